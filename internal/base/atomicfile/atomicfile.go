@@ -1,0 +1,93 @@
+// Package atomicfile replaces a file in one step, so that a reader, or a crash,
+// sees the old content or the new and never a part.
+package atomicfile
+
+import (
+	"bufio"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// TempSuffix ends the name of a file that is still being written.
+const TempSuffix = ".staffa-tmp"
+
+// WriteBytes replaces the file at path with data.
+func WriteBytes(path string, data []byte) error {
+	return Write(path, func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	})
+}
+
+// Write replaces the file at path with what fill writes, making its folder if
+// need be. If fill fails, the file stays as it was and its error is returned.
+// A link is followed, and a device or pipe is written in place.
+func Write(path string, fill func(io.Writer) error) error {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	old, err := os.Stat(path)
+	switch {
+	case err != nil:
+		old = nil
+	case old.IsDir():
+		return fmt.Errorf("%s is a folder; name a file", path)
+	case !old.Mode().IsRegular():
+		return writeInPlace(path, fill)
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return cannotWrite(path, err)
+	}
+	temp := filepath.Join(filepath.Dir(path), "."+rand.Text()[:12]+TempSuffix)
+	file, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return cannotWrite(path, err)
+	}
+	defer func() {
+		// Both fail harmlessly once the file is closed and renamed.
+		_ = file.Close()
+		_ = os.Remove(temp)
+	}()
+	if old != nil {
+		_ = file.Chmod(old.Mode().Perm()) // Some file systems have no modes.
+	}
+	if err := fillFile(path, file, fill); err != nil {
+		return err
+	}
+	if err := errors.Join(file.Sync(), file.Close()); err != nil {
+		return cannotWrite(path, err)
+	}
+	return cannotWrite(path, os.Rename(temp, path))
+}
+
+func writeInPlace(path string, fill func(io.Writer) error) error {
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		return cannotWrite(path, err)
+	}
+	return errors.Join(fillFile(path, file, fill), file.Close())
+}
+
+func fillFile(path string, file *os.File, fill func(io.Writer) error) error {
+	buffered := bufio.NewWriterSize(file, 1<<16)
+	if err := fill(buffered); err != nil {
+		return err
+	}
+	return cannotWrite(path, buffered.Flush())
+}
+
+// cannotWrite names the file that the user asked for, not the temporary one.
+func cannotWrite(path string, err error) error {
+	if err == nil {
+		return nil
+	}
+	if inner, ok := errors.AsType[*fs.PathError](err); ok {
+		err = inner.Err
+	}
+	return fmt.Errorf("cannot write %s: %w; choose another place or make room", path, err)
+}

@@ -1,0 +1,63 @@
+// Package testenv finds what some tests need beyond Go: the corpus, a browser,
+// a server. Where it is missing they skip, or fail under STAFFA_TEST_ALL=1.
+package testenv
+
+import (
+	"flag"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"testing"
+)
+
+// Missing ends a test that lacks something it needs.
+func Missing(t testing.TB, reason string) {
+	t.Helper()
+	if os.Getenv("STAFFA_TEST_ALL") == "1" {
+		t.Fatalf("STAFFA_TEST_ALL=1, but %s", reason)
+	}
+	t.Skip(reason)
+}
+
+// Root returns the folder of the checkout.
+func Root() string {
+	_, file, _, _ := runtime.Caller(0)
+	return filepath.Join(filepath.Dir(file), "..", "..", "..")
+}
+
+// Corpus returns the path of a file in the corpus of third-party levels, which
+// is at $STAFFA_CORPUS, or at shared/corpus beside the checkout.
+func Corpus(t testing.TB, name string) string {
+	t.Helper()
+	dir := os.Getenv("STAFFA_CORPUS")
+	if dir == "" {
+		dir = filepath.Join(Root(), "..", "shared", "corpus")
+	}
+	path := filepath.Join(dir, filepath.FromSlash(name))
+	if _, err := os.Stat(path); err != nil {
+		Missing(t, "the corpus has no "+name+"; set STAFFA_CORPUS to its folder")
+	}
+	return path
+}
+
+// Program returns the path of the first of these programs that is on PATH.
+func Program(t testing.TB, names ...string) string {
+	t.Helper()
+	for _, name := range names {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	Missing(t, names[0]+" is not on PATH")
+	return ""
+}
+
+// SeedProperties fixes rapid's seed, so that a run can be repeated. Call it
+// from TestMain or init; -rapid.seed on the command line still wins, and
+// -rapid.seed=0 draws a fresh one.
+func SeedProperties() {
+	if seed := flag.Lookup("rapid.seed"); seed != nil && seed.Value.String() == "0" {
+		_ = seed.Value.Set("1") // A number always parses.
+	}
+}

@@ -1,0 +1,40 @@
+package text
+
+import "testing"
+
+func TestDecodeReadsTextAsPeopleSaveIt(t *testing.T) {
+	for name, saved := range map[string]string{
+		"plain":           "é\nb",
+		"byte-order mark": "\xef\xbb\xbfé\nb",
+		"CRLF":            "é\r\nb",
+		"CR":              "é\rb",
+		"decomposed":      "e\u0301\nb",
+		"Windows-1252":    "\xe9\nb",
+		"UTF-16LE":        "\xff\xfe\xe9\x00\n\x00b\x00",
+		"UTF-16BE":        "\xfe\xff\x00\xe9\x00\n\x00b",
+		"UTF-16 unmarked": "\xe9\x00\n\x00b\x00",
+	} {
+		if got, err := Decode([]byte(saved)); err != nil || got != "é\nb" {
+			t.Errorf("%s: got %q, %v", name, got, err)
+		}
+	}
+	if _, err := Decode([]byte("glTF\x02\x00\x00\x00")); err == nil {
+		t.Error("binary data was taken for text")
+	}
+}
+
+func TestSuggest(t *testing.T) {
+	known := []string{"latency", "bandwidth"}
+	if got := Suggest("Latancy", known); got != `; did you mean "latency"?` {
+		t.Errorf("got %q", got)
+	}
+	if got := Suggest("colour", known); got != "" {
+		t.Errorf("got %q for a word near nothing", got)
+	}
+}
+
+func TestPrintable(t *testing.T) {
+	if got := Printable("é\x1b[2J\n"); got != `é\x1b[2J\n` {
+		t.Errorf("got %q", got)
+	}
+}

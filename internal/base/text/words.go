@@ -1,0 +1,62 @@
+package text
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// Suggest returns `; did you mean "x"?` for the known word nearest to a
+// misspelt one, or nothing if none is near.
+func Suggest(word string, known []string) string {
+	typed := []rune(strings.ToLower(word))
+	best, least := "", max(2, len(typed)/3)+1
+	for _, candidate := range known {
+		if len(typed) > len(candidate)+least {
+			continue
+		}
+		if d := editDistance(typed, []rune(strings.ToLower(candidate))); d < least {
+			best, least = candidate, d
+		}
+	}
+	if best == "" {
+		return ""
+	}
+	return "; did you mean " + strconv.Quote(best) + "?"
+}
+
+// editDistance is Levenshtein's.
+func editDistance(a, b []rune) int {
+	row := make([]int, len(b)+1)
+	for j := range row {
+		row[j] = j
+	}
+	for i := range a {
+		diagonal := row[0]
+		row[0] = i + 1
+		for j := range b {
+			if a[i] != b[j] {
+				diagonal++
+			}
+			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
+		}
+	}
+	return row[len(b)]
+}
+
+// Printable escapes control characters, so that a name cannot steer a terminal
+// or start a new line.
+func Printable(s string) string {
+	if !strings.ContainsFunc(s, unicode.IsControl) {
+		return s
+	}
+	var out strings.Builder
+	for _, r := range s {
+		if unicode.IsControl(r) {
+			out.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}
