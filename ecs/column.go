@@ -1,0 +1,44 @@
+package ecs
+
+import "reflect"
+
+func (m *Map[T]) number() int { return m.id }
+
+func (m *Map[T]) valueType() reflect.Type { return reflect.TypeFor[T]() }
+
+// rows returns the values in t from a row on, with no room to append.
+func (m *Map[T]) rows(t *table, first int) []T {
+	end := len(t.entities)
+	return m.columns[t.id][first:end:end]
+}
+
+func (m *Map[T]) resize(table uint32, capacity int) {
+	m.columns = padded(m.columns, int(table))
+	m.columns[table] = regrown(m.columns[table], capacity)[:capacity]
+}
+
+func (m *Map[T]) removeRow(table uint32, row, last int) {
+	var zero T
+	column := m.columns[table]
+	column[row] = column[last]
+	column[last] = zero
+}
+
+func (m *Map[T]) moveRow(table uint32, row, last int, toTable uint32, toRow int) {
+	m.columns[toTable][toRow] = m.columns[table][row]
+	m.removeRow(table, row, last)
+}
+
+func (m *Map[T]) fillGap(table uint32, g gap) {
+	column := m.columns[table]
+	copy(column[g.start:], column[g.tail:g.end])
+	clear(column[g.kept:g.end])
+}
+
+// padded extends s with zero values until it has an element at i.
+func padded[T any](s []T, i int) []T {
+	if i < len(s) {
+		return s
+	}
+	return append(s, make([]T, i+1-len(s))...)
+}
