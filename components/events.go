@@ -1,0 +1,104 @@
+package components
+
+import (
+	"github.com/staffa-sim/staffa/ecs"
+	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/hexa"
+)
+
+// Event is a consequence. Its Kind says which other fields are set. It is one
+// flat struct, so that a tick's events cost no allocation.
+type Event struct {
+	Kind      EventKind
+	Name      string // Of the pawn, actor, layer, ban, region or budget.
+	Entity    ecs.Entity
+	Position  geom.Vec3
+	Cell      CellID
+	Proxy     bool
+	Actor     int32 // Index into Level.Actors, or NoActor.
+	Batch     BatchID
+	Index     int32
+	From      int32
+	Value     float64
+	Instances []hexa.Instance
+	Err       error
+}
+
+// NoActor is Event.Actor for a spawned actor, and for terrain.
+const NoActor = -1
+
+// EventKind says what happened. More kinds may be added.
+type EventKind string
+
+// Cleared starts a restatement: forget everything, and the events after it
+// build the present again. It comes from Resync, Load and ReplaceWorld.
+const Cleared EventKind = "cleared"
+
+// Events about pawns set Name and Position.
+const (
+	PawnAdded   EventKind = "pawn_added" // Also Entity.
+	PawnRemoved EventKind = "pawn_removed"
+	PawnMoved   EventKind = "pawn_moved"
+	// PawnHeld asks a game that moves its own pawn to keep it still until PawnReleased.
+	PawnHeld     EventKind = "pawn_held"
+	PawnReleased EventKind = "pawn_released" // Value is the seconds held.
+	PawnArrived  EventKind = "pawn_arrived"  // A WalkTo ended.
+	// PawnLanded ends a Drop on Actor in Cell. Value is the margin: the seconds
+	// for which the floor had been solid, +Inf if it never streams, or -1 if it is not solid.
+	PawnLanded EventKind = "pawn_landed"
+	// PawnFellOut ends a Drop below the whole level.
+	PawnFellOut EventKind = "pawn_fell_out"
+	// FellThrough says that a pawn is on Actor in Cell, which is not solid. The
+	// simulated pawn stays on it, so that the run can go on.
+	FellThrough EventKind = "fell_through"
+)
+
+// Events about cells set Cell. Those about packages also set Proxy.
+const (
+	LoadRequested EventKind = "load_requested"
+	LoadFinished  EventKind = "load_finished"
+	LoadFailed    EventKind = "load_failed" // Also Err. It is tried again later.
+	LoadCancelled EventKind = "load_cancelled"
+	Unloaded      EventKind = "unloaded"
+	CellShown     EventKind = "cell_shown" // Visible and solid.
+	CellHidden    EventKind = "cell_hidden"
+	// ProxyShown comes again when the level changes. Index is the level, 0 the finest.
+	ProxyShown  EventKind = "proxy_shown"
+	ProxyHidden EventKind = "proxy_hidden"
+	// BudgetShort says that the number of cells that budgets demote is now Index. Cell is not set.
+	BudgetShort EventKind = "budget_short"
+)
+
+// Events about actors set Name, Actor, Entity and Position.
+const (
+	// ActorAppeared says that an actor has an entity. It is visible only while its cell is shown.
+	ActorAppeared    EventKind = "actor_appeared"
+	ActorStreamedOut EventKind = "actor_streamed_out"
+	// ActorDestroyed has a zero Entity if the actor was not loaded.
+	ActorDestroyed EventKind = "actor_destroyed"
+	// ActorChanged says that a live actor's transform or values changed.
+	ActorChanged EventKind = "actor_changed"
+)
+
+// RegionReset says that the region Name was reset, and that Index records matched.
+const RegionReset EventKind = "region_reset"
+
+// Events about hex layers. Applied in order, they mirror every batch.
+const (
+	BanAdded     EventKind = "ban_added"     // Name. It comes again if the ban is reshaped.
+	BanLifted    EventKind = "ban_lifted"    // Name.
+	PassStarted  EventKind = "pass_started"  // Name is the layer.
+	PassFinished EventKind = "pass_finished" // Name is the layer.
+	// BatchCreated adds the empty, opaque Batch, whose instances are relative to Position.
+	BatchCreated EventKind = "batch_created"
+	// BatchRemoved removes Batch with all its instances.
+	BatchRemoved EventKind = "batch_removed"
+	// InstancesAdded appends Instances to Batch, from Index on.
+	InstancesAdded EventKind = "instances_added"
+	// InstanceMoved overwrites the instance at Index of Batch with the one at From.
+	InstanceMoved EventKind = "instance_moved"
+	// InstancesRemoved cuts Batch down to its first Index instances.
+	InstancesRemoved EventKind = "instances_removed"
+	// BatchFaded sets the opacity of Batch to Value.
+	BatchFaded EventKind = "batch_faded"
+)

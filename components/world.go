@@ -1,0 +1,58 @@
+package components
+
+import (
+	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/hexa"
+)
+
+// MaxCoordinate is how far from the origin, in metres, anything may be.
+const MaxCoordinate = 1e7
+
+// Mode says what streaming out does to a cell.
+type Mode string
+
+// The modes.
+const (
+	// Packages frees a cell's actors and bytes.
+	Packages Mode = "packages"
+	// Visibility only hides a cell: everything stays loaded, and loads take no time.
+	Visibility Mode = "visibility"
+)
+
+// World is all that a kernel starts from. Kernels only read it, so many may
+// share one; a copy with other settings still shares the heavy parts.
+type World struct {
+	Seed      int64
+	TickRate  int
+	Mode      Mode
+	Streaming Streaming
+	Disk      Disk
+	Body      Body
+	Start     geom.Vec3 // Of the first pawn.
+
+	// Level is never nil; a world with no level has one with a grid and nothing in it.
+	Level *Level
+	// Floors is the whole level's solid geometry. A game that moves its own pawn leaves it nil.
+	Floors *Floors
+	// Terrain is a floor that never streams, or nil.
+	Terrain hexa.Ground
+	// Field is the hex layers, or nil.
+	Field *hexa.Field
+	// Classify gives the traits that the world's rules set for a spawned actor. It may be nil.
+	Classify func(name, class string) Traits
+}
+
+// Floors is the oracle for what a pawn touches, whether or not it is loaded.
+type Floors struct {
+	Scene  *geom.Scene
+	Owners []Owner // One for each of the scene's placements.
+}
+
+// Owner says whose geometry something is.
+type Owner struct {
+	Actor int32 // Index into Level.Actors.
+	Cell  int32 // Index into Level.Cells, or Persistent.
+}
+
+// Persistent stands in for the cell of something that never streams.
+const Persistent = -1
