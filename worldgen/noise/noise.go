@@ -13,14 +13,24 @@
 // when added; which NaN is not promised.
 package noise
 
+//go:generate go run -C _generate . -out ../kernels_amd64.s -stubs ../kernels_amd64.go -pkg noise
+
+import "github.com/staffa-sim/staffa/internal/base/simd"
+
 // Noise is the field of one seed. It is immutable, and safe for concurrent use.
 type Noise struct {
 	lattice lattice
+	kernel  kernel
 }
 
-// New returns the noise of a seed.
-func New(seed int64) *Noise {
-	return &Noise{lattice: newLattice(seed)}
+// New returns the noise of a seed. It builds tables, of 256 KiB with AVX2 and
+// 5 KiB otherwise, so keep the result.
+func New(seed int64) *Noise { return newAt(simd.Active(), seed) }
+
+func newAt(level simd.Level, seed int64) *Noise {
+	n := &Noise{lattice: newLattice(seed)}
+	n.kernel = newKernel(level, &n.lattice)
+	return n
 }
 
 // Octaves describes a sum of ever finer layers of noise. Octave i has frequency
@@ -66,6 +76,10 @@ func (n *Noise) SumBatch(o Octaves, xs, ys, out []float64) {
 	if len(xs) != len(out) || len(ys) != len(out) {
 		panic("noise: xs, ys and out must have the same length")
 	}
+	n.sumBatch(o, xs, ys, out)
+}
+
+func (n *Noise) sumPortable(o Octaves, xs, ys, out []float64) {
 	for i := range out {
 		out[i] = n.Sum(o, xs[i], ys[i])
 	}

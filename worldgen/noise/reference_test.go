@@ -6,6 +6,8 @@ import (
 	"os"
 	"strconv"
 	"testing"
+
+	"github.com/staffa-sim/staffa/internal/base/simd"
 )
 
 // reference holds the outputs of opensimplex-go, built with GOAMD64=v1, for one seed.
@@ -41,10 +43,17 @@ func readReferences(t *testing.T) map[int64]reference {
 func TestAtMatchesReference(t *testing.T) {
 	for seed, r := range readReferences(t) {
 		n := New(seed)
-		for i, want := range r.want {
-			if got := n.At(r.xs[i], r.ys[i]); math.Float64bits(got) != math.Float64bits(want) {
-				t.Errorf("seed %d at (%v, %v): got %v, want %v", seed, r.xs[i], r.ys[i], got, want)
-			}
-		}
+		requireBits(t, r.xs, r.ys, eachPoint(r.xs, r.ys, n.At), r.want)
 	}
+}
+
+func TestBatchMatchesReference(t *testing.T) {
+	references := readReferences(t)
+	atEachLevel(t, func(t *testing.T, level simd.Level) {
+		for seed, r := range references {
+			got := make([]float64, len(r.want))
+			newAt(level, seed).Batch(r.xs, r.ys, got)
+			requireBits(t, r.xs, r.ys, got, r.want)
+		}
+	})
 }

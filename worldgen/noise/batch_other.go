@@ -1,0 +1,12 @@
+//go:build !amd64 || noasm
+
+package noise
+
+import "github.com/staffa-sim/staffa/internal/base/simd"
+
+// kernel is empty: this build has no vector code to choose from.
+type kernel struct{}
+
+func newKernel(simd.Level, *lattice) kernel { return kernel{} }
+
+func (n *Noise) sumBatch(o Octaves, xs, ys, out []float64) { n.sumPortable(o, xs, ys, out) }
