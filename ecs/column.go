@@ -24,6 +24,15 @@ func (m *Map[T]) removeRow(table uint32, row, last int) {
 	column[last] = zero
 }
 
+// removeRows is removeRow for each of rows in turn.
+func (m *Map[T]) removeRows(table uint32, rows []uint32, last int) {
+	column := m.columns[table]
+	for i, row := range rows {
+		column[row] = column[last-i]
+	}
+	clear(column[last+1-len(rows) : last+1])
+}
+
 func (m *Map[T]) moveRow(table uint32, row, last int, toTable uint32, toRow int) {
 	m.columns[toTable][toRow] = m.columns[table][row]
 	m.removeRow(table, row, last)

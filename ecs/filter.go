@@ -87,6 +87,6 @@ func (s *selection) removeAll() {
 	for _, t := range s.tables() {
 		w.count -= len(t.entities)
 		w.index.releaseAll(t.entities)
-		t.removeRows(&w.index, 0, len(t.entities))
+		t.removeRun(&w.index, 0, len(t.entities))
 	}
 }

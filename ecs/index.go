@@ -10,13 +10,13 @@ const maxSlots = math.MaxInt32
 type slot struct {
 	generation uint32
 	table      uint32
-	row        uint32 // In a free slot, the next free slot.
+	row        uint32
 }
 
 // index gives out entities and finds their rows.
 type index struct {
 	slots []slot
-	free  uint32 // The first free slot, or 0.
+	free  freeSet
 }
 
 // newIndex sets slot 0 aside, with a generation that the zero Entity lacks.
@@ -36,35 +36,36 @@ func (x *index) find(e Entity) *slot {
 
 // issue returns a new entity for a row.
 func (x *index) issue(table, row uint32) Entity {
-	if x.free == 0 {
-		x.free = x.extend(1)
+	var at uint32
+	if x.free.empty() {
+		at = x.extend(1)
+	} else {
+		at = x.free.take()
 	}
-	at := x.free
-	s := &x.slots[at]
-	x.free = s.row
-	*s = slot{s.generation + 1, table, row}
-	return Entity{at, s.generation}
+	return x.slots[at].occupy(at, table, row)
 }
 
 // issueAll fills entities with new ones, for consecutive rows.
 func (x *index) issueAll(entities []Entity, table, row uint32) {
-	slots, free, done := x.slots, x.free, 0
-	for ; done < len(entities) && free != 0; done++ {
-		s := &slots[free]
-		e := Entity{free, s.generation + 1}
-		free = s.row
-		*s = slot{e.generation, table, row + uint32(done)}
-		entities[done] = e
+	for len(entities) > 0 {
+		first, n := uint32(0), len(entities)
+		if x.free.empty() {
+			first = x.extend(n)
+		} else {
+			first, n = x.free.takeRun(n)
+		}
+		run, slots := entities[:n], x.slots[first:][:n]
+		for i := range run {
+			run[i] = slots[i].occupy(first+uint32(i), table, row+uint32(i))
+		}
+		entities, row = entities[n:], row+uint32(n)
 	}
-	x.free = free
+}
 
-	entities, row = entities[done:], row+uint32(done)
-	first := x.extend(len(entities))
-	slots = x.slots[first:][:len(entities)]
-	for i := range entities {
-		slots[i] = slot{1, table, row + uint32(i)}
-		entities[i] = Entity{first + uint32(i), 1}
-	}
+func (s *slot) occupy(at, table, row uint32) Entity {
+	generation := s.generation + 1
+	*s = slot{generation, table, row}
+	return Entity{at, generation}
 }
 
 // extend appends n zeroed slots and returns the first.
@@ -78,51 +79,68 @@ func (x *index) extend(n int) uint32 {
 func (x *index) reserve(total int) {
 	if total > cap(x.slots) {
 		x.slots = regrown(x.slots, nextCapacity(cap(x.slots), total))
+		x.free.reserve(cap(x.slots))
 	}
 }
 
-// release ends an entity that is alive.
-func (x *index) release(e Entity) {
-	x.free = x.slots[e.index].release(e, x.free)
+// release ends e, whose slot this is. The slot still tells its table and row.
+func (x *index) release(s *slot, e Entity) {
+	s.generation++
+	x.free.add(e.index/wordBits, freeBit(e))
 }
 
-// releaseAll ends entities that are alive and distinct.
-func (x *index) releaseAll(entities []Entity) {
-	slots, free := x.slots, x.free
-	for _, e := range entities {
-		free = slots[e.index].release(e, free)
-	}
-	x.free = free
-}
-
-// release puts the slot of e before a free list and returns the list's new head.
-// A slot that has used up its generations is retired, or old handles would revive.
-func (s *slot) release(e Entity, free uint32) uint32 {
-	s.generation, s.row = e.generation+1, free
+// freeBit returns the bit that frees the slot of e. It returns none if the slot
+// has used up its generations, since old handles would come back to life.
+func freeBit(e Entity) uint64 {
 	if e.generation == math.MaxUint32 {
-		return free
+		return 0
 	}
-	return e.index
+	return 1 << (e.index % wordBits)
 }
 
-// expire makes entities dead but leaves them their rows, until releaseAll.
-// If one is dead or repeated, it panics with all of them as they were.
-func (x *index) expire(entities []Entity) {
-	slots := x.slots
-	for i, e := range entities {
-		if uint(e.index) >= uint(len(slots)) || slots[e.index].generation != e.generation {
-			x.refuse(entities[:i], e)
+// releaseAll is release for many entities. If one is dead or repeated, it panics
+// with all of them as they were.
+func (x *index) releaseAll(entities []Entity) {
+	occupied := len(x.free.occupied)
+	for done := 0; done < len(entities); {
+		n, mask := x.endNeighbours(entities[done:])
+		if n == 0 {
+			x.revive(entities[:done], occupied)
+			x.find(entities[done])
+			panic(misuse("%v is in the batch twice; list each entity once", entities[done]))
 		}
-		slots[e.index].generation = e.generation + 1
+		x.free.add(entities[done].index/wordBits, mask)
+		done += n
 	}
 }
 
-func (x *index) refuse(expired []Entity, culprit Entity) {
-	for _, e := range expired {
-		x.slots[e.index].generation = e.generation
+// endNeighbours ends the leading entities that are alive and share a word of
+// the free set. It returns their number and their bits.
+func (x *index) endNeighbours(entities []Entity) (n int, mask uint64) {
+	first := entities[0].index &^ (wordBits - 1)
+	if uint(first) >= uint(len(x.slots)) {
+		return 0, 0
 	}
-	x.find(culprit)
-	panic(misuse("%v is in the batch twice; list each entity once", culprit))
+	slots := x.slots[first:]
+	slots = slots[:min(wordBits, len(slots))]
+	for i, e := range entities {
+		at := uint(e.index - first)
+		if at >= uint(len(slots)) || slots[at].generation != e.generation {
+			return i, mask
+		}
+		slots[at].generation = e.generation + 1
+		mask |= freeBit(e)
+	}
+	return len(entities), mask
+}
+
+// revive undoes a release, before which the free set had this many words in use.
+func (x *index) revive(entities []Entity, occupied int) {
+	for _, e := range entities {
+		x.slots[e.index].generation = e.generation
+		x.free.words[e.index/wordBits] &^= freeBit(e)
+	}
+	x.free.occupied = x.free.occupied[:occupied]
 }
 
 // renumber records that entities now lie in consecutive rows.

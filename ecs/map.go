@@ -67,7 +67,10 @@ func (m *Map[T]) Get(e Entity) *T {
 }
 
 // Has reports whether e has the component. It panics if e is dead.
-func (m *Map[T]) Has(e Entity) bool { return m.Get(e) != nil }
+func (m *Map[T]) Has(e Entity) bool {
+	table := m.world.index.find(e).table
+	return int(table) < len(m.columns) && len(m.columns[table]) > 0
+}
 
 // Add gives e the component, which it must not have yet.
 func (m *Map[T]) Add(e Entity, value T) {

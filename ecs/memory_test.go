@@ -85,7 +85,8 @@ func TestRemovalLetsGoOfPointers(t *testing.T) {
 }
 
 func TestLargeTableHasLittleOverhead(t *testing.T) {
-	const bytesEach, slack = 20, 1.25
+	// A slot, a row of the entity column, and a 64th of a word and its number.
+	const bytesEach, slack = 12 + 8 + 12.0/64, 1.25
 	m := newMachine()
 	for range 400 {
 		m.tags.NewBatch(500)

@@ -141,7 +141,7 @@ func (m *machine) createBatch(t *rapid.T) {
 		labels   []label
 		tags     []tag
 	)
-	size := rapid.IntRange(0, 30).Draw(t, "size")
+	size := rapid.IntRange(0, 150).Draw(t, "size")
 	switch rapid.IntRange(0, 2).Draw(t, "shape") {
 	case 0:
 		entities, numbers = m.numbers.NewBatch(size)

@@ -29,7 +29,7 @@ func (w *World) Stats() Stats {
 	stats := Stats{
 		Entities:  w.count,
 		Resources: len(w.resources),
-		Bytes:     cap(w.index.slots) * int(reflect.TypeFor[slot]().Size()),
+		Bytes:     bytesOf(w.index.slots) + bytesOf(w.index.free.words) + bytesOf(w.index.free.occupied),
 	}
 	for _, t := range w.tables {
 		if table := t.stats(); table.Capacity > 0 {
@@ -51,3 +51,5 @@ func (t *table) stats() TableStats {
 	stats.Bytes = stats.Capacity * int(rowBytes)
 	return stats
 }
+
+func bytesOf[T any](s []T) int { return cap(s) * int(reflect.TypeFor[T]().Size()) }

@@ -12,6 +12,7 @@ type component interface {
 	valueType() reflect.Type
 	resize(table uint32, capacity int)
 	removeRow(table uint32, row, last int)
+	removeRows(table uint32, rows []uint32, last int)
 	moveRow(table uint32, row, last int, toTable uint32, toRow int)
 	fillGap(table uint32, g gap)
 }
@@ -63,8 +64,8 @@ func (t *table) dropEntity(x *index, row int) (last int) {
 // there, and the table shrinks from end rows to kept.
 type gap struct{ start, tail, kept, end int }
 
-// removeRows removes n consecutive rows, whose entities are already released.
-func (t *table) removeRows(x *index, start, n int) {
+// removeRun removes n consecutive rows, whose entities are already released.
+func (t *table) removeRun(x *index, start, n int) {
 	end := len(t.entities)
 	g := gap{start: start, tail: max(start+n, end-n), kept: end - n, end: end}
 	moved := t.entities[g.tail:]

@@ -15,6 +15,7 @@ type World struct {
 	tableByKey map[string]*table
 	components map[reflect.Type]component
 	resources  map[reflect.Type]any
+	scattered  [scatteredRows]uint32 // Scratch for removeScattered.
 }
 
 // NewWorld returns an empty world.
@@ -39,47 +40,6 @@ func (w *World) Len() int { return w.count }
 func (w *World) New() Entity {
 	e, _ := w.create(w.tables[0])
 	return e
-}
-
-// Remove removes an entity and its components.
-func (w *World) Remove(e Entity) {
-	w.checkNoLoop()
-	s := w.index.find(e)
-	t, row := w.tables[s.table], int(s.row)
-	last := t.dropEntity(&w.index, row)
-	w.index.release(e)
-	w.count--
-	for _, c := range t.components {
-		c.removeRow(t.id, row, last)
-	}
-}
-
-// RemoveBatch removes entities, which must be alive and distinct. They may have
-// any components and come in any order, but it is fastest in the order of a
-// NewBatch or a query. The slice may be a view from either, if still valid.
-func (w *World) RemoveBatch(entities []Entity) {
-	w.checkNoLoop()
-	w.index.expire(entities)
-	w.count -= len(entities)
-	// A view is a single run, so it is read in full before any row moves.
-	for len(entities) > 0 {
-		s := w.index.slots[entities[0].index]
-		t := w.tables[s.table]
-		run := commonPrefix(entities, t.entities[s.row:])
-		w.index.releaseAll(entities[:run])
-		t.removeRows(&w.index, int(s.row), run)
-		entities = entities[run:]
-	}
-}
-
-func commonPrefix(a, b []Entity) int {
-	n := min(len(a), len(b))
-	for i := range n {
-		if a[i] != b[i] {
-			return i
-		}
-	}
-	return n
 }
 
 func (w *World) checkNoLoop() {
