@@ -1,6 +1,9 @@
 package ecs
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // maxSlots keeps every index and row within an int on 32-bit platforms.
 const maxSlots = math.MaxInt32
@@ -48,7 +51,8 @@ func (x *index) issue(table, row uint32) Entity {
 // issueAll fills entities with new ones, for consecutive rows.
 func (x *index) issueAll(entities []Entity, table, row uint32) {
 	for len(entities) > 0 {
-		first, n := uint32(0), len(entities)
+		var first uint32
+		n := len(entities)
 		if x.free.empty() {
 			first = x.extend(n)
 		} else {
@@ -112,6 +116,8 @@ func (x *index) releaseAll(entities []Entity) {
 		x.free.add(entities[done].index/wordBits, mask)
 		done += n
 	}
+	// Reuse then walks the slots in the same direction, which the prefetcher follows.
+	slices.Reverse(x.free.occupied[occupied:])
 }
 
 // endNeighbours ends the leading entities that are alive and share a word of

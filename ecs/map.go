@@ -8,11 +8,12 @@ import (
 // Map creates entities with a component of type T, and reaches that component
 // on any entity.
 type Map[T any] struct {
-	world   *World
-	columns [][]T    // By table id; empty where the table lacks T.
-	toggled []*table // By table id: the table that differs from it only in T.
-	alone   *table   // The table of T and nothing else, once it is needed.
-	id      int
+	world    *World
+	columns  [][]T    // By table id; empty where the table lacks T.
+	toggled  []*table // By table id: the table that differs from it only in T.
+	alone    *table   // The table of T and nothing else, once it is needed.
+	id       int
+	pointers bool // Whether a spare row could keep memory alive.
 }
 
 // NewMap returns the world's map of T.
@@ -20,7 +21,7 @@ func NewMap[T any](w *World) *Map[T] {
 	key := reflect.TypeFor[T]()
 	m, known := w.components[key].(*Map[T])
 	if !known {
-		m = &Map[T]{world: w, id: len(w.components)}
+		m = &Map[T]{world: w, id: len(w.components), pointers: holdsPointers(key)}
 		w.components[key] = m
 	}
 	return m
@@ -39,7 +40,7 @@ func (m *Map[T]) New(value T) Entity {
 func (m *Map[T]) NewBatch(n int) ([]Entity, []T) {
 	t := m.table()
 	entities, first := m.world.createBatch(t, n)
-	return entities, m.rows(t, first)
+	return entities, m.zeroed(t, first)
 }
 
 // Reserve makes room for n more entities from [Map.New] or [Map.NewBatch], to

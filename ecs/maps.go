@@ -52,7 +52,7 @@ func (m *Map2[A, B]) New(a A, b B) Entity {
 func (m *Map2[A, B]) NewBatch(n int) ([]Entity, []A, []B) {
 	t := m.table()
 	entities, first := m.world.createBatch(t, n)
-	return entities, m.a.rows(t, first), m.b.rows(t, first)
+	return entities, m.a.zeroed(t, first), m.b.zeroed(t, first)
 }
 
 // Get is [Map.Get] for two components.
@@ -86,7 +86,7 @@ func (m *Map3[A, B, C]) New(a A, b B, c C) Entity {
 func (m *Map3[A, B, C]) NewBatch(n int) ([]Entity, []A, []B, []C) {
 	t := m.table()
 	entities, first := m.world.createBatch(t, n)
-	return entities, m.a.rows(t, first), m.b.rows(t, first), m.c.rows(t, first)
+	return entities, m.a.zeroed(t, first), m.b.zeroed(t, first), m.c.zeroed(t, first)
 }
 
 // Get is [Map.Get] for three components.

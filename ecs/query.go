@@ -21,7 +21,7 @@ func NewQuery[T any](w *World, filters ...Filter) *Query[T] {
 func (q *Query[T]) Columns() iter.Seq2[[]Entity, []T] {
 	return func(yield func([]Entity, []T) bool) {
 		for _, t := range q.begin() {
-			if len(t.entities) > 0 && !yield(t.view(), q.values.rows(t, 0)) {
+			if len(t.entities) > 0 && !yield(t.view(), q.values.rows(t)) {
 				break
 			}
 		}
@@ -59,7 +59,7 @@ func NewQuery2[A, B any](w *World, filters ...Filter) *Query2[A, B] {
 func (q *Query2[A, B]) Columns() iter.Seq2[[]A, []B] {
 	return func(yield func([]A, []B) bool) {
 		for _, t := range q.begin() {
-			if len(t.entities) > 0 && !yield(q.a.rows(t, 0), q.b.rows(t, 0)) {
+			if len(t.entities) > 0 && !yield(q.a.rows(t), q.b.rows(t)) {
 				break
 			}
 		}
@@ -71,7 +71,7 @@ func (q *Query2[A, B]) Columns() iter.Seq2[[]A, []B] {
 func (q *Query2[A, B]) Tables() iter.Seq[Table2[A, B]] {
 	return func(yield func(Table2[A, B]) bool) {
 		for _, t := range q.begin() {
-			if len(t.entities) > 0 && !yield(Table2[A, B]{t.view(), q.a.rows(t, 0), q.b.rows(t, 0)}) {
+			if len(t.entities) > 0 && !yield(Table2[A, B]{t.view(), q.a.rows(t), q.b.rows(t)}) {
 				break
 			}
 		}
@@ -112,7 +112,7 @@ func NewQuery3[A, B, C any](w *World, filters ...Filter) *Query3[A, B, C] {
 func (q *Query3[A, B, C]) Tables() iter.Seq[Table3[A, B, C]] {
 	return func(yield func(Table3[A, B, C]) bool) {
 		for _, t := range q.begin() {
-			if len(t.entities) > 0 && !yield(Table3[A, B, C]{t.view(), q.a.rows(t, 0), q.b.rows(t, 0), q.c.rows(t, 0)}) {
+			if len(t.entities) > 0 && !yield(Table3[A, B, C]{t.view(), q.a.rows(t), q.b.rows(t), q.c.rows(t)}) {
 				break
 			}
 		}

@@ -18,7 +18,7 @@ type component interface {
 }
 
 // table holds the entities that have one set of components. Every column is
-// cap(entities) long, and zero past len(entities), so a new row costs it nothing.
+// cap(entities) long. Its spare rows may hold old numbers, but never a pointer.
 type table struct {
 	id         uint32
 	components []component // Ordered by number.

@@ -54,7 +54,7 @@ func (w *World) checkRoom(n int) {
 	}
 }
 
-// create appends a zeroed row to t.
+// create appends a row to t, whose components the caller sets.
 func (w *World) create(t *table) (e Entity, row int) {
 	w.checkNoLoop()
 	row = t.extend(1)
@@ -64,7 +64,7 @@ func (w *World) create(t *table) (e Entity, row int) {
 	return e, row
 }
 
-// createBatch appends n zeroed rows to t.
+// createBatch appends n rows to t, whose components the caller sets.
 func (w *World) createBatch(t *table, n int) (entities []Entity, first int) {
 	w.checkNoLoop()
 	w.checkRoom(n)
