@@ -64,6 +64,12 @@ func TestRemovalLetsGoOfPointers(t *testing.T) {
 		"RemoveBatch":  func(m *machine, _ holder, e ecs.Entity) { m.world.RemoveBatch([]ecs.Entity{e}) },
 		"Map.Remove":   func(_ *machine, h holder, e ecs.Entity) { h.Remove(e) },
 		"RemoveAll":    func(m *machine, _ holder, _ ecs.Entity) { ecs.NewQuery[*payload](m.world).RemoveAll() },
+		"RemoveBatch out of order": func(m *machine, h holder, e ecs.Entity) {
+			neighbour := m.numbers.New(2)
+			m.tags.Add(neighbour, tag{})
+			h.Add(neighbour, nil)
+			m.world.RemoveBatch([]ecs.Entity{neighbour, e})
+		},
 	} {
 		m := newMachine()
 		payloads, e, value := ecs.NewMap[*payload](m.world), m.numbers.New(1), &payload{7}
