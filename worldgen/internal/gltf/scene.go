@@ -29,11 +29,9 @@ type Scene struct {
 // Warning is a flaw that leaves the geometry alone.
 type Warning struct{ Kind, Message string }
 
-// The kinds of Warning.
-const (
-	MissingTexture   = "missing-texture"
-	UnknownExtension = "unknown-extension"
-)
+// MissingTexture is the kind of Warning for an image that is absent or damaged.
+// Materials go without it.
+const MissingTexture = "missing-texture"
 
 // Node is one node of a scene.
 type Node struct {

@@ -1,0 +1,220 @@
+package gltf
+
+import (
+	"encoding/json"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/staffa-sim/staffa/geom"
+)
+
+// none stands for an index that the file leaves out.
+const none = -1
+
+const (
+	lightsExtension     = "KHR_lights_punctual"
+	instancingExtension = "EXT_mesh_gpu_instancing"
+	dracoExtension      = "KHR_draco_mesh_compression"
+)
+
+// file is the parts of a glTF's JSON that we use.
+type file struct {
+	version, copyright string
+	required, unread   []string
+	scene              int
+	scenes             [][]int
+	nodes              []node
+	animated           []int // Nodes that an animation moves.
+	meshes             []mesh
+	accessors          []accessor
+	views              []view
+	buffers            []buffer
+	textures           []texture
+	images             []picture
+
+	materials, samplers, lights []json.RawMessage
+}
+
+type node struct {
+	name        string
+	local       geom.Affine
+	children    []int
+	mesh, light int
+	skinned     bool
+	instancing  *instancing
+	extras      json.RawMessage
+}
+
+type instancing struct{ translation, rotation, scale, other int }
+
+func readWhole(into *int, s *scanner)           { *into = s.whole() }
+func readString(into *string, s *scanner)       { *into = string(s.text()) }
+func readRaw(into *json.RawMessage, s *scanner) { *into = s.raw() }
+
+func parse(data []byte) (*file, error) {
+	s, f := &scanner{data: data}, &file{scene: none}
+	s.object(func(key []byte) { f.readField(s, string(key)) })
+	if s.peek(); s.at < len(data) {
+		s.expected("the end of the JSON")
+	}
+	return f, s.err()
+}
+
+func (f *file) readField(s *scanner, key string) {
+	switch key {
+	case "asset":
+		f.readAsset(s)
+	case "extensionsRequired":
+		f.required = list(s, readString)
+	case "scene":
+		f.scene = s.whole()
+	case "scenes":
+		f.scenes = list(s, func(roots *[]int, s *scanner) {
+			s.field("nodes", func() { *roots = list(s, readWhole) })
+		})
+	case "nodes":
+		f.nodes = list(s, (*node).read)
+	case "meshes":
+		f.meshes = list(s, (*mesh).read)
+	case "accessors":
+		f.accessors = list(s, (*accessor).read)
+	case "bufferViews":
+		f.views = list(s, (*view).read)
+	case "buffers":
+		f.buffers = list(s, (*buffer).read)
+	case "materials":
+		f.materials = list(s, readRaw)
+	case "textures":
+		f.textures = list(s, (*texture).read)
+	case "images":
+		f.images = list(s, (*picture).read)
+	case "samplers":
+		f.samplers = list(s, readRaw)
+	case "animations":
+		s.array(func(int) {
+			f.leave(key)
+			s.field("channels", func() { s.array(func(int) { s.field("target", func() { f.readTarget(s) }) }) })
+		})
+	case "skins", "cameras":
+		s.array(func(int) { f.leave(key); s.skip() })
+	case "extensions":
+		s.field(lightsExtension, func() { s.field("lights", func() { f.lights = list(s, readRaw) }) })
+	}
+}
+
+// leave notes a kind of content that a Scene does not carry.
+func (f *file) leave(kind string) {
+	if !slices.Contains(f.unread, kind) {
+		f.unread = append(f.unread, kind)
+	}
+}
+
+func (f *file) readAsset(s *scanner) {
+	s.object(func(key []byte) {
+		switch string(key) {
+		case "version":
+			f.version = strings.Trim(string(s.raw()), `"`)
+		case "copyright":
+			readString(&f.copyright, s)
+		}
+	})
+}
+
+// readTarget notes the node that an animation channel moves, if it moves one.
+func (f *file) readTarget(s *scanner) {
+	target, path := none, ""
+	s.object(func(key []byte) {
+		switch string(key) {
+		case "node":
+			target = s.whole()
+		case "path":
+			if name := string(s.text()); name != "pointer" {
+				path = name
+			}
+		case "extensions":
+			s.field("KHR_animation_pointer", func() {
+				s.field("pointer", func() {
+					number, property, _ := strings.Cut(strings.TrimPrefix(string(s.text()), "/nodes/"), "/")
+					if index, err := strconv.Atoi(number); err == nil {
+						target, path = index, property
+					}
+				})
+			})
+		}
+	})
+	if target != none && (path == "translation" || path == "rotation" || path == "scale") {
+		f.animated = append(f.animated, target)
+	}
+}
+
+func (n *node) read(s *scanner) {
+	n.mesh, n.light = none, none
+	var matrix [16]float64
+	hasMatrix := false
+	translation, rotation, scale := [4]float64{}, [4]float64{3: 1}, [4]float64{1, 1, 1}
+	s.object(func(key []byte) {
+		switch string(key) {
+		case "name":
+			readString(&n.name, s)
+		case "mesh":
+			n.mesh = s.whole()
+		case "translation":
+			s.numbers(translation[:3])
+		case "rotation":
+			s.numbers(rotation[:])
+		case "scale":
+			s.numbers(scale[:3])
+		case "matrix":
+			s.numbers(matrix[:])
+			hasMatrix = true
+		case "children":
+			n.children = list(s, readWhole)
+		case "skin":
+			n.skinned = true
+		case "extras":
+			n.extras = s.raw()
+		case "extensions":
+			n.readExtensions(s)
+		}
+	})
+	// Some exporters write an identity matrix beside the real translation.
+	if hasMatrix && matrix != [16]float64{0: 1, 5: 1, 10: 1, 15: 1} {
+		n.local = geom.Affine{X: vec(matrix[0:]), Y: vec(matrix[4:]), Z: vec(matrix[8:]), Origin: vec(matrix[12:])}
+	} else {
+		n.local = compose(translation, rotation, scale)
+	}
+}
+
+func (n *node) readExtensions(s *scanner) {
+	s.object(func(key []byte) {
+		switch string(key) {
+		case lightsExtension:
+			s.field("light", func() { n.light = s.whole() })
+		case instancingExtension:
+			s.field("attributes", func() { n.instancing = readInstancing(s) })
+		}
+	})
+}
+
+// readInstancing returns nil if there are no attributes.
+func readInstancing(s *scanner) *instancing {
+	empty := instancing{none, none, none, none}
+	in := empty
+	s.object(func(key []byte) {
+		switch string(key) {
+		case "TRANSLATION":
+			in.translation = s.whole()
+		case "ROTATION":
+			in.rotation = s.whole()
+		case "SCALE":
+			in.scale = s.whole()
+		default:
+			in.other = s.whole()
+		}
+	})
+	if in == empty {
+		return nil
+	}
+	return &in
+}
