@@ -1,0 +1,42 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/internal/base/text"
+)
+
+const shownPerKind = 3
+
+// Warn prints warnings to standard error, grouped by kind, a few of each.
+func (a *App) Warn(warnings []components.Warning) { WriteWarnings(a.Stderr, warnings, shownPerKind) }
+
+// WriteWarnings prints warnings grouped by kind, at most limit of each.
+func WriteWarnings(w io.Writer, warnings []components.Warning, limit int) {
+	byKind := map[string][]components.Warning{}
+	for _, warning := range warnings {
+		byKind[warning.Kind] = append(byKind[warning.Kind], warning)
+	}
+	for _, kind := range slices.Sorted(maps.Keys(byKind)) {
+		group := byKind[kind]
+		fmt.Fprintf(w, "warning: %s (%d)\n", text.Printable(kind), len(group))
+		for _, warning := range group[:min(limit, len(group))] {
+			fmt.Fprintf(w, "  %s\n", text.Printable(withActor(warning)))
+		}
+		if hidden := len(group) - limit; hidden > 0 {
+			fmt.Fprintf(w, "  and %d more; staffa analyze --json lists them all\n", hidden)
+		}
+	}
+}
+
+func withActor(warning components.Warning) string {
+	if warning.Actor == "" || strings.HasPrefix(strings.TrimPrefix(warning.Message, `"`), warning.Actor) {
+		return warning.Message
+	}
+	return warning.Actor + ": " + warning.Message
+}
