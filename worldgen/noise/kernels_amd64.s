@@ -113,10 +113,10 @@ locate:
 	VMOVUPD  Y4, 288(DX)
 	VADDPD   wrapBias<>+0(SB), Y11, Y3
 	VADDPD   wrapBias<>+0(SB), Y12, Y4
-	VADDPD   wrapBias<>+0(SB), Y13, Y5
-	VADDPD   wrapBias<>+0(SB), Y14, Y6
 	VPSLLQ   $0x08, Y3, Y3
 	VPSLLQ   $0x08, Y4, Y4
+	VADDPD   wrapBias<>+0(SB), Y13, Y5
+	VADDPD   wrapBias<>+0(SB), Y14, Y6
 	VANDPD   lowByte<>+0(SB), Y5, Y5
 	VANDPD   lowByte<>+0(SB), Y6, Y6
 	VORPD    Y5, Y3, Y3
@@ -210,221 +210,223 @@ choose:
 	// Add up the vertices (1, 0), (0, 1), the corner and the outer one.
 	VBROADCASTSD 9288(SP), Y0
 	VMOVUPD      two<>+0(SB), Y1
+	VMOVUPD      gradientX<>+0(SB), Y2
+	VMOVUPD      gradientY<>+0(SB), Y3
 	MOVQ         AX, DX
 
 shade:
-	VMOVUPD      192(DX), Y2
-	VMOVUPD      224(DX), Y3
-	VSUBPD       one<>+0(SB), Y2, Y2
-	VSUBPD       one<>+0(SB), Y3, Y3
-	VSUBPD       squish<>+0(SB), Y2, Y2
-	VSUBPD       squish<>+0(SB), Y3, Y3
-	VMOVUPD      256(DX), Y4
-	VMOVUPD      288(DX), Y5
-	VSUBPD       squish<>+0(SB), Y4, Y4
-	VSUBPD       squish<>+0(SB), Y5, Y5
-	VMULPD       Y2, Y2, Y6
-	VMULPD       Y3, Y3, Y7
-	VSUBPD       Y6, Y1, Y6
-	VSUBPD       Y7, Y1, Y7
-	VMULPD       Y4, Y4, Y8
-	VMULPD       Y5, Y5, Y9
-	VSUBPD       Y8, Y6, Y6
-	VSUBPD       Y9, Y7, Y7
-	VMAXPD       zero<>+0(SB), Y6, Y6
-	VMAXPD       zero<>+0(SB), Y7, Y7
-	VMOVUPD      448(DX), Y8
-	VMOVUPD      480(DX), Y9
-	VPSRLD       $0x18, Y8, Y8
-	VPSRLD       $0x18, Y9, Y9
-	VPERMD       gradientX<>+0(SB), Y8, Y10
-	VPERMD       gradientX<>+0(SB), Y9, Y11
-	VPSRLD       $0x01, Y8, Y8
-	VPSRLD       $0x01, Y9, Y9
-	VPERMD       gradientY<>+0(SB), Y8, Y8
-	VPERMD       gradientY<>+0(SB), Y9, Y9
-	VMULPD       Y10, Y2, Y2
-	VMULPD       Y11, Y3, Y3
-	VMULPD       Y8, Y4, Y4
-	VMULPD       Y9, Y5, Y5
-	VADDPD       Y4, Y2, Y2
-	VADDPD       Y5, Y3, Y3
-	VMULPD       Y6, Y6, Y4
-	VMULPD       Y7, Y7, Y5
-	VMULPD       Y4, Y4, Y4
-	VMULPD       Y5, Y5, Y5
-	VMULPD       Y2, Y4, Y2
-	VMULPD       Y3, Y5, Y3
-	VADDPD       zero<>+0(SB), Y2, Y2
-	VADDPD       zero<>+0(SB), Y3, Y3
-	VMOVUPD      256(DX), Y4
-	VMOVUPD      288(DX), Y5
+	VMOVUPD      192(DX), Y4
+	VMOVUPD      224(DX), Y5
 	VSUBPD       one<>+0(SB), Y4, Y4
 	VSUBPD       one<>+0(SB), Y5, Y5
-	VMOVUPD      192(DX), Y6
-	VMOVUPD      224(DX), Y7
-	VSUBPD       squish<>+0(SB), Y6, Y6
-	VSUBPD       squish<>+0(SB), Y7, Y7
 	VSUBPD       squish<>+0(SB), Y4, Y4
 	VSUBPD       squish<>+0(SB), Y5, Y5
-	VMULPD       Y6, Y6, Y8
-	VMULPD       Y7, Y7, Y9
+	VMOVUPD      256(DX), Y6
+	VMOVUPD      288(DX), Y7
+	VSUBPD       squish<>+0(SB), Y6, Y6
+	VSUBPD       squish<>+0(SB), Y7, Y7
+	VMULPD       Y4, Y4, Y8
+	VMULPD       Y5, Y5, Y9
 	VSUBPD       Y8, Y1, Y8
 	VSUBPD       Y9, Y1, Y9
-	VMULPD       Y4, Y4, Y10
-	VMULPD       Y5, Y5, Y11
+	VMULPD       Y6, Y6, Y10
+	VMULPD       Y7, Y7, Y11
 	VSUBPD       Y10, Y8, Y8
 	VSUBPD       Y11, Y9, Y9
 	VMAXPD       zero<>+0(SB), Y8, Y8
 	VMAXPD       zero<>+0(SB), Y9, Y9
 	VMOVUPD      448(DX), Y10
 	VMOVUPD      480(DX), Y11
-	VPSRLD       $0x1c, Y10, Y10
-	VPSRLD       $0x1c, Y11, Y11
-	VPERMD       gradientX<>+0(SB), Y10, Y12
-	VPERMD       gradientX<>+0(SB), Y11, Y13
+	VPSRLD       $0x18, Y10, Y10
+	VPSRLD       $0x18, Y11, Y11
+	VPERMD       Y2, Y10, Y12
+	VPERMD       Y2, Y11, Y13
 	VPSRLD       $0x01, Y10, Y10
 	VPSRLD       $0x01, Y11, Y11
-	VPERMD       gradientY<>+0(SB), Y10, Y10
-	VPERMD       gradientY<>+0(SB), Y11, Y11
-	VMULPD       Y12, Y6, Y6
-	VMULPD       Y13, Y7, Y7
-	VMULPD       Y10, Y4, Y4
-	VMULPD       Y11, Y5, Y5
-	VADDPD       Y4, Y6, Y4
-	VADDPD       Y5, Y7, Y5
+	VPERMD       Y3, Y10, Y10
+	VPERMD       Y3, Y11, Y11
+	VMULPD       Y12, Y4, Y4
+	VMULPD       Y13, Y5, Y5
+	VMULPD       Y10, Y6, Y6
+	VMULPD       Y11, Y7, Y7
+	VADDPD       Y6, Y4, Y4
+	VADDPD       Y7, Y5, Y5
 	VMULPD       Y8, Y8, Y6
 	VMULPD       Y9, Y9, Y7
 	VMULPD       Y6, Y6, Y6
 	VMULPD       Y7, Y7, Y7
 	VMULPD       Y4, Y6, Y4
 	VMULPD       Y5, Y7, Y5
-	VADDPD       Y2, Y4, Y2
-	VADDPD       Y3, Y5, Y3
-	VMOVUPD      384(DX), Y4
-	VMOVUPD      416(DX), Y5
-	VANDPD       one<>+0(SB), Y4, Y6
-	VANDPD       one<>+0(SB), Y5, Y7
+	VADDPD       zero<>+0(SB), Y4, Y4
+	VADDPD       zero<>+0(SB), Y5, Y5
+	VMOVUPD      256(DX), Y6
+	VMOVUPD      288(DX), Y7
+	VSUBPD       one<>+0(SB), Y6, Y6
+	VSUBPD       one<>+0(SB), Y7, Y7
 	VMOVUPD      192(DX), Y8
 	VMOVUPD      224(DX), Y9
-	VSUBPD       Y6, Y8, Y8
-	VSUBPD       Y7, Y9, Y9
-	VMOVUPD      256(DX), Y10
-	VMOVUPD      288(DX), Y11
-	VSUBPD       Y6, Y10, Y6
-	VSUBPD       Y7, Y11, Y7
-	VANDPD       squishTwice<>+0(SB), Y4, Y4
-	VANDPD       squishTwice<>+0(SB), Y5, Y5
-	VSUBPD       Y4, Y8, Y8
-	VSUBPD       Y5, Y9, Y9
-	VSUBPD       Y4, Y6, Y4
-	VSUBPD       Y5, Y7, Y5
-	VMULPD       Y8, Y8, Y6
-	VMULPD       Y9, Y9, Y7
-	VSUBPD       Y6, Y1, Y6
-	VSUBPD       Y7, Y1, Y7
-	VMULPD       Y4, Y4, Y10
-	VMULPD       Y5, Y5, Y11
-	VSUBPD       Y10, Y6, Y6
-	VSUBPD       Y11, Y7, Y7
-	VMAXPD       zero<>+0(SB), Y6, Y6
-	VMAXPD       zero<>+0(SB), Y7, Y7
-	VMOVUPD      384(DX), Y10
-	VMOVUPD      416(DX), Y11
-	VANDPD       upperShift<>+0(SB), Y10, Y10
-	VANDPD       upperShift<>+0(SB), Y11, Y11
+	VSUBPD       squish<>+0(SB), Y8, Y8
+	VSUBPD       squish<>+0(SB), Y9, Y9
+	VSUBPD       squish<>+0(SB), Y6, Y6
+	VSUBPD       squish<>+0(SB), Y7, Y7
+	VMULPD       Y8, Y8, Y10
+	VMULPD       Y9, Y9, Y11
+	VSUBPD       Y10, Y1, Y10
+	VSUBPD       Y11, Y1, Y11
+	VMULPD       Y6, Y6, Y12
+	VMULPD       Y7, Y7, Y13
+	VSUBPD       Y12, Y10, Y10
+	VSUBPD       Y13, Y11, Y11
+	VMAXPD       zero<>+0(SB), Y10, Y10
+	VMAXPD       zero<>+0(SB), Y11, Y11
 	VMOVUPD      448(DX), Y12
 	VMOVUPD      480(DX), Y13
-	VPSRLVD      Y10, Y12, Y10
-	VPSRLVD      Y11, Y13, Y11
-	VPERMD       gradientX<>+0(SB), Y10, Y12
-	VPERMD       gradientX<>+0(SB), Y11, Y13
-	VPSRLD       $0x01, Y10, Y10
-	VPSRLD       $0x01, Y11, Y11
-	VPERMD       gradientY<>+0(SB), Y10, Y10
-	VPERMD       gradientY<>+0(SB), Y11, Y11
-	VMULPD       Y12, Y8, Y8
-	VMULPD       Y13, Y9, Y9
-	VMULPD       Y10, Y4, Y4
-	VMULPD       Y11, Y5, Y5
-	VADDPD       Y4, Y8, Y4
-	VADDPD       Y5, Y9, Y5
-	VMULPD       Y6, Y6, Y6
-	VMULPD       Y7, Y7, Y7
-	VMULPD       Y6, Y6, Y6
-	VMULPD       Y7, Y7, Y7
-	VMULPD       Y4, Y6, Y4
-	VMULPD       Y5, Y7, Y5
-	VADDPD       Y2, Y4, Y2
-	VADDPD       Y3, Y5, Y3
-	VMOVUPD      320(DX), Y4
-	VMOVUPD      352(DX), Y5
-	VPERMD       cellVertexX<>+0(SB), Y4, Y6
-	VPERMD       cellVertexX<>+0(SB), Y5, Y7
-	VPERMD       cellVertexY<>+0(SB), Y4, Y4
-	VPERMD       cellVertexY<>+0(SB), Y5, Y5
-	VADDPD       Y4, Y6, Y8
-	VADDPD       Y5, Y7, Y9
-	VMULPD       squish<>+0(SB), Y8, Y8
-	VMULPD       squish<>+0(SB), Y9, Y9
-	VMOVUPD      192(DX), Y10
-	VMOVUPD      224(DX), Y11
-	VSUBPD       Y6, Y10, Y6
-	VSUBPD       Y7, Y11, Y7
-	VMOVUPD      256(DX), Y10
-	VMOVUPD      288(DX), Y11
-	VSUBPD       Y4, Y10, Y4
-	VSUBPD       Y5, Y11, Y5
-	VSUBPD       Y8, Y6, Y6
-	VSUBPD       Y9, Y7, Y7
-	VSUBPD       Y8, Y4, Y4
-	VSUBPD       Y9, Y5, Y5
-	VMULPD       Y6, Y6, Y8
-	VMULPD       Y7, Y7, Y9
-	VSUBPD       Y8, Y1, Y8
-	VSUBPD       Y9, Y1, Y9
-	VMULPD       Y4, Y4, Y10
-	VMULPD       Y5, Y5, Y11
-	VSUBPD       Y10, Y8, Y8
-	VSUBPD       Y11, Y9, Y9
-	VMAXPD       zero<>+0(SB), Y8, Y8
-	VMAXPD       zero<>+0(SB), Y9, Y9
-	VMOVUPD      320(DX), Y10
-	VMOVUPD      352(DX), Y11
-	VPSLLD       $0x02, Y10, Y10
-	VPSLLD       $0x02, Y11, Y11
-	VMOVUPD      448(DX), Y12
-	VMOVUPD      480(DX), Y13
-	VPSRLVD      Y10, Y12, Y10
-	VPSRLVD      Y11, Y13, Y11
-	VPERMD       gradientX<>+0(SB), Y10, Y12
-	VPERMD       gradientX<>+0(SB), Y11, Y13
-	VPSRLD       $0x01, Y10, Y10
-	VPSRLD       $0x01, Y11, Y11
-	VPERMD       gradientY<>+0(SB), Y10, Y10
-	VPERMD       gradientY<>+0(SB), Y11, Y11
+	VPSRLD       $0x1c, Y12, Y12
+	VPSRLD       $0x1c, Y13, Y13
+	VPERMD       Y2, Y12, Y14
+	VPERMD       Y2, Y13, Y15
+	VPSRLD       $0x01, Y12, Y12
+	VPSRLD       $0x01, Y13, Y13
+	VPERMD       Y3, Y12, Y12
+	VPERMD       Y3, Y13, Y13
+	VMULPD       Y14, Y8, Y8
+	VMULPD       Y15, Y9, Y9
 	VMULPD       Y12, Y6, Y6
 	VMULPD       Y13, Y7, Y7
-	VMULPD       Y10, Y4, Y4
-	VMULPD       Y11, Y5, Y5
+	VADDPD       Y6, Y8, Y6
+	VADDPD       Y7, Y9, Y7
+	VMULPD       Y10, Y10, Y8
+	VMULPD       Y11, Y11, Y9
+	VMULPD       Y8, Y8, Y8
+	VMULPD       Y9, Y9, Y9
+	VMULPD       Y6, Y8, Y6
+	VMULPD       Y7, Y9, Y7
 	VADDPD       Y4, Y6, Y4
 	VADDPD       Y5, Y7, Y5
-	VMULPD       Y8, Y8, Y6
-	VMULPD       Y9, Y9, Y7
-	VMULPD       Y6, Y6, Y6
-	VMULPD       Y7, Y7, Y7
-	VMULPD       Y4, Y6, Y4
-	VMULPD       Y5, Y7, Y5
-	VADDPD       Y2, Y4, Y2
-	VADDPD       Y3, Y5, Y3
-	VDIVPD       divisor<>+0(SB), Y2, Y2
-	VDIVPD       divisor<>+0(SB), Y3, Y3
-	VMULPD       Y0, Y2, Y2
-	VMULPD       Y0, Y3, Y3
-	VADDPD       128(DX), Y2, Y2
-	VADDPD       160(DX), Y3, Y3
-	VMOVUPD      Y2, 128(DX)
-	VMOVUPD      Y3, 160(DX)
+	VMOVUPD      384(DX), Y6
+	VMOVUPD      416(DX), Y7
+	VANDPD       one<>+0(SB), Y6, Y8
+	VANDPD       one<>+0(SB), Y7, Y9
+	VMOVUPD      192(DX), Y10
+	VMOVUPD      224(DX), Y11
+	VSUBPD       Y8, Y10, Y10
+	VSUBPD       Y9, Y11, Y11
+	VMOVUPD      256(DX), Y12
+	VMOVUPD      288(DX), Y13
+	VSUBPD       Y8, Y12, Y8
+	VSUBPD       Y9, Y13, Y9
+	VANDPD       squishTwice<>+0(SB), Y6, Y6
+	VANDPD       squishTwice<>+0(SB), Y7, Y7
+	VSUBPD       Y6, Y10, Y10
+	VSUBPD       Y7, Y11, Y11
+	VSUBPD       Y6, Y8, Y6
+	VSUBPD       Y7, Y9, Y7
+	VMULPD       Y10, Y10, Y8
+	VMULPD       Y11, Y11, Y9
+	VSUBPD       Y8, Y1, Y8
+	VSUBPD       Y9, Y1, Y9
+	VMULPD       Y6, Y6, Y12
+	VMULPD       Y7, Y7, Y13
+	VSUBPD       Y12, Y8, Y8
+	VSUBPD       Y13, Y9, Y9
+	VMAXPD       zero<>+0(SB), Y8, Y8
+	VMAXPD       zero<>+0(SB), Y9, Y9
+	VMOVUPD      384(DX), Y12
+	VMOVUPD      416(DX), Y13
+	VANDPD       upperShift<>+0(SB), Y12, Y12
+	VANDPD       upperShift<>+0(SB), Y13, Y13
+	VMOVUPD      448(DX), Y14
+	VMOVUPD      480(DX), Y15
+	VPSRLVD      Y12, Y14, Y12
+	VPSRLVD      Y13, Y15, Y13
+	VPERMD       Y2, Y12, Y14
+	VPERMD       Y2, Y13, Y15
+	VPSRLD       $0x01, Y12, Y12
+	VPSRLD       $0x01, Y13, Y13
+	VPERMD       Y3, Y12, Y12
+	VPERMD       Y3, Y13, Y13
+	VMULPD       Y14, Y10, Y10
+	VMULPD       Y15, Y11, Y11
+	VMULPD       Y12, Y6, Y6
+	VMULPD       Y13, Y7, Y7
+	VADDPD       Y6, Y10, Y6
+	VADDPD       Y7, Y11, Y7
+	VMULPD       Y8, Y8, Y8
+	VMULPD       Y9, Y9, Y9
+	VMULPD       Y8, Y8, Y8
+	VMULPD       Y9, Y9, Y9
+	VMULPD       Y6, Y8, Y6
+	VMULPD       Y7, Y9, Y7
+	VADDPD       Y4, Y6, Y4
+	VADDPD       Y5, Y7, Y5
+	VMOVUPD      320(DX), Y6
+	VMOVUPD      352(DX), Y7
+	VPERMD       cellVertexX<>+0(SB), Y6, Y8
+	VPERMD       cellVertexX<>+0(SB), Y7, Y9
+	VPERMD       cellVertexY<>+0(SB), Y6, Y6
+	VPERMD       cellVertexY<>+0(SB), Y7, Y7
+	VADDPD       Y6, Y8, Y10
+	VADDPD       Y7, Y9, Y11
+	VMULPD       squish<>+0(SB), Y10, Y10
+	VMULPD       squish<>+0(SB), Y11, Y11
+	VMOVUPD      192(DX), Y12
+	VMOVUPD      224(DX), Y13
+	VSUBPD       Y8, Y12, Y8
+	VSUBPD       Y9, Y13, Y9
+	VMOVUPD      256(DX), Y12
+	VMOVUPD      288(DX), Y13
+	VSUBPD       Y6, Y12, Y6
+	VSUBPD       Y7, Y13, Y7
+	VSUBPD       Y10, Y8, Y8
+	VSUBPD       Y11, Y9, Y9
+	VSUBPD       Y10, Y6, Y6
+	VSUBPD       Y11, Y7, Y7
+	VMULPD       Y8, Y8, Y10
+	VMULPD       Y9, Y9, Y11
+	VSUBPD       Y10, Y1, Y10
+	VSUBPD       Y11, Y1, Y11
+	VMULPD       Y6, Y6, Y12
+	VMULPD       Y7, Y7, Y13
+	VSUBPD       Y12, Y10, Y10
+	VSUBPD       Y13, Y11, Y11
+	VMAXPD       zero<>+0(SB), Y10, Y10
+	VMAXPD       zero<>+0(SB), Y11, Y11
+	VMOVUPD      320(DX), Y12
+	VMOVUPD      352(DX), Y13
+	VPSLLD       $0x02, Y12, Y12
+	VPSLLD       $0x02, Y13, Y13
+	VMOVUPD      448(DX), Y14
+	VMOVUPD      480(DX), Y15
+	VPSRLVD      Y12, Y14, Y12
+	VPSRLVD      Y13, Y15, Y13
+	VPERMD       Y2, Y12, Y14
+	VPERMD       Y2, Y13, Y15
+	VPSRLD       $0x01, Y12, Y12
+	VPSRLD       $0x01, Y13, Y13
+	VPERMD       Y3, Y12, Y12
+	VPERMD       Y3, Y13, Y13
+	VMULPD       Y14, Y8, Y8
+	VMULPD       Y15, Y9, Y9
+	VMULPD       Y12, Y6, Y6
+	VMULPD       Y13, Y7, Y7
+	VADDPD       Y6, Y8, Y6
+	VADDPD       Y7, Y9, Y7
+	VMULPD       Y10, Y10, Y8
+	VMULPD       Y11, Y11, Y9
+	VMULPD       Y8, Y8, Y8
+	VMULPD       Y9, Y9, Y9
+	VMULPD       Y6, Y8, Y6
+	VMULPD       Y7, Y9, Y7
+	VADDPD       Y4, Y6, Y4
+	VADDPD       Y5, Y7, Y5
+	VDIVPD       divisor<>+0(SB), Y4, Y4
+	VDIVPD       divisor<>+0(SB), Y5, Y5
+	VMULPD       Y0, Y4, Y4
+	VMULPD       Y0, Y5, Y5
+	VADDPD       128(DX), Y4, Y4
+	VADDPD       160(DX), Y5, Y5
+	VMOVUPD      Y4, 128(DX)
+	VMOVUPD      Y5, 160(DX)
 	ADDQ         $0x00000240, DX
 	CMPQ         DX, BX
 	JB           shade
@@ -583,6 +585,18 @@ DATA squishTwice<>+16(SB)/8, $0x3fe76cf5d0b0995b
 DATA squishTwice<>+24(SB)/8, $0x3fe76cf5d0b0995b
 GLOBL squishTwice<>(SB), RODATA|NOPTR, $32
 
+DATA gradientX<>+0(SB)/8, $0x0000000000000000
+DATA gradientX<>+8(SB)/8, $0xc014000040140000
+DATA gradientX<>+16(SB)/8, $0x0000000000000000
+DATA gradientX<>+24(SB)/8, $0xc000000040000000
+GLOBL gradientX<>(SB), RODATA|NOPTR, $32
+
+DATA gradientY<>+0(SB)/8, $0x4000000000000000
+DATA gradientY<>+8(SB)/8, $0x4014000000000000
+DATA gradientY<>+16(SB)/8, $0xc000000000000000
+DATA gradientY<>+24(SB)/8, $0xc014000000000000
+GLOBL gradientY<>(SB), RODATA|NOPTR, $32
+
 DATA upperShift<>+0(SB)/8, $0x0000000400000000
 DATA upperShift<>+8(SB)/8, $0x0000000400000000
 DATA upperShift<>+16(SB)/8, $0x0000000400000000
@@ -600,18 +614,6 @@ DATA cellVertexY<>+8(SB)/8, $0x3ff0000040000000
 DATA cellVertexY<>+16(SB)/8, $0xbff0000000000000
 DATA cellVertexY<>+24(SB)/8, $0x3ff0000000000000
 GLOBL cellVertexY<>(SB), RODATA|NOPTR, $32
-
-DATA gradientX<>+0(SB)/8, $0x0000000000000000
-DATA gradientX<>+8(SB)/8, $0xc014000040140000
-DATA gradientX<>+16(SB)/8, $0x0000000000000000
-DATA gradientX<>+24(SB)/8, $0xc000000040000000
-GLOBL gradientX<>(SB), RODATA|NOPTR, $32
-
-DATA gradientY<>+0(SB)/8, $0x4000000000000000
-DATA gradientY<>+8(SB)/8, $0x4014000000000000
-DATA gradientY<>+16(SB)/8, $0xc000000000000000
-DATA gradientY<>+24(SB)/8, $0xc014000000000000
-GLOBL gradientY<>(SB), RODATA|NOPTR, $32
 
 DATA half<>+0(SB)/8, $0x3fe0000000000000
 DATA half<>+8(SB)/8, $0x3fe0000000000000
@@ -681,139 +683,145 @@ octave:
 	VBROADCASTSD 9280(SP), Z0
 	VBROADCASTSD stretch<>+0(SB), Z1
 	VBROADCASTSD squish<>+0(SB), Z2
-	VBROADCASTSD wrapBias<>+0(SB), Z3
 	MOVQ         AX, DX
 
 locate:
-	VMULPD      (DX), Z0, Z4
-	VMULPD      64(DX), Z0, Z5
-	VMULPD      128(DX), Z0, Z6
-	VMULPD      192(DX), Z0, Z7
+	VMULPD      (DX), Z0, Z3
+	VMULPD      64(DX), Z0, Z4
+	VMULPD      128(DX), Z0, Z5
+	VMULPD      192(DX), Z0, Z6
+	VADDPD      Z5, Z3, Z7
 	VADDPD      Z6, Z4, Z8
-	VADDPD      Z7, Z5, Z9
+	VMULPD      Z1, Z7, Z7
 	VMULPD      Z1, Z8, Z8
-	VMULPD      Z1, Z9, Z9
+	VADDPD      Z7, Z3, Z9
 	VADDPD      Z8, Z4, Z10
-	VADDPD      Z9, Z5, Z11
+	VADDPD      Z7, Z5, Z7
 	VADDPD      Z8, Z6, Z8
-	VADDPD      Z9, Z7, Z9
+	VRNDSCALEPD $0x09, Z9, Z11
 	VRNDSCALEPD $0x09, Z10, Z12
-	VRNDSCALEPD $0x09, Z11, Z13
+	VRNDSCALEPD $0x09, Z7, Z13
 	VRNDSCALEPD $0x09, Z8, Z14
-	VRNDSCALEPD $0x09, Z9, Z15
+	VSUBPD      Z11, Z9, Z9
 	VSUBPD      Z12, Z10, Z10
-	VSUBPD      Z13, Z11, Z11
-	VMOVUPD     Z10, 640(DX)
-	VMOVUPD     Z11, 704(DX)
+	VMOVUPD     Z9, 640(DX)
+	VMOVUPD     Z10, 704(DX)
+	VSUBPD      Z13, Z7, Z7
 	VSUBPD      Z14, Z8, Z8
-	VSUBPD      Z15, Z9, Z9
-	VMOVUPD     Z8, 768(DX)
-	VMOVUPD     Z9, 832(DX)
+	VMOVUPD     Z7, 768(DX)
+	VMOVUPD     Z8, 832(DX)
+	VADDPD      Z13, Z11, Z7
 	VADDPD      Z14, Z12, Z8
-	VADDPD      Z15, Z13, Z9
+	VMULPD      Z2, Z7, Z7
 	VMULPD      Z2, Z8, Z8
-	VMULPD      Z2, Z9, Z9
+	VADDPD      Z7, Z11, Z9
 	VADDPD      Z8, Z12, Z10
-	VADDPD      Z9, Z13, Z11
+	VSUBPD      Z9, Z3, Z3
 	VSUBPD      Z10, Z4, Z4
-	VSUBPD      Z11, Z5, Z5
-	VMOVUPD     Z4, 384(DX)
-	VMOVUPD     Z5, 448(DX)
+	VMOVUPD     Z3, 384(DX)
+	VMOVUPD     Z4, 448(DX)
+	VADDPD      Z7, Z13, Z3
 	VADDPD      Z8, Z14, Z4
-	VADDPD      Z9, Z15, Z5
+	VSUBPD      Z3, Z5, Z3
 	VSUBPD      Z4, Z6, Z4
-	VSUBPD      Z5, Z7, Z5
-	VMOVUPD     Z4, 512(DX)
-	VMOVUPD     Z5, 576(DX)
-	VADDPD      Z3, Z12, Z4
-	VADDPD      Z3, Z13, Z5
-	VADDPD      Z3, Z14, Z6
-	VADDPD      Z3, Z15, Z7
-	VMOVUPD     Z4, 896(DX)
-	VMOVUPD     Z5, 960(DX)
-	VMOVUPD     Z6, 1024(DX)
-	VMOVUPD     Z7, 1088(DX)
+	VMOVUPD     Z3, 512(DX)
+	VMOVUPD     Z4, 576(DX)
+	VMOVUPD     Z11, 896(DX)
+	VMOVUPD     Z12, 960(DX)
+	VMOVUPD     Z13, 1024(DX)
+	VMOVUPD     Z14, 1088(DX)
 	ADDQ        $0x00000480, DX
 	CMPQ        DX, BX
 	JB          locate
 
-	// Find each sample's region, and hash its four vertices.
-	VBROADCASTSD    one<>+0(SB), Z0
-	VBROADCASTSD    two<>+0(SB), Z1
-	VBROADCASTSD    towardsXBit<>+0(SB), Z2
-	VBROADCASTSD    centralBit<>+0(SB), Z3
-	VBROADCASTSD    upperBit<>+0(SB), Z4
-	MOVQ            perm+0(FP), DX
-	VMOVUPD         (DX), Z5
-	VMOVUPD         64(DX), Z6
-	VMOVUPD         128(DX), Z7
-	VMOVUPD         192(DX), Z8
-	MOVQ            direction+8(FP), DX
-	VMOVUPD         (DX), Z9
-	VMOVUPD         64(DX), Z10
-	VMOVUPD         128(DX), Z11
-	VMOVUPD         192(DX), Z12
-	VBROADCASTI64X4 vertexStepsI<>+0(SB), Z13
-	VBROADCASTI64X4 vertexStepsJ<>+0(SB), Z14
-	VMOVUPD         lowBytes<>+0(SB), Z15
-	MOVQ            AX, DX
+	// Find each sample's region.
+	VBROADCASTSD one<>+0(SB), Z0
+	VBROADCASTSD two<>+0(SB), Z1
+	VBROADCASTSD towardsXBit<>+0(SB), Z2
+	VBROADCASTSD centralBit<>+0(SB), Z3
+	VBROADCASTSD upperBit<>+0(SB), Z4
+	MOVQ         AX, DX
 
-choose:
-	VMOVUPD   640(DX), Z16
-	VMOVUPD   704(DX), Z17
-	VMOVUPD   768(DX), Z18
-	VMOVUPD   832(DX), Z19
-	VADDPD    Z18, Z16, Z20
-	VADDPD    Z19, Z17, Z21
-	VSUBPD    Z20, Z0, Z22
-	VSUBPD    Z21, Z0, Z23
-	VSUBPD    Z20, Z1, Z24
-	VSUBPD    Z21, Z1, Z25
-	VCMPPD    $0x1e, Z0, Z20, K1
-	VCMPPD    $0x1e, Z0, Z21, K2
-	VCMPPD    $0x1e, Z18, Z16, K3
-	VCMPPD    $0x1e, Z19, Z17, K4
-	VMOVAPD.Z Z2, K3, Z20
-	VMOVAPD.Z Z2, K4, Z21
-	VCMPPD    $0x12, Z16, Z22, K3
-	VCMPPD    $0x12, Z17, Z23, K4
-	VCMPPD    $0x12, Z18, Z22, K3, K3
-	VCMPPD    $0x12, Z19, Z23, K4, K4
-	VCMPPD    $0x1d, Z16, Z24, K3, K3
-	VCMPPD    $0x1d, Z17, Z25, K4, K4
-	VCMPPD    $0x1d, Z18, Z24, K3, K3
-	VCMPPD    $0x1d, Z19, Z25, K4, K4
-	VPORQ     Z4, Z20, K1, Z20
-	VPORQ     Z4, Z21, K2, Z21
-	VPORQ     Z3, Z20, K3, Z20
-	VPORQ     Z3, Z21, K4, Z21
-	VMOVUPD   Z20, 640(DX)
-	VMOVUPD   Z21, 704(DX)
+region:
+	VMOVUPD   640(DX), Z5
+	VMOVUPD   704(DX), Z6
+	VMOVUPD   768(DX), Z7
+	VMOVUPD   832(DX), Z8
+	VADDPD    Z7, Z5, Z9
+	VADDPD    Z8, Z6, Z10
+	VCMPPD    $0x1e, Z0, Z9, K1
+	VCMPPD    $0x1e, Z0, Z10, K2
+	VCMPPD    $0x1e, Z7, Z5, K3
+	VCMPPD    $0x1e, Z8, Z6, K4
+	VMOVAPD.Z Z2, K3, Z11
+	VMOVAPD.Z Z2, K4, Z12
+	VMINPD    Z7, Z5, Z13
+	VMINPD    Z8, Z6, Z14
+	VSUBPD    Z9, Z0, Z15
+	VSUBPD    Z10, Z0, Z16
+	VCMPPD    $0x12, Z13, Z15, K3
+	VCMPPD    $0x12, Z14, Z16, K4
+	VMAXPD    Z7, Z5, Z5
+	VMAXPD    Z8, Z6, Z6
+	VSUBPD    Z9, Z1, Z7
+	VSUBPD    Z10, Z1, Z8
+	VCMPPD    $0x1d, Z5, Z7, K3, K3
+	VCMPPD    $0x1d, Z6, Z8, K4, K4
+	VPORQ     Z4, Z11, K1, Z11
+	VPORQ     Z4, Z12, K2, Z12
+	VPORQ     Z3, Z11, K3, Z11
+	VPORQ     Z3, Z12, K4, Z12
+	VMOVUPD   Z11, 640(DX)
+	VMOVUPD   Z12, 704(DX)
 	KMOVB     K1, 768(DX)
 	KMOVB     K2, 832(DX)
-	VPSLLQ    $0x20, Z21, Z16
-	VPORQ     Z20, Z16, Z16
-	VPERMD    Z13, Z16, Z17
-	VPERMD    Z14, Z16, Z16
-	VMOVUPD   896(DX), Z18
-	VPERMT2B  960(DX), Z15, Z18
-	VPADDB    Z18, Z17, Z17
-	VMOVUPD   1024(DX), Z18
-	VPERMT2B  1088(DX), Z15, Z18
-	VPADDB    Z18, Z16, Z16
-	VPMOVB2M  Z17, K1
-	KNOTQ     K1, K2
-	VPERMI2B  Z8, Z7, K1, Z17
-	VPERMI2B  Z6, Z5, K2, Z17
-	VPADDB    Z17, Z16, Z16
-	VPMOVB2M  Z16, K1
-	KNOTQ     K1, K2
-	VPERMI2B  Z12, Z11, K1, Z16
-	VPERMI2B  Z10, Z9, K2, Z16
-	VMOVUPD   Z16, 896(DX)
 	ADDQ      $0x00000480, DX
 	CMPQ      DX, BX
-	JB        choose
+	JB        region
+
+	// Hash each sample's four vertices.
+	MOVQ            perm+0(FP), DX
+	VMOVUPD         (DX), Z0
+	VMOVUPD         64(DX), Z1
+	VMOVUPD         128(DX), Z2
+	VMOVUPD         192(DX), Z3
+	MOVQ            direction+8(FP), DX
+	VMOVUPD         (DX), Z4
+	VMOVUPD         64(DX), Z5
+	VMOVUPD         128(DX), Z6
+	VMOVUPD         192(DX), Z7
+	VBROADCASTI64X4 vertexStepsI<>+0(SB), Z8
+	VBROADCASTI64X4 vertexStepsJ<>+0(SB), Z9
+	VBROADCASTSD    wrapBias<>+0(SB), Z10
+	VMOVUPD         lowBytes<>+0(SB), Z11
+	MOVQ            AX, DX
+
+hash:
+	VPSLLQ   $0x20, 704(DX), Z12
+	VPORQ    640(DX), Z12, Z12
+	VADDPD   896(DX), Z10, Z13
+	VADDPD   960(DX), Z10, Z14
+	VPERMT2B Z14, Z11, Z13
+	VPERMD   Z8, Z12, Z14
+	VPADDB   Z13, Z14, Z14
+	VPMOVB2M Z14, K1
+	KNOTQ    K1, K2
+	VPERMI2B Z3, Z2, K1, Z14
+	VPERMI2B Z1, Z0, K2, Z14
+	VADDPD   1024(DX), Z10, Z13
+	VADDPD   1088(DX), Z10, Z15
+	VPERMT2B Z15, Z11, Z13
+	VPERMD   Z9, Z12, Z12
+	VPADDB   Z13, Z12, Z12
+	VPADDB   Z12, Z14, Z14
+	VPMOVB2M Z14, K1
+	KNOTQ    K1, K2
+	VPERMI2B Z7, Z6, K1, Z14
+	VPERMI2B Z5, Z4, K2, Z14
+	VMOVUPD  Z14, 896(DX)
+	ADDQ     $0x00000480, DX
+	CMPQ     DX, BX
+	JB       hash
 
 	// Add up the vertices (1, 0), (0, 1), the corner and the outer one.
 	VBROADCASTSD 9288(SP), Z0

@@ -54,6 +54,10 @@ func (o Octaves) totalWeight() float64 {
 // Sum returns the sum of octaves at a point. With one octave it is exactly
 // At(x*o.Frequency, y*o.Frequency).
 func (n *Noise) Sum(o Octaves, x, y float64) float64 {
+	return n.weightedSum(o, x, y) / o.totalWeight()
+}
+
+func (n *Noise) weightedSum(o Octaves, x, y float64) float64 {
 	frequency, weight := o.Frequency, 1.0
 	sum := n.At(float64(x*frequency), float64(y*frequency))
 	for i := 1; i < o.Count; i++ {
@@ -61,7 +65,7 @@ func (n *Noise) Sum(o Octaves, x, y float64) float64 {
 		weight *= 0.5
 		sum += float64(weight * n.At(float64(x*frequency), float64(y*frequency)))
 	}
-	return sum / o.totalWeight()
+	return sum
 }
 
 // Batch sets out[i] to At(xs[i], ys[i]), under the rules of [Noise.SumBatch].
@@ -80,13 +84,15 @@ func (n *Noise) SumBatch(o Octaves, xs, ys, out []float64) {
 }
 
 func (n *Noise) sumPortable(o Octaves, xs, ys, out []float64) {
+	total := o.totalWeight()
 	for i := range out {
-		out[i] = n.Sum(o, xs[i], ys[i])
+		out[i] = n.weightedSum(o, xs[i], ys[i]) / total
 	}
 }
 
 // Normalize maps raw noise onto [0, 1]. It does not clamp: the extremes
 // overshoot by about 2e-9.
 func Normalize(raw float64) float64 {
-	return float64((raw + 0.8659203878240322) * 0.577420288914181)
+	// Inlined, neither the caller's product nor this one may fuse into a sum.
+	return float64((float64(raw) + 0.8659203878240322) * 0.577420288914181)
 }

@@ -73,15 +73,9 @@ func (n *Noise) At(x, y float64) float64 {
 
 // contribution returns what a vertex with gradient g adds at an offset from it.
 func (g vec) contribution(dx, dy float64) float64 {
-	falloff := positivePart(2 - float64(dx*dx) - float64(dy*dy))
+	falloff := max(2-float64(dx*dx)-float64(dy*dy), 0)
 	falloff *= falloff
 	return float64(falloff * falloff * (float64(g.x*dx) + float64(g.y*dy)))
-}
-
-// positivePart is max(f, 0) without a branch or the built-in's care for NaN.
-func positivePart(f float64) float64 {
-	bits := int64(math.Float64bits(f))
-	return math.Float64frombits(uint64(bits &^ (bits >> 63)))
 }
 
 func wrap(whole float64) uint8 { return uint8(math.Float64bits(whole + wrapBias)) }

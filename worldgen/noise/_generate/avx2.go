@@ -60,8 +60,10 @@ func (k avx2) storeFirst(count reg.Register, v, to value) {
 
 // saveCell leaves each cell's index in the low 16 bits of its lane.
 func (k avx2) saveCell(r record, cell point) {
-	row := k.result(build.VPSLLQ, same(operand.U8(8)), cell.x)
-	store(k.or(row, k.and(cell.y, k.constant("lowByte", 0xff))), r.slot(slotCellA))
+	bias := k.float("wrapBias", wrapBias)
+	row := k.apply(build.VPSLLQ, k.add(cell.x, bias), same(operand.U8(8)))
+	column := k.and(k.add(cell.y, bias), k.constant("lowByte", 0xff))
+	store(k.or(row, column), r.slot(slotCellA))
 }
 
 func (k avx2) choose() {
@@ -104,22 +106,22 @@ func wholeFloats(name string, entry func(i int) int) value {
 // gradientTables decode a vertex's four bits. From the lowest up they say: x is
 // negative; always set; y is the longer; y is negative. The low three index x
 // and the high three index y, and neither index is ever zero.
-func gradientTables() point {
+func (k avx2) gradientTables() point {
 	return point{
-		wholeFloats("gradientX", func(i int) int { return [8]int{2: 5, 3: -5, 6: 2, 7: -2}[i] }),
-		wholeFloats("gradientY", func(i int) int { return [8]int{1: 2, 3: 5, 5: -2, 7: -5}[i] }),
+		k.load(wholeFloats("gradientX", func(i int) int { return [8]int{2: 5, 3: -5, 6: 2, 7: -2}[i] })),
+		k.load(wholeFloats("gradientY", func(i int) int { return [8]int{1: 2, 3: 5, 5: -2, 7: -5}[i] })),
 	}
 }
 
 func (k avx2) pick(from, index value) value { return k.result(build.VPERMD, from, index) }
 
-func (k avx2) gradientOf(entry value) point {
-	tables := gradientTables()
+func (k avx2) gradientOf(tables point, entry value) point {
 	return point{k.pick(tables.x, entry), k.pick(tables.y, k.result(build.VPSRLD, same(operand.U8(1)), entry))}
 }
 
 func (k avx2) vertices() func(r record) [4]vertexTerms {
 	one, squishOnce, squishTwice := k.float("one", 1), k.float("squish", squish), k.float("squishTwice", 2*squish)
+	tables := k.gradientTables()
 	upperShift := k.highHalf("upperShift", shiftOf(vertex{1, 1}))
 	outerX := wholeFloats("cellVertexX", func(i int) int { return cellVertices[i].i })
 	outerY := wholeFloats("cellVertexY", func(i int) int { return cellVertices[i].j })
@@ -127,7 +129,7 @@ func (k avx2) vertices() func(r record) [4]vertexTerms {
 	return func(r record) [4]vertexTerms {
 		dx, dy, upper, region := r.slot(slotDX), r.slot(slotDY), r.slot(slotUpper), r.slot(slotRegion)
 		shifted := func(inst instruction, bits value) point {
-			return k.gradientOf(k.apply(inst, r.slot(slotGradients), bits))
+			return k.gradientOf(tables, k.apply(inst, r.slot(slotGradients), bits))
 		}
 		fixed := func(v vertex) func() point {
 			return func() point { return shifted(build.VPSRLD, same(operand.U8(shiftOf(v)))) }

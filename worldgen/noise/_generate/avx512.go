@@ -8,9 +8,7 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// avx512 hashes in registers. Four of them hold a 256-byte table, and one holds
-// the four vertices of sixteen samples, a byte each: the first way's samples in
-// the low halves of the lanes, and the second way's in the high halves.
+// avx512 keeps every table in registers.
 type avx512 struct{ *kernel }
 
 // The bits of a region, which indexes outerVertices.
@@ -59,95 +57,31 @@ func (k avx512) saveCell(r record, cell point) {
 	store(cell.y, r.slot(slotCellB))
 }
 
+// choose takes two loops, since masks and byte permutes both have long latencies.
 func (k avx512) choose() {
-	build.Comment("Find each sample's region, and hash its four vertices.")
-	regionOf, hash := k.regions(), k.hasher()
-	k.eachRecord("choose", func(r record) {
-		region, upper := regionOf(k.load(r.slot(slotU)), k.load(r.slot(slotV)))
+	k.findRegions()
+	k.hashVertices()
+}
+
+func (k avx512) findRegions() {
+	build.Comment("Find each sample's region.")
+	one, two := k.float("one", 1), k.float("two", 2)
+	ifTowardsX := k.constant("towardsXBit", towardsXBit)
+	ifCentral := k.constant("centralBit", centralBit)
+	ifUpper := k.constant("upperBit", upperBit)
+
+	k.eachRecord("region", func(r record) {
+		u, v := k.load(r.slot(slotU)), k.load(r.slot(slotV))
+		sum := k.add(u, v)
+		upper := mask(build.VCMPPD, greater, one, sum)
+		region := k.result(ternary(build.VMOVAPD_Z), ifTowardsX, mask(build.VCMPPD, greater, v, u))
+		central := mask(build.VCMPPD, lessOrEqual, k.min(u, v), k.sub(one, sum))
+		central = mask(build.VCMPPD, greaterOrEqual, k.max(u, v), k.sub(two, sum), central)
+		emit(build.VPORQ, ifUpper, region, upper, region)
+		emit(build.VPORQ, ifCentral, region, central, region)
 		store(region, r.slot(slotRegion))
 		emit(binary(build.KMOVB), upper, r.slot(slotUpper))
-		build.VMOVUPD(hash(r, region), r.at(slotGradients, 0))
 	})
-}
-
-func (k avx512) regions() func(u, v value) (region, upper value) {
-	one, two := k.float("one", 1), k.float("two", 2)
-	towardsXBit, centralBit, upperBit := k.constant("towardsXBit", towardsXBit), k.constant("centralBit", centralBit), k.constant("upperBit", upperBit)
-	return func(u, v value) (region, upper value) {
-		sum := k.add(u, v)
-		below, above := k.sub(one, sum), k.sub(two, sum)
-		upper = mask(build.VCMPPD, greater, one, sum)
-		region = k.result(ternary(build.VMOVAPD_Z), towardsXBit, mask(build.VCMPPD, greater, v, u))
-		central := mask(build.VCMPPD, lessOrEqual, u, below)
-		central = mask(build.VCMPPD, lessOrEqual, v, below, central)
-		central = mask(build.VCMPPD, greaterOrEqual, u, above, central)
-		central = mask(build.VCMPPD, greaterOrEqual, v, above, central)
-		emit(build.VPORQ, upperBit, region, upper, region)
-		emit(build.VPORQ, centralBit, region, central, region)
-		return region, upper
-	}
-}
-
-// hasher loads the tables, and returns what finds the directions of a record's vertices.
-func (k avx512) hasher() func(r record, region value) operand.Op {
-	perm, direction := k.byteTable("perm"), k.byteTable("direction")
-	stepsI := k.vertexSteps("vertexStepsI", func(v vertex) int { return v.i })
-	stepsJ := k.vertexSteps("vertexStepsJ", func(v vertex) int { return v.j })
-	lowBytes := k.hold(table("lowBytes", 8, func(lane int) uint64 {
-		return 0x01010101 * (uint64(8*lane) | uint64(64+8*lane)<<32)
-	}))[0]
-	// spread puts each sample's low byte in the four bytes of its half lane.
-	spread := func(v value) operand.Op {
-		dst := k.hold(v[0])[0]
-		build.VPERMT2B(v[1], lowBytes, dst)
-		return dst
-	}
-	return func(r record, region value) operand.Op {
-		regions, i, j := build.ZMM(), build.ZMM(), build.ZMM()
-		build.VPSLLQ(operand.U8(32), region[1], regions)
-		build.VPORQ(region[0], regions, regions)
-		build.VPERMD(stepsI, regions, i)
-		build.VPERMD(stepsJ, regions, j)
-		build.VPADDB(spread(r.slot(slotCellA)), i, i)
-		build.VPADDB(spread(r.slot(slotCellB)), j, j)
-		perm.lookUp(i)
-		build.VPADDB(i, j, j)
-		direction.lookUp(j)
-		return j
-	}
-}
-
-// vertexSteps loads, by region, one coordinate of the four vertices in four bytes.
-func (k avx512) vertexSteps(name string, coordinate func(vertex) int) operand.Op {
-	steps := func(region int) (packed uint64) {
-		corner := region / upperBit
-		for n, v := range []vertex{{1, 0}, {0, 1}, {corner, corner}, outerVertices[region]} {
-			packed |= uint64(uint8(coordinate(v))) << (8 * n)
-		}
-		return packed
-	}
-	dst := build.ZMM()
-	build.VBROADCASTI64X4(table(name, 4, func(i int) uint64 { return steps(2*i) | steps(2*i+1)<<32 }), dst)
-	return dst
-}
-
-type byteTable [4]operand.Op
-
-func (k avx512) byteTable(parameter string) (t byteTable) {
-	base := build.Load(build.Param(parameter), build.GP64())
-	for i := range t {
-		t[i] = k.hold(operand.Mem{Base: base, Disp: i * k.bytes})[0]
-	}
-	return t
-}
-
-// lookUp replaces each byte of indices with its entry.
-func (t byteTable) lookUp(indices operand.Op) {
-	high, low := build.K(), build.K()
-	build.VPMOVB2M(indices, high)
-	build.KNOTQ(high, low)
-	build.VPERMI2B(t[3], t[2], high, indices)
-	build.VPERMI2B(t[1], t[0], low, indices)
 }
 
 // floats loads a float64 for each of eight vertices.

@@ -19,7 +19,7 @@ type dialect interface {
 	// loadFirst and storeFirst touch only the first count lanes of the ways.
 	loadFirst(count reg.Register, from value) value
 	storeFirst(count reg.Register, v, to value)
-	// saveCell records a cell for choose. Its coordinates are the low bytes of the lanes.
+	// saveCell records a cell for choose.
 	saveCell(r record, cell point)
 	// choose emits the second pass.
 	choose()

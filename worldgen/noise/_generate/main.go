@@ -3,7 +3,7 @@
 // go generate in the folder above.
 //
 // A kernel takes one block of samples through all its octaves. Each octave is
-// three short passes over a scratch area on the stack, because a processor
+// short passes over a scratch area on the stack, because a processor
 // overlaps the rounds of a short loop far better than those of one long one:
 //
 //  1. locate finds each sample's cell;

@@ -10,7 +10,6 @@ func (k *kernel) locate(frequencyAt operand.Mem) {
 	build.Comment("Find each sample's cell, and its offsets from the cell's origin.")
 	frequency := k.broadcast(frequencyAt)
 	stretch, squish := k.load(k.float("stretch", stretch)), k.load(k.float("squish", squish))
-	bias := k.float("wrapBias", wrapBias)
 
 	k.eachRecord("locate", func(r record) {
 		x, y := k.mul(frequency, r.slot(slotX)), k.mul(frequency, r.slot(slotY))
@@ -23,7 +22,7 @@ func (k *kernel) locate(frequencyAt operand.Mem) {
 		squished := k.mul(k.add(cellU, cellV), squish)
 		store(k.sub(x, k.add(cellU, squished)), r.slot(slotDX))
 		store(k.sub(y, k.add(cellV, squished)), r.slot(slotDY))
-		k.saveCell(r, point{k.add(cellU, bias), k.add(cellV, bias)})
+		k.saveCell(r, point{cellU, cellV})
 	})
 }
 
