@@ -40,7 +40,7 @@ func merge(parts []geom.Placement, origin geom.Vec3) *geom.Mesh {
 			b.add(member{s, &parts[i].Transform})
 		}
 	}
-	mesh := &geom.Mesh{Name: "proxy"}
+	mesh := &geom.Mesh{Name: meshName}
 	for _, b := range batches {
 		mesh.Surfaces = append(mesh.Surfaces, b.merge(origin))
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"sync"
 
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/worldgen/internal/flatten"
@@ -12,6 +13,8 @@ import (
 
 // maxElements bounds both the triangles and the vertices of a cell, with its instances flattened.
 const maxElements = 1 << 25
+
+const meshName = "proxy"
 
 // Options choose the kind of proxy.
 type Options struct {
@@ -24,8 +27,12 @@ type Options struct {
 	Cell geom.Box
 }
 
-// Builder builds proxies. It is safe for concurrent use.
-type Builder struct{}
+// Builder builds proxies, and keeps the textures that it decodes. It is safe for concurrent use.
+type Builder struct {
+	paints     cache[*geom.Material, paint]
+	pictures   cache[pictureKey, *picture]
+	workspaces sync.Pool
+}
 
 // NewBuilder returns a Builder.
 func NewBuilder() *Builder { return &Builder{} }
@@ -38,7 +45,15 @@ func (b *Builder) Build(parts []geom.Placement, o Options) ([]geom.Placement, er
 		return nil, err
 	}
 	origin := flatten.Origin(geom.Vec3{X: math.Inf(-1), Y: math.Inf(-1), Z: math.Inf(-1)}, bounds)
-	return []geom.Placement{{Mesh: merge(parts, origin), Transform: geom.Translation(origin)}}, nil
+	if !o.Simplify {
+		return []geom.Placement{{Mesh: merge(parts, origin), Transform: geom.Translation(origin)}}, nil
+	}
+	meshes, err := b.simplified(parts, origin, o)
+	var chain []geom.Placement
+	for _, mesh := range meshes {
+		chain = append(chain, geom.Placement{Mesh: mesh, Transform: geom.Translation(origin)})
+	}
+	return chain, err
 }
 
 // measure checks the parts and returns a box round them.

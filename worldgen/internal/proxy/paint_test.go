@@ -1,0 +1,145 @@
+package proxy
+
+import (
+	"bytes"
+	"encoding/base64"
+	"encoding/binary"
+	"hash/crc32"
+	"image"
+	"image/color"
+	"image/jpeg"
+	"image/png"
+	"math"
+	"runtime"
+	"testing"
+
+	"github.com/staffa-sim/staffa/geom"
+)
+
+// quarters is a PNG that is red and green above, and blue and a transparent grey below.
+func quarters(t *testing.T) []byte {
+	picture := image.NewNRGBA(image.Rect(0, 0, 64, 64))
+	colors := [4]color.NRGBA{{255, 0, 0, 255}, {0, 255, 0, 255}, {0, 0, 255, 255}, {128, 128, 128, 0}}
+	for i := range 64 * 64 {
+		picture.SetNRGBA(i%64, i/64, colors[i%64/32+i/64/32*2])
+	}
+	var file bytes.Buffer
+	if err := png.Encode(&file, picture); err != nil {
+		t.Fatal(err)
+	}
+	return file.Bytes()
+}
+
+// texturedQuad shows a square of UV space.
+func texturedQuad(t *testing.T, info, sampler string, corner geom.Vec2, size float32) *geom.Mesh {
+	u, v := float32(corner.X), float32(corner.Y)
+	return &geom.Mesh{Surfaces: []geom.Surface{{
+		Indices:   []uint32{0, 1, 2, 0, 2, 3},
+		Positions: [][3]float32{{0, 0, 1}, {9, 0, 1}, {9, 9, 1}, {0, 9, 1}},
+		UVs:       [][][2]float32{{{u, v}, {u + size, v}, {u + size, v + size}, {u, v + size}}, make([][2]float32, 4)},
+		Material: &geom.Material{
+			BaseColor:  white,
+			Textures:   []geom.Texture{{Image: &geom.Image{Data: quarters(t)}, Sampler: []byte(sampler)}},
+			Definition: []byte(`{"pbrMetallicRoughness":{"baseColorTexture":` + info + `}}`),
+		},
+	}}}
+}
+
+func checkColor(t *testing.T, name string, mesh *geom.Mesh, want [3]float32) {
+	t.Helper()
+	chain := build(t, []geom.Placement{{Mesh: mesh, Transform: geom.Translation(geom.Vec3{})}}, storey(0, 1))
+	for _, got := range chain[0].Mesh.Surfaces[0].Colors {
+		if geom.Widen([3]float32(got[:3])).Sub(geom.Widen(want)).Length() > 0.003 || got[3] != 1 {
+			t.Errorf("%s: got %v, want %v", name, got, want)
+			return
+		}
+	}
+}
+
+const grey = 0.21586 // sRGB 128.
+
+func TestTextureLookup(t *testing.T) {
+	transform := func(fields string) string {
+		return `{"index":0,"extensions":{"KHR_texture_transform":{` + fields + `}}}`
+	}
+	red, green, blue := [3]float32{1, 0, 0}, [3]float32{0, 1, 0}, [3]float32{0, 0, 1}
+	for _, c := range []struct {
+		name, info, sampler string
+		u, v                float64
+		want                [3]float32
+	}{
+		{"top right", `{"index":0}`, "", 0.7, 0.2, green},
+		{"sRGB, and opaque", `{"index":0}`, "", 0.7, 0.7, [3]float32{grey, grey, grey}},
+		{"repeat", `{"index":0}`, "", -0.3, 1.2, green},
+		{"clamp", `{"index":0}`, `{"wrapS":33071}`, -0.3, 0.2, red},
+		{"mirror", `{"index":0}`, `{"wrapT":33648}`, 0.2, 1.2, blue},
+		{"second set", `{"index":0,"texCoord":1}`, "", 0.7, 0.2, red},
+		{"offset", transform(`"offset":[0,0.5]`), "", 0.2, 0.2, blue},
+		{"scale", transform(`"scale":[3,1]`), "", 0.2, 0.2, green},
+		{"rotation", transform(`"rotation":1.5708`), "", 0.2, 0.2, blue},
+		{"transform's set", transform(`"texCoord":1`), "", 0.7, 0.2, red},
+		{"no such texture", `{"index":3}`, "", 0.7, 0.2, [3]float32{1, 1, 1}},
+	} {
+		checkColor(t, c.name, texturedQuad(t, c.info, c.sampler, geom.Vec2{X: c.u, Y: c.v}, 0.1), c.want)
+	}
+}
+
+func TestTiledTextureGivesItsMean(t *testing.T) {
+	const mean = (1 + grey) / 4
+	checkColor(t, "opaque", texturedQuad(t, `{"index":0}`, "", geom.Vec2{}, 8), [3]float32{mean, mean, mean})
+	mesh := texturedQuad(t, `{"index":0}`, "", geom.Vec2{}, 8)
+	mesh.Surfaces[0].Material.Definition = []byte(`{"alphaMode":"MASK","pbrMetallicRoughness":{"baseColorTexture":{"index":0}}}`)
+	checkColor(t, "cut out", mesh, [3]float32{1.0 / 3, 1.0 / 3, 1.0 / 3})
+}
+
+func TestFactorVertexColorAndImageMultiply(t *testing.T) {
+	var photo bytes.Buffer
+	if err := jpeg.Encode(&photo, image.NewYCbCr(image.Rect(0, 0, 8, 8), image.YCbCrSubsampleRatio444), nil); err != nil {
+		t.Fatal(err)
+	}
+	greyPixel, _ := base64.StdEncoding.DecodeString("UklGRiIAAABXRUJQVlA4IBYAAAAwAQCdASoBAAEADsD+JaQAA3AAAAAA")
+	for name, c := range map[string]struct {
+		data []byte
+		want [3]float32
+	}{
+		"PNG":       {quarters(t), [3]float32{0.25, 0, 0}},
+		"JPEG":      {photo.Bytes(), [3]float32{0, 0.5 * 0.24228, 0}}, // All-zero YCbCr is sRGB 0, 135, 0.
+		"WebP":      {greyPixel, [3]float32{0.25 * grey, 0.5 * grey, 0.5 * grey}},
+		"cut short": {quarters(t)[:60], [3]float32{0.25, 0.5, 0.5}},
+		"unknown":   {[]byte("«KTX 20»"), [3]float32{0.25, 0.5, 0.5}},
+	} {
+		mesh := texturedQuad(t, `{"index":0}`, "", geom.Vec2{}, 0.1)
+		s, tinted := &mesh.Surfaces[0], [4]float32{0.5, 1, 0.5, 1}
+		s.Colors, s.Material.BaseColor = [][4]float32{tinted, tinted, tinted, tinted}, [4]float32{0.5, 0.5, 1, 1}
+		s.Material.Textures[0].Image.Data = c.data
+		checkColor(t, name, mesh, c.want)
+	}
+}
+
+func TestHugeClaimIsRefusedBeforeAllocating(t *testing.T) {
+	for _, side := range []uint32{8000, 1 << 20} {
+		data := quarters(t)
+		binary.BigEndian.PutUint32(data[16:], side)
+		binary.BigEndian.PutUint32(data[20:], side)
+		binary.BigEndian.PutUint32(data[29:], crc32.ChecksumIEEE(data[12:29]))
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		decoded := decodePicture(pictureKey{image: &geom.Image{Data: data}})
+		runtime.ReadMemStats(&after)
+		if used := after.TotalAlloc - before.TotalAlloc; decoded != nil || used > 1<<20 {
+			t.Errorf("a claim of %d pixels a side took %d bytes", side, used)
+		}
+	}
+}
+
+func TestLinearTable(t *testing.T) {
+	for i, got := range linearTable() {
+		want := float64(i) / 255 / 12.92
+		if i > 10 {
+			want = math.Pow((float64(i)/255+0.055)/1.055, 2.4)
+		}
+		if math.Abs(float64(got)-want*math.MaxUint16) > 0.501 {
+			t.Errorf("entry %d is %d, want %v", i, got, want*math.MaxUint16)
+		}
+	}
+}

@@ -1,0 +1,147 @@
+package proxy
+
+import (
+	"bytes"
+	"image"
+	"image/color"
+	_ "image/jpeg" // A format of glTF.
+	_ "image/png"  // A format of glTF.
+	"math"
+	"sync"
+
+	_ "golang.org/x/image/webp" // The format of EXT_texture_webp.
+
+	"github.com/staffa-sim/staffa/geom"
+)
+
+const (
+	maxPixels = 8192 * 8192
+	// Deflate packs no more one-bit pixels than this into a byte. A file that
+	// claims more is lying, or is all one colour.
+	maxPixelsPerByte = 8 * 1032
+	// Pictures of up to this many pixels are decoded however small their file.
+	trustedPixels = 1024 * 1024
+	// keptSide is the most texels kept along a side; larger pictures are averaged down.
+	keptSide = 512
+)
+
+// picture is a decoded texture.
+type picture struct {
+	width, height int
+	texels        []texel
+	mean          [3]float32
+}
+
+type texel struct{ red, green, blue, weight uint16 } // Linear.
+
+type pictureKey struct {
+	image  *geom.Image
+	cutOut bool // Alpha counts, so that the colour of holes does not.
+}
+
+// blend is a weighted sum of texels.
+type blend struct{ red, green, blue, weight, count uint64 }
+
+func (b *blend) add(t texel) {
+	weight := uint64(t.weight)
+	b.red += weight * uint64(t.red)
+	b.green += weight * uint64(t.green)
+	b.blue += weight * uint64(t.blue)
+	b.weight += weight
+	b.count++
+}
+
+func (b *blend) texel() texel {
+	if b.weight == 0 {
+		return texel{}
+	}
+	// The weight rounds up, so that a block that shows anything still counts.
+	return texel{uint16(b.red / b.weight), uint16(b.green / b.weight), uint16(b.blue / b.weight), uint16((b.weight + b.count - 1) / b.count)}
+}
+
+func (b *blend) color() [3]float32 {
+	t := b.texel()
+	return [3]float32{float32(t.red) / math.MaxUint16, float32(t.green) / math.MaxUint16, float32(t.blue) / math.MaxUint16}
+}
+
+// decodePicture returns nil for an image that is broken, too large, or of an unknown format.
+func decodePicture(key pictureKey) *picture {
+	data := key.image.Data
+	config, _, err := image.DecodeConfig(bytes.NewReader(data))
+	pixels := int64(config.Width) * int64(config.Height)
+	if err != nil || pixels <= 0 || pixels > min(maxPixels, max(trustedPixels, int64(len(data))*maxPixelsPerByte)) {
+		return nil
+	}
+	decoded, _, err := image.Decode(bytes.NewReader(data))
+	if err != nil || decoded.Bounds().Empty() {
+		return nil
+	}
+	return shrink(decoded, key.cutOut)
+}
+
+// shrink averages blocks of pixels in linear light.
+func shrink(source image.Image, cutOut bool) *picture {
+	bounds, pixel, linear := source.Bounds(), pixelReader(source), linearTable()
+	p := &picture{width: min(bounds.Dx(), keptSide), height: min(bounds.Dy(), keptSide)}
+	p.texels = make([]texel, 0, p.width*p.height)
+	edge := func(i, kept, size int) int { return int(int64(i) * int64(size) / int64(kept)) }
+	var whole blend
+	for row := range p.height {
+		top, bottom := edge(row, p.height, bounds.Dy()), edge(row+1, p.height, bounds.Dy())
+		for column := range p.width {
+			left, right := edge(column, p.width, bounds.Dx()), edge(column+1, p.width, bounds.Dx())
+			var block blend
+			for y := top; y < bottom; y++ {
+				for x := left; x < right; x++ {
+					c := pixel(bounds.Min.X+x, bounds.Min.Y+y)
+					if !cutOut {
+						c.A = math.MaxUint8
+					}
+					block.add(texel{linear[c.R], linear[c.G], linear[c.B], uint16(c.A)})
+				}
+			}
+			mean := block.texel()
+			p.texels = append(p.texels, mean)
+			whole.add(mean)
+		}
+	}
+	p.mean = whole.color()
+	return p
+}
+
+// pixelReader avoids an allocation for each pixel of the common kinds of image.
+func pixelReader(source image.Image) func(x, y int) color.NRGBA {
+	switch source := source.(type) {
+	case *image.NRGBA:
+		return source.NRGBAAt
+	case *image.RGBA: // Decoders use it only for opaque pictures.
+		return func(x, y int) color.NRGBA { return color.NRGBA(source.RGBAAt(x, y)) }
+	case *image.YCbCr:
+		return func(x, y int) color.NRGBA {
+			c := source.YCbCrAt(x, y)
+			r, g, b := color.YCbCrToRGB(c.Y, c.Cb, c.Cr)
+			return color.NRGBA{r, g, b, math.MaxUint8}
+		}
+	}
+	return func(x, y int) color.NRGBA { return color.NRGBAModel.Convert(source.At(x, y)).(color.NRGBA) }
+}
+
+// linearTable decodes sRGB without math.Pow, whose last bits differ by platform.
+var linearTable = sync.OnceValue(func() *[256]uint16 {
+	var table [256]uint16
+	for i := range table {
+		encoded := float64(i) / 255
+		linear := encoded / 12.92
+		if encoded > 0.04045 {
+			// The power 2.4 is a square times its fifth root, which Newton's method finds.
+			base := (encoded + 0.055) / 1.055
+			square, root := base*base, 1.0
+			for range 30 {
+				root = (float64(4*root) + square/(root*root*root*root)) / 5
+			}
+			linear = square * root
+		}
+		table[i] = uint16(math.Round(linear * math.MaxUint16))
+	}
+	return &table
+})

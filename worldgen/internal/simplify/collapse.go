@@ -1,0 +1,160 @@
+package simplify
+
+import "slices"
+
+// candidate is a neighbour to collapse onto.
+type candidate struct {
+	cost   float32
+	target uint32
+}
+
+func (s *Simplifier) enqueue(v uint32) {
+	if s.vertices[v].flags&locked != 0 {
+		return
+	}
+	if candidates := s.candidates(v, s.gather(v)); len(candidates) > 0 {
+		s.vertices[v].bucket = s.queue.push(v, bucketOf(candidates[cheapest(candidates)].cost))
+	}
+}
+
+// candidates prices the collapse of a vertex onto each neighbour.
+func (s *Simplifier) candidates(v uint32, ring []wedge) []candidate {
+	from, list := &s.vertices[v], s.costs[:0]
+	for _, w := range ring {
+		list = append(list, candidate{target: w.after})
+	}
+	if from.flags&open != 0 {
+		for _, w := range ring {
+			if len(ring) > crowded || !slices.Contains(list, candidate{target: w.before}) {
+				list = append(list, candidate{target: w.before})
+			}
+		}
+	}
+	// Among collapses that cost nothing the shortest goes first, or flat areas would turn into fans.
+	const evenness = 1e-5
+	stretch := float32(evenness * from.error.area)
+	for i := range list {
+		step := s.vertices[list[i].target].at.sub(from.at)
+		list[i].cost = from.error.at(step) + float32(stretch*step.dot(step))
+	}
+	s.costs = list
+	return list
+}
+
+func cheapest(list []candidate) (best int) {
+	for i := range list {
+		if list[i].cost < list[best].cost {
+			best = i
+		}
+	}
+	return best
+}
+
+// visit prices a vertex afresh, since its place in the queue may be stale. It
+// makes the cheapest allowed collapse if that is due, or else puts the vertex back.
+func (s *Simplifier) visit(v uint32, due uint16) {
+	from, ring := &s.vertices[v], s.gather(v)
+	from.bucket, from.flags = 0, from.flags&^blocked
+	list := s.candidates(v, ring)
+	for tries := 0; len(list) > 0 && tries < crowded; tries++ {
+		best := cheapest(list)
+		if bucket := bucketOf(list[best].cost); bucket > due {
+			from.bucket = s.queue.push(v, bucket)
+			return
+		}
+		if s.allowed(v, list[best].target, ring) {
+			s.collapse(v, list[best].target, ring)
+			return
+		}
+		if len(ring) <= crowded {
+			from.flags |= blocked
+		}
+		list[best] = list[len(list)-1]
+		list = list[:len(list)-1]
+	}
+}
+
+// allowed refuses a collapse that would fold a triangle over, take away a locked edge, or leave nothing.
+func (s *Simplifier) allowed(v, target uint32, ring []wedge) bool {
+	const leastCosine = 0.2
+	from, to := s.vertices[v].at, &s.vertices[target]
+	dying := 0
+	for _, w := range ring {
+		if w.touches(target) {
+			if dying++; to.flags&locked != 0 && s.losesLockedEdge(w, target, ring) {
+				return false
+			}
+			continue
+		}
+		a := s.vertices[w.after].at
+		base := s.vertices[w.before].at.sub(a)
+		was, now := base.cross(from.sub(a)), base.cross(to.at.sub(a))
+		agreement, size := was.dot(now), was.dot(was)
+		if size > 0 && (agreement <= 0 || agreement*agreement < leastCosine*leastCosine*size*now.dot(now)) {
+			return false
+		}
+	}
+	return dying < s.live
+}
+
+// losesLockedEdge reports whether a dying triangle joins the locked target to
+// another locked vertex, with no triangle to take its place on that edge.
+func (s *Simplifier) losesLockedEdge(dying wedge, target uint32, ring []wedge) bool {
+	third := dying.after + dying.before - target
+	return s.vertices[third].flags&locked != 0 && (len(ring) > crowded || !slices.ContainsFunc(ring, func(w wedge) bool {
+		return !w.touches(target) && (w.after == dying.before || w.before == dying.after)
+	}))
+}
+
+func (s *Simplifier) collapse(v, target uint32, ring []wedge) {
+	from, to := &s.vertices[v], &s.vertices[target]
+	to.error.absorb(&from.error, to.at.sub(from.at))
+	to.flags |= from.flags & open
+	from.first = none
+	s.recolor(target, ring)
+	for _, w := range ring {
+		if w.touches(target) {
+			s.removeTriangle(w.corner.triangle())
+		} else {
+			t := &s.triangles[w.corner.triangle()]
+			t.vertices[w.corner.slot()], t.next[w.corner.slot()], to.first = target, to.first, w.corner
+		}
+		s.wake(w.after)
+		if from.flags&open != 0 {
+			s.wake(w.before)
+		}
+	}
+}
+
+// wake gives a blocked vertex another try.
+func (s *Simplifier) wake(v uint32) {
+	if at := &s.vertices[v]; at.flags&(blocked|locked) == blocked {
+		at.flags &^= blocked
+		at.bucket = s.queue.push(v, 0)
+	}
+}
+
+// recolor gives each moving corner the colour at the target, as seen from its own
+// side of any seam. A corner that is like neither side keeps its colour.
+func (s *Simplifier) recolor(target uint32, ring []wedge) {
+	sides := 0
+	for _, dying := range ring {
+		if !dying.touches(target) {
+			continue
+		}
+		colors, slot := &s.faces[dying.corner.triangle()].colors, dying.corner.after()
+		if dying.before == target {
+			slot = dying.corner.before()
+		}
+		if here, there := colors[dying.corner.slot()], colors[slot]; here != there {
+			for _, w := range ring {
+				if color := s.color(w.corner); !w.touches(target) && color.contrast(&here) <= alike {
+					*color = there
+				}
+			}
+		}
+		if sides++; sides == 2 {
+			return
+		}
+	}
+}
