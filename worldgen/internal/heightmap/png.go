@@ -1,0 +1,113 @@
+package heightmap
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"image"
+	"image/color"
+	"image/png"
+	"math"
+)
+
+const (
+	pngSignature = "\x89PNG\r\n\x1a\n"
+	// bestDeflate is the most that one compressed byte can stand for.
+	bestDeflate = 1032
+	paletted    = 3
+)
+
+// pngHeader is the start of a file, up to the fields of IHDR that matter here.
+type pngHeader struct {
+	_             [12]byte
+	Chunk         [4]byte
+	Width, Height uint32
+	Depth, Colour uint8
+}
+
+func (h *pngHeader) check(fileBytes int, size [2]int) error {
+	width, height := int64(h.Width), int64(h.Height)
+	if err := checkSize(width, height); err != nil {
+		return err
+	}
+	channels := map[uint8]int64{0: 1, 2: 3, paletted: 1, 4: 2, 6: 4}[h.Colour]
+	if width*height*channels*int64(h.Depth)/8 > bestDeflate*int64(fileBytes) {
+		return fmt.Errorf("%d bytes cannot hold the %d × %d pixels that the PNG claims; export it again", fileBytes, width, height)
+	}
+	if size != [2]int{} && size != [2]int{int(width), int(height)} {
+		return fmt.Errorf("the PNG is %d × %d, not %d × %d; remove terrain.heightmap.size", width, height, size[0], size[1])
+	}
+	return nil
+}
+
+func decodePNG(data []byte, layout Layout) (*Map, error) {
+	var header pngHeader
+	if _, err := binary.Decode(data, binary.BigEndian, &header); err != nil || string(header.Chunk[:]) != "IHDR" {
+		return nil, errors.New("the PNG has no header; export it again")
+	}
+	if err := header.check(len(data), layout.Size); err != nil {
+		return nil, err
+	}
+	picture, err := png.Decode(bytes.NewReader(data))
+	if err != nil {
+		return nil, fmt.Errorf("the PNG is damaged (%w); export it again", err)
+	}
+	m := &Map{Width: int(header.Width), Height: int(header.Height), Top: math.MaxUint8, Bits: int(header.Depth)}
+	if header.Colour == paletted {
+		m.Bits = 8
+	}
+	m.Samples = make([]uint16, m.Width*m.Height)
+	return m, m.readPicture(picture)
+}
+
+// readPicture takes the stored red of each pixel, which alpha does not dim.
+func (m *Map) readPicture(picture image.Image) error {
+	switch p := picture.(type) {
+	case *image.Gray:
+		m.readPixels(p.Pix, 1, 1)
+	case *image.Gray16:
+		m.readPixels(p.Pix, 1, 2)
+	case *image.RGBA:
+		m.readPixels(p.Pix, 4, 1)
+	case *image.NRGBA:
+		m.readPixels(p.Pix, 4, 1)
+	case *image.RGBA64:
+		m.readPixels(p.Pix, 4, 2)
+	case *image.NRGBA64:
+		m.readPixels(p.Pix, 4, 2)
+	case *image.Paletted:
+		m.readPalette(p)
+	default:
+		return errors.New("this kind of PNG is not supported; export it as 16-bit greyscale")
+	}
+	return nil
+}
+
+func (m *Map) readPixels(pixels []byte, channels, sampleBytes int) {
+	if sampleBytes == 2 {
+		m.Top = math.MaxUint16
+	}
+	for i := range m.Samples {
+		pixel := pixels[i*channels*sampleBytes:]
+		m.Samples[i] = uint16(pixel[0])
+		if sampleBytes == 2 {
+			m.Samples[i] = binary.BigEndian.Uint16(pixel)
+		}
+		if channels > 1 && (pixel[0] != pixel[sampleBytes] || pixel[0] != pixel[2*sampleBytes]) {
+			m.Coloured = true
+		}
+	}
+}
+
+func (m *Map) readPalette(p *image.Paletted) {
+	var entries [256]color.NRGBA
+	for i, entry := range p.Palette {
+		entries[i], _ = color.NRGBAModel.Convert(entry).(color.NRGBA)
+	}
+	for i, index := range p.Pix {
+		entry := entries[index]
+		m.Samples[i] = uint16(entry.R)
+		m.Coloured = m.Coloured || entry.R != entry.G || entry.R != entry.B
+	}
+}
