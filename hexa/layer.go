@@ -1,0 +1,135 @@
+package hexa
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+)
+
+// Range is [low, high].
+type Range [2]float64
+
+// Layer is the rules for one kind of scatter. Its JSON names are the world file's keys.
+type Layer struct {
+	Name         string       `json:"name"`
+	Meshes       []MeshChoice `json:"meshes"`
+	Enabled      bool         `json:"enabled"`
+	Pattern      Pattern      `json:"pattern"`
+	TileSize     float64      `json:"tile_size"`
+	Radius       int          `json:"radius"`
+	Biome        Range        `json:"biome"`
+	Rotate       bool         `json:"rotate"`
+	Scale        Range        `json:"scale"`
+	Jitter       Range        `json:"jitter"`
+	AlignToSlope bool         `json:"align_to_slope"`
+	Altitude     *Range       `json:"altitude"`
+	Slope        *Range       `json:"slope"`
+	Room         *RoomFilter  `json:"room"`
+	Cull         *Range       `json:"cull"`
+	Ghosts       bool         `json:"ghosts"`
+	CastShadow   bool         `json:"cast_shadow"`
+	Regions      []string     `json:"regions"`
+}
+
+// NewLayer returns a layer with the default rules and no meshes.
+func NewLayer(name string) Layer {
+	return Layer{Name: name, Enabled: true, Pattern: Hex, TileSize: 1.5, Radius: 40, Scale: Range{1, 1}, CastShadow: true}
+}
+
+// MeshChoice places a mesh on the tiles whose draw falls in [low, high).
+type MeshChoice struct {
+	Mesh  string `json:"mesh"`
+	Range Range  `json:"range"`
+}
+
+// Grid returns the grid that the layer's tiles are on.
+func (l *Layer) Grid() Grid { return Grid{l.Pattern, l.TileSize} }
+
+// Reach is the farthest, in metres, that jitter moves a mesh from its tile's centre.
+func (l *Layer) Reach() float64 { return float64(l.Jitter[1] * l.TileSize) }
+
+// zoned reports whether the biome decides anything.
+func (l *Layer) zoned() bool { return l.Biome != Range{} && l.Biome != Range{0, 1} }
+
+// Hidden describes a mesh range that earlier ranges overlap, and so win.
+type Hidden struct {
+	Choice int     // Index into Layer.Meshes.
+	By     int     // The first earlier choice that overlaps it.
+	Share  float64 // How much of its range it loses, up to 1.
+}
+
+// HiddenMeshes finds the ranges that lose some or all of their draws to earlier ones.
+func (l *Layer) HiddenMeshes() []Hidden {
+	var hidden []Hidden
+	for i, choice := range l.Meshes {
+		left, by := []Range{choice.Range}, -1
+		for j, earlier := range l.Meshes[:i] {
+			if by < 0 && choice.Range.overlaps(earlier.Range) {
+				by = j
+			}
+			left = subtract(left, earlier.Range)
+		}
+		if by < 0 {
+			continue
+		}
+		var kept float64
+		for _, r := range left {
+			kept += r[1] - r[0]
+		}
+		hidden = append(hidden, Hidden{i, by, 1 - kept/(choice.Range[1]-choice.Range[0])})
+	}
+	return hidden
+}
+
+func (r Range) overlaps(other Range) bool { return max(r[0], other[0]) < min(r[1], other[1]) }
+
+func (r Range) holds(value float64) bool { return value >= r[0] && value <= r[1] }
+
+// subtract returns what is left of some ranges without cut.
+func subtract(ranges []Range, cut Range) []Range {
+	var left []Range
+	for _, r := range ranges {
+		if !r.overlaps(cut) {
+			left = append(left, r)
+			continue
+		}
+		if r[0] < cut[0] {
+			left = append(left, Range{r[0], cut[0]})
+		}
+		if cut[1] < r[1] {
+			left = append(left, Range{cut[1], r[1]})
+		}
+	}
+	return left
+}
+
+// Validate reports the first rule that is out of bounds, as a *RuleError.
+func (l *Layer) Validate() error {
+	switch {
+	case l.Name == "":
+		return refuse("name", "is empty; give the layer a name")
+	case l.Pattern != Hex && l.Pattern != Square:
+		return refuse("pattern", "is %q; use hex or square", l.Pattern)
+	case len(l.Meshes) > MaxChoices:
+		return refuse("meshes", "has %d entries; the limit is %d", len(l.Meshes), MaxChoices)
+	case slices.Contains(l.Regions, ""):
+		return refuse("regions", "has an empty name; remove it")
+	}
+	for i := range l.Meshes {
+		if err := checkRange(fmt.Sprintf("meshes[%d].range", i), &l.Meshes[i].Range, 0, 1); err != nil {
+			return err
+		}
+	}
+	return cmp.Or(
+		checkNumber("tile_size", l.TileSize, MinTileSize, MaxTileSize),
+		checkNumber("radius", float64(l.Radius), 0, MaxRadius),
+		checkRange("biome", &l.Biome, 0, 1),
+		checkRange("scale", &l.Scale, MinScale, MaxScale),
+		checkRange("jitter", &l.Jitter, 0, MaxJitter),
+		checkRange("altitude", l.Altitude, math.Inf(-1), math.Inf(1)),
+		checkRange("slope", l.Slope, 0, 90),
+		checkRange("cull", l.Cull, 0, math.MaxFloat64),
+		l.Room.validate(),
+	)
+}

@@ -1,0 +1,84 @@
+package hexa
+
+import (
+	"iter"
+	"math/bits"
+)
+
+const (
+	rowShift = 5
+	rowSpots = 1 << rowShift
+	// ChunkSpots is the most tiles that a chunk holds.
+	ChunkSpots = rowSpots * rowSpots
+)
+
+// Spot is a tile's place in its chunk: 32 × its row + its column.
+type Spot uint16
+
+func (s Spot) column() int32 { return int32(s % rowSpots) }
+func (s Spot) row() int32    { return int32(s / rowSpots) }
+
+// Mask is a set of the spots of one chunk. Spot s is bit s%64 of word s/64.
+type Mask [ChunkSpots / 64]uint64
+
+// Has reports whether a spot is in the set.
+func (m *Mask) Has(s Spot) bool { return m[s%ChunkSpots/64]>>(s%64)&1 != 0 }
+
+// Add puts a spot in the set.
+func (m *Mask) Add(s Spot) { m[s%ChunkSpots/64] |= 1 << (s % 64) }
+
+// Empty reports whether the set has no spot.
+func (m *Mask) Empty() bool { return *m == Mask{} }
+
+// Count returns the number of spots.
+func (m *Mask) Count() int {
+	n := 0
+	for _, word := range m {
+		n += bits.OnesCount64(word)
+	}
+	return n
+}
+
+// Or returns the spots that are in either set.
+func (m Mask) Or(other Mask) Mask {
+	for i := range m {
+		m[i] |= other[i]
+	}
+	return m
+}
+
+// And returns the spots that are in both sets.
+func (m Mask) And(other Mask) Mask {
+	for i := range m {
+		m[i] &= other[i]
+	}
+	return m
+}
+
+// Without returns the spots that are not in the other set.
+func (m Mask) Without(other Mask) Mask {
+	for i := range m {
+		m[i] &^= other[i]
+	}
+	return m
+}
+
+// All yields the spots in rising order.
+func (m *Mask) All() iter.Seq[Spot] {
+	return func(yield func(Spot) bool) {
+		for i, word := range m {
+			for ; word != 0; word &= word - 1 {
+				if !yield(Spot(i*64 + bits.TrailingZeros64(word))) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// addRow adds the columns from first to last of a row.
+func (m *Mask) addRow(row, first, last int64) {
+	if first <= last {
+		m[row/2] |= (1<<(last-first+1) - 1) << (first + row%2*rowSpots)
+	}
+}

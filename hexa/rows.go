@@ -1,0 +1,49 @@
+package hexa
+
+import "github.com/staffa-sim/staffa/geom"
+
+// rows is the tiles of one layer and chunk that no filter has refused yet, as columns.
+type rows struct {
+	n           int
+	spot        [ChunkSpots]Spot
+	mesh        [ChunkSpots]uint16
+	form        [ChunkSpots]form // Until the transform, the tile's key.
+	x, y        column           // Of the pivot, after jitter.
+	center      column           // The height under the mesh's centre.
+	ground      column           // The height that it stands at.
+	east, north column           // The gradient under its centre.
+
+	refused  [ChunkSpots + 1]uint16 // Rows to leave out, in rising order.
+	refusals int
+}
+
+func (r *rows) position(i int) geom.Vec2 { return geom.Vec2{X: r.x[i], Y: r.y[i]} }
+
+func (r *rows) refuse(i int) {
+	r.refused[r.refusals] = uint16(i)
+	r.refusals++
+}
+
+// compact closes the gaps that refuse left, and returns the number of rows.
+func (r *rows) compact() int {
+	if r.refusals == 0 {
+		return r.n
+	}
+	r.refused[r.refusals] = uint16(r.n)
+	to := int(r.refused[0])
+	for k, gap := range r.refused[:r.refusals] {
+		for from := int(gap) + 1; from < int(r.refused[k+1]); from++ {
+			r.move(uint(to)%ChunkSpots, uint(from)%ChunkSpots)
+			to++
+		}
+	}
+	r.n, r.refusals = to, 0
+	return to
+}
+
+func (r *rows) move(to, from uint) {
+	r.spot[to], r.mesh[to], r.form[to] = r.spot[from], r.mesh[from], r.form[from]
+	r.x[to], r.y[to] = r.x[from], r.y[from]
+	r.center[to], r.ground[to] = r.center[from], r.ground[from]
+	r.east[to], r.north[to] = r.east[from], r.north[from]
+}
