@@ -117,17 +117,23 @@ func TestFactorVertexColorAndImageMultiply(t *testing.T) {
 }
 
 func TestHugeClaimIsRefusedBeforeAllocating(t *testing.T) {
-	for _, side := range []uint32{8000, 1 << 20} {
-		data := quarters(t)
+	pngOf := func(side uint32) []byte {
+		data := append(quarters(t), make([]byte, 10000)...)
 		binary.BigEndian.PutUint32(data[16:], side)
 		binary.BigEndian.PutUint32(data[20:], side)
 		binary.BigEndian.PutUint32(data[29:], crc32.ChecksumIEEE(data[12:29]))
+		return data
+	}
+	// A canvas of one pixel round a lossless frame of 16384 a side.
+	const webp = "RIFF\x2c\x00\x00\x00WEBPVP8X\x0a\x00\x00\x00" + "\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+		"VP8L\x0e\x00\x00\x00\x2f\xff\xff\xff\x0f\x88\x88\x08\x00\x00\x00\x00\x00\x00"
+	for name, data := range map[string][]byte{"large PNG": pngOf(8000), "huge PNG": pngOf(1 << 20), "WebP": []byte(webp)} {
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
 		decoded := decodePicture(pictureKey{image: &geom.Image{Data: data}})
 		runtime.ReadMemStats(&after)
 		if used := after.TotalAlloc - before.TotalAlloc; decoded != nil || used > 1<<20 {
-			t.Errorf("a claim of %d pixels a side took %d bytes", side, used)
+			t.Errorf("%s took %d bytes", name, used)
 		}
 	}
 }

@@ -16,11 +16,8 @@ import (
 
 const (
 	maxPixels = 8192 * 8192
-	// Deflate packs no more one-bit pixels than this into a byte. A file that
-	// claims more is lying, or is all one colour.
-	maxPixelsPerByte = 8 * 1032
 	// Pictures of up to this many pixels are decoded however small their file.
-	trustedPixels = 1024 * 1024
+	trustedPixels = 2048 * 2048
 	// keptSide is the most texels kept along a side; larger pictures are averaged down.
 	keptSide = 512
 )
@@ -67,9 +64,9 @@ func (b *blend) color() [3]float32 {
 // decodePicture returns nil for an image that is broken, too large, or of an unknown format.
 func decodePicture(key pictureKey) *picture {
 	data := key.image.Data
-	config, _, err := image.DecodeConfig(bytes.NewReader(data))
+	config, format, err := image.DecodeConfig(bytes.NewReader(data))
 	pixels := int64(config.Width) * int64(config.Height)
-	if err != nil || pixels <= 0 || pixels > min(maxPixels, max(trustedPixels, int64(len(data))*maxPixelsPerByte)) {
+	if err != nil || pixels <= 0 || pixels > min(maxPixels, max(trustedPixels, int64(len(data))*pixelsPerByte(format, config.ColorModel))) {
 		return nil
 	}
 	decoded, _, err := image.Decode(bytes.NewReader(data))
@@ -77,6 +74,19 @@ func decodePicture(key pictureKey) *picture {
 		return nil
 	}
 	return shrink(decoded, key.cutOut)
+}
+
+// pixelsPerByte is the tightest packing to believe of a file.
+func pixelsPerByte(format string, model color.Model) int64 {
+	const deflate = 1032 // Its greatest ratio.
+	_, indexed := model.(color.Palette)
+	switch {
+	case format == "jpeg":
+		return 8 * 64 // A bit for each block.
+	case format == "png" && !indexed && model != color.GrayModel:
+		return deflate / 2
+	}
+	return 8 * deflate // A bit for each pixel.
 }
 
 // shrink averages blocks of pixels in linear light.

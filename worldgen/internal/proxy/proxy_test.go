@@ -52,6 +52,13 @@ func triangles(parts ...geom.Placement) (all []geom.Triangle) {
 	return all
 }
 
+func area(p geom.Placement) (sum float64) {
+	for _, t := range triangles(p) {
+		sum += t.Area()
+	}
+	return sum
+}
+
 func build(t testing.TB, parts []geom.Placement, o Options) []geom.Placement {
 	t.Helper()
 	chain, err := NewBuilder().Build(parts, o)
@@ -103,6 +110,67 @@ func TestChainRunsFromFineToCoarse(t *testing.T) {
 	}
 }
 
+func TestCrowdKeepsItsLargestBoxesWhole(t *testing.T) {
+	parts := make([]geom.Placement, 2000)
+	for i := range parts {
+		size := []float64{1, 2, 1, 1}[i%4]
+		parts[i] = geom.Placement{Mesh: cube(nil), Transform: geom.Compose(vec(float64(i%50*3), float64(i/50*3), 1), geom.Yaw(0), vec(size, size, size))}
+	}
+	if got := area(build(t, parts, storey(0, 0.25))[0]); got != 500*24 {
+		t.Errorf("area is %v, want that of the 500 large boxes", got)
+	}
+}
+
+func TestTilesAreWeldedAndNotThinned(t *testing.T) {
+	tile, parts := geom.BoxMesh("tile", geom.Box{Max: vec(1, 1, 0)}, nil), make([]geom.Placement, 2500)
+	tile.Surfaces[0].Indices = tile.Surfaces[0].Indices[30:]
+	for i := range parts {
+		parts[i] = geom.Placement{Mesh: tile, Transform: geom.Translation(vec(float64(i%50), float64(i/50), 1))}
+	}
+	if got := area(build(t, parts, storey(0, 0.05))[0]); got != 2500 {
+		t.Errorf("the floor's area is %v, want 2500", got)
+	}
+}
+
+func TestBordersOfNeighborsMatch(t *testing.T) {
+	ramp := geom.Surface{}
+	for i := range 41 * 41 {
+		x, y := float64(i%41), float64(i/41)
+		ramp.Positions = append(ramp.Positions, vec(x, y, float64(x*0.45)+draw.Unit(draw.Key(uint64(i)))).Narrow())
+		if v := uint32(i); x < 40 && y < 40 {
+			ramp.Indices = append(ramp.Indices, v, v+1, v+42, v, v+42, v+41)
+		}
+	}
+	pieces, err := slice.Split(geom.Placement{Mesh: &geom.Mesh{Surfaces: []geom.Surface{ramp}}, Transform: geom.Translation(vec(1e5, 0, 1000))}, 10, 0)
+	if err != nil || len(pieces) != 2 {
+		t.Fatalf("got %d pieces, %v", len(pieces), err)
+	}
+	// Edges in the plane that run one way from below must run the other way from above.
+	balance := map[[2]geom.Vec3]int{}
+	for _, piece := range pieces {
+		for _, corners := range triangles(build(t, []geom.Placement{piece.Placement}, storey(piece.Cell[2], 0.1))[0]) {
+			for k, from := range corners {
+				if to := corners[(k+1)%3]; from.Z == 1010 && to.Z == 1010 {
+					from, to = snapped(from), snapped(to)
+					balance[[2]geom.Vec3{from, to}]++
+					balance[[2]geom.Vec3{to, from}]--
+				}
+			}
+		}
+	}
+	if len(balance) < 80 {
+		t.Fatalf("only %d edges lie in the plane", len(balance))
+	}
+	for edge, count := range balance {
+		if count != 0 {
+			t.Errorf("edge %v is open", edge)
+		}
+	}
+}
+
+// snapped rounds to about a millimetre, since each proxy is measured from its own origin.
+func snapped(p geom.Vec3) geom.Vec3 { return vec(math.Round(p.X*1024), math.Round(p.Y*1024), 0) }
+
 func TestLoneBoxStaysWhole(t *testing.T) {
 	if got := build(t, crates(1), storey(0, 0.05))[0].Mesh.Triangles(); got != 12 {
 		t.Errorf("got %d triangles, want 12", got)
@@ -111,18 +179,18 @@ func TestLoneBoxStaysWhole(t *testing.T) {
 
 // The hash is pinned, so a platform that rounds differently fails here.
 func TestSameBitsEverywhere(t *testing.T) {
-	parts, builder := crates(300), NewBuilder()
+	parts, builder := crates(1100), NewBuilder()
 	parts[0].Mesh = texturedQuad(t, `{"index":0,"extensions":{"KHR_texture_transform":{"rotation":0.3}}}`, "", geom.Vec2{}, 0.9)
 	var group sync.WaitGroup
 	for range 4 {
 		group.Go(func() {
-			chain, err := builder.Build(parts, storey(0, 0.25))
+			chain, err := builder.Build(parts, storey(0, 0.25, 0.1))
 			if err != nil {
 				t.Error(err)
 				return
 			}
-			s := chain[0].Mesh.Surfaces[0]
-			if got := xxh3.Hash(fmt.Append(nil, chain[0].Transform, s.Indices, s.Positions, s.Colors)); got != 0x1e3cb350104ed348 {
+			s := chain[1].Mesh.Surfaces[0]
+			if got := xxh3.Hash(fmt.Append(nil, chain[1].Transform, s.Indices, s.Positions, s.Colors)); got != 0x5a5d476c729160a0 {
 				t.Errorf("hash is %#x", got)
 			}
 		})

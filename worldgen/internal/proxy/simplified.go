@@ -10,9 +10,6 @@ import (
 	"github.com/staffa-sim/staffa/worldgen/internal/simplify"
 )
 
-// fewestTriangles keeps a cell that holds a single box from being shown as a shard.
-const fewestTriangles = 12
-
 // Simplified proxies share these. The second is for cells with a double-sided material.
 var oneSided, twoSided = paintedMaterial(false), paintedMaterial(true)
 
@@ -49,18 +46,23 @@ func (b *Builder) simplified(parts []geom.Placement, origin geom.Vec3, o Options
 		w = &workspace{}
 	}
 	defer b.workspaces.Put(w)
-	material := b.flatten(&w.mesh, parts, origin)
+	count := 0
+	for i := range parts {
+		count += parts[i].Mesh.Triangles()
+	}
+	// A cell that holds a single box shows it whole, and not as a shard.
+	target := func(ratio float64) int { return max(int(ratio*float64(count)), boxTriangles) }
+	material := b.flatten(&w.mesh, thin(parts, target(slices.Max(o.Ratios)), o.Cell), origin)
 	w.mesh.Cell = geom.Box{Min: o.Cell.Min.Sub(origin), Max: o.Cell.Max.Sub(origin)}
 	s := &w.simplifier
 	if s.Load(w.mesh); s.Triangles() == 0 {
 		return nil, errors.New("every triangle is too small to see beside the size of the cell's content")
 	}
 	// Aiming below what the borders alone need would wreck all that lies between them.
-	count := len(w.mesh.Indices) / 3
-	floor := min(max(fewestTriangles, s.Locked()*3/2), count)
+	floor := min(s.Locked()*3/2, count)
 	var chain []*geom.Mesh
 	for _, ratio := range slices.Backward(slices.Sorted(slices.Values(o.Ratios))) {
-		s.Reduce(max(int(ratio*float64(count)), floor))
+		s.Reduce(max(target(ratio), floor))
 		surface := s.Surface()
 		surface.Material = material
 		chain = append(chain, &geom.Mesh{Name: meshName, Surfaces: []geom.Surface{surface}})

@@ -8,13 +8,29 @@ type candidate struct {
 	target uint32
 }
 
-func (s *Simplifier) enqueue(v uint32) {
-	if s.vertices[v].flags&locked != 0 {
-		return
+// enqueueAll queues each free vertex at the cost of its cheapest edge.
+func (s *Simplifier) enqueueAll() {
+	s.queue.reset()
+	for i := range s.triangles {
+		if t := &s.triangles[i]; !t.dead() {
+			for slot := range corner(3) {
+				from, to := &s.vertices[t.vertices[slot]], &s.vertices[t.vertices[slot.after()]]
+				if from.offer(to); s.faces[i].across[slot] == none {
+					to.offer(from)
+				}
+			}
+		}
 	}
-	if candidates := s.candidates(v, s.gather(v)); len(candidates) > 0 {
-		s.vertices[v].bucket = s.queue.push(v, bucketOf(candidates[cheapest(candidates)].cost))
+	for i := range s.vertices {
+		if v := &s.vertices[i]; v.bucket != 0 && v.flags&locked == 0 {
+			s.queue.push(uint32(i), v.bucket)
+		}
 	}
+}
+
+func (v *vertex) offer(target *vertex) {
+	// Subtracting one wraps "not queued" round to the highest bucket.
+	v.bucket = min(v.bucket-1, bucketOf(v.error.at(target.at.sub(v.at)))-1) + 1
 }
 
 // candidates prices the collapse of a vertex onto each neighbour.
@@ -30,15 +46,22 @@ func (s *Simplifier) candidates(v uint32, ring []wedge) []candidate {
 			}
 		}
 	}
-	// Among collapses that cost nothing the shortest goes first, or flat areas would turn into fans.
-	const evenness = 1e-5
-	stretch := float32(evenness * from.error.area)
+	loss := s.finLoss(from, ring)
 	for i := range list {
-		step := s.vertices[list[i].target].at.sub(from.at)
-		list[i].cost = from.error.at(step) + float32(stretch*step.dot(step))
+		list[i].cost = loss + from.error.at(s.vertices[list[i].target].at.sub(from.at))
 	}
 	s.costs = list
 	return list
+}
+
+// finLoss is the added cost of collapsing the tip of two triangles that lie back to back.
+// They are all that is left of a rod or a pebble, whose quadric sees only its width go.
+func (s *Simplifier) finLoss(tip *vertex, ring []wedge) float32 {
+	if len(ring) != 2 || ring[0].after != ring[1].before || ring[0].before != ring[1].after {
+		return 0
+	}
+	a, b := s.vertices[ring[0].after].at.sub(tip.at), s.vertices[ring[0].before].at.sub(tip.at)
+	return float32(0.5 * tip.error.area * max(a.dot(a), b.dot(b)))
 }
 
 func cheapest(list []candidate) (best int) {
@@ -111,7 +134,9 @@ func (s *Simplifier) collapse(v, target uint32, ring []wedge) {
 	to.error.absorb(&from.error, to.at.sub(from.at))
 	to.flags |= from.flags & open
 	from.first = none
-	s.recolor(target, ring)
+	if s.graded {
+		s.recolor(target, ring)
+	}
 	for _, w := range ring {
 		if w.touches(target) {
 			s.removeTriangle(w.corner.triangle())

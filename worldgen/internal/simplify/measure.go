@@ -7,6 +7,10 @@ const (
 	seamWeight   = 2 // Between black and white.
 )
 
+// evenness is a slight cost on any movement. Among collapses that change no
+// shape the shortest then goes first, or flat areas would turn into fans.
+const evenness = 1e-5
+
 // creaseCosine makes a crease of a fold of more than about 70°.
 const creaseCosine = 0.3
 
@@ -26,7 +30,8 @@ func (s *Simplifier) measure() {
 		if f.area == 0 {
 			continue
 		}
-		plane := planeForm(f.normal, f.area)
+		plane, pull := planeForm(f.normal, f.area), float32(evenness*f.area)
+		plane.diagonal = plane.diagonal.add(vector{pull, pull, pull})
 		for slot := range corner(3) {
 			from := &s.vertices[t.vertices[slot]]
 			from.error.square = from.error.square.add(plane)

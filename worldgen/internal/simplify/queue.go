@@ -2,8 +2,8 @@ package simplify
 
 import "math"
 
-// bucketShift leaves a cost's exponent and two more bits: costs in a bucket differ by at most a quarter.
-const bucketShift = 21
+// bucketShift leaves a cost's exponent and one more bit: costs in a bucket differ by at most a half.
+const bucketShift = 22
 
 // queue hands out vertices by cost, nearly in order and in constant time.
 // Within a bucket the first in is the first out, which spreads collapses evenly.

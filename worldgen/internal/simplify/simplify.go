@@ -31,6 +31,7 @@ type Simplifier struct {
 	faces     []face
 	live      int
 	locked    int
+	graded    bool // Some triangle has corners of different colours.
 	queue     queue
 
 	// Scratch.
@@ -78,10 +79,7 @@ func (s *Simplifier) Load(m Mesh) {
 	s.stitch()
 	s.lockPlanes(m.Cell, extent)
 	s.measure()
-	s.queue.reset()
-	for v := range s.vertices {
-		s.enqueue(uint32(v))
-	}
+	s.enqueueAll()
 }
 
 // Triangles counts the triangles that remain.

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"math"
 	"reflect"
+	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -167,6 +168,14 @@ func TestSlabKeepsItsFaces(t *testing.T) {
 	m.addBox(geom.Vec3{}, geom.Vec3{X: 10, Y: 10, Z: 0.01})
 	if got := area(reduced(m, 4), nil); math.Abs(got-200) > 0.01 {
 		t.Errorf("area is %v, want both faces, 200", got)
+	}
+}
+
+func TestThinPoleOutlastsTheBumpsInTheGround(t *testing.T) {
+	m := newMesh().addGrid(40, red, hills)
+	m.addBox(geom.Vec3{X: 20, Y: 20, Z: 5}, geom.Vec3{X: 0.02, Y: 0.02, Z: 15})
+	if s := reduced(m, 400); !slices.ContainsFunc(s.Positions, func(p point) bool { return p[2] == 20 }) {
+		t.Error("the pole is gone")
 	}
 }
 

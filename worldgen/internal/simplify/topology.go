@@ -22,6 +22,7 @@ func (s *Simplifier) addTriangle(vertices [3]uint32, colors *[3]Color) {
 	s.triangles = append(s.triangles, triangle{vertices, [3]corner{a.first, b.first, c.first}})
 	a.first, b.first, c.first = first, first+1, first+2
 	s.faces = append(s.faces, face{colors: *colors})
+	s.graded = s.graded || colors[0] != colors[1] || colors[0] != colors[2]
 	s.live++
 }
 

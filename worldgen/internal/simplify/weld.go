@@ -37,7 +37,8 @@ func (s *Simplifier) weld(m Mesh) (extent float32) {
 	}
 
 	count := len(m.Indices) / 3
-	s.triangles, s.faces, s.live = slices.Grow(s.triangles[:0], count), slices.Grow(s.faces[:0], count), 0
+	s.triangles, s.faces = slices.Grow(s.triangles[:0], count), slices.Grow(s.faces[:0], count)
+	s.live, s.graded = 0, false
 	for i := 0; i < 3*count; i += 3 {
 		a, b, c := s.lookup[m.Indices[i]], s.lookup[m.Indices[i+1]], s.lookup[m.Indices[i+2]]
 		if a != b && b != c && c != a {
