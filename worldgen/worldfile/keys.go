@@ -1,0 +1,271 @@
+package worldfile
+
+import (
+	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/hexa"
+	"github.com/staffa-sim/staffa/worldgen/internal/rooms"
+	"github.com/staffa-sim/staffa/worldgen/internal/spiral"
+)
+
+// Limits on the lists of a world file. Those on layers, bans and rooms themselves are hexa's.
+const (
+	maxItems       = 100_000
+	maxNames       = 1024
+	maxProxyLevels = 8
+	maxOctaves     = 16
+	far            = components.MaxCoordinate
+)
+
+// Two keys steer the reading of a file, and are no part of a Config.
+const (
+	extendsKey = "extends"
+	extendsDoc = "Another world file to start from. Maps merge, and lists are replaced."
+	schemaKey  = "$schema"
+)
+
+var (
+	coordinate = between(-far, far, metres)
+	length     = between(0, far, metres)
+	point      = numbers("x y", coordinate)
+	position   = numbers("x y z", coordinate)
+	rectangle  = numbers("x0 y0 x1 y1", coordinate)
+	heights    = numbers("low high", coordinate)
+	shares     = numbers("low high", of(fraction))
+	names      = &list{item: name{}, most: maxNames}
+	roomTypes  = words{"room", "corridor", "wall"}
+	frequency  = between(1e-9, 1e3, unitless)
+	octaves    = between(1, maxOctaves, unitless)
+	volume     = &group{keys: []key{
+		{"min", position, "The lowest corner."},
+		{"max", position, "The highest corner."},
+	}}
+)
+
+// worldKeys is the one description of a world file. It is set in init, as advice on a misplaced key refers to it.
+var worldKeys *group
+
+func init() {
+	worldKeys = &group{keys: []key{
+		{"version", between(1, version, unitless), "The format of this file."},
+		{"seed", of(unitless), "The same seed gives the same world and the same run."},
+		{"tick_rate", between(1, 1000, unitless), "Ticks a second."},
+		{"level", levelKeys, "The level: a file, a generated spiral, or neither."},
+		{"instances", &list{item: instanceKeys, most: maxItems}, "Level instances and sublevels. Their actors are addressed as hut_a/door."},
+		{"actors", &list{item: ruleKeys, most: maxItems}, "Rules for actors. Every matching rule applies, later over earlier."},
+		{"partition", partitionKeys, "How the level is cut into cells."},
+		{"streaming", streamingKeys, "Which cells are wanted, in cells from the pawn's, and how fast."},
+		{"disk", diskKeys, "The simulated disk."},
+		{"pawn", pawnKeys, "Where the first pawn starts, and how pawns move."},
+		{"soak", soakKeys, "Where bots play, and how long a fault may last."},
+		{"terrain", terrainKeys, "The ground: one of flat, noise, heightmap and level."},
+		{"biome", biomeKeys, "The noise that zones the layers."},
+		{"rooms", roomsKeys, "A floor plan for layers to keep to: a list, or generate."},
+		{"meshes", &table{meshKeys, hexa.MaxMeshes}, "The props that layers place, by name."},
+		{"layers", &list{item: layerKeys, most: hexa.MaxLayers}, "Layers of scatter."},
+		{"bans", &list{item: banKeys, most: hexa.MaxBans}, "Areas that hold only ghosts: circles, polygons and paths."},
+	}}
+}
+
+var levelKeys = &group{exclusive: []string{"file", "spiral"}, shorthand: "file", keys: []key{
+	{"file", filePath{}, "A .glb or .gltf, relative to this file."},
+	{"spiral", &group{defaults: Spiral{Height: 2000, Actors: 50_000}, keys: []key{
+		{"height", between(spiral.MinHeight, spiral.MaxHeight, metres), "Of the tower."},
+		{"actors", between(spiral.MinActors, spiral.MaxActors, unitless), "How many it has."},
+	}}, "A generated tower."},
+	{"scale", between(1e-6, 1e6, metres), "Metres per unit of the file: 0.01 for centimetres."},
+	{"up", words{"y", "z"}, "The file's up axis: y or z."},
+}}
+
+var instanceKeys = &group{keys: []key{
+	{"name", name{}, "Of the container."},
+	{"file", filePath{}, "A level, or a world file for its level and instances."},
+	{"at", position, "Where its origin goes."},
+	{"yaw", between(-3600, 3600, degrees), "Its turn about Z."},
+	{"data_layers", names, "It is present while all of these are on."},
+}}
+
+// namesOrNone is for rules, where [] clears what an earlier rule set.
+var namesOrNone = &list{item: name{}, most: maxNames, keepEmpty: true}
+
+var actorKeys = &group{keys: []key{
+	{"id", name{}, "A stable id in place of the name path."},
+	{"class", name{}, "What match_class and a respawn know it by."},
+	{"kind", words{"static", "dynamic", "physics", "gameplay", "light", "audio", "nav"}, "Decides whether it streams and enters proxies."},
+	{"preset", words{"pickup", "prop", "progress", "permanent", "debris"}, "A policy by its use."},
+	{"policy", words{"restore", "checkpoint", "keep", "remove"}, "What a reset does to it."},
+	{"priority", between(-1e9, 1e9, unitless), "Higher is reset first."},
+	{"regions", namesOrNone, "The resets that reach it."},
+	{"solid", flag{}, "Whether it is a floor and a wall."},
+	{"exclude", flag{}, "Keeps it persistent."},
+	{"stream", flag{}, "Streams it whatever its kind."},
+	{"replicated", flag{}, "Keeps it persistent unless stream is true."},
+	{"respawnable", flag{}, "Whether a reset may bring it back."},
+	{"data_layers", namesOrNone, "It is present while all of these are on."},
+	{"depends_on", namesOrNone, "Actors that must be resident while it is."},
+}}
+
+var ruleKeys = &group{keys: append([]key{
+	{"match", glob{}, "A glob on the name or its path."},
+	{"match_class", glob{}, "A glob on the class."},
+}, actorKeys.keys...)}
+
+var partitionKeys = &group{keys: []key{
+	{"mode", words{"packages", "visibility"}, "packages frees a cell; visibility only hides it."},
+	{"cell_height", &number{measure: metres, low: 0.01, high: far, auto: true}, "auto is max(4, round(level height / 16))."},
+	{"cell_width", length, "Above 0 adds XY sub-cells."},
+	{"volume", volume, "{min: [x, y, z], max: [x, y, z]}; actors outside stay persistent."},
+	{"assign_by", words{"bounds", "origin"}, "What picks an actor's cell: bounds or origin."},
+	{"large_actors", words{"split", "persistent", "dominant", "proxy_only", "warn", "exclude"}, "split, persistent, dominant, proxy_only, warn or exclude."},
+	{"stream_instances", flag{}, "Whether the actors of instances stream."},
+	{"proxy", &group{keys: []key{
+		{"method", words{"simplified", "merged"}, "How a proxy is made."},
+		{"ratios", &list{item: between(1e-4, 1, fraction), most: maxProxyLevels}, "The share of triangles that each level aims for, finest first."},
+	}}, "A far cell's stand-in: simplified or merged."},
+}}
+
+var bandKeys = &group{keys: []key{
+	{"below", of(unitless), "Cells below the pawn's."},
+	{"above", of(unitless), "Cells above the pawn's."},
+	{"around", of(unitless), "XY sub-cells round the pawn's."},
+}}
+
+var streamingKeys = &group{keys: []key{
+	{"full", bandKeys, "Resident, visible and solid."},
+	{"preload", bandKeys, "Resident but hidden."},
+	{"hlod", bandKeys, "The proxy shows."},
+	{"unload", bandKeys, "The hard edge: nothing is kept beyond it."},
+	{"hysteresis_cells", of(unitless), "A cell keeps what it has this much further out."},
+	{"hysteresis_distance", of(metres), "How far past a border a pawn goes before its cell changes."},
+	{"update_interval", of(seconds), "Seconds between updates."},
+	{"max_loads_per_update", of(unitless), "0 is no limit."},
+	{"max_unloads_per_update", of(unitless), "0 is no limit."},
+	{"max_full_cells", of(unitless), "0 is no limit."},
+	{"max_hlod_cells", of(unitless), "0 is no limit."},
+	{"max_resident_bytes", of(byteSize), "Such as 2GiB; 0 is no limit."},
+	{"prediction_seconds", of(seconds), "Stretches the bands along a pawn's velocity; 0 is off."},
+	{"keep_below_on_fall", flag{}, "A fall wants Full down to the unload edge."},
+	{"prioritize_above", flag{}, "Cells above load before those below."},
+	{"camera_priority", flag{}, "Cells that the camera faces load first."},
+	{"hold_on_teleport", flag{}, "A teleported pawn waits until its Full band is solid."},
+}}
+
+var diskKeys = &group{keys: []key{
+	{"latency", of(seconds), "Seconds before a request's first byte."},
+	{"bandwidth", of(byteRate), "Shared by all requests."},
+	{"jitter", of(fraction), "The share by which latency varies."},
+	{"failure_rate", of(fraction), "The share of loads that fail."},
+}}
+
+var pawnKeys = &group{keys: []key{
+	{"start", position, "[x, y, z]; null is the lowest perch."},
+	{"walk_speed", of(metresPerSecond), "Metres a second."},
+	{"climb_speed", of(metresPerSecond), "Metres a second."},
+	{"gravity", of(unitless), "Metres a second squared."},
+	{"terminal_speed", of(metresPerSecond), "Of a fall."},
+	{"height", of(metres), "The headroom that a perch needs."},
+	{"max_slope", of(degrees), "The steepest floor, in degrees."},
+}}
+
+var soakKeys = &group{keys: []key{
+	{"volume", volume, "{min: [x, y, z], max: [x, y, z]} of the play area."},
+	{"ignore", &list{item: glob{}, most: maxNames}, "Globs of actors that bots keep off."},
+	{"patience", between(0.001, 3600, seconds), "Seconds before a hole, a hold or a budget is a finding."},
+}}
+
+var terrainKeys = &group{exclusive: []string{"flat", "noise", "heightmap", "level"}, keys: []key{
+	{"flat", coordinate, "Level ground at this height."},
+	{"noise", &group{defaults: NoiseTerrain{Seed: 2, Frequency: 0.004, Octaves: 4, Amplitude: 80}, keys: []key{
+		{"seed", of(unitless), "Of the terrain alone."},
+		{"frequency", frequency, "Of the first octave, per metre."},
+		{"octaves", octaves, "Each has twice the frequency and half the weight."},
+		{"amplitude", length, "The most that the ground rises or sinks."},
+	}}, "Rolling ground."},
+	{"heightmap", &group{defaults: Heightmap{Spacing: 1}, shorthand: "file", keys: []key{
+		{"file", filePath{}, "A picture or a raw grid; north is up."},
+		{"origin", point, "Where its south-west pixel is."},
+		{"spacing", between(1e-4, far, metres), "Between pixels."},
+		{"range", heights, "The heights of the format's lowest and highest values."},
+		{"size", numbers("w h", between(1, 1<<20, unitless)), "Of a raw file that is not square."},
+		{"byte_order", words{"little", "big"}, "Of a raw file."},
+	}}, "Ground from a file."},
+	{"level", flag{}, "The level's topmost solid surface."},
+}}
+
+var biomeKeys = &group{keys: []key{
+	{"seed", of(unitless), "null is the world's."},
+	{"frequency", frequency, "Of the first octave, per metre."},
+	{"octaves", octaves, "Each has twice the frequency and half the weight."},
+	{"equalize", flag{}, "Makes a band's width its share of the ground."},
+}}
+
+var roomsKeys = &floorPlan{
+	list: &list{most: hexa.MaxRooms, item: &group{defaults: hexa.Room{Type: hexa.TypeRoom, WallThickness: 0.5}, keys: []key{
+		{"type", roomTypes, "What it is."},
+		{"tags", names, "For layers to pick it by."},
+		{"rect", rectangle, "[x0, y0, x1, y1]."},
+		{"wall_thickness", length, "Of its walls."},
+	}}},
+	generated: &group{keys: []key{
+		{"generate", &group{defaults: GenerateRooms{Count: 8}, keys: []key{
+			{"count", between(0, rooms.MaxCount, unitless), "Of rooms."},
+			{"area", rectangle, "[x0, y0, x1, y1] that they fill."},
+		}}, "Rooms joined by corridors."},
+	}},
+}
+
+var meshKeys = &group{defaults: Mesh{Ground: hexa.SinglePoint}, exclusive: []string{"file", "box"}, shorthand: "file", keys: []key{
+	{"file", filePath{}, "A .glb or .gltf."},
+	{"box", numbers("x y z", between(1e-3, 1e4, metres)), "A box of this size, with its pivot at the centre of its base."},
+	{"ground", words{"single_point", "four_point", "eight_point"}, "Where under it the ground is measured."},
+	{"sink_percent", between(-100, 100, percent), "How much of its height is sunk."},
+}}
+
+var layerKeys = &group{defaults: hexa.NewLayer(""), keys: []key{
+	{"name", name{}, "Its draws follow its name."},
+	{"meshes", &list{most: hexa.MaxChoices, item: &group{defaults: hexa.MeshChoice{Range: hexa.Range{0, 1}}, shorthand: "mesh", keys: []key{
+		{"mesh", name{}, "A name under meshes."},
+		{"range", shares, "The draws that place it."},
+	}}}, "The first mesh whose range holds a tile's draw is placed."},
+	{"enabled", flag{}, "Whether it places anything."},
+	{"pattern", words{"hex", "square"}, "hex or square."},
+	{"tile_size", of(metres), "From a hexagon's centre to its corner, or a square's side."},
+	{"radius", of(unitless), "Tiles kept round each pawn."},
+	{"biome", shares, "[low, high); [0, 0] is everywhere."},
+	{"rotate", flag{}, "A random yaw."},
+	{"scale", numbers("low high", of(unitless)), "[low, high] of a random scale."},
+	{"jitter", shares, "[low, high] of a random offset, as a share of tile_size."},
+	{"align_to_slope", flag{}, "Tilts it with the ground."},
+	{"altitude", heights, "[low, high] of the ground."},
+	{"slope", numbers("low high", of(degrees)), "[low, high] of the ground, in degrees."},
+	{"room", &group{keys: []key{
+		{"types", &list{item: roomTypes, most: maxNames}, "The parts of the floor plan."},
+		{"tags", names, "Of the rooms."},
+		{"wall_distance", numbers("low high", length), "[low, high] from the nearest wall."},
+	}}, "Keeps it to parts of the floor plan."},
+	{"cull", numbers("start end", length), "[start, end] of the fade."},
+	{"ghosts", flag{}, "Shows ghosts inside bans."},
+	{"cast_shadow", flag{}, "For the renderer."},
+	{"regions", names, "The resets that bring back its removed tiles."},
+}}
+
+var banKeys = &group{keys: []key{
+	{"name", name{}, "What hex.Unban knows it by."},
+	{"center", point, "Of a circle."},
+	{"radius", length, "Of a circle."},
+	{"polygon", &list{item: point, most: hexa.MaxBanPoints}, "[[x, y], ...] of its corners."},
+	{"path", &list{item: point, most: hexa.MaxBanPoints}, "[[x, y], ...] of its middle."},
+	{"width", length, "Of a path."},
+}}
+
+// examples stand in for empty sections in a commented file. Together they make a world.
+var examples = map[string]string{
+	"instances": "  - {name: hut_a, file: hut.glb, at: [0, 0, 30], yaw: 0, data_layers: []}\n",
+	"actors": "  - {match: \"Coin*\", kind: gameplay, preset: pickup, regions: [lower]}\n" +
+		"  - {match: \"Sky*\", solid: false, exclude: true}\n",
+	"terrain": "  noise: {seed: 2, frequency: 0.004, octaves: 4, amplitude: 80}\n",
+	"rooms":   "  - {type: room, tags: [hall], rect: [0, 0, 20, 10], wall_thickness: 0.5}\n",
+	"meshes":  "  rock: {box: [2, 2, 1], ground: four_point, sink_percent: 10}\n",
+	"layers": "  - name: rocks\n    meshes: [{mesh: rock, range: [0, 0.2]}]\n    tile_size: 1.5\n    radius: 40\n" +
+		"    biome: [0.3, 0.6]\n    rotate: true\n    scale: [0.8, 1.2]\n",
+	"bans": "  - {name: camp, center: [0, 0], radius: 5}\n",
+}

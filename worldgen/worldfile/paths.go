@@ -1,0 +1,23 @@
+package worldfile
+
+// Relocate replaces each File that is set by what move returns for it: the level's, the
+// instances', the heightmap's, then the meshes' by name. It changes c; [Config.With] makes a copy.
+func (c *Config) Relocate(move func(path string) string) {
+	relocate := func(path *string) {
+		if *path != "" {
+			*path = move(*path)
+		}
+	}
+	relocate(&c.Level.File)
+	for i := range c.Instances {
+		relocate(&c.Instances[i].File)
+	}
+	if c.Terrain.Heightmap != nil {
+		relocate(&c.Terrain.Heightmap.File)
+	}
+	for _, name := range c.meshNames() {
+		mesh := c.Meshes[name]
+		relocate(&mesh.File)
+		c.Meshes[name] = mesh
+	}
+}

@@ -1,0 +1,121 @@
+package worldfile
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"math/big"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+// unit is a suffix, worth times/per of a measure's plain number.
+type unit struct {
+	suffix     string
+	times, per int64
+}
+
+// measure is what a number counts.
+type measure struct {
+	wanted string // Completes "give ...".
+	units  []unit
+}
+
+var (
+	unitless = &measure{wanted: "a number"}
+	metres   = &measure{"metres, or a length such as 150cm", []unit{{"mm", 1, 1000}, {"cm", 1, 100}, {"m", 1, 1}, {"km", 1000, 1}}}
+	seconds  = &measure{"seconds, or a time such as 20ms", []unit{{"us", 1, 1e6}, {"ms", 1, 1000}, {"s", 1, 1}, {"m", 60, 1}, {"min", 60, 1}, {"h", 3600, 1}}}
+	degrees  = &measure{"degrees", []unit{{"deg", 1, 1}, {"°", 1, 1}}}
+	fraction = &measure{"a share, such as 0.2 or 20%", []unit{{"%", 1, 100}}}
+	percent  = &measure{"a percentage", []unit{{"%", 1, 1}}}
+	byteSize = &measure{"bytes, or a size such as 500MB or 2GiB", []unit{
+		{"B", 1, 1}, {"kB", 1e3, 1}, {"MB", 1e6, 1}, {"GB", 1e9, 1}, {"TB", 1e12, 1},
+		{"KiB", 1 << 10, 1}, {"MiB", 1 << 20, 1}, {"GiB", 1 << 30, 1}, {"TiB", 1 << 40, 1},
+	}}
+	byteRate        = byteSize.perSecond("bytes a second, or a rate such as 100MB/s")
+	metresPerSecond = metres.perSecond("metres a second")
+)
+
+func (m *measure) perSecond(wanted string) *measure {
+	rate := &measure{wanted: wanted}
+	for _, u := range m.units {
+		rate.units = append(rate.units, unit{u.suffix + "/s", u.times, u.per})
+	}
+	return rate
+}
+
+const numeralPattern = `[-+]?(?:\d[\d_]*\.?\d*|\.\d+)(?:[eE][-+]?\d+)?`
+
+var (
+	quantity   = regexp.MustCompile(`^(` + numeralPattern + `)[\s\p{Zs}]*(.*)$`)
+	withComma  = regexp.MustCompile(`^[-+]?[\d.]*\d,\d`)
+	maybeBits  = regexp.MustCompile(`^[KMGT]i?b(/s)?$|(?i)^[kmgt]?(bps|bit)`)
+	notANumber = regexp.MustCompile(`(?i)^[-+]?\.?(nan|inf|infinity)$`)
+)
+
+// parse returns the exact value of a numeral and its unit, so that 33.3cm is 0.333.
+// Its errors follow "KEY is VALUE".
+func (m *measure) parse(written string) (*big.Rat, error) {
+	written = strings.Replace(strings.TrimSpace(written), "−", "-", 1)
+	parts := quantity.FindStringSubmatch(written)
+	switch {
+	case withComma.MatchString(written):
+		return nil, errors.New(", where the comma could mark decimals or thousands; write 1.5 or 1500")
+	case notANumber.MatchString(written):
+		return nil, errors.New("; give a finite number")
+	case parts == nil:
+		return nil, errors.New("; give " + m.wanted)
+	case maybeBits.MatchString(parts[2]) && (m == byteSize || m == byteRate):
+		return nil, errors.New(", which may mean bits; give " + m.wanted)
+	}
+	if hex, err := strconv.ParseInt(written, 0, 64); err == nil && strings.ContainsAny(written, "xX") {
+		return big.NewRat(hex, 1), nil
+	}
+	value, err := exact(strings.ReplaceAll(parts[1], "_", ""))
+	if err != nil || parts[2] == "" {
+		return value, err
+	}
+	for _, u := range m.units {
+		if strings.EqualFold(u.suffix, parts[2]) {
+			return value.Mul(value, big.NewRat(u.times, u.per)), nil
+		}
+	}
+	return nil, fmt.Errorf("; give %s", m.wanted)
+}
+
+// exact goes through int64 or float64, which bounds the work that 1e999999999 can ask for.
+func exact(numeral string) (*big.Rat, error) {
+	if whole, err := strconv.ParseInt(numeral, 10, 64); err == nil {
+		return big.NewRat(whole, 1), nil
+	}
+	rounded, err := strconv.ParseFloat(numeral, 64)
+	if err != nil {
+		return nil, errTooLarge
+	}
+	value, _ := new(big.Rat).SetString(strconv.FormatFloat(rounded, 'g', -1, 64))
+	return value, nil
+}
+
+var errTooLarge = errors.New(", which is too large; give a smaller number")
+
+// formatNumber writes the shortest numeral that reads back the same.
+func formatNumber(value float64) string {
+	if size := math.Abs(value); size != 0 && (size < 1e-6 || size >= 1e15) {
+		return strconv.FormatFloat(value, 'g', -1, 64)
+	}
+	return strconv.FormatFloat(value, 'f', -1, 64)
+}
+
+// format writes sizes with the largest unit that leaves them whole.
+func (m *measure) format(value float64) string {
+	best := unit{times: 1}
+	if value > 0 && value < 1<<53 && (m == byteSize || m == byteRate) {
+		for _, u := range m.units {
+			if u.times > best.times && math.Mod(value, float64(u.times)) == 0 {
+				best = u
+			}
+		}
+	}
+	return formatNumber(value/float64(best.times)) + best.suffix
+}
