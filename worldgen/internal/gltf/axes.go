@@ -6,19 +6,21 @@ import (
 	"github.com/staffa-sim/staffa/geom"
 )
 
-var identity = geom.Translation(geom.Vec3{})
-
 func vec(v []float64) geom.Vec3 { return geom.Vec3{X: v[0], Y: v[1], Z: v[2]} }
 
-// compose builds a transform from glTF's three properties. A rotation of any
-// length is taken for its direction, and one of none for no rotation.
+// compose builds a transform from glTF's three properties.
 func compose(translation, rotation, scale [4]float64) geom.Affine {
-	axis := vec(rotation[:])
-	q := geom.Quat{W: 1}
-	if length := math.Sqrt(axis.Dot(axis) + float64(rotation[3]*rotation[3])); length > 0 {
-		q = geom.Quat{X: axis.X / length, Y: axis.Y / length, Z: axis.Z / length, W: rotation[3] / length}
+	return geom.Compose(vec(translation[:]), unitQuat(rotation), vec(scale[:]))
+}
+
+// unitQuat takes a quaternion of no length for no rotation.
+func unitQuat(q [4]float64) geom.Quat {
+	axis := vec(q[:])
+	length := math.Sqrt(axis.Dot(axis) + float64(q[3]*q[3]))
+	if length == 0 {
+		return geom.Quat{W: 1}
 	}
-	return geom.Compose(vec(translation[:]), q, vec(scale[:]))
+	return geom.Quat{X: axis.X / length, Y: axis.Y / length, Z: axis.Z / length, W: q[3] / length}
 }
 
 // The turns between glTF's axes and ours subtract from zero, as negating would make -0.
@@ -38,6 +40,5 @@ func affineToYUp(a *geom.Affine) geom.Affine {
 	return geom.Affine{X: toYUp(a.X), Y: toYUp(a.Z), Z: opposite(toYUp(a.Y)), Origin: toYUp(a.Origin)}
 }
 
-func finite(a *geom.Affine) bool {
-	return a.X.Finite() && a.Y.Finite() && a.Z.Finite() && a.Origin.Finite()
-}
+// turnBack restates a vertex attribute in glTF's axes.
+func turnBack(v [3]float32, w float32) [4]float32 { return [4]float32{v[0], v[2], 0 - v[1], w} }

@@ -2,12 +2,16 @@ package gltf
 
 import (
 	"encoding/json"
+	"io"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/internal/base/atomicfile"
+	"github.com/staffa-sim/staffa/internal/base/gltfcheck"
 	"github.com/staffa-sim/staffa/internal/base/testenv"
 )
 
@@ -84,4 +88,42 @@ func TestCorpus(t *testing.T) {
 			want.checkGeometry(t, scene)
 		})
 	}
+}
+
+func documentOf(scene *Scene) Document {
+	doc := Document{Copyright: scene.Copyright}
+	for _, n := range scene.Nodes {
+		doc.Nodes = append(doc.Nodes, Object{Name: n.Name, Transform: n.Transform, Mesh: n.Mesh, Instances: n.Instances, Light: n.Light, Extras: n.Extras})
+	}
+	return doc
+}
+
+func TestCorpusIsWrittenBackValid(t *testing.T) {
+	var paths []string
+	for name, want := range expectations(t) {
+		if slices.Contains(want.Required, dracoExtension) {
+			continue
+		}
+		scene, err := Read(testenv.Corpus(t, name), Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		path, back := writeAndRead(t, documentOf(scene))
+		want.checkGeometry(t, back)
+		paths = append(paths, path)
+	}
+	gltfcheck.Validate(t, paths...)
+}
+
+func writeAndRead(t *testing.T, doc Document) (string, *Scene) {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "out.glb")
+	if err := atomicfile.Write(path, func(w io.Writer) error { return Write(w, doc) }); err != nil {
+		t.Fatal(err)
+	}
+	scene, err := Read(path, Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return path, scene
 }

@@ -1,0 +1,197 @@
+package gltf
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"slices"
+
+	"github.com/staffa-sim/staffa/geom"
+)
+
+// Document is what a GLB is written from, in our axes.
+type Document struct {
+	Nodes     []Object
+	Copyright string
+	Extras    json.RawMessage // Of the scene.
+	// ImageURI, if set, returns the relative path of an image that the caller
+	// stores outside the GLB, or "" for one to embed.
+	ImageURI func(*geom.Image) string
+}
+
+// Object is a node to write. Its fields mean what Node's do.
+//
+// glTF has no shear, so a sheared object is written inside a nameless parent
+// that completes its transform. A mesh without triangles is left out.
+type Object struct {
+	Name      string
+	Transform geom.Affine
+	Mesh      *geom.Mesh
+	Instances []geom.Affine
+	// Batch is GPU instances within Transform, as they are stored. Use it or Instances.
+	Batch  []Instance
+	Light  json.RawMessage
+	Extras json.RawMessage
+}
+
+// Instance places a mesh relative to its object.
+type Instance struct {
+	Position [3]float32
+	Rotation [4]float32 // A unit quaternion: x, y, z, w.
+	Scale    [3]float32
+}
+
+// Write writes a GLB. The same document always gives the same bytes.
+func Write(w io.Writer, doc Document) error {
+	var binary bytes.Buffer
+	e := newEncoder(&doc, &binary)
+	if err := e.addAll(); err != nil {
+		return err
+	}
+	return e.finish(w, &binary)
+}
+
+// Stream is Write for more than memory holds. After the document's own nodes
+// come those that more adds, whose binary data waits in a temporary file.
+// Add keeps the object's mesh, but nothing else of it.
+func Stream(w io.Writer, doc Document, more func(add func(Object) error) error) error {
+	spool, err := os.CreateTemp("", "staffa-*.bin")
+	if err != nil {
+		return fmt.Errorf("%w; set TMPDIR to a folder with room", err)
+	}
+	_ = os.Remove(spool.Name()) // Where the system allows this, not even a kill leaves it behind.
+	defer func() {
+		_ = spool.Close()
+		_ = os.Remove(spool.Name())
+	}()
+	buffered := bufio.NewWriterSize(spool, 1<<18)
+	e := newEncoder(&doc, buffered)
+	if err := e.addAll(); err != nil {
+		return err
+	}
+	if err := more(func(o Object) error { return e.add(&o) }); err != nil {
+		return err
+	}
+	if err := buffered.Flush(); err != nil {
+		return err
+	}
+	return e.finish(w, io.NewSectionReader(spool, 0, e.size))
+}
+
+// encoder writes binary data as it comes, and keeps the JSON for the end.
+type encoder struct {
+	doc     *Document
+	binary  io.Writer
+	size    int64
+	err     error
+	scratch []byte
+
+	roots, nodes, meshes, accessors, views        jsonList
+	materials, textures, samplers, images, lights jsonList
+
+	extensions  map[string]bool // Those used, and whether they are required.
+	meshIndex   map[*geom.Mesh]int
+	imageIndex  map[*geom.Image]storedImage
+	materialsOf map[materialUse]storedMaterial
+	compactor   compactor
+}
+
+func newEncoder(doc *Document, binary io.Writer) *encoder {
+	return &encoder{
+		doc: doc, binary: binary, extensions: map[string]bool{}, meshIndex: map[*geom.Mesh]int{},
+		imageIndex: map[*geom.Image]storedImage{}, materialsOf: map[materialUse]storedMaterial{},
+	}
+}
+
+func (e *encoder) addAll() error {
+	for i := range e.doc.Nodes {
+		if err := e.add(&e.doc.Nodes[i]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (e *encoder) fail(err error) {
+	if e.err == nil {
+		e.err = err
+	}
+}
+
+func (e *encoder) use(extension string, required bool) {
+	e.extensions[extension] = e.extensions[extension] || required
+}
+
+var errTooLarge = errors.New("a GLB holds at most 4 GiB; write a smaller part")
+
+// view appends data to the binary chunk.
+func (e *encoder) view(data []byte, target int) int {
+	o := e.views.open().whole("buffer", 0).whole("byteOffset", int(e.size)).whole("byteLength", len(data))
+	if target != 0 {
+		o = o.whole("target", target)
+	}
+	for _, part := range [][]byte{data, make([]byte, -len(data)&3)} {
+		if e.size += int64(len(part)); e.size > MaxFileBytes {
+			e.fail(errTooLarge)
+		}
+		if e.err == nil {
+			_, e.err = e.binary.Write(part)
+		}
+	}
+	return e.views.add(o)
+}
+
+func (e *encoder) json() []byte {
+	asset := newObject().text("version", "2.0").text("generator", "Staffa").text("copyright", e.doc.Copyright)
+	root := newObject().raw("asset", asset.close())
+	var used, required jsonList
+	for _, name := range slices.Sorted(maps.Keys(e.extensions)) {
+		if used.addRaw(appendText(nil, name)); e.extensions[name] {
+			required.addRaw(appendText(nil, name))
+		}
+	}
+	scene := newObject().list("nodes", &e.roots).extras(e.doc.Extras)
+	root = root.list("extensionsUsed", &used).list("extensionsRequired", &required).
+		whole("scene", 0).raw("scenes", fmt.Appendf(nil, "[%s]", scene.close())).
+		list("nodes", &e.nodes).list("meshes", &e.meshes).list("materials", &e.materials).
+		list("textures", &e.textures).list("samplers", &e.samplers).list("images", &e.images).
+		list("accessors", &e.accessors).list("bufferViews", &e.views)
+	if e.size > 0 {
+		root = root.raw("buffers", fmt.Appendf(nil, `[{"byteLength":%d}]`, e.size))
+	}
+	if e.lights.count > 0 {
+		root = root.raw("extensions", newObject().raw(lightsExtension, newObject().list("lights", &e.lights).close()).close())
+	}
+	return root.close()
+}
+
+func (e *encoder) finish(w io.Writer, binary io.Reader) error {
+	return writeGLB(w, e.json(), binary, e.size)
+}
+
+// writeGLB frames a document and size bytes of binary data, which are a multiple of four.
+func writeGLB(w io.Writer, document []byte, binary io.Reader, size int64) error {
+	document = append(document, "   "[:-len(document)&3]...)
+	header := littleEndian.AppendUint32([]byte(glbMagic), 2)
+	jsonHeader := append(littleEndian.AppendUint32(nil, uint32(len(document))), jsonChunk...)
+	var binaryHeader []byte
+	if size > 0 {
+		binaryHeader = append(littleEndian.AppendUint32(nil, uint32(size)), binaryChunk...)
+	}
+	total := int64(glbHeader+chunkHeader+len(document)+len(binaryHeader)) + size
+	if total > MaxFileBytes {
+		return errTooLarge
+	}
+	for _, part := range [][]byte{append(littleEndian.AppendUint32(header, uint32(total)), jsonHeader...), document, binaryHeader} {
+		if _, err := w.Write(part); err != nil {
+			return err
+		}
+	}
+	_, err := io.Copy(w, binary)
+	return err
+}

@@ -1,0 +1,133 @@
+package gltf
+
+import (
+	"encoding/json"
+	"maps"
+	"net/url"
+	"slices"
+	"strconv"
+
+	"github.com/staffa-sim/staffa/geom"
+)
+
+type materialUse struct {
+	material *geom.Material
+	tangents bool // The surface has them.
+}
+
+type storedMaterial struct{ index, uvSets int }
+
+type storedImage struct {
+	index     int
+	extension string
+}
+
+func (e *encoder) material(use materialUse) storedMaterial {
+	if use.material == nil {
+		return storedMaterial{index: none}
+	}
+	stored, ok := e.materialsOf[use]
+	if ok {
+		return stored
+	}
+	definition := define(use.material)
+	mendMaterial(definition)
+	filterTextures(definition, func(info tree) bool {
+		source, index := indexOf(info["index"]), none
+		set := max(0, indexOf(info["texCoord"]), indexOf(subtree(info, "extensions", "KHR_texture_transform")["texCoord"]))
+		if source != none && source < len(use.material.Textures) && set < maxUVSets {
+			index = e.texture(use.material.Textures[source])
+		}
+		if info["index"] = index; index != none {
+			stored.uvSets = max(stored.uvSets, set+1)
+		}
+		return index != none
+	})
+	if !use.tangents {
+		dropWhatNeedsTangents(definition)
+	}
+	e.declareExtensions(definition)
+	stored.index = e.materials.intern(definition)
+	e.materialsOf[use] = stored
+	return stored
+}
+
+// define returns a material as glTF. One without a Definition is matt, and takes its colour from its first texture.
+func define(m *geom.Material) tree {
+	if len(m.Definition) > 0 {
+		return parseTree(m.Definition)
+	}
+	factor := make([]any, len(m.BaseColor))
+	for i, part := range m.BaseColor {
+		factor[i] = json.Number(strconv.FormatFloat(float64(clamp(part, 0, 1)), 'g', -1, 32))
+	}
+	definition := tree{"pbrMetallicRoughness": tree{"baseColorFactor": factor, "metallicFactor": json.Number("0"), "baseColorTexture": tree{"index": json.Number("0")}}}
+	if m.Name != "" {
+		definition["name"] = m.Name
+	}
+	if m.DoubleSided {
+		definition["doubleSided"] = true
+	}
+	if m.BaseColor[3] < 1 {
+		definition["alphaMode"] = "BLEND"
+	}
+	return definition
+}
+
+func (e *encoder) declareExtensions(t tree) {
+	for name := range subtree(t, "extensions") {
+		e.use(name, false)
+	}
+	for key, value := range t {
+		if child, ok := value.(tree); ok && key != "extras" {
+			e.declareExtensions(child)
+		}
+	}
+}
+
+// texture returns none for one without a sound image.
+func (e *encoder) texture(t geom.Texture) int {
+	stored := e.image(t.Image)
+	if stored.index == none {
+		return none
+	}
+	definition := tree{"source": stored.index}
+	if stored.extension != "" {
+		e.use(stored.extension, true)
+		definition = tree{"extensions": tree{stored.extension: definition}}
+	}
+	if len(t.Sampler) > 0 {
+		sampler := parseTree(t.Sampler)
+		maps.DeleteFunc(sampler, func(key string, value any) bool { return !slices.Contains(samplerValues[key], indexOf(value)) })
+		definition["sampler"] = e.samplers.intern(sampler)
+	}
+	return e.textures.intern(definition)
+}
+
+var (
+	wrapModes     = []int{33071, 33648, 10497}
+	samplerValues = map[string][]int{"magFilter": {9728, 9729}, "minFilter": {9728, 9729, 9984, 9985, 9986, 9987}, "wrapS": wrapModes, "wrapT": wrapModes}
+)
+
+func (e *encoder) image(picture *geom.Image) storedImage {
+	stored, ok := e.imageIndex[picture]
+	if ok {
+		return stored
+	}
+	if stored.index = none; picture == nil {
+		return stored
+	}
+	if f, err := formatOf(picture.Data); err == nil {
+		o := e.images.open().text("name", picture.Name).text("mimeType", f.mediaType)
+		var outside url.URL
+		if e.doc.ImageURI != nil {
+			outside.Path = e.doc.ImageURI(picture)
+		}
+		if o = o.text("uri", outside.String()); outside.Path == "" {
+			o = o.whole("bufferView", e.view(picture.Data, 0))
+		}
+		stored = storedImage{e.images.add(o), f.extension}
+	}
+	e.imageIndex[picture] = stored
+	return stored
+}

@@ -1,0 +1,170 @@
+package gltf
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/staffa-sim/staffa/geom"
+)
+
+// What a view is for, by its number in OpenGL.
+const (
+	vertexTarget = 34962
+	indexTarget  = 34963
+)
+
+// mesh returns none for one without triangles.
+func (e *encoder) mesh(m *geom.Mesh) int {
+	if m == nil {
+		return none
+	}
+	index, ok := e.meshIndex[m]
+	if ok {
+		return index
+	}
+	var primitives jsonList
+	for i := range m.Surfaces {
+		if len(m.Surfaces[i].Indices) >= 3 {
+			primitives.add(e.primitive(&m.Surfaces[i]))
+		}
+	}
+	if index = none; primitives.count > 0 {
+		index = e.meshes.add(e.meshes.open().text("name", m.Name).list("primitives", &primitives).extras(m.Extras))
+	}
+	e.meshIndex[m] = index
+	return index
+}
+
+func (e *encoder) primitive(s *geom.Surface) jsonObject {
+	indices, used := e.compactor.compact(s.Indices[:len(s.Indices)/3*3], len(s.Positions))
+	column := func(width int, bounded bool, value func(vertex uint32) [4]float32) int {
+		return e.floats(len(used), width, vertexTarget, bounded, func(i int) [4]float32 { return value(used[i]) })
+	}
+	attributes := newObject().whole("POSITION", column(3, true, func(v uint32) [4]float32 { return turnBack(s.Positions[v], 0) }))
+	if len(s.Normals) > 0 {
+		normals := soundNormals(s, used)
+		attributes = attributes.whole("NORMAL", column(3, false, func(v uint32) [4]float32 { return turnBack(unit(normals[v], [3]float32{2: 1}), 0) }))
+		if len(s.Tangents) > 0 {
+			attributes = attributes.whole("TANGENT", column(4, false, func(v uint32) [4]float32 { return turnBack(soundTangent(s.Tangents[v], normals[v])) }))
+		}
+	}
+	material := e.material(materialUse{s.Material, len(s.Normals) > 0 && len(s.Tangents) > 0})
+	for set := range max(len(s.UVs), material.uvSets) {
+		attributes = attributes.whole("TEXCOORD_"+strconv.Itoa(set), column(2, false, func(v uint32) [4]float32 {
+			if set >= len(s.UVs) || len(s.UVs[set]) == 0 {
+				return [4]float32{} // What a renderer reads where a set is missing.
+			}
+			return [4]float32{clamp(s.UVs[set][v][0], -math.MaxFloat32, math.MaxFloat32), clamp(s.UVs[set][v][1], -math.MaxFloat32, math.MaxFloat32)}
+		}))
+	}
+	if len(s.Colors) > 0 {
+		attributes = attributes.whole("COLOR_0", e.colors(s.Colors, used))
+	}
+	return newObject().raw("attributes", attributes.close()).whole("indices", e.indices(indices, len(used))).whole("material", material.index)
+}
+
+// accessor stores the scratch buffer, and opens an accessor for it.
+func (e *encoder) accessor(f format, count, target int) jsonObject {
+	o := e.accessors.open().whole("bufferView", e.view(e.scratch, target)).
+		whole("componentType", f.component).whole("count", count).text("type", typeNames[f.width])
+	if f.normalized {
+		o = o.raw("normalized", []byte("true"))
+	}
+	return o
+}
+
+func (e *encoder) floats(count, width, target int, bounded bool, value func(i int) [4]float32) int {
+	data := slices.Grow(e.scratch[:0], 4*width*count)
+	low, high := value(0), value(0)
+	for i := range count {
+		v := value(i)
+		for c, part := range v[:width] {
+			data = littleEndian.AppendUint32(data, math.Float32bits(part))
+			if part < low[c] {
+				low[c] = part
+			} else if part > high[c] {
+				high[c] = part
+			}
+			if part-part != 0 {
+				e.fail(fmt.Errorf("element %d of accessors[%d] is NaN or infinite", i, e.accessors.count))
+			}
+		}
+	}
+	e.scratch = data
+	o := e.accessor(format{component: float, width: width}, count, target)
+	if bounded {
+		o = o.numbers("min", float64(low[0]), float64(low[1]), float64(low[2])).numbers("max", float64(high[0]), float64(high[1]), float64(high[2]))
+	}
+	return e.accessors.add(o)
+}
+
+// colors are stored as bytes where that loses nothing.
+func (e *encoder) colors(colors [][4]float32, used []uint32) int {
+	color := func(i int) (c [4]float32) {
+		for part := range c {
+			c[part] = clamp(colors[used[i]][part], 0, 1)
+		}
+		return c
+	}
+	e.scratch = e.scratch[:0]
+	for i := range used {
+		for _, part := range color(i) {
+			level := uint8(float32(part*math.MaxUint8) + 0.5)
+			if float32(level)/math.MaxUint8 != part {
+				return e.floats(len(used), 4, vertexTarget, false, color)
+			}
+			e.scratch = append(e.scratch, level)
+		}
+	}
+	return e.accessors.add(e.accessor(format{unsignedByte, 4, true}, len(used), vertexTarget))
+}
+
+func (e *encoder) indices(indices []uint32, vertices int) int {
+	f := format{component: unsignedInt, width: 1}
+	if vertices <= math.MaxUint16 { // The highest value of all is reserved.
+		f.component = unsignedShort
+	}
+	data := slices.Grow(e.scratch[:0], f.size()*len(indices))
+	for _, index := range indices {
+		if f.component == unsignedShort {
+			data = littleEndian.AppendUint16(data, uint16(index))
+		} else {
+			data = littleEndian.AppendUint32(data, index)
+		}
+	}
+	e.scratch = data
+	return e.accessors.add(e.accessor(f, len(indices), indexTarget))
+}
+
+// compactor drops the vertices that a surface does not use: surfaces often share one long list.
+type compactor struct {
+	slots         []uint32 // For each vertex, 1 more than its new index. All zero between calls.
+	indices, used []uint32
+}
+
+// compact returns new indices, and the old index of each new vertex, in the old order.
+// Both last until the next call.
+func (c *compactor) compact(old []uint32, vertices int) (indices, used []uint32) {
+	if len(c.slots) < vertices {
+		c.slots = make([]uint32, vertices)
+	}
+	c.indices, c.used = c.indices[:0], c.used[:0]
+	for _, v := range old {
+		if c.slots[v] == 0 {
+			c.slots[v], c.used = 1, append(c.used, v)
+		}
+	}
+	slices.Sort(c.used)
+	for i, v := range c.used {
+		c.slots[v] = uint32(i + 1)
+	}
+	for _, v := range old {
+		c.indices = append(c.indices, c.slots[v]-1)
+	}
+	for _, v := range c.used {
+		c.slots[v] = 0
+	}
+	return c.indices, c.used
+}

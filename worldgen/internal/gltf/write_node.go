@@ -1,0 +1,112 @@
+package gltf
+
+import (
+	"fmt"
+
+	"github.com/staffa-sim/staffa/geom"
+)
+
+func (e *encoder) add(o *Object) error {
+	if e.err != nil {
+		return e.err
+	}
+	valid := inRange(&o.Transform)
+	for i := range o.Instances {
+		valid = valid && inRange(&o.Instances[i])
+	}
+	if !valid {
+		e.fail(fmt.Errorf("node %q: %s", o.Name, outOfRange))
+		return e.err
+	}
+	if len(o.Instances) == 0 {
+		e.roots.addIndex(e.node(o))
+		return e.err
+	}
+	batched := *o
+	var sheared []geom.Affine
+	batched.Transform, batched.Batch, sheared = batch(o.Transform, o.Instances)
+	if len(batched.Batch) == 0 {
+		batched.Mesh = nil
+	}
+	e.roots.addIndex(e.node(&batched))
+	for _, transform := range sheared {
+		e.roots.addIndex(e.node(&Object{Transform: transform, Mesh: o.Mesh}))
+	}
+	return e.err
+}
+
+// batch restates instances within a frame, which is the node's own if that can be undone.
+func batch(frame geom.Affine, instances []geom.Affine) (_ geom.Affine, batched []Instance, sheared []geom.Affine) {
+	inverse, ok := frame.Inverse()
+	if !ok || !inRange(&inverse) {
+		frame, inverse = geom.Translation(frame.Origin), geom.Translation(opposite(frame.Origin))
+	}
+	batched = make([]Instance, 0, len(instances))
+	for _, instance := range instances {
+		local := inverse.Mul(instance)
+		if p, exact := decompose(&local); exact && inRange(&local) {
+			q := p.rotation
+			batched = append(batched, Instance{p.position.Narrow(), [4]float32{float32(q.X), float32(q.Y), float32(q.Z), float32(q.W)}, p.scale.Narrow()})
+		} else {
+			sheared = append(sheared, instance)
+		}
+	}
+	return frame, batched, sheared
+}
+
+// node writes an object with its Batch, and returns the index of its outermost node.
+func (e *encoder) node(o *Object) int {
+	mesh := e.mesh(o.Mesh)
+	var extensions []byte
+	if len(o.Light) > 0 || len(o.Batch) > 0 {
+		extensions = e.nodeExtensions(o, mesh)
+	}
+	transform := affineToYUp(&o.Transform)
+	inner, exact := decompose(&transform)
+	var outer pose
+	if !exact {
+		outer, inner = unshear(&transform)
+	}
+	index := e.nodes.add(inner.write(e.nodes.open().text("name", o.Name).whole("mesh", mesh)).raw("extensions", extensions).extras(o.Extras))
+	if exact {
+		return index
+	}
+	return e.nodes.add(outer.write(e.nodes.open()).raw("children", fmt.Appendf(nil, "[%d]", index)))
+}
+
+func (e *encoder) nodeExtensions(o *Object, mesh int) []byte {
+	extensions := newObject()
+	if len(o.Light) > 0 {
+		e.use(lightsExtension, false)
+		extensions = extensions.raw(lightsExtension, newObject().whole("light", e.lights.intern(mendLight(parseTree(o.Light)))).close())
+	}
+	if len(o.Batch) > 0 && mesh != none {
+		e.use(instancingExtension, true)
+		extensions = extensions.raw(instancingExtension, newObject().raw("attributes", e.instancing(o.Batch)).close())
+	}
+	return extensions.close()
+}
+
+func (e *encoder) instancing(batch []Instance) []byte {
+	column := func(width int, value func(*Instance) [4]float32) int {
+		return e.floats(len(batch), width, 0, false, func(i int) [4]float32 { return value(&batch[i]) })
+	}
+	return newObject().
+		whole("TRANSLATION", column(3, func(in *Instance) [4]float32 { return turnBack(in.Position, 0) })).
+		whole("ROTATION", column(4, func(in *Instance) [4]float32 { return turnBack([3]float32(in.Rotation[:3]), in.Rotation[3]) })).
+		whole("SCALE", column(3, func(in *Instance) [4]float32 { return [4]float32{in.Scale[0], in.Scale[2], in.Scale[1]} })).
+		close()
+}
+
+func (p *pose) write(o jsonObject) jsonObject {
+	if v := p.position; v != (geom.Vec3{}) {
+		o = o.numbers("translation", v.X, v.Y, v.Z)
+	}
+	if q := p.rotation; q != (geom.Quat{W: 1}) {
+		o = o.numbers("rotation", q.X, q.Y, q.Z, q.W)
+	}
+	if v := p.scale; v != (geom.Vec3{X: 1, Y: 1, Z: 1}) {
+		o = o.numbers("scale", v.X, v.Y, v.Z)
+	}
+	return o
+}
