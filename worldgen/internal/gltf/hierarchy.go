@@ -81,8 +81,9 @@ func (r *reader) roots(parents []int) ([]int, error) {
 	if err != nil {
 		return nil, fmt.Errorf("scene: %w", err)
 	}
+	r.out.Extras = listed.extras
 	seen := make([]bool, len(parents))
-	for _, root := range *listed {
+	for _, root := range listed.roots {
 		if _, err := at(r.nodes, "nodes", root); err != nil {
 			return nil, inside("scenes", scene, err)
 		}

@@ -2,6 +2,7 @@ package gltf
 
 import (
 	"math"
+	"math/bits"
 	"strconv"
 )
 
@@ -21,8 +22,7 @@ func (s *scanner) number() float64 {
 	return value
 }
 
-// numeral passes over a number. Where its digits and its power of ten are both
-// exact as floats, one division gives the correctly rounded value.
+// numeral passes over a number, and works out its value if it has no exponent and its digits fit 64 bits.
 func (s *scanner) numeral() (value float64, exact bool) {
 	start := s.at
 	negative := s.next('-')
@@ -34,7 +34,7 @@ func (s *scanner) numeral() (value float64, exact bool) {
 		mantissa, decimals = s.digits(mantissa)
 		valid = valid && decimals > 0
 	}
-	exact = whole+decimals <= 15
+	exact = whole+decimals < len(powersOfTen) || decimals < len(powersOfTen) && whole == 1 && s.data[first] == '0'
 	if s.next('e') || s.next('E') {
 		_ = s.next('+') || s.next('-')
 		_, count := s.digits(0)
@@ -47,13 +47,28 @@ func (s *scanner) numeral() (value float64, exact bool) {
 		s.expected("a finite number")
 		return 0, false
 	}
-	if value = float64(mantissa); decimals > 0 {
-		value /= math.Pow10(decimals)
+	if exact {
+		value = quotient(mantissa, powersOfTen[decimals])
 	}
 	if negative {
 		value = -value
 	}
 	return value, exact
+}
+
+var powersOfTen = [...]uint64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19}
+
+// quotient returns the float nearest to a/b.
+func quotient(a, b uint64) float64 {
+	if a < 1<<53 {
+		return float64(a) / float64(b) // Both are exact.
+	}
+	upA, upB := bits.LeadingZeros64(a), bits.LeadingZeros64(b)
+	q, remainder := bits.Div64(a<<upA>>1, a<<upA<<63, b<<upB)
+	if remainder != 0 {
+		q |= 1 // Far below the bits that are kept, this only breaks a false tie.
+	}
+	return float64(q) * math.Float64frombits(uint64(1023+upB-upA-63)<<52)
 }
 
 // next is accept with no space allowed.

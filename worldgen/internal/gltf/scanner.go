@@ -149,13 +149,21 @@ func (s *scanner) array(element func(i int)) {
 
 // list counts before it reads, so as to allocate once, and nothing for a list that is too long.
 func list[T any](s *scanner, read func(*T, *scanner)) []T {
+	const trusted = 256 // Elements that must be sound before the count is believed.
 	count := s.count()
-	if count > MaxNodes {
+	switch {
+	case count == 0:
+		s.array(func(int) { s.skip() }) // This finds what is wrong.
+		return nil
+	case count > MaxNodes:
 		s.fail(fmt.Sprintf("the list is longer than the limit of %d", MaxNodes), "split the level into several files")
 		return nil
 	}
-	items := make([]T, 0, count)
+	items := make([]T, 0, min(count, trusted))
 	s.array(func(i int) {
+		if i == trusted {
+			items = append(make([]T, 0, count), items...)
+		}
 		var zero T
 		items = append(items, zero)
 		read(&items[i], s)
@@ -163,10 +171,15 @@ func list[T any](s *scanner, read func(*T, *scanner)) []T {
 	return items
 }
 
-// count returns the length of the list ahead, if it is well formed and not empty.
+var structural = [256]bool{'"': true, '[': true, ']': true, '{': true, '}': true, ',': true}
+
+// count returns one more than the commas of the list ahead, or 0 if it never ends.
 func (s *scanner) count() int {
 	data, count, depth := s.data, 1, 0
 	for i := s.at; i < len(data); i++ {
+		if !structural[data[i]] {
+			continue
+		}
 		switch data[i] {
 		case '"':
 			for i++; i < len(data) && data[i] != '"'; i++ {

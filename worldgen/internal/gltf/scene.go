@@ -22,6 +22,7 @@ type Scene struct {
 	Warnings  []Warning
 	Files     []string // Every file read, the named one first.
 	Copyright string
+	Extras    json.RawMessage
 	// Unread names what the file holds and Nodes do not, such as "animations".
 	Unread []string
 }

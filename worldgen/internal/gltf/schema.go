@@ -23,7 +23,7 @@ type file struct {
 	version, copyright string
 	required, unread   []string
 	scene              int
-	scenes             [][]int
+	scenes             []scene
 	nodes              []node
 	animated           []int // Nodes that an animation moves.
 	meshes             []mesh
@@ -34,6 +34,11 @@ type file struct {
 	images             []picture
 
 	materials, samplers, lights []json.RawMessage
+}
+
+type scene struct {
+	roots  []int
+	extras json.RawMessage
 }
 
 type node struct {
@@ -70,9 +75,7 @@ func (f *file) readField(s *scanner, key string) {
 	case "scene":
 		f.scene = s.whole()
 	case "scenes":
-		f.scenes = list(s, func(roots *[]int, s *scanner) {
-			s.field("nodes", func() { *roots = list(s, readWhole) })
-		})
+		f.scenes = list(s, (*scene).read)
 	case "nodes":
 		f.nodes = list(s, (*node).read)
 	case "meshes":
@@ -146,6 +149,17 @@ func (f *file) readTarget(s *scanner) {
 	if target != none && (path == "translation" || path == "rotation" || path == "scale") {
 		f.animated = append(f.animated, target)
 	}
+}
+
+func (c *scene) read(s *scanner) {
+	s.object(func(key []byte) {
+		switch string(key) {
+		case "nodes":
+			c.roots = list(s, readWhole)
+		case "extras":
+			c.extras = s.raw()
+		}
+	})
 }
 
 func (n *node) read(s *scanner) {
