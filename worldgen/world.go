@@ -1,74 +1,153 @@
-// Package worldgen makes the world that a kernel starts from.
 package worldgen
 
 import (
+	"cmp"
 	"context"
-	"errors"
-	"iter"
+	"os"
+	"slices"
+	"sync"
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/worldgen/internal/field"
+	"github.com/staffa-sim/staffa/worldgen/internal/level"
 	"github.com/staffa-sim/staffa/worldgen/internal/partition"
+	"github.com/staffa-sim/staffa/worldgen/internal/perch"
 	"github.com/staffa-sim/staffa/worldgen/worldfile"
 )
 
-// Options leave out what a caller does not need.
+// Options leave out what a caller does not need. The zero value makes everything.
 type Options struct {
-	Workers     int
+	Workers int // 0 is one for each core.
+	// SkipProxies leaves every cell without a proxy.
 	SkipProxies bool
-	SkipFloors  bool
-	NoGeometry  bool
+	// SkipFloors leaves Floors nil. There are then no perches, and Start is pawn.start or the origin.
+	SkipFloors bool
+	// NoGeometry leaves Geometry and Floors nil, for a game that moves its own
+	// pawn. Of a built folder it reads only the descriptor.
+	NoGeometry bool
 }
 
-// Geometry is what the cells hold.
+// Geometry is what a level holds. Cells ([][]Part) and Proxies ([][]geom.Placement,
+// finest first) are parallel to Level.Cells; Persistent ([]Part) never streams.
 type Geometry = partition.Geometry
 
-// Part is an actor, or a piece of one.
+// Part is an actor, or the piece of a split one that lies in one cell. It has an
+// Actor (an index into Level.Actors), Solid, a geom.Placement whose Mesh is nil
+// for a light or a tagged node, and its node's Name, Light and Extras.
 type Part = partition.Part
 
-// World is a kernel's world and what it was made from.
+// World is what a kernel starts from, and what that was made of. Treat it as
+// read-only; it is then safe for concurrent use.
 type World struct {
 	*components.World
-	Config               *worldfile.Config
-	Warnings             []components.Warning
+	Config   *worldfile.Config
+	Warnings []components.Warning
+	// Instances and Triangles are the source's, before any split or rule.
 	Instances, Triangles int
-	Files                []string
-	Geometry             *Geometry
-	Props                []*geom.Mesh
+	Files                []string     // Every file read, world files too.
+	Geometry             *Geometry    // Nil with NoGeometry.
+	Props                []*geom.Mesh // Parallel to Field.Meshes.
+
+	content   *content
+	fieldHash uint64
+	perches   func() *perch.Finder
 }
 
-// Perch is a place to stand.
-type Perch struct {
-	Point     geom.Vec3
-	Triangle  geom.Triangle
-	Placement int
-}
-
-var errUnwritten = errors.New("worldgen: not written yet")
-
-// Open reads and generates.
+// Open reads a world file, a level or a built folder, and generates its world.
+// The path "" is the demo. Sets change keys of the world file, as KEY=VALUE.
 func Open(ctx context.Context, path string, o Options, sets ...string) (*World, error) {
-	return nil, errUnwritten
+	c, err := worldfile.Read(path, sets...)
+	if err != nil {
+		return nil, err
+	}
+	return Generate(ctx, c, o)
 }
 
-// Generate makes a world.
+// Generate makes the world that c describes, and keeps c.
 func Generate(ctx context.Context, c *worldfile.Config, o Options) (*World, error) {
-	return nil, errUnwritten
+	return generate(ctx, c, o, &content{})
 }
 
-// Regenerate makes a world, reusing what it can.
+// Regenerate is [Generate], but quicker. It reads no level file again while level
+// and instances are as they were, and keeps the cells and proxies while actors and
+// partition are too. To pick up a changed file, call Generate.
 func (w *World) Regenerate(ctx context.Context, c *worldfile.Config, o Options) (*World, error) {
-	return nil, errUnwritten
+	return generate(ctx, c, o, cmp.Or(w.content, &content{}))
 }
 
-// Fingerprint hashes all that affects a run.
-func (w *World) Fingerprint() uint64 { return 0 }
+func generate(ctx context.Context, c *worldfile.Config, o Options, old *content) (*World, error) {
+	if err := c.Validate(); err != nil {
+		return nil, err
+	}
+	if old.serves(c, o) {
+		return assemble(c, o, old)
+	}
+	if info, err := os.Stat(c.Source); err == nil && info.IsDir() {
+		return openBuilt(ctx, c, o)
+	}
+	made, err := makeContent(ctx, c, o, old)
+	if err != nil {
+		return nil, err
+	}
+	return assemble(c, o, made)
+}
 
-// Perches yields every perch.
-func (w *World) Perches() iter.Seq[Perch] { return func(func(Perch) bool) {} }
+// assemble puts a partitioned level together with the rest of a world file.
+func assemble(c *worldfile.Config, o Options, from *content) (*World, error) {
+	content := *from
+	content.recipe, content.options = recipeOf(c), o
+	if content.floors == nil && content.geometry != nil && (!o.SkipFloors || c.Terrain.Level) {
+		content.floors = partition.Floors(content.geometry)
+	}
+	var scene *geom.Scene
+	if content.floors != nil {
+		scene = content.floors.Scene
+	}
+	ground, err := field.Build(c, scene, content.level.Bounds)
+	if err != nil {
+		return nil, err
+	}
+	w := &World{
+		World: &components.World{
+			Seed: c.Seed, TickRate: c.TickRate, Mode: c.Partition.Mode, Streaming: c.Streaming, Disk: c.Disk, Body: c.Pawn.Body,
+			Level: content.level, Terrain: ground.Terrain, Field: ground.Field, Classify: level.Classifier(c.Actors),
+		},
+		Config: c, Warnings: slices.Concat(content.warnings, ground.Warnings), Instances: content.instances, Triangles: content.triangles,
+		Files: distinct(slices.Concat(c.Files, content.files, ground.Files)), Geometry: content.geometry, Props: ground.Props,
+		content: &content, fieldHash: ground.Hash,
+	}
+	if !o.SkipFloors {
+		w.Floors = content.floors
+	}
+	w.perches = sync.OnceValue(w.findPerches)
+	w.Start = w.start()
+	if o.NoGeometry {
+		w.Geometry, w.Floors, w.content = nil, nil, content.bare()
+		w.perches = sync.OnceValue(w.findPerches)
+	}
+	if err := w.Validate(); err != nil {
+		return nil, level.InFile(c.Source, err)
+	}
+	return w, nil
+}
 
-// DrawPerch picks a perch by a random key.
-func (w *World) DrawPerch(key uint64) (Perch, bool) { return Perch{}, false }
+func (w *World) start() geom.Vec3 {
+	switch {
+	case w.Config.Pawn.Start != nil:
+		return *w.Config.Pawn.Start
+	case w.Floors == nil:
+		return w.content.start
+	}
+	lowest, _ := w.perches().Lowest()
+	return lowest.Point
+}
 
-// CanPerch reports whether a bot may stand where a cast on Floors hit.
-func (w *World) CanPerch(hit geom.Hit) bool { return false }
+func distinct(files []string) []string {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(files, func(file string) bool {
+		repeated := seen[file]
+		seen[file] = true
+		return repeated
+	})
+}

@@ -1,9 +1,9 @@
-// Package partition deals a level's actors out to cells, and weighs the cells.
 package partition
 
 import (
 	"encoding/json"
 
+	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
 )
 
@@ -12,6 +12,8 @@ type Geometry struct {
 	Cells      [][]Part // Parallel to Level.Cells; each in the order of its actors.
 	Persistent []Part
 	Proxies    [][]geom.Placement // For each cell, finest first.
+
+	result *Result
 }
 
 // Part is an actor, or the piece of a split one that lies in one cell.
@@ -22,4 +24,32 @@ type Part struct {
 	geom.Placement
 	Name          string // The node's.
 	Light, Extras json.RawMessage
+}
+
+// Of returns the partition that made some geometry, or nil if it came from a built folder.
+func Of(g *Geometry) *Result { return g.result }
+
+// Floors indexes the solid parts: those of each cell in turn, then the persistent ones.
+func Floors(g *Geometry) *components.Floors {
+	var count int
+	g.eachSolid(func(int32, *Part) { count++ })
+	placements, owners := make([]geom.Placement, 0, count), make([]components.Owner, 0, count)
+	g.eachSolid(func(cell int32, part *Part) {
+		placements, owners = append(placements, part.Placement), append(owners, components.Owner{Actor: part.Actor, Cell: cell})
+	})
+	return &components.Floors{Scene: geom.NewScene(placements), Owners: owners}
+}
+
+func (g *Geometry) eachSolid(visit func(cell int32, part *Part)) {
+	each := func(cell int32, parts []Part) {
+		for i := range parts {
+			if parts[i].Solid && parts[i].Mesh != nil {
+				visit(cell, &parts[i])
+			}
+		}
+	}
+	for cell, parts := range g.Cells {
+		each(int32(cell), parts)
+	}
+	each(components.Persistent, g.Persistent)
 }

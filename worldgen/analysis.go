@@ -1,0 +1,104 @@
+package worldgen
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/geom"
+)
+
+// Analysis sums up a level and its cells. As JSON it is what staffa analyze prints.
+type Analysis struct {
+	// Instances and Triangles are the source's, before any split or rule.
+	Instances int       `json:"instances"`
+	Triangles int       `json:"triangles"`
+	Bounds    *geom.Box `json:"bounds"` // Nil with no triangles.
+	Actors    int       `json:"actors"`
+	Managed   int       `json:"managed"` // Actors with a reset policy.
+	components.Grid
+	Cells      []CellAnalysis       `json:"cells"`
+	Persistent Weight               `json:"persistent"`
+	Warnings   []components.Warning `json:"warnings"`
+}
+
+// CellAnalysis is a cell with content.
+type CellAnalysis struct {
+	ID components.CellID `json:"id"`
+	Weight
+}
+
+// Weight is how much a cell, or the persistent rest, holds.
+type Weight struct {
+	Actors    int   `json:"actors"`
+	Triangles int   `json:"triangles"`
+	Bytes     int64 `json:"bytes"` // With nothing else resident.
+}
+
+// Analyze sums up the world's level.
+func (w *World) Analyze() Analysis {
+	l := w.Level
+	weigh := func(cell *components.CellInfo) Weight {
+		return Weight{len(cell.Actors), cell.Triangles, l.CellBytes(cell)}
+	}
+	a := Analysis{
+		Instances: w.Instances, Triangles: w.Triangles, Actors: len(l.Actors), Grid: l.Grid,
+		Cells: make([]CellAnalysis, len(l.Cells)), Persistent: weigh(&l.Persistent), Warnings: append([]components.Warning{}, w.Warnings...),
+	}
+	if !l.Bounds.Empty() {
+		a.Bounds = new(l.Bounds)
+	}
+	for i := range l.Cells {
+		a.Cells[i] = CellAnalysis{l.Cells[i].ID, weigh(&l.Cells[i])}
+	}
+	for i := range l.Actors {
+		if l.Actors[i].Traits.Policy != "" {
+			a.Managed++
+		}
+	}
+	return a
+}
+
+// String gives a few lines for people, with no final newline. It only counts the warnings.
+func (a Analysis) String() string {
+	var lines []string
+	add := func(label, format string, values ...any) {
+		lines = append(lines, fmt.Sprintf("%-12s", label)+fmt.Sprintf(format, values...))
+	}
+	add("level", "%s, %s", counted(a.Instances, "mesh instance"), counted(a.Triangles, "triangle"))
+	add("actors", "%s, %s with a reset policy", humanize.Comma(int64(a.Actors)), humanize.Comma(int64(a.Managed)))
+	if b := a.Bounds; b != nil {
+		add("bounds", "x %s, y %s, z %s m", span(b.Min.X, b.Max.X), span(b.Min.Y, b.Max.Y), span(b.Min.Z, b.Max.Z))
+	}
+	shape := fmt.Sprintf("%g m high", a.Height)
+	if a.Width > 0 {
+		shape += fmt.Sprintf(" and %g m wide", a.Width)
+	}
+	add("cells", "%s, %s", humanize.Comma(int64(len(a.Cells))), shape)
+	if len(a.Cells) > 0 {
+		largest := slices.MaxFunc(a.Cells, func(x, y CellAnalysis) int { return cmp.Compare(x.Bytes, y.Bytes) })
+		add("largest", "cell %s: %s", largest.ID, largest.describe())
+	}
+	add("persistent", "%s", a.Persistent.describe())
+	add("warnings", "%s", humanize.Comma(int64(len(a.Warnings))))
+	return strings.Join(lines, "\n")
+}
+
+func (w Weight) describe() string {
+	return fmt.Sprintf("%s, %s, %s", counted(w.Actors, "actor"), counted(w.Triangles, "triangle"), humanize.Bytes(uint64(w.Bytes)))
+}
+
+func counted(n int, thing string) string {
+	if n != 1 {
+		thing += "s"
+	}
+	return humanize.Comma(int64(n)) + " " + thing
+}
+
+func span(low, high float64) string {
+	return strings.ReplaceAll(fmt.Sprintf("%.1f to %.1f", low, high), "-0.0", "0.0")
+}

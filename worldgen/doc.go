@@ -1,0 +1,12 @@
+// Package worldgen makes the world that a kernel starts from.
+//
+// [Open] takes a world file, a glTF level or a built folder, or "" for the demo.
+// It reads the level, gives each actor a stable id, cuts the level into cells,
+// builds their proxies, and adds terrain and hex layers. The result is the same
+// on every machine and with any number of workers.
+//
+//   - To run it, pass [World].World to staffa.New.
+//   - To try other settings, use [World.Regenerate].
+//   - To see what the level holds, use [World.Analyze] and [World.Manifest].
+//   - To find places to stand, use [World.Perches] and [World.DrawPerch].
+package worldgen

@@ -1,0 +1,24 @@
+package worldgen
+
+import (
+	"maps"
+
+	"github.com/staffa-sim/staffa/worldgen/internal/digest"
+	"github.com/staffa-sim/staffa/worldgen/worldfile"
+)
+
+// Fingerprint hashes all that affects a run: the settings, and the content of the
+// level, the terrain and the props. Where the files are does not change it.
+func (w *World) Fingerprint() uint64 {
+	c := *w.Config
+	// The level's hash stands for what made it.
+	c.Level, c.Instances, c.Partition = worldfile.Level{}, nil, worldfile.Partition{Mode: c.Partition.Mode}
+	c.Meshes = maps.Clone(c.Meshes)
+	if heightmap := c.Terrain.Heightmap; heightmap != nil {
+		c.Terrain.Heightmap = new(*heightmap)
+	}
+	c.Relocate(func(string) string { return "file" })
+	var h digest.Hasher
+	h.Uint(digest.JSON(&c), w.Level.Hash, w.fieldHash)
+	return h.Sum()
+}

@@ -1,0 +1,212 @@
+package level
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"math"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/google/uuid"
+	"github.com/zeebo/xxh3"
+
+	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/internal/base/text"
+	"github.com/staffa-sim/staffa/worldgen/internal/digest"
+	"github.com/staffa-sim/staffa/worldgen/internal/gltf"
+)
+
+// This file decides every identity. Saves hold them, so none may change.
+
+var containerSpace = uuid.NewSHA1(uuid.NameSpaceURL, []byte("https://github.com/staffa-sim/staffa/containers"))
+
+func containerUUID(source, name string) string {
+	if name == "" {
+		return uuid.Nil.String()
+	}
+	return uuid.NewSHA1(containerSpace, []byte(source+"\x00"+name)).String()
+}
+
+// sourceName leaves out a file's folder, so that a world keeps its ids wherever it is copied.
+func sourceName(file string) string {
+	if file == "" {
+		return ""
+	}
+	return cleanName(filepath.Base(file))
+}
+
+func cleanName(name string) string {
+	return text.Compose(strings.ToValidUTF8(strings.TrimSpace(name), "\uFFFD"))
+}
+
+func join(outer, inner string) string {
+	if outer == "" || inner == "" {
+		return outer + inner
+	}
+	return outer + "/" + inner
+}
+
+// namePaths returns each node's name after those of its named ancestors.
+func namePaths(nodes []gltf.Node) []string {
+	children := make([]int32, len(nodes))
+	for i := range nodes {
+		if parent := nodes[i].Parent; parent >= 0 {
+			children[parent]++
+		}
+	}
+	paths, inherited := make([]string, len(nodes)), make([]string, len(nodes))
+	for i := range nodes {
+		node, name := &nodes[i], cleanName(nodes[i].Name)
+		var above string
+		if node.Parent >= 0 {
+			above = inherited[node.Parent]
+		}
+		inherited[i] = shorten(join(above, name))
+		paths[i] = inherited[i]
+		// Optimisers move a node's mesh to an unnamed only child, which then goes by its parent's name.
+		if name == "" && (node.Parent < 0 || children[node.Parent] > 1 || !isNamedEmpty(&nodes[node.Parent])) {
+			paths[i] = shorten(join(above, standInName(node)))
+		}
+	}
+	return paths
+}
+
+func isNamedEmpty(node *gltf.Node) bool {
+	return cleanName(node.Name) != "" && node.Mesh == nil && node.Light == nil
+}
+
+func standInName(node *gltf.Node) string {
+	switch {
+	case node.Mesh != nil:
+		return cmp.Or(cleanName(node.Mesh.Name), "mesh")
+	case node.Light != nil:
+		return "light"
+	}
+	return "node"
+}
+
+// shorten keeps the end of a very long path, so that deep trees of long names cannot fill the memory.
+func shorten(path string) string {
+	const maxPath = 512
+	if len(path) <= maxPath {
+		return path
+	}
+	return fmt.Sprintf("%016x…%s", xxh3.HashString(path), strings.ToValidUTF8(path[len(path)-maxPath/2:], ""))
+}
+
+// assignAddresses gives each slot its path, with a suffix where several without an explicit id share one.
+func (s *stage) assignAddresses() {
+	s.byAddress = make([]int32, len(s.slots))
+	for i := range s.slots {
+		s.byAddress[i], s.slots[i].address = int32(i), s.slots[i].path
+	}
+	byAddress := func(a, b int32) int { return strings.Compare(s.slots[a].address, s.slots[b].address) }
+	slices.SortFunc(s.byAddress, byAddress)
+	var namesakes []int32
+	for start, end := 0, 0; start < len(s.slots); start = end {
+		namesakes = namesakes[:0]
+		for ; end < len(s.slots) && byAddress(s.byAddress[start], s.byAddress[end]) == 0; end++ {
+			if tags := s.slots[s.byAddress[end]].tags; tags == nil || tags.ID == "" {
+				namesakes = append(namesakes, s.byAddress[end])
+			}
+		}
+		if len(namesakes) > 1 {
+			s.tellApart(namesakes, func(i int32, suffix string) { s.slots[i].address += suffix })
+			slices.SortFunc(s.byAddress[start:end], byAddress)
+		}
+	}
+}
+
+type mark struct {
+	hash uint64
+	slot int32
+}
+
+// tellApart gives each of some slots its own suffix: a hash of its mesh or,
+// where another has that mesh too, of its mesh and transform. Six digits serve
+// unless they clash. Exact copies are numbered.
+func (s *stage) tellApart(slots []int32, assign func(slot int32, suffix string)) {
+	const shortShift = 64 - 6*4
+	marks := s.marks(slots)
+	for start, end := 0, 0; start < len(marks); start = end {
+		hash := marks[start].hash
+		for end < len(marks) && marks[end].hash == hash {
+			end++
+		}
+		suffix := fmt.Sprintf("~%016x", hash)
+		clashes := func(i int) bool { return i >= 0 && i < len(marks) && marks[i].hash>>shortShift == hash>>shortShift }
+		if !clashes(start-1) && !clashes(end) {
+			suffix = suffix[:len("~")+6]
+		}
+		assign(marks[start].slot, suffix)
+		for n, twin := range marks[start+1 : end] {
+			assign(twin.slot, suffix+"-"+strconv.Itoa(n+2))
+		}
+	}
+}
+
+// marks returns the slots' hashes, in an order that owes nothing to the file's.
+func (s *stage) marks(slots []int32) []mark {
+	marks, users := make([]mark, len(slots)), map[uint64]int{}
+	for i, index := range slots {
+		marks[i].slot = index
+		if shape := s.slots[index].shape; shape != nil {
+			marks[i].hash = shape.hash()
+		}
+		users[marks[i].hash]++
+	}
+	var h digest.Hasher
+	for i := range marks {
+		if m := &marks[i]; users[m.hash] > 1 || m.hash == 0 {
+			h.Uint(m.hash)
+			s.hashTransform(&h, s.slots[m.slot].transform)
+			m.hash = h.Sum()
+		}
+	}
+	slices.SortFunc(marks, func(a, b mark) int {
+		if a.hash != b.hash {
+			return cmp.Compare(a.hash, b.hash)
+		}
+		return compareTwins(&s.slots[a.slot], &s.slots[b.slot])
+	})
+	return marks
+}
+
+// hashTransform rounds, in the file's units, so that neither level.scale nor an exporter's last digit changes an id.
+func (s *stage) hashTransform(h *digest.Hasher, a *geom.Affine) {
+	const stepsPerUnit = 4096
+	for _, column := range [4]geom.Vec3{a.X, a.Y, a.Z, a.Origin} {
+		for axis := range 3 {
+			rounded := math.Round(column.Axis(axis) / s.scale * stepsPerUnit)
+			if rounded == 0 {
+				rounded = 0 // Not -0.
+			}
+			h.Float(rounded)
+		}
+	}
+}
+
+// compareTwins orders slots of the same shape and place by whatever else differs.
+func compareTwins(a, b *slot) int {
+	return cmp.Or(bytes.Compare(a.node.Extras, b.node.Extras), bytes.Compare(a.light(), b.light()), cmp.Compare(a.finePrint(), b.finePrint()))
+}
+
+func (s *slot) finePrint() uint64 {
+	var h digest.Hasher
+	h.Affine(s.transform)
+	h.Bool(s.node.Animated)
+	h.Bool(s.node.Skinned)
+	if s.shape != nil {
+		h.String(s.shape.mesh.Name)
+		for i := range s.shape.mesh.Surfaces {
+			if material := s.shape.mesh.Surfaces[i].Material; material != nil {
+				h.String(material.Name)
+				h.Bytes(material.Definition)
+			}
+		}
+	}
+	return h.Sum()
+}

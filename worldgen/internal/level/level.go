@@ -1,0 +1,226 @@
+package level
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/internal/base/parallel"
+	"github.com/staffa-sim/staffa/worldgen/worldfile"
+)
+
+// Level is a source after its rules. It never changes.
+type Level struct {
+	Actors     []Actor // Sorted by Name, and no two share one.
+	Containers []components.Container
+	Bounds     geom.Box // Of the triangles.
+	// Instances and Triangles count every copy of a mesh.
+	Instances, Triangles int
+}
+
+// Actor is one mesh instance, light or tagged node.
+type Actor struct {
+	Name      string // Its container's name, then its local id.
+	Container int32
+	Parent    int32 // The actor that it is attached to, or -1.
+	// Mesh is nil where it has no triangles; Bounds is then its origin.
+	geom.Placement
+	Bounds geom.Box
+	*Profile
+	slot *slot
+}
+
+// NodeName returns the name of the actor's node, as authored.
+func (a *Actor) NodeName() string { return a.slot.node.Name }
+
+// Path returns the names of the actor's node and its ancestors.
+func (a *Actor) Path() string { return a.slot.path }
+
+// Light returns the actor's glTF light, if it has one.
+func (a *Actor) Light() json.RawMessage { return a.slot.light() }
+
+// Extras returns the extras of the actor's node.
+func (a *Actor) Extras() json.RawMessage { return a.slot.node.Extras }
+
+// resolver unfolds the tree of prefabs into one list.
+type resolver struct {
+	Level
+	stages []*stage // Parallel to Containers.
+	traits map[uint64]*components.Traits
+}
+
+// Resolve applies a world file's rules, and gives every actor its identity.
+func (s *Source) Resolve(ctx context.Context, rules []worldfile.ActorRule, workers int) (*Level, error) {
+	r := resolver{traits: map[uint64]*components.Traits{}}
+	r.Actors, r.Triangles = make([]Actor, 0, s.root.size.actors), int(s.root.size.triangles)
+	main := components.Container{Source: sourceName(s.root.file), Parent: -1}
+	if err := r.unfold(ctx, s.root, main, nil, []scope{{rules: rules}}); err != nil {
+		return nil, err
+	}
+	r.sortActors()
+	if err := r.checkNames(); err != nil {
+		return nil, err
+	}
+	if err := r.measure(ctx, workers); err != nil {
+		return nil, err
+	}
+	return &r.Level, nil
+}
+
+// unfold adds a container and those within it. The main world has no transform.
+func (r *resolver) unfold(ctx context.Context, p *prefab, c components.Container, transform *geom.Affine, scopes []scope) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	index := int32(len(r.Containers))
+	c.UUID, c.DataLayers = containerUUID(c.Source, c.Name), append([]string{}, c.DataLayers...)
+	r.Containers, r.stages = append(r.Containers, c), append(r.stages, p.stage)
+	r.addActors(p.stage, index, transform, scopes)
+	for _, child := range slices.SortedStableFunc(slices.Values(p.children), func(a, b child) int { return strings.Compare(a.name, b.name) }) {
+		inner := []scope{{rules: child.rules}}
+		for _, outer := range scopes {
+			inner = append(inner, scope{outer.rules, join(outer.prefix, child.name)})
+		}
+		if transform != nil {
+			child.transform = transform.Mul(child.transform)
+		}
+		container := components.Container{Name: join(c.Name, child.name), Source: child.source, Parent: index, DataLayers: nameSet(c.DataLayers, child.dataLayers)}
+		if err := r.unfold(ctx, child.prefab, container, &child.transform, inner); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// addActors adds a stage's slots in the order of their addresses, which is nearly always that of their ids.
+func (r *resolver) addActors(s *stage, container int32, transform *geom.Affine, scopes []scope) {
+	c, first := &r.Containers[container], len(r.Actors)
+	r.Actors, r.Instances = r.Actors[:first+len(s.slots)], r.Instances+s.instances
+	places := make([]int32, len(s.slots))
+	for rank, i := range s.byAddress {
+		places[i] = int32(first + rank)
+	}
+	scopes = slices.DeleteFunc(slices.Clone(scopes), func(s scope) bool { return len(s.rules) == 0 })
+	p := profiler{scopes: scopes, layers: c.DataLayers, traits: r.traits, starts: map[start]*draft{}}
+	var explicit []int32
+	for i := range s.slots {
+		slot, actor := &s.slots[i], &r.Actors[places[i]]
+		actor.slot, actor.Container, actor.Parent, actor.Transform = slot, container, -1, *slot.transform
+		if transform != nil {
+			actor.Transform = transform.Mul(actor.Transform)
+		}
+		var parent *Profile
+		if slot.parent >= 0 {
+			actor.Parent = places[slot.parent]
+			parent = r.Actors[actor.Parent].Profile
+		}
+		if actor.Profile = p.profile(slot, parent); actor.ID == "" {
+			actor.Name = join(c.Name, slot.address)
+		} else {
+			actor.Name, explicit = join(c.Name, actor.ID), append(explicit, int32(i))
+		}
+	}
+	r.suffixGPUInstances(s, explicit, places)
+}
+
+// suffixGPUInstances tells apart the copies that one node's explicit id covers.
+func (r *resolver) suffixGPUInstances(s *stage, explicit, places []int32) {
+	for len(explicit) > 0 {
+		first, n := &r.Actors[places[explicit[0]]], 1
+		for n < len(explicit) && s.slots[explicit[n]].node == first.slot.node && r.Actors[places[explicit[n]]].ID == first.ID {
+			n++
+		}
+		if n > 1 {
+			s.tellApart(explicit[:n], func(i int32, suffix string) { r.Actors[places[i]].Name += suffix })
+		}
+		explicit = explicit[n:]
+	}
+}
+
+func (r *resolver) sortActors() {
+	type entry struct {
+		name  string
+		index int32
+	}
+	sorted := true
+	for i := 1; i < len(r.Actors) && sorted; i++ {
+		sorted = r.Actors[i-1].Name <= r.Actors[i].Name
+	}
+	if sorted {
+		return
+	}
+	order := make([]entry, len(r.Actors))
+	for i := range order {
+		order[i] = entry{r.Actors[i].Name, int32(i)}
+	}
+	slices.SortFunc(order, func(a, b entry) int { return strings.Compare(a.name, b.name) })
+	actors, places := make([]Actor, len(order)), make([]int32, len(order))
+	for place, e := range order {
+		actors[place], places[e.index] = r.Actors[e.index], int32(place)
+	}
+	for i := range actors {
+		if parent := actors[i].Parent; parent >= 0 {
+			actors[i].Parent = places[parent]
+		}
+	}
+	r.Actors = actors
+}
+
+func (r *resolver) checkNames() error {
+	named := map[string]bool{}
+	for _, c := range r.Containers {
+		if named[c.Name] {
+			return fmt.Errorf("two instances are called %q; give each its own name", c.Name)
+		}
+		named[c.Name] = true
+	}
+	for i := 1; i < len(r.Actors); i++ {
+		a, b := &r.Actors[i-1], &r.Actors[i]
+		switch {
+		case a.Name != b.Name:
+		case a.Container != b.Container:
+			return fmt.Errorf("%s: %s and %s: %s are both called %q; rename the instance or one of the nodes",
+				r.file(a), a.slot.describe(), r.file(b), b.slot.describe(), a.Name)
+		default:
+			return fmt.Errorf("%s: %s and %s have the same id, %q; give each its own, in extras.staffa or in the actors rule that sets it",
+				r.file(a), a.slot.describe(), b.slot.describe(), a.Name)
+		}
+	}
+	return nil
+}
+
+func (r *resolver) file(a *Actor) string { return r.stages[a.Container].file }
+
+// measure gives each actor its mesh and bounds, and refuses one that is out of reach.
+func (r *resolver) measure(ctx context.Context, workers int) error {
+	const far = components.MaxCoordinate
+	reach := geom.Box{Min: geom.Vec3{X: -far, Y: -far, Z: -far}, Max: geom.Vec3{X: far, Y: far, Z: far}}
+	size := min(len(r.Actors)/64+1, 4096)
+	chunks := slices.Collect(slices.Chunk(r.Actors, size))
+	boxes := make([]geom.Box, len(chunks))
+	err := parallel.For(ctx, workers, len(chunks), func(_, chunk int) error {
+		box := geom.EmptyBox()
+		for i := range chunks[chunk] {
+			a := &chunks[chunk][i]
+			a.Bounds = geom.Box{Min: a.Transform.Origin, Max: a.Transform.Origin}
+			if shape := a.slot.shape; shape != nil {
+				a.Mesh, a.Bounds = shape.mesh, shape.bounds(&a.Transform)
+				box = box.Union(a.Bounds)
+			}
+			if !reach.Contains(a.Bounds.Min) || !reach.Contains(a.Bounds.Max) || !reach.Contains(a.Transform.Origin) {
+				return fmt.Errorf("%s: %s lies beyond the limit of %d m from the origin; move it nearer, or lower level.scale", r.file(a), a.slot.describe(), int(far))
+			}
+		}
+		boxes[chunk] = box
+		return nil
+	})
+	r.Bounds = geom.EmptyBox()
+	for _, box := range boxes {
+		r.Bounds = r.Bounds.Union(box)
+	}
+	return err
+}

@@ -1,0 +1,97 @@
+package level
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/worldgen/worldfile"
+)
+
+// Profile is all that the guess, the extras and the rules make of an actor. Like actors share one.
+type Profile struct {
+	*components.Traits
+	ID                         string // Its explicit id, if it has one.
+	Solid, Exclude, Replicated bool
+	Stream                     *bool // Nil leaves it to the kind.
+	DependsOn                  []string
+}
+
+// Fixed reports whether the actor never moves or resets, so that it may be split.
+func (p *Profile) Fixed() bool { return p.Kind == components.Static && p.Policy == "" }
+
+var presets = map[string]components.Policy{
+	"pickup": components.PolicyRestore, "prop": components.PolicyRestore, "progress": components.PolicyCheckpoint,
+	"permanent": components.PolicyKeep, "debris": components.PolicyRemove,
+}
+
+// overlay sets on k whatever over sets.
+func overlay(k, over *worldfile.ActorKeys) {
+	k.ID, k.Class, k.Kind = cmp.Or(over.ID, k.ID), cmp.Or(over.Class, k.Class), cmp.Or(over.Kind, k.Kind)
+	k.Preset, k.Policy = cmp.Or(over.Preset, k.Preset), cmp.Or(over.Policy, presets[over.Preset], k.Policy)
+	k.Priority, k.Respawnable = cmp.Or(over.Priority, k.Priority), cmp.Or(over.Respawnable, k.Respawnable)
+	k.Solid, k.Exclude = cmp.Or(over.Solid, k.Solid), cmp.Or(over.Exclude, k.Exclude)
+	k.Stream, k.Replicated = cmp.Or(over.Stream, k.Stream), cmp.Or(over.Replicated, k.Replicated)
+	k.Regions, k.DataLayers, k.DependsOn = listOr(over.Regions, k.Regions), listOr(over.DataLayers, k.DataLayers), listOr(over.DependsOn, k.DependsOn)
+}
+
+func listOr(list, fallback []string) []string {
+	if list == nil {
+		return fallback
+	}
+	return list
+}
+
+func valueOr[T any](value *T, fallback T) T {
+	if value == nil {
+		return fallback
+	}
+	return *value
+}
+
+// nameSet returns the names of some lists, sorted and each once; nil if there are none.
+func nameSet(lists ...[]string) []string {
+	var set []string
+	for _, name := range slices.Concat(lists...) {
+		set = append(set, cleanName(name))
+	}
+	slices.Sort(set)
+	return slices.Compact(set)
+}
+
+func traitsOf(k *worldfile.ActorKeys, containerLayers []string) components.Traits {
+	return components.Traits{
+		Kind: k.Kind, Class: cleanName(k.Class), Policy: k.Policy, Priority: valueOr(k.Priority, 0),
+		Regions: nameSet(k.Regions), Respawnable: valueOr(k.Respawnable, true), DataLayers: nameSet(k.DataLayers, containerLayers),
+	}
+}
+
+// solidByDefault says whether a pawn could stand on such an actor.
+func solidByDefault(k *worldfile.ActorKeys, skinned bool) bool {
+	switch k.Kind {
+	case components.Light, components.Audio, components.Nav:
+		return false
+	}
+	return !skinned && k.Preset != "pickup" && k.Preset != "debris"
+}
+
+// matches reports whether a rule takes an actor of a class that goes by any of these names.
+func matches(rule *worldfile.ActorRule, class string, names []string) bool {
+	if rule.MatchClass != "" && (class == "" || !worldfile.Match(rule.MatchClass, class)) {
+		return false
+	}
+	return rule.Match == "" || slices.ContainsFunc(names, func(name string) bool { return worldfile.Match(rule.Match, name) })
+}
+
+// Classifier returns what gives a spawned actor the traits that rules set for it.
+func Classifier(rules []worldfile.ActorRule) func(name, class string) components.Traits {
+	return func(name, class string) components.Traits {
+		keys, names := worldfile.ActorKeys{Class: class, Kind: components.Gameplay}, []string{cleanName(name)}
+		for i := range rules {
+			if matches(&rules[i], cleanName(keys.Class), names) {
+				overlay(&keys, &rules[i].ActorKeys)
+			}
+		}
+		return traitsOf(&keys, nil)
+	}
+}

@@ -1,0 +1,122 @@
+package level
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"fmt"
+
+	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/worldgen/internal/gltf"
+	"github.com/staffa-sim/staffa/worldgen/worldfile"
+)
+
+// stage holds the actors of one level file, as far as the file alone decides them.
+type stage struct {
+	file      string
+	scale     float64
+	slots     []slot  // In the order of their nodes, so parents come first.
+	byAddress []int32 // Indices of slots.
+	instances int
+	triangles int64
+}
+
+// slot is one mesh instance, light or tagged node.
+type slot struct {
+	node      *gltf.Node
+	transform *geom.Affine
+	shape     *shape               // Nil with no triangles.
+	tags      *worldfile.ActorKeys // Nil with no extras.staffa.
+	path      string               // The names of its ancestors and its own.
+	address   string               // Its path, told apart from equal ones.
+	parent    int32                // The nearest slot that it hangs from, or -1.
+}
+
+func (s *stage) prefab() *prefab {
+	return &prefab{stage: s, size: size{actors: int64(len(s.slots)), triangles: s.triangles, containers: 1}}
+}
+
+func newStage(file string, nodes []gltf.Node, scale float64) (*stage, error) {
+	s := &stage{file: file, scale: cmp.Or(scale, 1), slots: make([]slot, 0, len(nodes))}
+	tags, shapes, paths := tagReader{}, shapes{}, namePaths(nodes)
+	nearest := make([]int32, len(nodes)) // The slot that a node's children hang from.
+	for i := range nodes {
+		node := &nodes[i]
+		next := slot{node: node, transform: &node.Transform, path: paths[i], parent: -1}
+		if node.Parent >= 0 {
+			next.parent = nearest[node.Parent]
+		}
+		var err error
+		if next.tags, err = tags.read(node.Extras); err != nil {
+			return nil, fmt.Errorf("%s: %s: %w", file, next.describe(), err)
+		}
+		nearest[i] = next.parent
+		if s.addNode(next, shapes) {
+			nearest[i] = int32(len(s.slots) - 1)
+		}
+	}
+	s.assignAddresses()
+	return s, nil
+}
+
+// addNode adds a node's slots, and reports whether the last is at the node itself.
+func (s *stage) addNode(next slot, shapes shapes) bool {
+	node := next.node
+	if node.Mesh != nil {
+		copies := max(1, len(node.Instances))
+		placed := next
+		if placed.shape = shapes.use(node.Mesh, copies); placed.shape != nil {
+			s.triangles += int64(copies) * int64(placed.shape.triangles)
+		}
+		s.instances += copies
+		if len(node.Instances) == 0 {
+			s.slots = append(s.slots, placed)
+			return true
+		}
+		for i := range node.Instances {
+			placed.transform = &node.Instances[i]
+			s.slots = append(s.slots, placed)
+		}
+	}
+	if node.Light == nil && (node.Mesh != nil || next.tags == nil) {
+		return false
+	}
+	s.slots = append(s.slots, next)
+	return true
+}
+
+// light returns the node's light, which its GPU instances do not repeat.
+func (s *slot) light() json.RawMessage {
+	if s.transform != &s.node.Transform {
+		return nil
+	}
+	return s.node.Light
+}
+
+func (s *slot) describe() string { return fmt.Sprintf("node %d (%q)", s.node.Index, s.path) }
+
+// tagReader parses each distinct extras once.
+type tagReader map[string]*worldfile.ActorKeys
+
+func (r tagReader) read(extras json.RawMessage) (*worldfile.ActorKeys, error) {
+	if len(extras) == 0 {
+		return nil, nil
+	}
+	if keys, known := r[string(extras)]; known {
+		return keys, nil
+	}
+	var fields struct{ Staffa json.RawMessage }
+	if !bytes.Contains(bytes.ToLower(extras), []byte("staffa")) {
+		return nil, nil
+	}
+	// Extras may be any JSON, and only an object can hold a tag.
+	if isObject := json.Unmarshal(extras, &fields) == nil; !isObject || fields.Staffa == nil || string(fields.Staffa) == "null" {
+		return nil, nil
+	}
+	keys, err := worldfile.ParseActorKeys(fields.Staffa)
+	if err != nil {
+		return nil, err
+	}
+	r[string(extras)] = &keys
+	return &keys, nil
+}

@@ -1,0 +1,151 @@
+package partition
+
+import (
+	"fmt"
+	"sync/atomic"
+
+	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/internal/base/parallel"
+	"github.com/staffa-sim/staffa/worldgen/internal/level"
+	"github.com/staffa-sim/staffa/worldgen/internal/slice"
+)
+
+// severalCells is the home of a split actor.
+const severalCells = components.Persistent - 1
+
+// slack is how far an actor may pass a plane and still only touch it, as exporters round.
+const slack = 2e-5
+
+// split is a large actor that is cut at the cell planes.
+type split struct {
+	actor     int32
+	proxyOnly bool
+	pieces    []slice.Piece
+	cells     []int32 // Parallel to pieces.
+}
+
+// place finds every actor a home.
+func (c *cutter) place() error {
+	c.homes = make([]int32, len(c.actors))
+	for i := range c.actors {
+		c.homes[i] = components.Persistent
+		a := &c.actors[i]
+		large := c.isLarge(a.Bounds)
+		switch {
+		case !c.mayStream(a, large):
+		case large:
+			c.placeLarge(int32(i))
+		default:
+			c.placeWhole(int32(i), c.anchor(a))
+		}
+		if len(c.cells.ids) > MaxCells {
+			return c.tooMany(MaxCells, "cells")
+		}
+	}
+	return nil
+}
+
+func (c *cutter) isLarge(bounds geom.Box) bool {
+	size := bounds.Size()
+	return size.Z > c.grid.Height+2*slack || c.grid.Width > 0 && max(size.X, size.Y) > c.grid.Width+2*slack
+}
+
+func (c *cutter) anchor(a *level.Actor) geom.Vec3 {
+	if c.settings.AssignBy == "origin" {
+		return a.Transform.Origin
+	}
+	return a.Bounds.Center()
+}
+
+// mayStream warns only where the actor's kind decides, and not where the user has.
+func (c *cutter) mayStream(a *level.Actor, large bool) bool {
+	volume := c.settings.Volume
+	switch {
+	case a.Exclude, a.Stream != nil && !*a.Stream, a.Container != 0 && !c.settings.StreamInstances:
+		return false
+	case volume != nil && !volume.Contains(c.anchor(a)) && (!large || !volume.Overlaps(a.Bounds)):
+		return false
+	case a.Stream != nil:
+		if a.Replicated {
+			c.warn(NotStreamSafe, a, "is replicated and streams, so a client may lack it; take out stream: true unless the game allows for that")
+		}
+		return true
+	case a.Replicated:
+		c.warn(Replicated, a, "is replicated, which is not safe to stream"+staysPersistent)
+		return false
+	case a.Kind != components.Static && a.Policy == "":
+		c.warn(kindWarnings[a.Kind].kind, a, kindWarnings[a.Kind].message)
+		return false
+	}
+	return true
+}
+
+func (c *cutter) placeWhole(i int32, anchor geom.Vec3) {
+	a, id := &c.actors[i], c.grid.CellAt(anchor)
+	c.homes[i] = c.cells.number(id)
+	margin := geom.Vec3{X: slack, Y: slack, Z: slack}
+	box := c.grid.Box(id)
+	if box = (geom.Box{Min: box.Min.Sub(margin), Max: box.Max.Add(margin)}); !box.Contains(a.Bounds.Min) || !box.Contains(a.Bounds.Max) {
+		c.warn(CrossesCells, a, "reaches outside cell "+id.String()+", and comes and goes with that cell")
+	}
+}
+
+func (c *cutter) placeLarge(i int32) {
+	a, policy := &c.actors[i], c.settings.LargeActors
+	switch {
+	case policy == "exclude":
+	case policy == "split" && a.Fixed():
+		c.homes[i], c.splits = severalCells, append(c.splits, split{actor: i})
+	case policy == "split":
+		c.warnLarge(a, "only static actors with no reset policy are split, so it stays persistent; cut it up, or set exclude: true")
+	case policy == "dominant":
+		c.warnLarge(a, "it comes and goes with the cell of its centre; large_actors: split is safer")
+		c.homes[i] = c.cells.number(c.grid.CellAt(a.Bounds.Center()))
+	case policy == "warn":
+		c.warnLarge(a, "it is placed whole, like any other; large_actors: split is safer")
+		c.placeWhole(i, c.anchor(a))
+	case policy == "proxy_only" && entersProxy(a):
+		c.warnLarge(a, "it stays persistent, and the proxies hold a copy; large_actors: split would stream it")
+		c.splits = append(c.splits, split{actor: i, proxyOnly: true})
+	default:
+		c.warnLarge(a, "it stays persistent; large_actors: split streams static ones")
+	}
+}
+
+// split cuts the large actors that place has listed.
+func (c *cutter) split() error {
+	var pieces atomic.Int64
+	err := parallel.For(c.ctx, c.workers, len(c.splits), func(_, i int) (err error) {
+		s := &c.splits[i]
+		a := &c.actors[s.actor]
+		if s.pieces, err = slice.Split(a.Placement, c.grid.Height, c.grid.Width); err != nil {
+			return fmt.Errorf("actor %q: %w", a.Name, err)
+		}
+		if pieces.Add(int64(len(s.pieces))) > MaxPieces {
+			return c.tooMany(MaxPieces, "pieces of split actors")
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	for i := range c.splits {
+		s := &c.splits[i]
+		for _, piece := range s.pieces {
+			s.cells = append(s.cells, c.cells.number(components.CellID{X: piece.Cell[0], Y: piece.Cell[1], Z: piece.Cell[2]}))
+		}
+		if len(s.pieces) == 0 {
+			c.homes[s.actor] = components.Persistent // Its triangles have no area.
+		}
+	}
+	if len(c.cells.ids) > MaxCells {
+		return c.tooMany(MaxCells, "cells")
+	}
+	return nil
+}
+
+func (c *cutter) tooMany(limit int, things string) error {
+	return fmt.Errorf("a partition.cell_height of %g and a cell_width of %g give more than the limit of %d %s; make the cells larger",
+		c.grid.Height, c.grid.Width, limit, things)
+}
