@@ -13,18 +13,59 @@ type BatchID struct {
 	Ghost bool      `json:"ghost"`
 }
 
-// Batch is the component of the instances of one layer, chunk, mesh and ghost flag.
+// Batch is the component of the instances of one layer, chunk, mesh and ghost
+// flag. Its slices are the kernel's, and last until the next command or Step.
 type Batch struct {
 	ID        BatchID
 	Origin    geom.Vec3
 	Opacity   float32
 	Instances []hexa.Instance
+	Spots     []hexa.Spot // The tile of each instance, for hexa.Grid.TileIn.
 }
 
-// Tile is the component of a placed tile.
+// Tile is the component of a placed tile. Its transform is in its batch.
 type Tile struct {
 	hexa.Tile
+	Place Place
 }
+
+// Batch returns the batch that holds the tile's instance, given its layer's grid.
+func (t Tile) Batch(grid hexa.Grid) BatchID {
+	chunk, _ := grid.Locate(t.Tile)
+	return BatchID{t.Place.Layer(), chunk, t.Place.Mesh(), t.Place.Ghost()}
+}
+
+// Place is a tile's batch and slot. It is packed, as there may be millions.
+type Place uint32
+
+const (
+	ghostUnit = hexa.ChunkSpots
+	meshUnit  = 2 * ghostUnit
+	layerUnit = hexa.MaxMeshes * meshUnit
+
+	_ Place = hexa.MaxLayers*layerUnit - 1 // The limits fit.
+)
+
+// PlaceIn returns the place of a batch's instance.
+func PlaceIn(batch BatchID, slot int) Place {
+	place := Place(batch.Layer)*layerUnit + Place(batch.Mesh)*meshUnit + Place(slot)
+	if batch.Ghost {
+		place += ghostUnit
+	}
+	return place
+}
+
+// Layer returns an index into Field.Layers.
+func (p Place) Layer() int32 { return int32(p / layerUnit) }
+
+// Mesh returns an index into Field.Meshes.
+func (p Place) Mesh() int32 { return int32(p % layerUnit / meshUnit) }
+
+// Ghost reports whether the tile is in a ban.
+func (p Place) Ghost() bool { return p&ghostUnit != 0 }
+
+// Slot returns an index into Batch.Instances.
+func (p Place) Slot() int { return int(p % ghostUnit) }
 
 // LayerStatus sums up a live layer.
 type LayerStatus struct {

@@ -1,0 +1,151 @@
+package hexlayers
+
+import (
+	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/hexa"
+)
+
+const (
+	// tilesPerSecond is what each disc may apply in a simulated second: 4,096 a tick at 60 Hz.
+	tilesPerSecond = 60 * 4096
+	// chunkCost is charged for each chunk, beside its new tiles and those it drops.
+	chunkCost = 32
+)
+
+// stepDisc applies before it plans, so workers have a tick's start on every pass.
+func (s *System) stepDisc(d *disc, pawns []Eye) {
+	drift := d.drift(pawns)
+	if d.inFlight {
+		if d.abandons(drift) {
+			s.crew.cancel(d)
+			s.announce(d, components.PassFinished)
+			s.startPass(d, pawns)
+			return
+		}
+		s.advance(d)
+	}
+	if !d.inFlight && d.wantsPass(drift) {
+		s.startPass(d, pawns)
+	}
+}
+
+func (s *System) announce(d *disc, kind components.EventKind) {
+	for _, l := range d.layers {
+		s.emit(components.Event{Kind: kind, Name: l.Name})
+	}
+}
+
+func (s *System) startPass(d *disc, pawns []Eye) {
+	d.plan(pawns)
+	d.passes++
+	d.forced, d.inFlight, s.hashed = false, true, false
+	s.announce(d, components.PassStarted)
+	s.crew.feed(d)
+}
+
+// advance applies chunks until the tick's budget is spent.
+func (s *System) advance(d *disc) {
+	s.hashed = false
+	for spent := 0; spent < s.budget && d.applied < len(d.queue); {
+		c := d.queue[d.applied]
+		tiles, jobs := c.todo.Count(), []hexa.Job(nil)
+		if tiles > 0 {
+			if jobs = s.results(d, c); jobs == nil {
+				return
+			}
+		}
+		spent += chunkCost + tiles + c.outOfRange()
+		s.reserve(d, tiles, jobs)
+		s.apply(d, c, jobs)
+		d.applied++
+		s.crew.release(d, c)
+		s.crew.feed(d)
+	}
+	if d.applied == len(d.queue) {
+		s.finishPass(d)
+	}
+}
+
+func (s *System) finishPass(d *disc) {
+	clear(d.queue)
+	d.queue, d.applied, d.sent, d.inFlight = d.queue[:0], 0, 0, false
+	d.prune()
+	s.storage.trim()
+	s.crew.trim()
+	s.announce(d, components.PassFinished)
+}
+
+// results returns a chunk's new tiles by seat. In real time it is nil if they are not ready.
+func (s *System) results(d *disc, c *chunk) []hexa.Job {
+	if s.crew == nil {
+		return s.evaluate(c.at, d.layers, &c.todo)
+	}
+	s.crew.feed(d)
+	return s.crew.collect(c.task)
+}
+
+// evaluate computes tiles at once. The result lasts until the next call.
+func (s *System) evaluate(at hexa.Tile, layers []*layer, tiles *hexa.Mask) []hexa.Job {
+	s.own.prepare(at, layers, tiles)
+	s.pipeline.Evaluate(at, s.own.jobs)
+	return s.own.jobs
+}
+
+// apply brings a chunk up to date. A tile that is as it should be keeps its entity.
+func (s *System) apply(d *disc, c *chunk, jobs []hexa.Job) {
+	for seat, l := range d.layers {
+		var placed, ghosts hexa.Mask
+		if jobs != nil {
+			placed, ghosts = s.admit(c, l, &jobs[seat].Placed)
+		}
+		if p := c.patches[seat]; p != nil {
+			var gone hexa.Mask
+			for i := range gone {
+				same := placed[i] & p.placed[i] &^ (ghosts[i] ^ p.ghosts[i])
+				gone[i] = (c.todo[i] | ^c.covered[i]) &^ same
+				placed[i] &^= same
+			}
+			s.cut(c, l, &gone)
+		}
+		if jobs != nil {
+			s.add(c, l, &jobs[seat].Result, &placed, &ghosts)
+		}
+	}
+	c.todo, c.queued = hexa.Mask{}, false
+}
+
+// admit holds evaluated tiles against the removals and the bans now in force.
+func (s *System) admit(c *chunk, l *layer, evaluated *hexa.Mask) (placed, ghosts hexa.Mask) {
+	placed = l.removed.without(c.at, *evaluated)
+	near := s.bansTouching(c.bounds.Grow(l.Reach()))
+	if len(near) == 0 {
+		return placed, ghosts
+	}
+	banned := s.pipeline.Banned(int(l.index), c.at, placed, near)
+	if l.Ghosts {
+		return placed, banned
+	}
+	return placed.Without(banned), ghosts
+}
+
+// reserve grows the store in a few long strides, towards the number of tiles
+// that the pass looks like ending with. It changes no result.
+func (s *System) reserve(d *disc, tiles int, jobs []hexa.Job) {
+	adding := 0
+	for i := range jobs {
+		adding += len(jobs[i].Spots)
+	}
+	d.tilesLeft, d.tilesDone, d.tilesPlaced = d.tilesLeft-tiles, d.tilesDone+tiles, d.tilesPlaced+adding
+	live := s.store.Len()
+	needed := live + adding
+	if adding == 0 || needed <= s.reserved {
+		return
+	}
+	foreseen := needed + int(int64(d.tilesLeft)*int64(d.tilesPlaced)/int64(d.tilesDone))
+	// A guess from a small part of the pass may be far out, so it is trusted only so far.
+	const stride = 4
+	if s.reserved = foreseen + foreseen/32; foreseen > stride*needed {
+		s.reserved = min(stride*needed, foreseen/2)
+	}
+	s.tiles.Reserve(s.reserved - live)
+}

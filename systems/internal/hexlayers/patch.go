@@ -1,0 +1,135 @@
+package hexlayers
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/ecs"
+	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/hexa"
+)
+
+// patch is the placed tiles of one layer in one chunk.
+//
+// The two-way map costs two bytes a tile. A spot's rank in placed finds its
+// entity, whose component has the batch and slot; a batch lists each slot's spot.
+type patch struct {
+	placed, ghosts hexa.Mask
+	entities       []ecs.Entity // In the order of the spots.
+	batches        []*batch     // Sorted by kind.
+	origin         geom.Vec3
+	opacity        float32
+	hashed         bool
+	hash           uint64
+}
+
+// ranks finds how many spots of a mask come before a given one.
+type ranks struct {
+	mask   *hexa.Mask
+	before [len(hexa.Mask{})]uint16
+}
+
+func newRanks(m *hexa.Mask) ranks {
+	r := ranks{mask: m}
+	for i, word := range m[:len(m)-1] {
+		r.before[i+1] = r.before[i] + uint16(bits.OnesCount64(word))
+	}
+	return r
+}
+
+func (r *ranks) of(spot hexa.Spot) int {
+	word := spot % hexa.ChunkSpots / 64
+	return int(r.before[word]) + bits.OnesCount64(r.mask[word]&(1<<(spot%64)-1))
+}
+
+// add places the tiles of a result that are in wanted, none of which is placed yet. It spoils the result.
+func (s *System) add(c *chunk, l *layer, result *hexa.Result, wanted, ghosts *hexa.Mask) {
+	if wanted.Empty() {
+		return
+	}
+	if *wanted != result.Placed {
+		keepOnly(result, wanted)
+	}
+	p := c.patches[l.seat]
+	if p == nil {
+		p = &patch{origin: result.Origin, opacity: s.opacity(c, l)}
+		c.patches[l.seat] = p
+	}
+	places := s.fillBatches(c, l, result, ghosts)
+	entities, tiles := s.tiles.NewBatch(len(places))
+	first := l.disc.grid.TileIn(c.at, 0)
+	for i, spot := range result.Spots {
+		tiles[i] = components.Tile{Tile: first.Plus(spot), Place: places[i]}
+	}
+	s.mergeEntities(p, result.Spots, entities)
+	p.placed, p.ghosts, p.hashed = p.placed.Or(*wanted), p.ghosts.Or(ghosts.And(*wanted)), false
+}
+
+func keepOnly(result *hexa.Result, wanted *hexa.Mask) {
+	n := 0
+	for i, spot := range result.Spots {
+		if wanted.Has(spot) {
+			result.Spots[n], result.Meshes[n], result.Instances[n] = spot, result.Meshes[i], result.Instances[i]
+			n++
+		}
+	}
+	result.Spots, result.Meshes, result.Instances = result.Spots[:n], result.Meshes[:n], result.Instances[:n]
+}
+
+// mergeEntities puts new entities among the old, in the order of their spots.
+func (s *System) mergeEntities(p *patch, spots []hexa.Spot, added []ecs.Entity) {
+	old := p.entities
+	p.entities = s.storage.entities.take(len(old) + len(added))
+	if len(old) == 0 {
+		copy(p.entities, added)
+		return
+	}
+	ranks, copied := newRanks(&p.placed), 0
+	for i, spot := range spots {
+		if rank := ranks.of(spot); rank > copied {
+			copied += copy(p.entities[copied+i:], old[copied:rank])
+		}
+		p.entities[copied+i] = added[i]
+	}
+	copy(p.entities[copied+len(added):], old[copied:])
+	s.storage.entities.put(old)
+}
+
+// cut removes whichever of some tiles are placed.
+func (s *System) cut(c *chunk, l *layer, tiles *hexa.Mask) {
+	p := c.patches[l.seat]
+	if p == nil {
+		return
+	}
+	gone := p.placed.And(*tiles)
+	switch {
+	case gone.Empty():
+	case gone == p.placed:
+		s.store.RemoveBatch(p.entities)
+		s.storage.entities.put(p.entities)
+		for _, b := range p.batches {
+			s.removeBatch(l, b)
+		}
+		c.patches[l.seat] = nil
+	default:
+		s.removeEntities(p, &gone)
+		p.placed, p.ghosts, p.hashed = p.placed.Without(gone), p.ghosts.Without(gone), false
+		p.batches = slices.DeleteFunc(p.batches, func(b *batch) bool { return !s.cutBatch(l, p, b) })
+	}
+}
+
+func (s *System) removeEntities(p *patch, gone *hexa.Mask) {
+	ranks, dead := newRanks(&p.placed), s.scratch.entities[:0]
+	kept, next := p.entities[:0], 0
+	for spot := range gone.All() {
+		rank := ranks.of(spot)
+		if rank > next {
+			kept = append(kept, p.entities[next:rank]...)
+		}
+		dead, next = append(dead, p.entities[rank]), rank+1
+	}
+	p.entities = s.storage.entities.shrink(append(kept, p.entities[next:]...))
+	s.store.RemoveBatch(dead)
+	s.scratch.entities = dead
+}
