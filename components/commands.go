@@ -29,12 +29,12 @@ type (
 		Pawn string
 		To   geom.Vec3
 	}
-	// Teleport is MovePawn that also stops the pawn, snaps streaming, and may hold the pawn.
+	// Teleport is MovePawn without hysteresis, and may hold the pawn until its floor is solid.
 	Teleport struct {
 		Pawn string
 		To   geom.Vec3
 	}
-	// SetVelocity tells prediction how a pawn moves. It does not move it.
+	// SetVelocity tells prediction how a pawn moves. It does not move it, and a walk or fall overrules it.
 	SetVelocity struct {
 		Pawn     string
 		Velocity geom.Vec3

@@ -3,6 +3,7 @@ package components
 import (
 	"time"
 
+	"github.com/staffa-sim/staffa/ecs"
 	"github.com/staffa-sim/staffa/geom"
 )
 
@@ -95,11 +96,14 @@ type ActorStatus struct {
 	Presence       Presence    `json:"presence"`
 	PendingRestore bool        `json:"pending_restore"`
 	Copies         int         `json:"copies"` // Live entities, counted in the store.
+	Entity         ecs.Entity  `json:"-"`      // Zero unless it is loaded.
 	Position       geom.Vec3   `json:"position"`
 	Rotation       geom.Quat   `json:"rotation"`
 	// Cell owns it; for a split or persistent actor it is the cell at its position.
 	Cell       CellID            `json:"cell"`
 	Persistent bool              `json:"persistent"`
+	Moved      bool              `json:"moved"`   // From where it was authored or spawned.
+	Enabled    bool              `json:"enabled"` // Its container is loaded and its data layers are on.
 	Values     map[string]string `json:"values"`
 	Traits
 }

@@ -1,0 +1,75 @@
+package staffa
+
+import (
+	"iter"
+
+	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/hexa"
+)
+
+// Queries change nothing.
+
+// World returns the world that is running.
+func (k *Kernel) World() *components.World { return k.sim.World() }
+
+// Tick counts the steps so far.
+func (k *Kernel) Tick() int64 { return k.sim.Tick() }
+
+// Hash sums up the logical state. It is the same on every platform, for every
+// worker count, and after a save and load. It takes time in step with the actors.
+func (k *Kernel) Hash() uint64 { return k.sim.Hash() }
+
+// Streaming returns the streaming settings in force.
+func (k *Kernel) Streaming() components.Streaming { return k.sim.Streaming() }
+
+// Disk returns the disk model in force.
+func (k *Kernel) Disk() components.Disk { return k.sim.Disk() }
+
+// Pawns returns the pawns, by name.
+func (k *Kernel) Pawns() []components.Pawn { return k.sim.Pawns() }
+
+// Pawn returns one pawn; an empty name is the player.
+func (k *Kernel) Pawn(name string) (components.Pawn, bool) { return k.sim.Pawn(name) }
+
+// Cells returns every cell with content, by id.
+func (k *Kernel) Cells() []components.CellStatus { return k.sim.Cells() }
+
+// Cell returns one cell, if it has content.
+func (k *Kernel) Cell(id components.CellID) (components.CellStatus, bool) { return k.sim.Cell(id) }
+
+// ActiveCells yields, by id, the cells that are shown, wanted or changing. Its
+// cost does not grow with the level. Send no command while ranging over it.
+func (k *Kernel) ActiveCells() iter.Seq[components.CellStatus] { return k.sim.ActiveCells }
+
+// Stats returns streaming's counts.
+func (k *Kernel) Stats() components.Stats { return k.sim.Stats() }
+
+// Profile returns how long steps took, if [Options.Profile] is set.
+func (k *Kernel) Profile() components.Profile { return k.profile }
+
+// Actor returns an actor's record. The end of its path is enough where only one actor has it.
+func (k *Kernel) Actor(name string) (components.ActorStatus, error) { return k.sim.Actor(name) }
+
+// ActorByID returns the record with an effective id.
+func (k *Kernel) ActorByID(id components.EffectiveID) (components.ActorStatus, error) {
+	return k.sim.ActorByID(id)
+}
+
+// LastReset returns the report of the latest [components.ResetRegion].
+func (k *Kernel) LastReset() components.ResetReport { return k.sim.LastReset() }
+
+// Inspect sums up the records, regions, containers and data layers.
+func (k *Kernel) Inspect() components.Inspection { return k.sim.Inspect() }
+
+// Layers sums up each hex layer.
+func (k *Kernel) Layers() []components.LayerStatus { return k.sim.Layers() }
+
+// Tiles returns the live tiles of a layer.
+func (k *Kernel) Tiles(layer string) ([]components.TileStatus, error) { return k.sim.Tiles(layer) }
+
+// Bans returns the bans in force.
+func (k *Kernel) Bans() []hexa.Ban { return k.sim.Bans() }
+
+// CheckTiles returns an error if the tile entities, the batches and the maps
+// between them disagree, which only a bug can cause.
+func (k *Kernel) CheckTiles() error { return k.sim.CheckTiles() }

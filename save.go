@@ -1,0 +1,63 @@
+package staffa
+
+import (
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/internal/base/atomicfile"
+	"github.com/staffa-sim/staffa/internal/base/savefile"
+	"github.com/staffa-sim/staffa/internal/base/text"
+)
+
+// Save writes the whole state, at any tick, with loads and passes in flight.
+func (k *Kernel) Save(w io.Writer) error {
+	if k.closed {
+		return errClosed
+	}
+	state, err := k.sim.Snapshot()
+	if err != nil {
+		return err
+	}
+	return savefile.Write(w, state)
+}
+
+// SaveFile is Save to a file, which is replaced in one step or not at all.
+func (k *Kernel) SaveFile(path string) error { return atomicfile.Write(path, k.Save) }
+
+// Load replaces the state with a save. If it returns an error, nothing has changed.
+//
+// A save of this very world runs on exactly as the original would. One from
+// before the level was edited loads too: records are matched by identity, and
+// what no longer matches is reported, and kept for the next save.
+//
+// Every entity of the kernel's is made anew, and the next events restate the present.
+func (k *Kernel) Load(r io.Reader) (components.LoadReport, error) {
+	if k.closed {
+		return components.LoadReport{}, errClosed
+	}
+	state, err := savefile.Read(r)
+	if err != nil {
+		return components.LoadReport{}, err
+	}
+	report, err := k.sim.Restore(state)
+	if err != nil {
+		return report, fmt.Errorf("the save cannot be used: %w; load another", err)
+	}
+	return report, nil
+}
+
+// LoadFile is Load from a file.
+func (k *Kernel) LoadFile(path string) (components.LoadReport, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return components.LoadReport{}, text.CannotRead(path, err)
+	}
+	defer func() { _ = file.Close() }()
+	report, err := k.Load(file)
+	if err != nil {
+		return report, fmt.Errorf("%s: %w", path, err)
+	}
+	return report, nil
+}

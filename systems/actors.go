@@ -1,0 +1,87 @@
+package systems
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/internal/base/text"
+)
+
+// The commands for single actors. They edit the record; the entity follows.
+
+func (s *Sim) findIntact(name string) (int32, error) {
+	i, err := s.actors.find(name)
+	if err == nil && s.actors.records[i].presence == destroyed {
+		err = fmt.Errorf("actor %q is destroyed; reset its region to bring it back", name)
+	}
+	return i, err
+}
+
+func (s *Sim) destroyActor(c components.DestroyActor) error {
+	i, err := s.findIntact(c.Actor)
+	if err == nil {
+		s.destroy(i)
+	}
+	return err
+}
+
+func (s *Sim) moveActor(c components.MoveActor) error {
+	i, err := s.findIntact(c.Actor)
+	if err != nil {
+		return err
+	}
+	to := pose{c.To, cmp.Or(c.Rotation, s.actors.pose(i).Rotation)}
+	if err := to.validate(); err != nil {
+		return err
+	}
+	s.actors.records[i].edit().Pose = &to
+	s.actorEdited(i)
+	return nil
+}
+
+func (p *pose) validate() error {
+	q := p.Rotation
+	axis := geom.Vec3{X: q.X, Y: q.Y, Z: q.Z}
+	if square := axis.Dot(axis) + float64(q.W*q.W); q != (geom.Quat{}) && !(math.Abs(square-1) < 1e-3) {
+		return fmt.Errorf("rotation %v is not a unit quaternion; normalise it", q)
+	}
+	return checkPosition(p.Position)
+}
+
+func (s *Sim) setValue(c components.SetValue) error {
+	i, err := s.findIntact(c.Actor)
+	if err := cmp.Or(err, checkName(c.Key), checkText(c.Value)); err != nil {
+		return err
+	}
+	edits := s.actors.records[i].edit()
+	if edits.Values == nil {
+		edits.Values = map[string]string{}
+	}
+	edits.Values[c.Key] = c.Value
+	s.actorEdited(i)
+	return nil
+}
+
+func (s *Sim) spawnActor(c components.SpawnActor) error {
+	if err := cmp.Or(checkName(c.Actor), checkText(c.Class, c.Region), checkPosition(c.At)); err != nil {
+		return err
+	}
+	name := text.Compose(c.Actor)
+	if i, ok := s.actors.lookUp(name); ok && (!s.actors.isSpawned(i) || s.actors.records[i].presence != destroyed) {
+		return fmt.Errorf("there is already an actor %q; choose another name", name)
+	}
+	traits := components.Traits{Kind: components.Dynamic, Respawnable: true}
+	if s.world.Classify != nil {
+		traits = s.world.Classify(name, c.Class)
+	}
+	traits.Class, traits.Policy = cmp.Or(traits.Class, c.Class), cmp.Or(traits.Policy, components.PolicyRemove)
+	if region := text.Compose(c.Region); region != "" && !slices.Contains(traits.Regions, region) {
+		traits.Regions = append(slices.Clip(traits.Regions), region)
+	}
+	s.actorEdited(s.actors.addSpawned(components.ActorInfo{Name: name, Position: c.At, Rotation: geom.Quat{W: 1}, Traits: &traits}))
+	return nil
+}

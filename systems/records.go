@@ -1,0 +1,244 @@
+package systems
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"iter"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/ecs"
+	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/internal/base/text"
+)
+
+// record is an actor, whether or not it has an entity.
+type record struct {
+	entity ecs.Entity
+	edits  *edits // Nil while it is as authored.
+	host   *cell  // Where it is, if it streams and was moved or spawned.
+	// home is the cell where it was authored, or one of the values below.
+	home          int32
+	residentHomes int32
+	presence      presence
+	pending       bool // A reset waits for its home.
+}
+
+const (
+	homePersistent = components.Persistent
+	homeSplit      = -2
+	homeNone       = -3
+)
+
+type presence uint8
+
+const (
+	neverLoaded presence = iota
+	loaded
+	streamedOut
+	destroyed
+)
+
+var presenceNames = [...]components.Presence{components.NeverLoaded, components.Loaded, components.StreamedOut, components.Destroyed}
+
+// edits are how an actor differs from what was authored.
+type edits struct {
+	Pose   *pose             `json:"pose,omitzero"`
+	Values map[string]string `json:"values,omitempty"`
+	// Components are the kept ones, held here while no entity holds them.
+	Components componentSet `json:"components,omitempty"`
+}
+
+type pose struct {
+	Position geom.Vec3 `json:"position"`
+	Rotation geom.Quat `json:"rotation"`
+}
+
+// componentSet is kept components by name.
+type componentSet map[string]json.RawMessage
+
+// clone returns nil for edits that change nothing.
+func (e *edits) clone() *edits {
+	if e == nil || e.Pose == nil && len(e.Values) == 0 && len(e.Components) == 0 {
+		return nil
+	}
+	return &edits{e.Pose, maps.Clone(e.Values), maps.Clone(e.Components)}
+}
+
+func (r *record) edit() *edits {
+	if r.edits == nil {
+		r.edits = &edits{}
+	}
+	return r.edits
+}
+
+func (r *record) moved() bool { return r.edits != nil && r.edits.Pose != nil }
+
+// recordTable holds a record for each of the level's actors, and after them the spawned ones.
+type recordTable struct {
+	level   *components.Level
+	records []record
+	live    int                    // How many are loaded.
+	spawned []components.ActorInfo // As they were spawned.
+	// spawnedByName holds the indices of the spawned records, sorted.
+	spawnedByName []int32
+	// regions lists each region's records in the order in which a reset takes them.
+	regions      map[string][]int32
+	checkpointed []int32 // The level's actors with the checkpoint policy.
+	checkpoints  map[int32]*checkpoint
+	switches
+}
+
+// newRecordTable seeds a record for every placed actor, so that a reset is right for one that never loaded.
+func newRecordTable(level *components.Level) recordTable {
+	t := recordTable{
+		level: level, records: make([]record, len(level.Actors)),
+		regions: map[string][]int32{}, checkpoints: map[int32]*checkpoint{}, switches: newSwitches(level),
+	}
+	for i := range level.Actors {
+		t.records[i].home = homeNone
+		traits := level.Actors[i].Traits
+		for _, region := range traits.Regions {
+			t.regions[region] = append(t.regions[region], int32(i))
+		}
+		if traits.Policy == components.PolicyCheckpoint {
+			t.checkpointed = append(t.checkpointed, int32(i))
+		}
+	}
+	for region, members := range t.regions {
+		slices.SortFunc(members, t.resetOrder)
+		t.regions[region] = slices.Compact(members)
+	}
+	for c := range level.Cells {
+		for _, i := range level.Cells[c].Actors {
+			if r := &t.records[i]; r.home == homeNone {
+				r.home = int32(c)
+			} else {
+				r.home = homeSplit
+			}
+		}
+	}
+	for _, i := range level.Persistent.Actors {
+		t.records[i].home, t.records[i].residentHomes = homePersistent, 1
+	}
+	return t
+}
+
+func (t *recordTable) isSpawned(i int32) bool { return int(i) >= len(t.level.Actors) }
+
+func (t *recordTable) info(i int32) *components.ActorInfo {
+	if t.isSpawned(i) {
+		return &t.spawned[int(i)-len(t.level.Actors)]
+	}
+	return &t.level.Actors[i]
+}
+
+func (t *recordTable) pose(i int32) pose {
+	if r := &t.records[i]; r.moved() {
+		return *r.edits.Pose
+	}
+	info := t.info(i)
+	return pose{info.Position, info.Rotation}
+}
+
+// all yields the placed records and then the spawned ones, each by name.
+func (t *recordTable) all() iter.Seq[int32] {
+	return func(yield func(int32) bool) {
+		for i := range int32(len(t.level.Actors)) {
+			if !yield(i) {
+				return
+			}
+		}
+		slices.Values(t.spawnedByName)(yield)
+	}
+}
+
+func (t *recordTable) nameOrder(a, b int32) int {
+	return strings.Compare(t.info(a).Name, t.info(b).Name)
+}
+
+func (t *recordTable) resetOrder(a, b int32) int {
+	return cmp.Or(cmp.Compare(t.info(b).Traits.Priority, t.info(a).Traits.Priority), t.nameOrder(a, b))
+}
+
+func (t *recordTable) lookUp(name string) (int32, bool) {
+	if i, ok := t.level.FindActor(name); ok {
+		return int32(i), true
+	}
+	at, ok := slices.BinarySearchFunc(t.spawnedByName, name, func(i int32, name string) int { return strings.Compare(t.info(i).Name, name) })
+	if !ok {
+		return 0, false
+	}
+	return t.spawnedByName[at], true
+}
+
+// maxSuggestions bounds the work that a misspelt name can cause.
+const maxSuggestions = 5000
+
+// find takes an actor's whole name, or the end of its path where that is enough.
+func (t *recordTable) find(name string) (int32, error) {
+	name = text.Compose(name)
+	if i, ok := t.lookUp(name); ok {
+		return i, nil
+	}
+	var matches []int32
+	var names []string
+	for i := range t.all() {
+		known := t.info(i).Name
+		if strings.HasSuffix(known, "/"+name) {
+			matches = append(matches, i)
+		}
+		if len(names) < maxSuggestions {
+			names = append(names, known)
+		}
+	}
+	switch len(matches) {
+	case 0:
+		return 0, fmt.Errorf("there is no actor %q%s", name, suggest(name, names))
+	case 1:
+		return matches[0], nil
+	}
+	return 0, fmt.Errorf("%d actors are called %q; give the whole name, such as %q", len(matches), name, t.info(matches[0]).Name)
+}
+
+func suggest(name string, known []string) string {
+	return cmp.Or(text.Suggest(name, known), "; check its spelling")
+}
+
+// insertSorted adds i to a sorted list, once.
+func insertSorted(list []int32, i int32, order func(a, b int32) int) []int32 {
+	at, found := slices.BinarySearchFunc(list, i, order)
+	if found {
+		return list
+	}
+	return slices.Insert(list, at, i)
+}
+
+func without(list []int32, i int32) []int32 {
+	return slices.DeleteFunc(list, func(other int32) bool { return other == i })
+}
+
+// addSpawned makes a record that has never loaded, in place of any spawned one of that name.
+func (t *recordTable) addSpawned(info components.ActorInfo) int32 {
+	i, reused := t.lookUp(info.Name)
+	if reused {
+		for _, region := range t.info(i).Traits.Regions {
+			if t.regions[region] = without(t.regions[region], i); len(t.regions[region]) == 0 {
+				delete(t.regions, region)
+			}
+		}
+		delete(t.checkpoints, i)
+		*t.info(i), t.records[i] = info, record{home: homeNone}
+	} else {
+		i = int32(len(t.records))
+		t.spawned, t.records = append(t.spawned, info), append(t.records, record{home: homeNone})
+		t.spawnedByName = insertSorted(t.spawnedByName, i, t.nameOrder)
+	}
+	for _, region := range info.Traits.Regions {
+		t.regions[region] = insertSorted(t.regions[region], i, t.resetOrder)
+	}
+	return i
+}
