@@ -1,0 +1,90 @@
+package console
+
+import (
+	"context"
+	"maps"
+	"os"
+	"slices"
+
+	"github.com/staffa-sim/staffa/worldgen"
+)
+
+// source is a world and how to open it again.
+type source struct {
+	world  *worldgen.World
+	sets   []string
+	stamps map[string]stamp // Of its files, when it was opened.
+}
+
+// stamp is zero for a missing file.
+type stamp struct{ size, modified int64 }
+
+func stampOf(path string) stamp {
+	info, err := os.Stat(path)
+	if err != nil {
+		return stamp{}
+	}
+	return stamp{info.Size(), info.ModTime().UnixNano()}
+}
+
+func newSource(world *worldgen.World, sets []string) source {
+	stamps := map[string]stamp{}
+	for _, path := range world.Files {
+		stamps[path] = stampOf(path)
+	}
+	return source{world, sets, stamps}
+}
+
+func (s *source) open(ctx context.Context, workers int) (*worldgen.World, error) {
+	return worldgen.Open(ctx, s.world.Config.Source, worldgen.Options{Workers: workers}, s.sets...)
+}
+
+// touched returns the files that have been written since.
+func (s *source) touched() []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(s.stamps)), func(path string) bool { return stampOf(path) == s.stamps[path] })
+}
+
+// The states of the manifest.
+const (
+	manifestValid = "valid"
+	manifestStale = "requires_rebuild"
+)
+
+type validity struct {
+	Valid    bool     `json:"valid"`
+	Manifest string   `json:"manifest"`
+	Problems []string `json:"problems"`
+}
+
+// checkSource goes by content: a file that was saved unchanged is no problem.
+func (s *Session) checkSource(ctx context.Context) (validity, error) {
+	touched := s.source.touched()
+	if len(touched) == 0 {
+		return validity{Valid: true, Manifest: manifestValid}, nil
+	}
+	onDisk, err := s.source.open(ctx, s.options.Workers)
+	if err != nil {
+		return validity{Manifest: manifestStale, Problems: []string{err.Error()}}, ctx.Err()
+	}
+	found := validity{Valid: onDisk.Fingerprint() == s.World().Fingerprint(), Manifest: manifestValid}
+	if found.Valid {
+		return found, nil
+	}
+	for _, path := range touched {
+		found.Problems = append(found.Problems, path+" has changed; vp.Rebuild reads it again")
+	}
+	found.Manifest, err = compareManifests(s.World(), onDisk)
+	return found, err
+}
+
+func compareManifests(running, onDisk *worldgen.World) (string, error) {
+	before, err := running.Manifest()
+	if err != nil {
+		return "", err
+	}
+	after, err := onDisk.Manifest()
+	if err != nil || after.ConfigurationHash != before.ConfigurationHash {
+		return manifestStale, err
+	}
+	return manifestValid, nil
+}

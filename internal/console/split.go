@@ -1,0 +1,84 @@
+package console
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/staffa-sim/staffa/internal/base/text"
+)
+
+const maxLineBytes = 1 << 20
+
+var errLongLine = fmt.Errorf("the line is longer than %d bytes; check that this is a script", maxLineBytes)
+
+// closers pairs quotes, those of word processors too.
+var closers = map[rune]string{'"': `"`, '\'': `'`, '“': "”", '‘': "’"}
+
+// escapedQuote starts a field with Go's escapes. Elsewhere a backslash is itself, as paths need.
+const escapedQuote = `$"`
+
+// split cuts a line into fields. A # or a quote means something only at the start of one.
+func split(line string) ([]string, error) {
+	if len(line) > maxLineBytes {
+		return nil, errLongLine
+	}
+	var fields []string
+	for {
+		if line = strings.TrimLeftFunc(line, unicode.IsSpace); line == "" || line[0] == '#' {
+			return fields, nil
+		}
+		field, rest, err := cutField(line)
+		if err != nil {
+			return nil, err
+		}
+		if next, _ := utf8.DecodeRuneInString(rest); rest != "" && !unicode.IsSpace(next) && next != '#' {
+			return nil, fmt.Errorf("text follows the closing quote of %s; put a space there, or use the other kind of quote", brief(field))
+		}
+		fields, line = append(fields, field), rest
+	}
+}
+
+func cutField(line string) (field, rest string, err error) {
+	first, size := utf8.DecodeRuneInString(line)
+	if closer, quoted := closers[first]; quoted {
+		field, rest, closed := strings.Cut(line[size:], closer)
+		if !closed {
+			return "", "", fmt.Errorf("a quote is not closed; add the %s", closer)
+		}
+		return field, rest, nil
+	}
+	if strings.HasPrefix(line, escapedQuote) {
+		quoted, err := strconv.QuotedPrefix(line[1:])
+		if err != nil {
+			return "", "", errors.New(`a $"..." is not closed, or has a bad escape; write \\ for a backslash and \" for a quote`)
+		}
+		field, err = strconv.Unquote(quoted)
+		return field, line[1+len(quoted):], err
+	}
+	if end := strings.IndexFunc(line, unicode.IsSpace); end >= 0 {
+		return line[:end], line[end:], nil
+	}
+	return line, "", nil
+}
+
+// Quote writes text as one field of a line, in quotes only if it needs them.
+func Quote(field string) string {
+	first, _ := utf8.DecodeRuneInString(field)
+	_, startsQuote := closers[first]
+	switch quoted := strconv.Quote(field); {
+	case text.Compose(field) != field:
+		return "$" + strconv.QuoteToASCII(field)
+	case quoted[1:len(quoted)-1] != field:
+		return "$" + quoted
+	case field == "" || startsQuote || first == '#' || strings.Contains(field, " "):
+		return quoted
+	}
+	return field
+}
+
+// brief quotes a user's text for a message.
+func brief(s string) string { return fmt.Sprintf("%.60q", s) }
