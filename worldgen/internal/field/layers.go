@@ -1,33 +1,21 @@
 package field
 
 import (
-	"cmp"
-	"slices"
+	"fmt"
 
 	"github.com/staffa-sim/staffa/hexa"
 )
 
 // checkLayer warns of rules that are valid but cannot do what they say.
 func (b *builder) checkLayer(layer *hexa.Layer) {
-	for i, choice := range layer.Meshes {
-		if hidden(choice.Range, layer.Meshes[:i]) {
-			b.warn("hidden-mesh-range", "layer %q never places %q from its range [%g, %g], which earlier meshes cover; give each mesh a range of its own, such as [0, 0.5] and [0.5, 1]",
-				layer.Name, choice.Mesh, choice.Range[0], choice.Range[1])
-		}
+	for _, hidden := range layer.HiddenMeshes() {
+		choice, earlier := layer.Meshes[hidden.Choice], layer.Meshes[hidden.By]
+		b.warn("hidden-mesh-range", "in layer %q, %.3g%% of the range %v of %q is hidden behind earlier ones, such as %v of %q; give each mesh a range of its own",
+			layer.Name, 100*hidden.Share, show(choice.Range), choice.Mesh, show(earlier.Range), earlier.Mesh)
 	}
 	if layer.Enabled && layer.Room != nil && len(b.Field.Rooms) == 0 {
 		b.warn("no-rooms", "layer %q keeps to rooms, but the world has none; add rooms, or remove the layer's room", layer.Name)
 	}
 }
 
-// hidden reports whether earlier choices take every draw in a range that has some.
-func hidden(r hexa.Range, earlier []hexa.MeshChoice) bool {
-	byLow := func(a, b hexa.MeshChoice) int { return cmp.Compare(a.Range[0], b.Range[0]) }
-	reached := r[0]
-	for _, choice := range slices.SortedFunc(slices.Values(earlier), byLow) {
-		if choice.Range[0] <= reached {
-			reached = max(reached, choice.Range[1])
-		}
-	}
-	return r[0] < r[1] && reached >= r[1]
-}
+func show(r hexa.Range) string { return fmt.Sprintf("[%g, %g]", r[0], r[1]) }

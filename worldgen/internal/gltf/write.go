@@ -1,14 +1,12 @@
 package gltf
 
 import (
-	"bufio"
 	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"maps"
-	"os"
 	"slices"
 
 	"github.com/staffa-sim/staffa/geom"
@@ -54,33 +52,6 @@ func Write(w io.Writer, doc Document) error {
 		return err
 	}
 	return e.finish(w, &binary)
-}
-
-// Stream is Write for more than memory holds. After the document's own nodes
-// come those that more adds, whose binary data waits in a temporary file.
-// Add keeps the object's mesh, but nothing else of it.
-func Stream(w io.Writer, doc Document, more func(add func(Object) error) error) error {
-	spool, err := os.CreateTemp("", "staffa-*.bin")
-	if err != nil {
-		return fmt.Errorf("%w; set TMPDIR to a folder with room", err)
-	}
-	_ = os.Remove(spool.Name()) // Where the system allows this, not even a kill leaves it behind.
-	defer func() {
-		_ = spool.Close()
-		_ = os.Remove(spool.Name())
-	}()
-	buffered := bufio.NewWriterSize(spool, 1<<18)
-	e := newEncoder(&doc, buffered)
-	if err := e.addAll(); err != nil {
-		return err
-	}
-	if err := more(func(o Object) error { return e.add(&o) }); err != nil {
-		return err
-	}
-	if err := buffered.Flush(); err != nil {
-		return err
-	}
-	return e.finish(w, io.NewSectionReader(spool, 0, e.size))
 }
 
 // encoder writes binary data as it comes, and keeps the JSON for the end.
@@ -170,28 +141,34 @@ func (e *encoder) json() []byte {
 	return root.close()
 }
 
-func (e *encoder) finish(w io.Writer, binary io.Reader) error {
-	return writeGLB(w, e.json(), binary, e.size)
+func (e *encoder) finish(w io.Writer, binary io.WriterTo) error {
+	return writeGLB(w, e.document(), chunk{[]io.WriterTo{binary}, e.size})
 }
 
-// writeGLB frames a document and size bytes of binary data, which are a multiple of four.
-func writeGLB(w io.Writer, document []byte, binary io.Reader, size int64) error {
-	document = append(document, "   "[:-len(document)&3]...)
-	header := littleEndian.AppendUint32([]byte(glbMagic), 2)
-	jsonHeader := append(littleEndian.AppendUint32(nil, uint32(len(document))), jsonChunk...)
-	var binaryHeader []byte
-	if size > 0 {
-		binaryHeader = append(littleEndian.AppendUint32(nil, uint32(size)), binaryChunk...)
+// chunk is content that need not be in memory.
+type chunk struct {
+	parts []io.WriterTo
+	size  int64
+}
+
+// writeGLB frames a document, and binary data whose size is a multiple of four.
+func writeGLB(w io.Writer, document, binary chunk) error {
+	padding := "   "[:-document.size&3]
+	documentSize := document.size + int64(len(padding))
+	between := []byte(padding)
+	if binary.size > 0 {
+		between = append(littleEndian.AppendUint32(between, uint32(binary.size)), binaryChunk...)
 	}
-	total := int64(glbHeader+chunkHeader+len(document)+len(binaryHeader)) + size
+	total := glbHeader + chunkHeader + document.size + int64(len(between)) + binary.size
 	if total > MaxFileBytes {
 		return errTooLarge
 	}
-	for _, part := range [][]byte{append(littleEndian.AppendUint32(header, uint32(total)), jsonHeader...), document, binaryHeader} {
-		if _, err := w.Write(part); err != nil {
+	header := littleEndian.AppendUint32(littleEndian.AppendUint32([]byte(glbMagic), 2), uint32(total))
+	header = append(littleEndian.AppendUint32(header, uint32(documentSize)), jsonChunk...)
+	for _, part := range slices.Concat([]io.WriterTo{bytes.NewReader(header)}, document.parts, []io.WriterTo{bytes.NewReader(between)}, binary.parts) {
+		if _, err := part.WriteTo(w); err != nil {
 			return err
 		}
 	}
-	_, err := io.Copy(w, binary)
-	return err
+	return nil
 }

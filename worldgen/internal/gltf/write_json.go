@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"strconv"
 	"strings"
+
+	"github.com/staffa-sim/staffa/worldgen/internal/spool"
 )
 
 // jsonObject is an object under way. Its methods leave out what is empty, as glTF demands.
@@ -67,6 +69,9 @@ func (o jsonObject) list(name string, l *jsonList) jsonObject {
 	if l.count == 0 {
 		return o
 	}
+	if l.spilled != nil {
+		return append(o.key(name), '[', spillMark, ']')
+	}
 	return append(append(append(o.key(name), '['), l.items...), ']')
 }
 
@@ -84,6 +89,7 @@ type jsonList struct {
 	count   int
 	scratch jsonObject
 	known   map[string]int
+	spilled *spool.File // Holds the items instead, in a Stream.
 }
 
 // open starts the next item. Only one can be open at a time.

@@ -1,26 +1,16 @@
 package proxy
 
 import (
-	"bytes"
 	"image"
-	"image/color"
-	_ "image/jpeg" // A format of glTF.
-	_ "image/png"  // A format of glTF.
 	"math"
 	"sync"
 
-	_ "golang.org/x/image/webp" // The format of EXT_texture_webp.
-
 	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/worldgen/internal/texture"
 )
 
-const (
-	maxPixels = 8192 * 8192
-	// Pictures of up to this many pixels are decoded however small their file.
-	trustedPixels = 2048 * 2048
-	// keptSide is the most texels kept along a side; larger pictures are averaged down.
-	keptSide = 512
-)
+// keptSide is the most texels kept along a side; larger pictures are averaged down.
+const keptSide = 512
 
 // picture is a decoded texture.
 type picture struct {
@@ -63,35 +53,16 @@ func (b *blend) color() [3]float32 {
 
 // decodePicture returns nil for an image that is broken, too large, or of an unknown format.
 func decodePicture(key pictureKey) *picture {
-	data := key.image.Data
-	config, format, err := image.DecodeConfig(bytes.NewReader(data))
-	pixels := int64(config.Width) * int64(config.Height)
-	if err != nil || pixels <= 0 || pixels > min(maxPixels, max(trustedPixels, int64(len(data))*pixelsPerByte(format, config.ColorModel))) {
-		return nil
-	}
-	decoded, _, err := image.Decode(bytes.NewReader(data))
-	if err != nil || decoded.Bounds().Empty() {
+	decoded := texture.Decode(key.image.Data)
+	if decoded == nil {
 		return nil
 	}
 	return shrink(decoded, key.cutOut)
 }
 
-// pixelsPerByte is the tightest packing to believe of a file.
-func pixelsPerByte(format string, model color.Model) int64 {
-	const deflate = 1032 // Its greatest ratio.
-	_, indexed := model.(color.Palette)
-	switch {
-	case format == "jpeg":
-		return 8 * 64 // A bit for each block.
-	case format == "png" && !indexed && model != color.GrayModel:
-		return deflate / 2
-	}
-	return 8 * deflate // A bit for each pixel.
-}
-
 // shrink averages blocks of pixels in linear light.
 func shrink(source image.Image, cutOut bool) *picture {
-	bounds, pixel, linear := source.Bounds(), pixelReader(source), linearTable()
+	bounds, pixel, linear := source.Bounds(), texture.PixelReader(source), linearTable()
 	p := &picture{width: min(bounds.Dx(), keptSide), height: min(bounds.Dy(), keptSide)}
 	p.texels = make([]texel, 0, p.width*p.height)
 	edge := func(i, kept, size int) int { return int(int64(i) * int64(size) / int64(kept)) }
@@ -117,23 +88,6 @@ func shrink(source image.Image, cutOut bool) *picture {
 	}
 	p.mean = whole.color()
 	return p
-}
-
-// pixelReader avoids an allocation for each pixel of the common kinds of image.
-func pixelReader(source image.Image) func(x, y int) color.NRGBA {
-	switch source := source.(type) {
-	case *image.NRGBA:
-		return source.NRGBAAt
-	case *image.RGBA: // Decoders use it only for opaque pictures.
-		return func(x, y int) color.NRGBA { return color.NRGBA(source.RGBAAt(x, y)) }
-	case *image.YCbCr:
-		return func(x, y int) color.NRGBA {
-			c := source.YCbCrAt(x, y)
-			r, g, b := color.YCbCrToRGB(c.Y, c.Cb, c.Cr)
-			return color.NRGBA{r, g, b, math.MaxUint8}
-		}
-	}
-	return func(x, y int) color.NRGBA { return color.NRGBAModel.Convert(source.At(x, y)).(color.NRGBA) }
 }
 
 // linearTable decodes sRGB without math.Pow, whose last bits differ by platform.

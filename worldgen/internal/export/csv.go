@@ -1,0 +1,51 @@
+package export
+
+import (
+	"io"
+
+	"github.com/staffa-sim/staffa/hexa"
+	"github.com/staffa-sim/staffa/worldgen/internal/decimal"
+)
+
+type table struct {
+	names
+	pose pose
+}
+
+// CSV is a row for each instance, in our axes.
+func CSV(f *hexa.Field) Format { return &table{cells(f), ourPose} }
+
+// Unity is CSV in Unity's axes.
+func Unity(f *hexa.Field) Format { return &table{cells(f), unityPose} }
+
+func (t *table) Assemble(w io.Writer, parts Parts) error {
+	return stream(w, "layer,q,r,mesh,x,y,z,qx,qy,qz,qw,scale,ghost\n", parts)
+}
+
+func (t *table) Append(to *Part, b *Batch) {
+	out, layer, mesh, end := to.Body, t.layers[b.Layer], t.meshes[b.Mesh], ",0\n"
+	if b.Ghost {
+		end = ",1\n"
+	}
+	for i, tile := range b.Tiles {
+		instance := &b.Instances[i]
+		p, q := t.pose(instance.Position(b.Origin), instance.Quat())
+		out = appendIdentity(out, layer, tile, mesh)
+		out = decimal.Append4(append(out, ','), p.X)
+		out = decimal.Append4(append(out, ','), p.Y)
+		out = decimal.Append4(append(out, ','), p.Z)
+		out = decimal.Append6(append(out, ','), q.X)
+		out = decimal.Append6(append(out, ','), q.Y)
+		out = decimal.Append6(append(out, ','), q.Z)
+		out = decimal.Append6(append(out, ','), q.W)
+		out = decimal.Append6(append(out, ','), float64(instance.Scale))
+		out = append(out, end...)
+	}
+	to.Body = out
+}
+
+func appendIdentity(out []byte, layer string, tile hexa.Tile, mesh string) []byte {
+	out = decimal.AppendInt(append(append(out, layer...), ','), tile.Q)
+	out = decimal.AppendInt(append(out, ','), tile.R)
+	return append(append(out, ','), mesh...)
+}

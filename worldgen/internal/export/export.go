@@ -1,0 +1,70 @@
+// Package export writes placed tiles in the formats that engines read.
+//
+// Each format works in two steps. Turning a batch into bytes is pure, so it can
+// happen on any core or machine; assembling those bytes, in order, makes the file.
+package export
+
+import (
+	"io"
+	"math"
+
+	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/hexa"
+)
+
+// Batch is the instances of one layer and mesh in a chunk.
+type Batch struct {
+	Layer, Mesh int // Indexes into the field's lists.
+	Ghost       bool
+	Chunk       hexa.Tile
+	Origin      geom.Vec3
+	Tiles       []hexa.Tile
+	Instances   []hexa.Instance // Parallel to Tiles.
+}
+
+// Part is the bytes of some batches. Where one part ends and the next begins does not change the file.
+type Part struct {
+	Body []byte
+	Tail []byte // What the file needs after every Body.
+}
+
+// Parts calls yield with each part in order, and stops at its first error.
+type Parts func(yield func(*Part) error) error
+
+// Format is one kind of file. It is safe for concurrent use.
+type Format interface {
+	Append(to *Part, b *Batch)
+	Assemble(w io.Writer, parts Parts) error
+}
+
+// Nothing is the format of a run that only counts or draws.
+type Nothing struct{}
+
+// Append implements Format.
+func (Nothing) Append(*Part, *Batch) {}
+
+// Assemble implements Format.
+func (Nothing) Assemble(_ io.Writer, parts Parts) error {
+	return parts(func(*Part) error { return nil })
+}
+
+// ghostOpacity is how much of a ghost shows.
+const ghostOpacity = 0.3
+
+// roundOrigin returns the batch's origin in whole metres, which the float32 of
+// an engine's node holds exactly, and what to add to the offsets to match.
+func (b *Batch) roundOrigin() (origin, shift geom.Vec3) {
+	origin = geom.Vec3{X: math.Round(b.Origin.X), Y: math.Round(b.Origin.Y), Z: math.Round(b.Origin.Z)}
+	return origin, b.Origin.Sub(origin)
+}
+
+// stream writes a header and then each body.
+func stream(w io.Writer, header string, parts Parts) error {
+	if _, err := io.WriteString(w, header); err != nil {
+		return err
+	}
+	return parts(func(p *Part) error {
+		_, err := w.Write(p.Body)
+		return err
+	})
+}

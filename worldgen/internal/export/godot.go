@@ -1,0 +1,138 @@
+package export
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/hexa"
+	"github.com/staffa-sim/staffa/worldgen/internal/decimal"
+	"github.com/staffa-sim/staffa/worldgen/internal/godot"
+	"github.com/staffa-sim/staffa/worldgen/internal/spool"
+)
+
+// scene puts each batch's MultiMesh in the body and its node in the tail, as Godot reads all resources before any node.
+type scene struct {
+	field *hexa.Field
+	ids   names
+	props []*geom.Mesh
+}
+
+// Godot is a Godot 4 text scene that needs no other file: a node for each
+// layer, and under it a MultiMeshInstance3D for each batch.
+func Godot(f *hexa.Field, props []*geom.Mesh) Format { return &scene{f, identifiers(f), props} }
+
+func (s *scene) Append(to *Part, b *Batch) {
+	origin, shift := b.roundOrigin()
+	id := fmt.Appendf(nil, "MultiMesh_%d_%d_%d_%d", b.Layer, b.Mesh, b.Chunk.Q, b.Chunk.R)
+	if b.Ghost {
+		id = append(id, "_ghost"...)
+	}
+	// An id may hold only letters, digits and underscores.
+	batchID := strings.ReplaceAll(string(id), "-", "n")
+	// Godot sets properties in order, and needs the format before the count and the count before the buffer.
+	out := fmt.Appendf(to.Body, "\n[sub_resource type=\"MultiMesh\" id=\"%s\"]\ntransform_format = 1\ninstance_count = %d\nmesh = SubResource(\"%s\")\nbuffer = PackedFloat32Array(",
+		batchID, len(b.Instances), godot.MeshID(b.Mesh))
+	for i := range b.Instances {
+		out = appendMatrix(out, &b.Instances[i], shift)
+	}
+	to.Body = append(out[:len(out)-len(", ")], ")\n"...)
+	to.Tail = s.appendNode(to.Tail, b, origin, batchID)
+}
+
+// appendMatrix writes three rows of four: the basis, and the origin in the last column.
+func appendMatrix(out []byte, instance *hexa.Instance, shift geom.Vec3) []byte {
+	p, q := godotPose(instance.Position(shift), instance.Quat())
+	scale := float64(instance.Scale)
+	m := geom.Compose(p, q, geom.Vec3{X: scale, Y: scale, Z: scale})
+	out = appendRow(out, m.X.X, m.Y.X, m.Z.X, p.X)
+	out = appendRow(out, m.X.Y, m.Y.Y, m.Z.Y, p.Y)
+	return appendRow(out, m.X.Z, m.Y.Z, m.Z.Z, p.Z)
+}
+
+func appendRow(out []byte, x, y, z, origin float64) []byte {
+	out = append(decimal.Append6(out, x), ", "...)
+	out = append(decimal.Append6(out, y), ", "...)
+	out = append(decimal.Append6(out, z), ", "...)
+	return append(decimal.Append4(out, origin), ", "...)
+}
+
+func (s *scene) appendNode(out []byte, b *Batch, origin geom.Vec3, batchID string) []byte {
+	layer := &s.field.Layers[b.Layer]
+	p, _ := godotPose(origin, geom.Quat{})
+	out = fmt.Appendf(out, "\n[node name=\"%s\" type=\"MultiMeshInstance3D\" parent=\"%s\"", s.ids.nodeName(b), s.ids.layers[b.Layer])
+	if b.Ghost {
+		out = append(out, ` groups=["ghosts"]`...)
+	}
+	out = fmt.Appendf(out, "]\ntransform = Transform3D(1, 0, 0, 0, 1, 0, 0, 0, 1, %s)\n", godot.Numbers(p.X, p.Y, p.Z))
+	if b.Ghost {
+		out = append(out, "material_override = SubResource(\"Ghost\")\n"...)
+	}
+	if b.Ghost || !layer.CastShadow {
+		out = append(out, "cast_shadow = 0\n"...)
+	}
+	if layer.Cull != nil {
+		out = appendFade(out, *layer.Cull, layer.Grid().ChunkBounds(hexa.Tile{}))
+	}
+	return fmt.Appendf(out, "multimesh = SubResource(\"%s\")\n", batchID)
+}
+
+// appendFade moves the fade out by a chunk's reach, as Godot measures to the middle of a whole batch.
+func appendFade(out []byte, cull hexa.Range, chunk hexa.Rect) []byte {
+	// Godot fades from the end less the margin to the end plus the margin.
+	margin := float64((cull[1] - cull[0]) / 2)
+	end := cull[0] + margin + float64(chunk.Max.Sub(chunk.Min).Length()/2)
+	return fmt.Appendf(out, "visibility_range_end = %s\nvisibility_range_end_margin = %s\nvisibility_range_fade_mode = 1\n", godot.Numbers(end), godot.Numbers(margin))
+}
+
+func (s *scene) Assemble(w io.Writer, parts Parts) error {
+	nodes, err := spool.New()
+	if err != nil {
+		return err
+	}
+	defer nodes.Close()
+	if err := s.writeHead(w); err != nil {
+		return err
+	}
+	if _, err := nodes.Write(s.parents()); err != nil {
+		return err
+	}
+	err = parts(func(p *Part) error {
+		if _, err := w.Write(p.Body); err != nil {
+			return err
+		}
+		_, err := nodes.Write(p.Tail)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	_, err = nodes.WriteTo(w)
+	return err
+}
+
+func (s *scene) writeHead(w io.Writer) error {
+	used := make([]*geom.Mesh, len(s.props))
+	for i := range s.field.Layers {
+		for _, choice := range s.field.Layers[i].Meshes {
+			mesh := slices.IndexFunc(s.field.Meshes, func(m hexa.Mesh) bool { return m.Name == choice.Mesh })
+			used[mesh] = s.props[mesh]
+		}
+	}
+	if err := godot.WriteHead(w, used); err != nil {
+		return err
+	}
+	_, err := fmt.Fprintf(w, "\n[sub_resource type=\"StandardMaterial3D\" id=\"Ghost\"]\ntransparency = 1\nalbedo_color = Color(1, 1, 1, %g)\n", ghostOpacity)
+	return err
+}
+
+// parents returns the root and a node for each layer, which keeps its name as it was.
+func (s *scene) parents() []byte {
+	out := []byte("\n[node name=\"Scatter\" type=\"Node3D\"]\n")
+	for i, id := range s.ids.layers {
+		out = fmt.Appendf(out, "\n[node name=\"%s\" type=\"Node3D\" parent=\".\"]\nmetadata/layer = %s\n", id, godot.Quote(s.field.Layers[i].Name))
+	}
+	return out
+}

@@ -1,0 +1,123 @@
+package preview
+
+import (
+	"errors"
+	"image"
+	"math"
+
+	"github.com/staffa-sim/staffa/geom"
+)
+
+// ghostCover is how much of the ground a ghost hides.
+const ghostCover = 0.3
+
+// Canvas gathers marks, and then makes the picture.
+type Canvas struct {
+	*View
+	colours []rgb // For each layer.
+	pixels  []pixel
+}
+
+// pixel is what stands on the ground there.
+type pixel struct {
+	colour rgb // Times cover.
+	cover  float32
+	top    float32
+}
+
+// NewCanvas returns an empty canvas.
+func (v *View) NewCanvas() *Canvas {
+	return &Canvas{v, layerColours(v.field.Layers), make([]pixel, v.width*v.height)}
+}
+
+// Paint adds what [View.AppendMarks] made.
+func (c *Canvas) Paint(marks []byte) error {
+	for ; len(marks) >= markBytes; marks = marks[markBytes:] {
+		m := readMark(marks)
+		if int(m.layer) >= len(c.colours) {
+			break
+		}
+		colour, opacity := c.colours[m.layer], float32(1)
+		if m.ghost {
+			opacity = ghostCover
+		}
+		if m.top == 0 {
+			c.speck(&m, colour, float32(m.size*opacity))
+		} else {
+			c.dome(&m, colour.lit(float32(m.mesh%3)*0.07), opacity)
+		}
+	}
+	if len(marks) > 0 {
+		return errors.New("a part of the preview does not fit this world")
+	}
+	return nil
+}
+
+// speck shares its cover among the four nearest pixels, or the grid of tiles would beat against theirs.
+func (c *Canvas) speck(m *mark, colour rgb, cover float32) {
+	left, top := geom.FloorToInt(float64(m.x-0.5)), geom.FloorToInt(float64(m.y-0.5))
+	u, v := m.x-0.5-float32(left), m.y-0.5-float32(top)
+	for corner, share := range [4]float32{(1 - u) * (1 - v), u * (1 - v), (1 - u) * v, u * v} {
+		if p := c.at(int(left)+corner&1, int(top)+corner>>1); p != nil {
+			part := float32(cover * share)
+			p.colour, p.cover = p.colour.plus(colour.times(part)), p.cover+part
+		}
+	}
+}
+
+func (c *Canvas) at(x, y int) *pixel {
+	if x < 0 || y < 0 || x >= c.width || y >= c.height {
+		return nil
+	}
+	return &c.pixels[y*c.width+x]
+}
+
+// dome is a disc lit from the north-west. Where two meet, the taller shows.
+func (c *Canvas) dome(m *mark, colour rgb, opacity float32) {
+	centre, radius := geom.Vec2{X: float64(m.x), Y: float64(m.y)}, float64(m.size)
+	reach := geom.Vec2{X: radius + 1, Y: radius + 1}
+	box := c.clip(centre.Sub(reach), centre.Add(reach))
+	for y := box.Min.Y; y < box.Max.Y; y++ {
+		for x := box.Min.X; x < box.Max.X; x++ {
+			offset := geom.Vec2{X: float64(x) + 0.5, Y: float64(y) + 0.5}.Sub(centre)
+			distance := offset.Length()
+			if edge := radius + 0.5 - distance; edge > 0 {
+				light := float32((offset.X+offset.Y)/radius*-0.17) - float32(distance/radius*0.1)
+				top := float32(math.Sqrt(edge/radius)) * m.top * opacity
+				c.at(x, y).stack(colour.lit(light), float32(float32(min(edge, 1))*opacity), top)
+			}
+		}
+	}
+}
+
+// clip returns the pixels of the map that a rectangle of pixel coordinates touches.
+func (v *View) clip(low, high geom.Vec2) image.Rectangle {
+	corner := func(p geom.Vec2) image.Point { return image.Pt(int(geom.FloorToInt(p.X)), int(geom.FloorToInt(p.Y))) }
+	return image.Rectangle{Min: corner(low), Max: corner(high).Add(image.Pt(1, 1))}.Intersect(image.Rect(0, 0, v.width, v.height))
+}
+
+func (p *pixel) stack(colour rgb, cover, top float32) {
+	if top >= p.top {
+		if p.cover > 1 {
+			p.colour, p.cover = p.colour.times(1/p.cover), 1
+		}
+		p.colour, p.cover, p.top = p.colour.mix(colour, cover), float32(p.cover*(1-cover))+cover, top
+	} else if p.cover < 1 {
+		cover = float32(cover * (1 - p.cover))
+		p.colour, p.cover = p.colour.plus(colour.times(cover)), p.cover+cover
+	}
+}
+
+// over lays a pixel's marks, and the shadows of its neighbours', on the ground. Light is the hillside's.
+func (c *Canvas) over(x, y int, ground rgb, light float32) rgb {
+	for step := 1; step <= 2; step++ {
+		if caster := c.at(x-step, y-step); caster != nil && caster.top > float32(step) {
+			ground = ground.lit(min(caster.cover, 1) * -0.16)
+		}
+	}
+	p := c.at(x, y)
+	if p.cover <= 0 {
+		return ground
+	}
+	return ground.mix(p.colour.times(1/p.cover).lit(light*0.6), min(p.cover, 1))
+}

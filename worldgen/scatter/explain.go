@@ -1,0 +1,152 @@
+package scatter
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/hexa"
+	"github.com/staffa-sim/staffa/internal/base/text"
+	"github.com/staffa-sim/staffa/worldgen"
+)
+
+// Explanation is what each layer made of the tile under a point.
+type Explanation struct {
+	At     geom.Vec2          `json:"at"`
+	Biome  float64            `json:"biome"`  // At the point itself; a layer goes by that at its tile's centre.
+	Ground *float64           `json:"ground"` // The height at the point; nil where there is no ground.
+	Layers []LayerExplanation `json:"layers"`
+}
+
+// LayerExplanation is one layer's tile, its values, and the filter that refused it.
+type LayerExplanation struct {
+	Name string `json:"name"`
+	hexa.Explanation
+	Why string `json:"why"` // The outcome in words, with the rule that decided it.
+}
+
+// Explain evaluates the tile under a point in every layer, with the bans of the
+// world's Field. For other bans, pass a copy of the world with another Field.
+func Explain(w *worldgen.World, at geom.Vec2) (*Explanation, error) {
+	if !inReach(at) {
+		return nil, fmt.Errorf("the point %.10g,%.10g is past the limit; keep it within %s m of the origin", at.X, at.Y, reach)
+	}
+	e := &Explanation{At: at, Ground: new(0.0)}
+	if w.Field == nil {
+		return e, nil
+	}
+	pipeline, err := hexa.NewPipeline(w.Field)
+	if err != nil {
+		return nil, err
+	}
+	if w.Field.Biome != nil {
+		e.Biome = sample(w.Field.Biome.Values, at)
+	}
+	if w.Field.Ground != nil {
+		if *e.Ground = sample(w.Field.Ground.Heights, at); math.IsNaN(*e.Ground) {
+			e.Ground = nil
+		}
+	}
+	for i := range w.Field.Layers {
+		layer := &w.Field.Layers[i]
+		tile := pipeline.Explain(i, layer.Grid().TileAt(at))
+		e.Layers = append(e.Layers, LayerExplanation{layer.Name, tile, why(layer, &tile)})
+	}
+	return e, nil
+}
+
+func sample(values func(xs, ys, out []float64), at geom.Vec2) float64 {
+	out := []float64{0}
+	values([]float64{at.X}, []float64{at.Y}, out)
+	return out[0]
+}
+
+func why(layer *hexa.Layer, e *hexa.Explanation) string {
+	if e.Placed {
+		what := e.Mesh
+		if e.Ghost {
+			what = fmt.Sprintf("a ghost of %s, inside %s,", e.Mesh, strings.Join(e.Bans, " and "))
+		}
+		return fmt.Sprintf("%s at (%.2f, %.2f, %.2f)", what, e.Position.X, e.Position.Y, e.Position.Z)
+	}
+	switch *e.RejectedBy {
+	case hexa.Disabled:
+		return "the layer has enabled: false"
+	case hexa.WrongBiome:
+		return outside(e.Biome, "", &layer.Biome)
+	case hexa.NoMesh:
+		return fmt.Sprintf("the draw %.4f is in no mesh's range", e.Draw)
+	case hexa.Banned:
+		return "it is inside " + strings.Join(e.Bans, " and ")
+	case hexa.NoGround:
+		return "there is no ground under it"
+	case hexa.WrongAltitude:
+		return outside(*e.Altitude, " m", layer.Altitude)
+	case hexa.WrongSlope:
+		return outside(*e.Slope, "°", layer.Slope)
+	case hexa.WrongRoom:
+		return whyNotRoom(layer.Room, e)
+	default:
+		return "the tile was removed"
+	}
+}
+
+func outside(value float64, unit string, r *hexa.Range) string {
+	return fmt.Sprintf("%.6g%s is outside %g to %g", value, unit, r[0], r[1])
+}
+
+func whyNotRoom(filter *hexa.RoomFilter, e *hexa.Explanation) string {
+	if e.Room == "" {
+		return "it is outside every room"
+	}
+	var wants []string
+	if len(filter.Types) > 0 {
+		wants = append(wants, fmt.Sprintf("types %v", filter.Types))
+	}
+	if len(filter.Tags) > 0 {
+		wants = append(wants, fmt.Sprintf("tags %v", filter.Tags))
+	}
+	if r := filter.WallDistance; r != nil {
+		wants = append(wants, fmt.Sprintf("%g to %g m from a wall", r[0], r[1]))
+	}
+	return fmt.Sprintf("it is in a %s with tags %v, and the layer wants %s", e.Room, e.Tags, strings.Join(wants, ", "))
+}
+
+// String returns a line for the point, and two for each layer.
+func (e *Explanation) String() string {
+	ground := "no ground"
+	if e.Ground != nil {
+		ground = fmt.Sprintf("ground %.2f m", *e.Ground)
+	}
+	head := fmt.Sprintf("At (%.10g, %.10g): biome %.4f, %s\n", e.At.X, e.At.Y, e.Biome, ground)
+	if len(e.Layers) == 0 {
+		return head + "The world has no layers.\n"
+	}
+	var rows []string
+	for i := range e.Layers {
+		l := &e.Layers[i]
+		verdict := "placed"
+		if l.RejectedBy != nil {
+			verdict = "rejected by " + l.RejectedBy.String()
+		}
+		rows = append(rows,
+			fmt.Sprintf("%s\ttile (%d, %d)\t%s: %s", text.Printable(l.Name), l.Q, l.R, verdict, text.Printable(l.Why)),
+			"\t\t"+text.Printable(l.values()))
+	}
+	return head + alignColumns(rows)
+}
+
+func (l *LayerExplanation) values() string {
+	out := fmt.Sprintf("biome %.4f, draw %.4f", l.Biome, l.Draw)
+	if l.Mesh != "" {
+		out += fmt.Sprintf(", mesh %s, scale %.2f, yaw %.0f°", l.Mesh, l.Scale, l.Yaw)
+	}
+	if l.Altitude != nil {
+		out += fmt.Sprintf(", altitude %.2f m, slope %.1f°", *l.Altitude, *l.Slope)
+	}
+	if l.WallDistance != nil {
+		out += fmt.Sprintf(", %.2f m from a wall", *l.WallDistance)
+	}
+	return out
+}

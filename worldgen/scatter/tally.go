@@ -1,0 +1,81 @@
+package scatter
+
+import (
+	"encoding/binary"
+	"errors"
+
+	"github.com/staffa-sim/staffa/hexa"
+	"github.com/staffa-sim/staffa/worldgen/internal/preview"
+)
+
+// tally counts a layer's tiles by what became of them. A hexa.Reason is an index too.
+type tally [outcomes]int64
+
+const (
+	placed = len(hexa.Rejections{}) + iota
+	ghost
+	outcomes
+)
+
+func (t *tally) count(job *hexa.Job) {
+	for reason, n := range job.Rejected {
+		t[reason] += int64(n)
+	}
+	ghosts := job.Ghosts.Count()
+	t[placed] += int64(len(job.Spots) - ghosts)
+	t[ghost] += int64(ghosts)
+}
+
+// tallies are parallel to the field's layers.
+type tallies []tally
+
+func (ts tallies) append(to []byte) []byte {
+	for i := range ts {
+		for _, n := range &ts[i] {
+			to = binary.AppendVarint(to, n)
+		}
+	}
+	return to
+}
+
+// add takes what append wrote, and tells progress, which may be nil, how many tiles that was.
+func (ts tallies) add(counts []byte, progress func(tiles int64)) error {
+	var tiles int64
+	for i := range ts {
+		for outcome := range outcomes {
+			n, size := binary.Varint(counts)
+			if size <= 0 {
+				return errors.New("the counts of a piece do not fit this world")
+			}
+			ts[i][outcome] += n
+			tiles, counts = tiles+n, counts[size:]
+		}
+	}
+	if progress != nil {
+		progress(tiles)
+	}
+	return nil
+}
+
+func (ts tallies) drawn() (counts []preview.Count) {
+	for i := range ts {
+		counts = append(counts, preview.Count{Placed: ts[i][placed], Ghosts: ts[i][ghost]})
+	}
+	return counts
+}
+
+func (ts tallies) report(f *hexa.Field) *Report {
+	r := &Report{}
+	for i := range ts {
+		t := &ts[i]
+		layer := LayerReport{Name: f.Layers[i].Name, Tiles: t[placed] + t[ghost], Placed: t[placed], Ghosts: t[ghost], Rejected: map[string]int64{}}
+		for reason, n := range t[:placed] {
+			if n > 0 {
+				layer.Rejected[hexa.Reason(reason).String()] = n
+				layer.Tiles += n
+			}
+		}
+		r.Layers = append(r.Layers, layer)
+	}
+	return r
+}

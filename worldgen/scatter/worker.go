@@ -1,0 +1,103 @@
+package scatter
+
+import (
+	"slices"
+
+	"github.com/staffa-sim/staffa/hexa"
+	"github.com/staffa-sim/staffa/worldgen/internal/export"
+)
+
+// worker turns steps into frames, with buffers of its own.
+type worker struct {
+	*Export
+	pipeline *hexa.Pipeline
+	jobs     []hexa.Job
+	tallies  tallies
+	order    []entry
+	batch    export.Batch
+}
+
+// entry sorts a placed tile by ghost flag, then mesh, then its index in the result.
+type entry uint32
+
+const (
+	indexBits = 10
+	ghostFlag = 1 << 31
+)
+
+// Every index must fit.
+const _ uint = 1<<indexBits - hexa.ChunkSpots
+
+func (e entry) index() int { return int(e & (1<<indexBits - 1)) }
+
+func (e entry) batch() entry { return e >> indexBits }
+
+func (e *Export) newWorker() *worker {
+	var most int
+	for _, g := range e.plan.groups {
+		most = max(most, len(g.layers))
+	}
+	return &worker{Export: e, pipeline: e.pipeline.Clone(), jobs: make([]hexa.Job, most), tallies: make(tallies, len(e.world.Field.Layers))}
+}
+
+func (w *worker) fill(f *frame, steps []step) {
+	for _, section := range f.sections() {
+		*section = (*section)[:0]
+	}
+	clear(w.tallies)
+	for _, s := range steps {
+		w.evaluate(f, &w.plan.groups[s.group], s.chunk)
+	}
+	f.counts = w.tallies.append(f.counts)
+}
+
+func (w *worker) evaluate(f *frame, g *group, chunk hexa.Tile) {
+	tiles := g.grid.Within(chunk, w.plan.area)
+	if tiles.Empty() {
+		return
+	}
+	jobs := w.jobs[:len(g.layers)]
+	for i := range jobs {
+		jobs[i].Layer, jobs[i].Tiles = g.layers[i], tiles
+	}
+	w.pipeline.Evaluate(chunk, jobs)
+	for i := range jobs {
+		job := &jobs[i]
+		w.tallies[job.Layer].count(job)
+		w.batch.Layer, w.batch.Chunk, w.batch.Origin = job.Layer, chunk, job.Origin
+		for rest := w.sort(&job.Result); len(rest) > 0; {
+			rest = w.gather(rest, &job.Result, g.grid.TileIn(chunk, 0))
+			w.format.Append(&f.Part, &w.batch)
+			if w.view != nil {
+				f.marks = w.view.AppendMarks(f.marks, &w.batch)
+			}
+		}
+	}
+}
+
+// sort brings the tiles of each batch together.
+func (w *worker) sort(r *hexa.Result) []entry {
+	w.order = w.order[:0]
+	for i, spot := range r.Spots {
+		e := entry(r.Meshes[i])<<indexBits | entry(i)
+		if r.Ghosts.Has(spot) {
+			e |= ghostFlag
+		}
+		w.order = append(w.order, e)
+	}
+	slices.Sort(w.order)
+	return w.order
+}
+
+// gather fills the batch from the first run of entries, and returns the rest.
+func (w *worker) gather(entries []entry, r *hexa.Result, corner hexa.Tile) (rest []entry) {
+	b, first := &w.batch, entries[0]
+	b.Mesh, b.Ghost = int(r.Meshes[first.index()]), first&ghostFlag != 0
+	tiles, instances := b.Tiles[:0], b.Instances[:0]
+	for ; len(entries) > 0 && entries[0].batch() == first.batch(); entries = entries[1:] {
+		i := entries[0].index()
+		tiles, instances = append(tiles, corner.Plus(r.Spots[i])), append(instances, r.Instances[i])
+	}
+	b.Tiles, b.Instances = tiles, instances
+	return entries
+}
