@@ -12,6 +12,8 @@ import (
 	"strconv"
 
 	"github.com/spf13/cobra"
+
+	"github.com/staffa-sim/staffa/internal/output"
 )
 
 const maxWorkers = 1024
@@ -79,6 +81,9 @@ func (f *Flags) settleWorkers() error {
 	}
 	return nil
 }
+
+// PrintJSON writes a result to standard output as one line, with nil lists as [].
+func (a *App) PrintJSON(result any) error { return output.WriteJSON(a.Stdout, result) }
 
 // WorldArg returns the WORLD among a command's arguments: the first, or "" for the demo.
 func WorldArg(args []string) string {
