@@ -120,7 +120,7 @@ func (c *cell) atRest(mode components.Mode) bool {
 		return false
 	}
 	for _, p := range c.packages() {
-		if mode == components.Visibility && p.State == resident {
+		if mode == components.Visibility && p.State == resident && c.hasContent() {
 			continue
 		}
 		if p.Wanted || p.State != absent {

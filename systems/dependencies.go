@@ -13,7 +13,7 @@ func (s *Sim) wantDependencies() {
 		c.rank.urgent = c.Want == components.ShowFull
 		if s.world.Mode == components.Visibility {
 			// Everything stays loaded; only a failed load is ever asked for again.
-			c.full.Wanted, c.proxy.Wanted = c.full.State != absent, c.proxy.State != absent
+			c.full.Wanted, c.proxy.Wanted = c.full.State != absent && c.hasContent(), c.proxy.State != absent
 		} else if len(c.info.Dependencies) > 0 && (c.full.Wanted || c.Shown == components.ShowFull) {
 			needy = append(needy, c)
 		}

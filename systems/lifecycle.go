@@ -79,6 +79,7 @@ func (s *Sim) lodge(i int32) *cell {
 	if host != r.host {
 		if r.host != nil {
 			r.host.guests = without(r.host.guests, i)
+			s.cells.activate(r.host) // It may have lost its last content.
 		}
 		if host != nil {
 			host.guests = insertSorted(host.guests, i, s.actors.nameOrder)

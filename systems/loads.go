@@ -42,7 +42,9 @@ func (s *Sim) release(p *pack) {
 func (s *Sim) startLoad(p *pack) {
 	s.begin(p)
 	s.disk.flights = append(s.disk.flights, flight{p, s.schedule(p)})
-	s.stream.Loads++
+	if !p.cell.bare {
+		s.stream.Loads++
+	}
 }
 
 // loadAtOnce makes a package resident without the simulated disk, and without counting a request.
@@ -137,7 +139,9 @@ func (s *Sim) unload(p *pack) {
 
 func (s *Sim) letGo(p *pack, kind components.EventKind) {
 	s.release(p)
-	s.stream.Unloads++
+	if !p.cell.bare {
+		s.stream.Unloads++
+	}
 	s.stream.changed()
 	s.events.emit(p.event(kind))
 }
