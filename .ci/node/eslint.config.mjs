@@ -1,0 +1,19 @@
+// For the viewer's page. Run it from the root of the checkout.
+import js from "@eslint/js";
+import globals from "globals";
+
+const markup = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
+
+export default [
+  js.configs.recommended,
+  {
+    languageOptions: { globals: globals.browser },
+    rules: {
+      eqeqeq: "error",
+      "no-eval": "error",
+      "no-var": "error",
+      "prefer-const": "error",
+      "no-restricted-properties": ["error", ...markup.map((property) => ({ property, message: "Users' names must stay text." }))],
+    },
+  },
+];

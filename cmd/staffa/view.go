@@ -1,0 +1,68 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/staffa-sim/staffa/internal/cli"
+	"github.com/staffa-sim/staffa/internal/viewer"
+	"github.com/staffa-sim/staffa/worldgen"
+)
+
+func init() { register(newViewCommand) }
+
+func newViewCommand(app *cli.App) *cobra.Command {
+	var address string
+	var paused bool
+	cmd := &cobra.Command{
+		Use:   "view [WORLD or REPLAY]",
+		Short: "Watch a world stream, or a finding happen, in a browser",
+		Long: `Serves the live 3D view and prints its URL, which holds a token. It runs until
+you interrupt it. Saving the world file reloads the world.`,
+		Example: `  staffa view                      # the demo, played by a bot
+  staffa view tower.glb --paused   # its slices, before anything runs`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			options := viewer.Options{Workers: app.Workers, Sets: app.Overrides(), Paused: paused}
+			return view(cmd.Context(), app, cli.WorldArg(args), address, options)
+		},
+	}
+	cmd.Flags().StringVar(&address, "listen", "127.0.0.1:0", "listen on this loopback `ADDRESS`; port 0 is any free one")
+	cmd.Flags().BoolVar(&paused, "paused", false, "wait at tick 0, showing how the level is sliced")
+	return cmd
+}
+
+func view(ctx context.Context, app *cli.App, path, address string, options viewer.Options) error {
+	listener, err := viewer.Listen(address)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = listener.Close() }() // Serve may have closed it.
+	world, replay, err := openForView(ctx, app, path)
+	if err != nil {
+		return err
+	}
+	options.Replay = replay
+	server, err := viewer.New(ctx, listener, world, options)
+	if err != nil {
+		return err
+	}
+	if app.JSON {
+		err = app.PrintJSON(map[string]string{"url": server.URL()})
+	} else {
+		fmt.Fprintln(app.Stderr, "Open this in a browser; Ctrl+C stops it.")
+		_, err = fmt.Fprintln(app.Stdout, server.URL())
+	}
+	if err != nil {
+		return err
+	}
+	return errors.Join(server.Serve(ctx), ctx.Err())
+}
+
+func openForView(ctx context.Context, app *cli.App, path string) (*worldgen.World, *viewer.Replay, error) {
+	world, err := app.Open(ctx, path, worldgen.Options{})
+	return world, nil, err
+}

@@ -1,0 +1,146 @@
+import { Camera } from "./camera.js";
+import { Renderer } from "./gl/renderer.js";
+import { Keyboard, listenToPointer } from "./input.js";
+import { Link } from "./link.js";
+import { add } from "./math.js";
+import { Scene } from "./scene/scene.js";
+import { Console } from "./ui/console.js";
+import { find } from "./ui/dom.js";
+import { showReport } from "./ui/inspector.js";
+import { showLabels } from "./ui/labels.js";
+import { showOverlay } from "./ui/overlay.js";
+import { Transport, isPressed, setPressed } from "./ui/transport.js";
+
+/** @import { Frame, Packet, Reply, Send, Status, World } from "./protocol.js" */
+
+/** Joins the stream, the scene, the camera and the controls. It draws only when something has changed. */
+export class App {
+  canvas = find("view", HTMLCanvasElement);
+  preview = find("preview", HTMLButtonElement);
+  renderer = new Renderer(this.canvas);
+  camera = new Camera();
+  /** @type {Scene | null} */
+  scene = null;
+  #stale = false;
+  #scheduled = false;
+  #paintedAt = 0;
+
+  /** @param {() => void} onClose */
+  constructor(onClose) {
+    const link = new Link((frame) => this.#receive(frame), onClose);
+    /** @type {Send} */
+    const send = (request) => link.send(request);
+    this.transport = new Transport(send);
+    this.console = new Console(send);
+    const keyboard = new Keyboard(this.camera, send);
+    listenToPointer(this.canvas, this.camera, send, () => {
+      keyboard.turned();
+      this.redraw();
+    });
+    new ResizeObserver(() => this.redraw()).observe(this.canvas);
+    this.#onClick("orbit", () => this.#orbit());
+    this.#onClick("follow", () => this.camera.follow());
+    this.#onClick("preview", () => setPressed(this.preview, !isPressed(this.preview)));
+    this.#onClick("close", () => this.#hear({ kind: "report", title: "", subtitle: "", at: null, fields: {}, actions: null }));
+  }
+
+  redraw() {
+    this.#stale = true;
+    this.#schedule();
+  }
+
+  /**
+   * @param {string} id
+   * @param {() => void} action
+   */
+  #onClick(id, action) {
+    find(id, HTMLButtonElement).onclick = () => {
+      action();
+      this.redraw();
+    };
+  }
+
+  /** @param {Packet<Frame>} frame */
+  #receive(frame) {
+    const { world, status, replies } = frame.header;
+    if (world) this.#enter(world, status);
+    if (!this.scene) return;
+    const started = this.scene.status.stats.tick === 0 && status.stats.tick > 0;
+    if (started) setPressed(this.preview, false);
+    if (this.scene.apply(frame) || started) this.#stale = true;
+    replies?.forEach((reply) => this.#hear(reply));
+    this.#schedule();
+  }
+
+  /**
+   * @param {World} world
+   * @param {Status} status
+   */
+  #enter(world, status) {
+    const first = !this.scene;
+    this.scene?.free();
+    this.scene = new Scene(this.renderer.gl, world, status, () => this.redraw());
+    this.#stale = true;
+    document.title = `${world.name} · Staffa`;
+    if (!first) return;
+    setPressed(this.preview, !status.playing && !status.replay && status.stats.tick === 0);
+    this.#fitCamera();
+    if (status.replay || !world.bounds) this.camera.follow();
+    else this.#orbit();
+    this.#moveCamera(Infinity);
+  }
+
+  /** @param {Reply} reply */
+  #hear(reply) {
+    if (reply.kind === "completions") return this.console.complete(reply.lines ?? []);
+    if (reply.kind !== "report") return this.console.print(reply.kind, reply.text);
+    showReport(reply, (line) => this.console.run(line));
+    if (this.scene) this.scene.picked = reply.at;
+    this.#stale = true;
+  }
+
+  #orbit() {
+    const { target } = this.camera;
+    this.camera.frame(this.scene?.world.bounds ?? { min: add(target, [-50, -50, 0]), max: add(target, [50, 50, 0]) });
+  }
+
+  #fitCamera() {
+    this.camera.aspect = Math.max(1, this.canvas.clientWidth) / Math.max(1, this.canvas.clientHeight);
+  }
+
+  /** @param {number} seconds */
+  #moveCamera(seconds) {
+    const { camera, scene } = this;
+    if (camera.following && scene?.pawn) camera.goal.target = add(scene.pawn.position, [0, 0, scene.world.pawn_height]);
+    return camera.ease(seconds);
+  }
+
+  #schedule() {
+    this.canvas.ariaBusy = "true";
+    if (this.#scheduled) return;
+    this.#scheduled = true;
+    requestAnimationFrame((now) => this.#paint(now));
+  }
+
+  /** @param {number} now */
+  #paint(now) {
+    const { camera, scene } = this;
+    this.#scheduled = false;
+    if (!scene) return;
+    const moved = this.#moveCamera(this.#paintedAt ? (now - this.#paintedAt) / 1000 : 1 / 60);
+    this.#paintedAt = moved ? now : 0;
+    if (moved || this.#stale) {
+      this.#stale = false;
+      this.#fitCamera();
+      const picture = scene.picture(camera, isPressed(this.preview));
+      this.renderer.render(picture, camera);
+      showLabels(picture.labels, camera);
+    }
+    showOverlay(scene, this.renderer.calls);
+    this.transport.show(scene);
+    setPressed(find("follow", HTMLButtonElement), camera.following);
+    setPressed(find("orbit", HTMLButtonElement), !camera.following);
+    if (moved) this.#schedule();
+    else this.canvas.ariaBusy = String(scene.assets.pending > 0);
+  }
+}

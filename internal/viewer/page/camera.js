@@ -1,0 +1,133 @@
+import { add, axes, clamp, distance, dot, lerp, matrix, scale, sub, unit } from "./math.js";
+
+/** @import { Box, Vec3 } from "./protocol.js" */
+
+/** The tangent of half the vertical field of view. */
+const SPREAD = Math.tan((21 * Math.PI) / 180);
+const FOLLOW_DISTANCE = 36;
+const EASE_SECONDS = 0.18;
+
+/** A camera that circles a target. Everything is drawn relative to its eye, so far worlds stay precise. */
+export class Camera {
+  /** @type {Vec3} */
+  target = [0, 0, 0];
+  yaw = 1.05;
+  pitch = -0.2;
+  distance = FOLLOW_DISTANCE;
+  following = false;
+  aspect = 1;
+  /** Where it is easing to. @type {{target: Vec3, distance: number}} */
+  goal = { target: this.target, distance: this.distance };
+
+  get axes() {
+    const level = Math.cos(this.pitch);
+    return axes([Math.cos(this.yaw) * level, Math.sin(this.yaw) * level, Math.sin(this.pitch)]);
+  }
+
+  get eye() {
+    return sub(this.target, scale(this.axes.forward, this.distance));
+  }
+
+  /** How far it sees before the fog is whole. */
+  get reach() {
+    return Math.max(900, 7 * this.distance);
+  }
+
+  /** The rays through the middle, the right edge and the top edge, as a direction and two offsets. */
+  get rays() {
+    const { forward, right, up } = this.axes;
+    return { forward, right: scale(right, SPREAD * this.aspect), up: scale(up, SPREAD) };
+  }
+
+  /** Takes eye-relative points to clip space. */
+  get projection() {
+    const { forward, right, up } = this.axes;
+    const near = this.distance / 50;
+    const far = 2 * this.reach;
+    return matrix(
+      [scale(right, 1 / (SPREAD * this.aspect)), 0],
+      [scale(up, 1 / SPREAD), 0],
+      [scale(forward, (far + near) / (far - near)), (-2 * far * near) / (far - near)],
+      [forward, 0],
+    );
+  }
+
+  /**
+   * The direction through a point of the screen, which runs from -1 to 1 both ways.
+   * @param {number} x
+   * @param {number} y
+   */
+  ray(x, y) {
+    const { forward, right, up } = this.rays;
+    return unit(add(forward, add(scale(right, x), scale(up, y))));
+  }
+
+  /**
+   * Where a point is on the screen, or null if it is off it.
+   * @param {Vec3} point
+   */
+  locate(point) {
+    const { forward, right, up } = this.axes;
+    const offset = sub(point, this.eye);
+    const half = dot(offset, forward) * SPREAD;
+    const x = dot(offset, right) / (half * this.aspect);
+    const y = dot(offset, up) / half;
+    return half > 0 && Math.abs(x) < 1 && Math.abs(y) < 1 ? { x, y } : null;
+  }
+
+  /**
+   * Stands back to take in a box.
+   * @param {Box} box
+   */
+  frame(box) {
+    const radius = distance(box.min, box.max) / 2;
+    this.following = false;
+    this.goal = { target: lerp(box.min, box.max, 0.5), distance: Math.max(5, (1.1 * radius) / (SPREAD * Math.min(1, this.aspect))) };
+  }
+
+  follow() {
+    this.following = true;
+    this.goal.distance = FOLLOW_DISTANCE;
+  }
+
+  /**
+   * Turns by shares of the screen's height.
+   * @param {number} x
+   * @param {number} y
+   */
+  turn(x, y) {
+    this.yaw -= 3 * x;
+    this.pitch = clamp(this.pitch - 3 * y, -1.55, 1.2);
+  }
+
+  /**
+   * Slides by shares of the screen's height.
+   * @param {number} x
+   * @param {number} y
+   */
+  pan(x, y) {
+    const { right, up } = this.axes;
+    const metres = 2 * SPREAD * this.distance;
+    this.following = false;
+    this.target = this.goal.target = add(this.target, add(scale(right, -x * metres), scale(up, y * metres)));
+  }
+
+  /** @param {number} factor */
+  zoom(factor) {
+    this.goal.distance = clamp(this.goal.distance * factor, 2, 1e6);
+  }
+
+  /**
+   * Moves towards the goal, and reports whether it had to.
+   * @param {number} seconds
+   */
+  ease(seconds) {
+    const gap = distance(this.target, this.goal.target) + Math.abs(this.distance - this.goal.distance);
+    if (gap === 0) return false;
+    const share = 1 - Math.exp(-seconds / EASE_SECONDS);
+    const arrived = gap * (1 - share) < this.distance / 1000;
+    this.target = arrived ? this.goal.target : lerp(this.target, this.goal.target, share);
+    this.distance = arrived ? this.goal.distance : this.distance + (this.goal.distance - this.distance) * share;
+    return true;
+  }
+}

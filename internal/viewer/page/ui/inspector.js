@@ -1,0 +1,47 @@
+import { find, make, rows } from "./dom.js";
+
+/** @import { Fields, Report, Value } from "../protocol.js" */
+
+/**
+ * Shows a report: an actor's record, why a tile is as it is, or the world's records.
+ * @param {Report} report
+ * @param {(line: string) => void} run
+ */
+export function showReport(report, run) {
+  find("inspector", HTMLElement).hidden = report.title === "";
+  find("report-title", HTMLElement).textContent = report.title;
+  find("report-subtitle", HTMLElement).textContent = report.subtitle;
+  find("report", HTMLElement).replaceChildren(...section(report.fields ?? {}));
+  find("actions", HTMLElement).replaceChildren(
+    ...(report.actions ?? []).map(({ label, line }) => Object.assign(make("button", "", label), { title: line, onclick: () => run(line) })),
+  );
+}
+
+/** @type {(value: Value) => value is Fields} */
+const isFields = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
+
+/**
+ * Plain values make a list, and each object below it a section, headed by its name if it has one.
+ * @param {Fields} fields
+ * @returns {HTMLElement[]}
+ */
+function section(fields) {
+  /** @type {[string, string][]} */
+  const pairs = [];
+  const sections = [];
+  for (const [key, value] of Object.entries(fields)) {
+    const items = [value].flat().filter((item) => item !== null && item !== "");
+    if (!items.every(isFields)) pairs.push([key.replaceAll("_", " "), items.map(text).join(", ")]);
+    for (const { name, ...rest } of items.filter(isFields)) {
+      const heading = make("h3", "", name ? text(name) : key.replaceAll("_", " "));
+      if (Object.keys(rest).length > 0) sections.push(heading, ...section(rest));
+    }
+  }
+  return [make("dl", "", ...rows(pairs)), ...sections];
+}
+
+/** @param {Value} value */
+function text(value) {
+  if (typeof value === "boolean") return value ? "yes" : "no";
+  return typeof value === "number" ? String(Number(value.toFixed(3))) : String(value);
+}

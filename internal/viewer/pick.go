@@ -1,0 +1,96 @@
+package viewer
+
+import (
+	"slices"
+
+	"github.com/staffa-sim/staffa"
+	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/ecs"
+	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/worldgen"
+)
+
+// pickReach is how far a click looks, in metres.
+const pickReach = 1e6
+
+// pick reports on what a ray meets first: an actor that is drawn, or the ground.
+func (h *host) pick(from, direction geom.Vec3) (*report, error) {
+	s, k := h.stage.Load(), h.session.Kernel()
+	to := from.Add(direction.Unit().Scale(pickReach))
+	if !to.Finite() {
+		return &report{}, nil
+	}
+	onGround := false
+	if s.terrain != nil {
+		if share, hit := s.terrain.cast(from, to); hit {
+			to, onGround = from.Lerp(to, share), true
+		}
+	}
+	targets := s.targets(k)
+	if hit, found := geom.NewScene(targets.placements).Cast(from, to, nil); found {
+		return h.describeActor(targets.names[hit.Placement], hit.Point)
+	}
+	if onGround {
+		return h.describeGround(to)
+	}
+	return &report{}, nil
+}
+
+// targets are what a click can hit, and whose each is.
+type targets struct {
+	placements []geom.Placement
+	names      []string
+}
+
+func (t *targets) add(name string, part *worldgen.Part) {
+	if part.Mesh != nil {
+		t.placements, t.names = append(t.placements, part.Placement), append(t.names, name)
+	}
+}
+
+// targets lets the actors that a proxy stands for be picked through it.
+func (s *stage) targets(k *staffa.Kernel) *targets {
+	var t targets
+	level, geometry := s.world.Level, s.world.Geometry
+	present := make([]bool, len(level.Actors))
+	for _, actors := range ecs.NewQuery[components.Actor](k.Store()).Columns() {
+		for i := range actors {
+			if actor := &actors[i]; !s.isLoose(actor) {
+				present[actor.Index] = true
+			} else if isShown(k, actor.Name) {
+				for _, part := range s.looseParts(actor) {
+					t.add(actor.Name, &part)
+				}
+			}
+		}
+	}
+	addParts := func(parts []worldgen.Part, proxied bool) {
+		for i := range parts {
+			info := &level.Actors[parts[i].Actor]
+			if proxied && info.Traits.Kind == components.Static && info.Traits.Policy == "" || !proxied && present[parts[i].Actor] {
+				t.add(info.Name, &parts[i])
+			}
+		}
+	}
+	addParts(geometry.Persistent, false)
+	for _, cell := range slices.Collect(k.ActiveCells()) {
+		if i, authored := level.FindCell(cell.ID); authored && (cell.Visible || cell.ProxyVisible) {
+			addParts(geometry.Cells[i], cell.ProxyVisible)
+		}
+	}
+	return &t
+}
+
+func isShown(k *staffa.Kernel, name string) bool {
+	record, err := k.Actor(name)
+	cell, _ := k.Cell(record.Cell)
+	return err == nil && (record.Persistent || cell.Visible)
+}
+
+// liveActor returns nil for an entity that has ended.
+func liveActor(k *staffa.Kernel, entity ecs.Entity) *components.Actor {
+	if !k.Store().Alive(entity) {
+		return nil
+	}
+	return ecs.NewMap[components.Actor](k.Store()).Get(entity)
+}
