@@ -3,6 +3,10 @@ package cli
 import (
 	"context"
 	"errors"
+
+	"github.com/staffa-sim/staffa/internal/console"
+	"github.com/staffa-sim/staffa/internal/output"
+	"github.com/staffa-sim/staffa/props"
 )
 
 // The exit codes.
@@ -44,6 +48,12 @@ func ExitCode(err error) int {
 	}
 	if coded, ok := errors.AsType[codedError](err); ok {
 		return coded.code
+	}
+	if _, broken := errors.AsType[*props.Violation](err); broken || errors.Is(err, output.ErrNotJSON) {
+		return ExitInternal
+	}
+	if _, failed := errors.AsType[console.Failure](err); failed {
+		return ExitFailed
 	}
 	if errors.Is(err, context.Canceled) {
 		return ExitInterrupted

@@ -251,4 +251,9 @@ func TestEveryWordIsDocumented(t *testing.T) {
 			t.Errorf("docs/console.md lacks %s", w.usage())
 		}
 	}
+	_, example, _ := strings.Cut(page, "```console-script\n")
+	example, _, _ = strings.Cut(example, "```")
+	if run(t, start(t, must(worldgen.Open(t.Context(), "", worldgen.Options{})), Options{}), example) == nil {
+		t.Error("the page's example did not run")
+	}
 }

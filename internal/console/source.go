@@ -39,6 +39,11 @@ func (s *source) open(ctx context.Context, workers int) (*worldgen.World, error)
 	return worldgen.Open(ctx, s.world.Config.Source, worldgen.Options{Workers: workers}, s.sets...)
 }
 
+func (s *source) isBuilt() bool {
+	info, err := os.Stat(s.world.Config.Source)
+	return err == nil && info.IsDir()
+}
+
 // touched returns the files that have been written since.
 func (s *source) touched() []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(s.stamps)), func(path string) bool { return stampOf(path) == s.stamps[path] })

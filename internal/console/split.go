@@ -70,10 +70,8 @@ func Quote(field string) string {
 	first, _ := utf8.DecodeRuneInString(field)
 	_, startsQuote := closers[first]
 	switch quoted := strconv.Quote(field); {
-	case text.Compose(field) != field:
-		return "$" + strconv.QuoteToASCII(field)
-	case quoted[1:len(quoted)-1] != field:
-		return "$" + quoted
+	case quoted[1:len(quoted)-1] != field || text.Compose(field) != field:
+		return "$" + strconv.QuoteToASCII(field) // Reading composes accents, also with the letter of an escape.
 	case field == "" || startsQuote || first == '#' || strings.Contains(field, " "):
 		return quoted
 	}

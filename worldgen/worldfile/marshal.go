@@ -120,11 +120,12 @@ var (
 
 // spell quotes text unless YAML can only read it as itself. Go's escapes are a subset of YAML's.
 func spell(s string) string {
+	quoted := strconv.Quote(s)
 	switch {
 	case plainText.MatchString(s) && !slices.Contains(reserved, strings.ToLower(s)):
 		return s
-	case text.Compose(s) != s:
+	case text.Compose(quoted) != quoted:
 		return strconv.QuoteToASCII(s)
 	}
-	return strconv.Quote(s)
+	return quoted
 }

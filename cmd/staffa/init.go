@@ -1,0 +1,103 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/staffa-sim/staffa/internal/base/atomicfile"
+	"github.com/staffa-sim/staffa/internal/base/text"
+	"github.com/staffa-sim/staffa/internal/cli"
+	"github.com/staffa-sim/staffa/worldgen"
+	"github.com/staffa-sim/staffa/worldgen/worldfile"
+)
+
+func init() { register(newInitCommand) }
+
+const schemaName = "staffa.schema.json"
+
+type initResult struct {
+	WorldFile  string  `json:"world_file"`
+	Schema     string  `json:"schema"`
+	CellHeight float64 `json:"cell_height"`
+}
+
+func newInitCommand(app *cli.App) *cobra.Command {
+	var path string
+	var force bool
+	command := &cobra.Command{
+		Use:   "init [LEVEL]",
+		Short: "Write a commented world file and its JSON Schema",
+		Long: `Init writes a world file with every setting and a comment on each, and beside it
+` + schemaName + `, with which an editor checks and completes it.
+With no LEVEL it writes the demo's settings.`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
+			result := initResult{WorldFile: path, Schema: filepath.Join(filepath.Dir(path), schemaName)}
+			if err := result.write(command.Context(), app, cli.WorldArg(args), force); err != nil {
+				return err
+			}
+			if app.JSON {
+				return app.PrintJSON(result)
+			}
+			fmt.Fprintf(app.Stdout, "Wrote %s and %s, with cells %v m high.\nNext: staffa soak %[1]s\n",
+				text.Printable(result.WorldFile), text.Printable(result.Schema), result.CellHeight)
+			return nil
+		},
+	}
+	command.Flags().StringVarP(&path, "output", "o", "staffa.yaml", "write the world file to `FILE`")
+	command.Flags().BoolVar(&force, "force", false, "replace files that are already there")
+	return command
+}
+
+func (r *initResult) write(ctx context.Context, app *cli.App, level string, force bool) error {
+	schema, err := worldfile.Schema()
+	if err != nil {
+		return cli.Internal(err)
+	}
+	if err := r.checkPaths(schema, force); err != nil {
+		return err
+	}
+	world, err := app.Open(ctx, level, worldgen.Options{SkipProxies: true, SkipFloors: true})
+	if err != nil {
+		return err
+	}
+	// A number, unlike auto, keeps the cells where they are as the level grows.
+	config := *world.Config
+	r.CellHeight = world.Level.Grid.Height
+	config.Partition.CellHeight = r.CellHeight
+	settings, err := config.MarshalCommented(filepath.Dir(r.WorldFile))
+	if err != nil {
+		return err
+	}
+	if err := atomicfile.WriteBytes(r.Schema, schema); err != nil {
+		return err
+	}
+	const header = "# yaml-language-server: $schema=" + schemaName + "\n" +
+		"# Every key is optional. Lengths are metres and times seconds, or carry a unit: 150cm, 20ms.\n\n"
+	return atomicfile.WriteBytes(r.WorldFile, append([]byte(header), settings...))
+}
+
+// checkPaths lets an unchanged schema stand, as several world files may share it.
+func (r *initResult) checkPaths(schema []byte, force bool) error {
+	if extension := strings.ToLower(filepath.Ext(r.WorldFile)); extension != ".yaml" && extension != ".yml" {
+		return fmt.Errorf("%s is no name for a YAML file; end it with .yaml", r.WorldFile)
+	}
+	if force {
+		return nil
+	}
+	paths := []string{r.WorldFile}
+	if present, err := text.ReadFile(r.Schema, 2*int64(len(schema))); err != nil || present != string(schema) {
+		paths = append(paths, r.Schema)
+	}
+	for _, path := range paths {
+		if _, err := os.Lstat(path); err == nil {
+			return fmt.Errorf("%s is already there; pass --force to replace it, or -o to write elsewhere", path)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,106 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/staffa-sim/staffa/internal/base/text"
+	"github.com/staffa-sim/staffa/internal/cli"
+	"github.com/staffa-sim/staffa/internal/console"
+	"github.com/staffa-sim/staffa/props"
+	"github.com/staffa-sim/staffa/worldgen"
+)
+
+func init() { register(newRunCommand) }
+
+func newRunCommand(app *cli.App) *cobra.Command {
+	var script string
+	command := &cobra.Command{
+		Use:   "run [WORLD]",
+		Short: "Drive a world from a script, standard input or a console",
+		Long: `Run starts a world at tick 0 and carries out console commands, one a line.
+A script stops at its first mistake (exit 2) or failed expect (exit 1).
+In a terminal it is a console with history and completion; type help there.`,
+		Example: `  staffa run                                  # a console on the demo
+  staffa run world.yaml --script reset.txt    # a scenario as a test
+  echo help | staffa run                      # the commands`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
+			return runConsole(command.Context(), app, cli.WorldArg(args), script)
+		},
+	}
+	command.Flags().StringVar(&script, "script", "", "read commands from `FILE` (default: standard input)")
+	return command
+}
+
+func runConsole(ctx context.Context, app *cli.App, worldPath, scriptPath string) error {
+	name, script := "stdin", app.Stdin
+	if scriptPath != "" && scriptPath != "-" {
+		if info, err := os.Stat(scriptPath); err == nil && info.IsDir() {
+			return fmt.Errorf("%s is a folder; give --script a file", scriptPath)
+		}
+		file, err := os.Open(scriptPath)
+		if err != nil {
+			return text.CannotRead(scriptPath, err)
+		}
+		defer func() { _ = file.Close() }()
+		name, script = scriptPath, file
+	}
+	r, err := newConsoleRun(ctx, app, worldPath)
+	if err != nil {
+		return err
+	}
+	defer r.session.Close()
+	if scriptPath == "" && cli.IsTerminal(app.Stdin) && cli.IsTerminal(app.Stdout) {
+		err = r.interact(ctx)
+	} else {
+		err = r.session.Run(ctx, name, script, r.show)
+	}
+	if err != nil {
+		return err
+	}
+	return r.checker.Sweep()
+}
+
+// consoleRun is a session whose invariants are checked each tick.
+type consoleRun struct {
+	app       *cli.App
+	session   *console.Session
+	checker   *props.Checker
+	shownTick int64 // Of the last overlay.
+}
+
+func newConsoleRun(ctx context.Context, app *cli.App, worldPath string) (*consoleRun, error) {
+	world, err := app.Open(ctx, worldPath, worldgen.Options{})
+	if err != nil {
+		return nil, err
+	}
+	r := &consoleRun{app: app}
+	r.session, err = console.New(world, console.Options{
+		Workers: app.Workers, Sets: app.Overrides(), Warn: app.Warn,
+		AfterStep: func() error { return r.checker.Tick() },
+	})
+	if err != nil {
+		return nil, err
+	}
+	r.checker = props.NewChecker(r.session.Kernel())
+	return r, nil
+}
+
+func (r *consoleRun) show(answer console.Answer) error {
+	if tick := r.session.Kernel().Tick(); r.session.Debug().Overlay && tick != r.shownTick {
+		r.shownTick = tick
+		fmt.Fprintln(r.app.Stderr, r.session.Overlay())
+	}
+	switch {
+	case answer == nil:
+		return nil
+	case r.app.JSON:
+		return r.app.PrintJSON(answer)
+	}
+	_, err := fmt.Fprintln(r.app.Stdout, answer)
+	return err
+}
