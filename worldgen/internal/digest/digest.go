@@ -12,27 +12,32 @@ import (
 	"github.com/staffa-sim/staffa/geom"
 )
 
-const foldAt = 8 << 10
-
 // Hasher hashes a sequence of values. Its zero value is ready.
-type Hasher struct{ pending []byte }
+type Hasher struct {
+	used    int
+	pending [1024]byte // When full, it is folded into its own hash.
+}
 
 // Sum returns the hash of all that was added, and starts afresh.
 func (h *Hasher) Sum() uint64 {
-	sum := xxh3.Hash(h.pending)
-	h.pending = h.pending[:0]
+	sum := xxh3.Hash(h.pending[:h.used])
+	h.used = 0
 	return sum
 }
 
 // Uint adds numbers.
 func (h *Hasher) Uint(values ...uint64) {
 	for _, v := range values {
-		if len(h.pending) >= foldAt {
-			sum := h.Sum()
-			h.pending = binary.LittleEndian.AppendUint64(h.pending, sum)
+		if h.used == len(h.pending) {
+			h.put(h.Sum())
 		}
-		h.pending = binary.LittleEndian.AppendUint64(h.pending, v)
+		h.put(v)
 	}
+}
+
+func (h *Hasher) put(v uint64) {
+	binary.LittleEndian.PutUint64(h.pending[h.used:], v)
+	h.used += 8
 }
 
 // Int adds a number.
@@ -62,7 +67,9 @@ func (h *Hasher) Bytes(b []byte) { h.Uint(xxh3.Hash(b)) }
 
 // Affine adds a transform.
 func (h *Hasher) Affine(a *geom.Affine) {
-	h.Float(a.X.X, a.X.Y, a.X.Z, a.Y.X, a.Y.Y, a.Y.Z, a.Z.X, a.Z.Y, a.Z.Z, a.Origin.X, a.Origin.Y, a.Origin.Z)
+	for _, v := range [...]*geom.Vec3{&a.X, &a.Y, &a.Z, &a.Origin} {
+		h.Uint(math.Float64bits(v.X), math.Float64bits(v.Y), math.Float64bits(v.Z))
+	}
 }
 
 // JSON hashes plain data that has been validated, and so holds no NaN.

@@ -57,15 +57,13 @@ func namePaths(nodes []gltf.Node) []string {
 			children[parent]++
 		}
 	}
-	paths, inherited := make([]string, len(nodes)), make([]string, len(nodes))
+	paths, inherited := make([]string, len(nodes)), map[int]string{-1: ""}
 	for i := range nodes {
 		node, name := &nodes[i], cleanName(nodes[i].Name)
-		var above string
-		if node.Parent >= 0 {
-			above = inherited[node.Parent]
+		above := inherited[node.Parent]
+		if paths[i] = shorten(join(above, name)); children[i] > 0 {
+			inherited[i] = paths[i]
 		}
-		inherited[i] = shorten(join(above, name))
-		paths[i] = inherited[i]
 		// Optimisers move a node's mesh to an unnamed only child, which then goes by its parent's name.
 		if name == "" && (node.Parent < 0 || children[node.Parent] > 1 || !isNamedEmpty(&nodes[node.Parent])) {
 			paths[i] = shorten(join(above, standInName(node)))

@@ -26,12 +26,17 @@ type Level struct {
 type Actor struct {
 	Name      string // Its container's name, then its local id.
 	Container int32
-	Parent    int32 // The actor that it is attached to, or -1.
-	// Mesh is nil where it has no triangles; Bounds is then its origin.
-	geom.Placement
-	Bounds geom.Box
+	Parent    int32      // The actor that it is attached to, or -1.
+	Mesh      *geom.Mesh // Nil where it has no triangles; Bounds is then its origin.
+	Transform *geom.Affine
+	Bounds    geom.Box
 	*Profile
 	slot *slot
+}
+
+// Placement returns the actor's mesh at its place.
+func (a *Actor) Placement() geom.Placement {
+	return geom.Placement{Mesh: a.Mesh, Transform: *a.Transform}
 }
 
 // NodeName returns the name of the actor's node, as authored.
@@ -109,9 +114,9 @@ func (r *resolver) addActors(s *stage, container int32, transform *geom.Affine, 
 	var explicit []int32
 	for i := range s.slots {
 		slot, actor := &s.slots[i], &r.Actors[places[i]]
-		actor.slot, actor.Container, actor.Parent, actor.Transform = slot, container, -1, *slot.transform
+		actor.slot, actor.Container, actor.Parent, actor.Transform = slot, container, -1, slot.transform
 		if transform != nil {
-			actor.Transform = transform.Mul(actor.Transform)
+			actor.Transform = new(transform.Mul(*slot.transform))
 		}
 		var parent *Profile
 		if slot.parent >= 0 {
@@ -208,7 +213,7 @@ func (r *resolver) measure(ctx context.Context, workers int) error {
 			a := &chunks[chunk][i]
 			a.Bounds = geom.Box{Min: a.Transform.Origin, Max: a.Transform.Origin}
 			if shape := a.slot.shape; shape != nil {
-				a.Mesh, a.Bounds = shape.mesh, shape.bounds(&a.Transform)
+				a.Mesh, a.Bounds = shape.mesh, shape.bounds(a.Transform)
 				box = box.Union(a.Bounds)
 			}
 			if !reach.Contains(a.Bounds.Min) || !reach.Contains(a.Bounds.Max) || !reach.Contains(a.Transform.Origin) {

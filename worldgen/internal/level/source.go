@@ -70,15 +70,6 @@ func Read(ctx context.Context, c *worldfile.Config) (*Source, error) {
 	return &r.source, nil
 }
 
-// FromNodes returns the source that a file with these nodes would give.
-func FromNodes(file string, nodes []gltf.Node) (*Source, error) {
-	stage, err := newStage(file, nodes, 1)
-	if err != nil {
-		return nil, err
-	}
-	return &Source{root: stage.prefab()}, nil
-}
-
 func (r *reader) world(ctx context.Context, c *worldfile.Config) (*prefab, error) {
 	r.open = append(r.open, realPath(c.Source))
 	defer func() { r.open = r.open[:len(r.open)-1] }()

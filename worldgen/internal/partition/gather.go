@@ -114,7 +114,7 @@ func (c *cutter) fill(cell int32) {
 	parts, bounds := make([]Part, len(info.Actors)), geom.EmptyBox()
 	for k, i := range info.Actors {
 		a := &c.actors[i]
-		parts[k] = Part{Actor: i, Solid: a.Solid, Placement: a.Placement, Name: a.NodeName(), Light: a.Light(), Extras: a.Extras()}
+		parts[k] = Part{Actor: i, Solid: a.Solid, Placement: a.Placement(), Name: a.NodeName(), Light: a.Light(), Extras: a.Extras()}
 		box, nth := a.Bounds, 0
 		if c.homes[i] == severalCells {
 			s := c.splitOf(i)
@@ -124,7 +124,7 @@ func (c *cutter) fill(cell int32) {
 		}
 		if nth == 0 {
 			c.Level.Actors[i] = components.ActorInfo{
-				Name: a.Name, Container: a.Container, Position: a.Transform.Origin, Rotation: level.Rotation(&a.Transform), Traits: a.Traits,
+				Name: a.Name, Container: a.Container, Position: a.Transform.Origin, Rotation: level.Rotation(a.Transform), Traits: a.Traits,
 			}
 		} else {
 			parts[k].Light = nil

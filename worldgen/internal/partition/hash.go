@@ -60,7 +60,7 @@ func (c *cutter) levelHash() uint64 {
 		}
 		h.Uint(hash, uint64(a.Container))
 		if c.homes[i] == severalCells {
-			h.Affine(&c.actors[i].Transform) // Its pieces have lost it.
+			h.Affine(c.actors[i].Transform) // Its pieces have lost it.
 		}
 	}
 	return h.Sum()

@@ -119,7 +119,7 @@ func (c *cutter) split() error {
 	err := parallel.For(c.ctx, c.workers, len(c.splits), func(_, i int) (err error) {
 		s := &c.splits[i]
 		a := &c.actors[s.actor]
-		if s.pieces, err = slice.Split(a.Placement, c.grid.Height, c.grid.Width); err != nil {
+		if s.pieces, err = slice.Split(a.Placement(), c.grid.Height, c.grid.Width); err != nil {
 			return fmt.Errorf("actor %q: %w", a.Name, err)
 		}
 		if pieces.Add(int64(len(s.pieces))) > MaxPieces {

@@ -90,7 +90,7 @@ func (c *cutter) isTooFlat() bool {
 	return cells[len(cells)-1].ID.Z-cells[0].ID.Z < fullBand && max(size.X, size.Y) > max(fullBand*c.grid.Height, size.Z)
 }
 
-// looksLikeCentimetres holds for a level of many actors that is huge, and in
+// looksLikeCentimetres holds for a level of some detail that is huge, and in
 // which the usual triangle is bigger than a person.
 func (c *cutter) looksLikeCentimetres() bool {
 	const huge, person, samples, enough = 500, 3, 1000, 100
