@@ -1,7 +1,5 @@
 package geom
 
-import "math"
-
 const leafSize = 4
 
 // bvh is a bounding-volume hierarchy over numbered items.
@@ -96,24 +94,22 @@ func partition(items []int32, centers [][3]float64) int {
 	return front
 }
 
-// along calls visit for each item whose box the segment origin + [0, reach]·direction
-// may touch. visit returns the reach that is still of interest.
-func (b *bvh) along(origin, direction Vec3, reach float64, visit func(item int32) float64) {
+// along calls visit for each item whose leaf the segment may touch. visit may shorten the segment.
+func (b *bvh) along(s *segment, visit func(item int32)) {
 	if len(b.nodes) == 0 {
 		return
 	}
-	inverse := Vec3{1 / direction.X, 1 / direction.Y, 1 / direction.Z}
 	var stack [maxDepth]int32
 	for at, depth := int32(0), 0; ; {
 		node := &b.nodes[at]
-		if node.box.crossed(origin, inverse, reach) {
+		if s.near(&node.box) && (s.straight || s.crosses(&node.box)) {
 			if node.count == 0 {
 				stack[depth] = node.first
 				at, depth = at+1, depth+1
 				continue
 			}
 			for _, item := range b.items[node.first : node.first+node.count] {
-				reach = visit(item)
+				visit(item)
 			}
 		}
 		if depth == 0 {
@@ -122,26 +118,4 @@ func (b *bvh) along(origin, direction Vec3, reach float64, visit func(item int32
 		depth--
 		at = stack[depth]
 	}
-}
-
-// crossed is the slab test.
-func (b *Box) crossed(origin, inverse Vec3, reach float64) bool {
-	near, far := slab(b.Min.Z-origin.Z, b.Max.Z-origin.Z, inverse.Z, 0, reach)
-	near, far = slab(b.Min.X-origin.X, b.Max.X-origin.X, inverse.X, near, far)
-	near, far = slab(b.Min.Y-origin.Y, b.Max.Y-origin.Y, inverse.Y, near, far)
-	return near <= far
-}
-
-// slab narrows [near, far] to one axis. A ray along a face gives NaN, which narrows nothing.
-func slab(low, high, inverse, near, far float64) (float64, float64) {
-	if math.Signbit(inverse) {
-		low, high = high, low
-	}
-	if enter := low * inverse; enter > near {
-		near = enter
-	}
-	if leave := high * inverse; leave < far {
-		far = leave
-	}
-	return near, far
 }

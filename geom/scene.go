@@ -21,6 +21,7 @@ type Hit struct {
 type Scene struct {
 	placements []Placement
 	indexes    []*meshIndex
+	boxes      []Box
 	tree       bvh
 }
 
@@ -35,7 +36,7 @@ type meshIndex struct {
 func NewScene(placements []Placement) *Scene {
 	s := &Scene{placements: placements, indexes: make([]*meshIndex, len(placements))}
 	shared := map[*Mesh]*meshIndex{}
-	boxes := make([]Box, len(placements))
+	s.boxes = make([]Box, len(placements))
 	for i := range placements {
 		p := &placements[i]
 		index := shared[p.Mesh]
@@ -43,9 +44,14 @@ func NewScene(placements []Placement) *Scene {
 			index = &meshIndex{bounds: p.Mesh.Bounds(Translation(Vec3{}))}
 			shared[p.Mesh] = index
 		}
-		s.indexes[i], boxes[i] = index, p.Transform.Box(index.bounds)
+		s.indexes[i], s.boxes[i] = index, p.Transform.Box(index.bounds)
 	}
-	s.tree = newBVH(boxes)
+	s.tree = newBVH(s.boxes)
+	for i, box := range s.boxes {
+		if !box.Empty() {
+			s.boxes[i] = padded(box)
+		}
+	}
 	return s
 }
 
@@ -56,51 +62,48 @@ func (s *Scene) Placements() []Placement { return s.placements }
 // the placements that accept takes; nil takes all. Of two equally near, the
 // earlier placement wins.
 func (s *Scene) Cast(from, to Vec3, accept func(placement int) bool) (Hit, bool) {
-	direction := to.Sub(from)
-	best := Hit{Placement: len(s.placements), Share: 1}
+	var way segment
+	way.set(from, to.Sub(from), 1)
+	best := len(s.placements)
 	var triangle *Triangle
-	s.tree.along(from, direction, 1, func(item int32) float64 {
-		i := int(item)
-		if accept == nil || accept(i) {
-			share, found := s.castOne(i, from, direction, best.Share)
-			if found != nil && (share < best.Share || i < best.Placement) {
-				best.Placement, best.Share, triangle = i, share, found
+	s.tree.along(&way, func(item int32) {
+		if i := int(item); way.near(&s.boxes[i]) && (accept == nil || accept(i)) {
+			if share, found := s.castOne(i, &way); found != nil && (share < way.reach || i < best) {
+				best, triangle = i, found
+				way.shorten(share)
 			}
 		}
-		return best.Share
 	})
 	if triangle == nil {
 		return Hit{}, false
 	}
-	placed := s.placements[best.Placement].Transform.Triangle(*triangle)
-	best.Point, best.Normal = from.Add(direction.Scale(best.Share)), placed.Normal()
-	return best, true
+	placed := s.placements[best].Transform.Triangle(*triangle)
+	return Hit{best, way.reach, from.Add(way.direction.Scale(way.reach)), placed.Normal()}, true
 }
 
-// castOne returns the nearest triangle of one placement within reach, or nil.
-func (s *Scene) castOne(i int, from, direction Vec3, reach float64) (float64, *Triangle) {
+// castOne returns the nearest triangle of one placement on a segment, or nil.
+func (s *Scene) castOne(i int, way *segment) (share float64, nearest *Triangle) {
 	placement, index := &s.placements[i], s.indexes[i]
 	index.once.Do(func() { index.build(placement.Mesh) })
-	var nearest *Triangle
+	var local segment
 	inverse, ok := placement.Transform.Inverse()
 	if !ok {
 		// A mesh scaled flat has no space of its own to cast in, but may still be a floor.
+		local = *way
 		for t := range index.triangles {
-			placed := placement.Transform.Triangle(index.triangles[t])
-			if share, hit := placed.intersect(from, direction); hit && share >= 0 && share <= reach {
-				reach, nearest = share, &index.triangles[t]
+			if placed := placement.Transform.Triangle(index.triangles[t]); local.hit(&placed) {
+				nearest = &index.triangles[t]
 			}
 		}
-		return reach, nearest
+		return local.reach, nearest
 	}
-	from, direction = inverse.Direction(from.Sub(placement.Transform.Origin)), inverse.Direction(direction)
-	index.tree.along(from, direction, reach, func(t int32) float64 {
-		if share, hit := index.triangles[t].intersect(from, direction); hit && share >= 0 && share <= reach {
-			reach, nearest = share, &index.triangles[t]
+	local.set(inverse.Direction(way.origin.Sub(placement.Transform.Origin)), inverse.Direction(way.direction), way.reach)
+	index.tree.along(&local, func(t int32) {
+		if local.hit(&index.triangles[t]) {
+			nearest = &index.triangles[t]
 		}
-		return reach
 	})
-	return reach, nearest
+	return local.reach, nearest
 }
 
 func (m *meshIndex) build(mesh *Mesh) {

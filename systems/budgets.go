@@ -18,8 +18,8 @@ const (
 // cells first, then to proxies, then to preloads.
 func (s *Sim) applyBudgets() {
 	if limits := &s.settings; limits.MaxFullCells > 0 || limits.MaxHLODCells > 0 || limits.MaxResidentBytes > 0 {
-		cells := append(s.stream.cellBuffer[:0], s.cells.active...)
-		s.stream.cellBuffer = cells
+		s.stream.cellBuffer = append(s.stream.cellBuffer[:0], s.cells.active...)
+		cells := s.stream.cellBuffer
 		slices.SortFunc(cells, byClaim)
 		purse := purse{Sim: s, packs: s.stream.packBuffer[:0]}
 		if s.world.Mode != components.Visibility {
