@@ -2,7 +2,9 @@ package gltf
 
 import (
 	"bytes"
+	"encoding/base64"
 	"encoding/binary"
+	"encoding/json"
 	"fmt"
 	"unicode/utf8"
 
@@ -99,4 +101,23 @@ func wrongKind(data []byte) error {
 		}
 	}
 	return flaw{fmt.Sprintf("this is not glTF: it starts with %q", data[:min(len(data), 12)]), fix}
+}
+
+// InFormOf returns a GLB from [Write] as it is if other is a GLB too, and else as a .gltf with its buffer inside.
+func InFormOf(other, glb []byte) ([]byte, error) {
+	if bytes.HasPrefix(other, []byte(glbMagic)) {
+		return glb, nil
+	}
+	document, chunk, err := splitGLB(glb)
+	if err != nil {
+		return nil, err
+	}
+	var fields map[string]json.RawMessage
+	if err := json.Unmarshal(document, &fields); err != nil {
+		return nil, err
+	}
+	if len(chunk) > 0 {
+		fields["buffers"] = fmt.Appendf(nil, `[{"byteLength":%d,"uri":"data:application/octet-stream;base64,%s"}]`, len(chunk), base64.StdEncoding.EncodeToString(chunk))
+	}
+	return json.MarshalIndent(fields, "", " ")
 }

@@ -1,0 +1,76 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"sync"
+
+	"github.com/dustin/go-humanize"
+	"github.com/spf13/cobra"
+
+	"github.com/staffa-sim/staffa/internal/base/text"
+	"github.com/staffa-sim/staffa/internal/cli"
+	"github.com/staffa-sim/staffa/worldgen/bake"
+)
+
+func init() { register(newBuildCommand) }
+
+func newBuildCommand(app *cli.App) *cobra.Command {
+	var dir, only string
+	var options bake.Options
+	command := &cobra.Command{
+		Use:   "build [WORLD] -o DIR",
+		Short: "Bake a level into a package for each cell, with proxies",
+		Long: `Bake a level into DIR: descriptor.json, manifest.json, persistent.glb, cells/*.glb
+and proxies/*.glb. Run again, it makes only what has changed. The source is left alone.`,
+		Example: `  staffa build tower.glb -o built
+  staffa build staffa.yaml -o built --only proxies --set partition.proxy.method=merged`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if dir == "" {
+				return errors.New("build needs a folder to write in; add -o DIR")
+			}
+			if options.OnlyProxies = strings.EqualFold(only, "proxies"); only != "" && !options.OnlyProxies {
+				return fmt.Errorf("--only is %q; write --only proxies, or leave it out", only)
+			}
+			return build(cmd, app, cli.WorldArg(args), dir, options)
+		},
+	}
+	flags := command.Flags()
+	flags.StringVarP(&dir, "output", "o", "", "write in the folder `DIR`")
+	flags.StringVar(&only, "only", "", "make just the `proxies` again")
+	flags.BoolVar(&options.Force, "force", false, "make everything again, and overwrite files that no build wrote")
+	return command
+}
+
+func build(cmd *cobra.Command, app *cli.App, world, dir string, options bake.Options) error {
+	config, err := app.ReadConfig(world)
+	if err != nil {
+		return err
+	}
+	var bar cli.Progress
+	var start sync.Once
+	options.Workers = app.Workers
+	options.Progress = func(_, total int) {
+		start.Do(func() { bar = app.Progress("baking", int64(total)) })
+		bar.Add(1)
+	}
+	report, err := bake.Build(cmd.Context(), config, dir, options)
+	bar.Close()
+	if err != nil {
+		return err
+	}
+	app.Warn(report.Warnings)
+	return printResult(app, report, "%s: rebuilt %d of %d cells; %s triangles, %s in the finest proxies; %s", dir, report.Rebuilt, report.Cells,
+		humanize.Comma(int64(report.Triangles)), humanize.Comma(int64(report.ProxyTriangles)), humanize.Bytes(uint64(report.Bytes)))
+}
+
+// printResult prints a result as JSON, or as one line.
+func printResult[Result any](app *cli.App, result Result, format string, values ...any) error {
+	if app.JSON {
+		return app.PrintJSON(result)
+	}
+	_, err := fmt.Fprintln(app.Stdout, text.Printable(fmt.Sprintf(format, values...)))
+	return err
+}

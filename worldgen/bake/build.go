@@ -1,0 +1,176 @@
+package bake
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"slices"
+	"sync/atomic"
+
+	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/internal/base/parallel"
+	"github.com/staffa-sim/staffa/worldgen"
+	"github.com/staffa-sim/staffa/worldgen/internal/built"
+	"github.com/staffa-sim/staffa/worldgen/internal/journal"
+	"github.com/staffa-sim/staffa/worldgen/internal/partition"
+	"github.com/staffa-sim/staffa/worldgen/internal/proxy"
+	"github.com/staffa-sim/staffa/worldgen/worldfile"
+)
+
+// Options change what a build does. None changes the bytes that it leaves.
+type Options struct {
+	Workers int // 0 is one for each core.
+	// Force makes everything again, and overwrites files that no build wrote.
+	Force bool
+	// OnlyProxies makes every proxy again, and fails if a cell's package needs making too.
+	OnlyProxies bool
+	// Progress, if set, is called as each cell is done, from any goroutine.
+	Progress func(done, total int)
+}
+
+// Report sums up a build. As JSON it is what staffa build prints.
+type Report struct {
+	Cells   int `json:"cells"`
+	Rebuilt int `json:"rebuilt"` // Cells whose package or proxy was made again.
+	// Triangles are those of the cells and the persistent rest; ProxyTriangles those of the finest proxies.
+	Triangles      int                  `json:"triangles"`
+	ProxyTriangles int                  `json:"proxy_triangles"`
+	Bytes          int64                `json:"bytes"` // Of the files that the descriptor lists.
+	Warnings       []components.Warning `json:"warnings"`
+}
+
+// Build bakes the level of a world file into dir. Settings that were read from
+// a built folder stand for the level that it was built from.
+func Build(ctx context.Context, c *worldfile.Config, dir string, o Options) (*Report, error) {
+	if err := checkNotCommitted(dir); err != nil {
+		return nil, err
+	}
+	s, err := readSource(ctx, c, o.Workers)
+	if err != nil {
+		return nil, err
+	}
+	return s.build(ctx, dir, o)
+}
+
+// builder is one build of one folder.
+type builder struct {
+	*source
+	*output
+	options Options
+	cut     *partition.Result
+	before  map[components.CellID]*built.Cell
+	proxies *proxy.Builder
+
+	rebuilt  atomic.Int64
+	warnings []components.Warning
+}
+
+func (s *source) build(ctx context.Context, dir string, o Options) (*Report, error) {
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return nil, fmt.Errorf("cannot make the folder %s: %w; choose another", dir, err)
+	}
+	folder, err := journal.Open(ctx, dir)
+	if err != nil {
+		return nil, err
+	}
+	defer folder.Close()
+	// Another process may have committed while this one read or waited.
+	if err := checkNotCommitted(dir); err != nil {
+		return nil, err
+	}
+	if err := dropStaleCommit(folder, dir); err != nil {
+		return nil, err
+	}
+	b := &builder{source: s, output: newOutput(dir, folder, s.files, o.Force), options: o, cut: partition.Of(s.Geometry), proxies: proxy.NewBuilder()}
+	b.before = map[components.CellID]*built.Cell{}
+	for i := range b.old.Cells {
+		b.before[b.old.Cells[i].ID] = &b.old.Cells[i]
+	}
+	d, err := b.bakeCells(ctx)
+	if err == nil {
+		err = b.writeTables(d)
+	}
+	if err == nil {
+		err = b.commit(ctx, d)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return b.report(d), nil
+}
+
+// bakeCells returns a descriptor that lacks only its tables.
+func (b *builder) bakeCells(ctx context.Context) (*built.Descriptor, error) {
+	count := len(b.Level.Cells)
+	d, proxies := &built.Descriptor{Cells: make([]built.Cell, count)}, make([]partition.Proxy, count)
+	var done atomic.Int64
+	err := parallel.For(ctx, b.options.Workers, count+1, func(_, i int) (err error) {
+		if i == count {
+			d.Persistent.Package, _, err = b.bakePackage(built.PersistentName, b.Geometry.Persistent, b.cut.PersistentHash, b.old.Persistent.Package)
+			return err
+		}
+		if proxies[i], err = b.bakeCell(i, &d.Cells[i]); b.options.Progress != nil {
+			b.options.Progress(int(done.Add(1)), count)
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	whole := b.cut.WithProxies(proxies)
+	l, c := whole.Level, b.Config
+	d.ContentHash, d.Grid, d.Bounds, d.Containers, d.Assets = built.Hash(l.Hash), l.Grid, l.Bounds, l.Containers, l.Assets
+	d.Start, d.Sources = b.Start, b.listed(b.dir)
+	d.Settings = built.Settings{Hash: built.SettingsHash(c), Partition: c.Partition, Streaming: c.Streaming}
+	b.warnings = slices.Concat(b.Warnings, whole.Warnings[len(b.cut.Warnings):])
+	d.Report = built.Report{Instances: b.Instances, Triangles: b.Triangles, Warnings: b.portable(b.dir, b.warnings)}
+	d.Persistent.CellInfo, d.Persistent.Actors = l.Persistent, len(l.Persistent.Actors)
+	for i := range d.Cells {
+		d.Cells[i].CellInfo, d.Cells[i].Actors = l.Cells[i], len(l.Cells[i].Actors)
+	}
+	return d, nil
+}
+
+func (b *builder) writeTables(d *built.Descriptor) error {
+	settings, err := b.Config.Marshal(b.dir)
+	if err != nil {
+		return err
+	}
+	manifest, err := encodeManifest(b.World)
+	if err != nil {
+		return err
+	}
+	var actors []byte
+	actors, d.Traits = built.EncodeActors(b.Level)
+	if d.World, err = b.write(built.WorldName, settings); err != nil {
+		return err
+	}
+	if d.Manifest, err = b.write(built.ManifestName, manifest); err != nil {
+		return err
+	}
+	d.Actors, err = b.write(built.ActorsName, actors)
+	return err
+}
+
+func encodeManifest(w *worldgen.World) ([]byte, error) {
+	manifest, err := w.Manifest()
+	if err != nil {
+		return nil, err
+	}
+	data, err := json.Marshal(manifest)
+	return append(data, '\n'), err
+}
+
+func (b *builder) report(d *built.Descriptor) *Report {
+	r := &Report{Cells: len(d.Cells), Rebuilt: int(b.rebuilt.Load()), Triangles: d.Persistent.Triangles, Warnings: b.warnings}
+	for i := range d.Cells {
+		if r.Triangles += d.Cells[i].Triangles; len(d.Cells[i].ProxyTriangles) > 0 {
+			r.ProxyTriangles += d.Cells[i].ProxyTriangles[0]
+		}
+	}
+	for _, file := range d.Files() {
+		r.Bytes += file.Bytes
+	}
+	return r
+}

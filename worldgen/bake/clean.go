@@ -1,0 +1,39 @@
+package bake
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/staffa-sim/staffa/worldgen/internal/built"
+	"github.com/staffa-sim/staffa/worldgen/internal/journal"
+)
+
+// Clean removes the files that a build wrote in dir, and no others, and counts
+// them. It refuses while the level is committed, as the cells are then its only copy in use.
+func Clean(ctx context.Context, dir string) (removed int, err error) {
+	folder, err := journal.Open(ctx, dir)
+	if err != nil {
+		return 0, err
+	}
+	defer folder.Close()
+	if err := checkNotCommitted(dir); err != nil {
+		return 0, err
+	}
+	d, err := built.ReadDescriptor(dir)
+	if errors.Is(err, built.ErrNotBuilt) {
+		return 0, nil
+	}
+	if err != nil {
+		return 0, err
+	}
+	if err := dropStaleCommit(folder, dir); err != nil {
+		return 0, err
+	}
+	names := []string{built.DescriptorName} // First, so that no reader takes what is left for a build.
+	for _, file := range d.Files() {
+		names = append(names, file.Path)
+	}
+	names = slices.DeleteFunc(names, func(name string) bool { return !folder.Exists(name) })
+	return len(names), folder.Commit(names)
+}

@@ -1,0 +1,222 @@
+package bake
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/internal/base/atomicfile"
+	"github.com/staffa-sim/staffa/worldgen"
+	"github.com/staffa-sim/staffa/worldgen/internal/built"
+	"github.com/staffa-sim/staffa/worldgen/internal/gltf"
+	"github.com/staffa-sim/staffa/worldgen/internal/journal"
+	"github.com/staffa-sim/staffa/worldgen/worldfile"
+)
+
+// Swap is what [Commit] or [Restore] did.
+type Swap struct {
+	Level string `json:"level"`
+	// Backup is where the level's former content is kept. After a restore it is
+	// empty, unless the level had been edited since the commit.
+	Backup   string               `json:"backup"`
+	Changed  bool                 `json:"changed"` // False if the level was that way already.
+	Warnings []components.Warning `json:"warnings"`
+}
+
+// Commit replaces the level that dir was built from by its persistent rest, after
+// copying it to a backup beside it. The folder must be up to date.
+//
+// It notes its intent, then writes the backup, then replaces the level, each in
+// one step. So whenever it is killed, the level or its backup is whole.
+func Commit(ctx context.Context, dir string) (*Swap, error) {
+	folder, err := journal.Open(ctx, dir)
+	if err != nil {
+		return nil, err
+	}
+	defer folder.Close()
+	commit, err := built.ReadCommit(dir)
+	if err != nil {
+		return nil, err
+	}
+	if commit.InForce(dir) {
+		level := built.Resolve(dir, commit.Level)
+		return &Swap{Level: level, Backup: level + built.BackupSuffix}, nil
+	}
+	c, original, err := committable(ctx, dir)
+	if err != nil {
+		return nil, err
+	}
+	swap := &Swap{Level: c.Level.File, Backup: c.Level.File + built.BackupSuffix, Changed: true}
+	rest, err := persistentRest(dir, c.Level, original, swap)
+	if err != nil {
+		return nil, err
+	}
+	note, _ := json.Marshal(built.Commit{Level: built.Relative(dir, swap.Level), Original: built.Sum(original), Rest: built.Sum(rest)}) // Strings always marshal.
+	for _, step := range []func() error{
+		ctx.Err,
+		func() error { return folder.Stage(built.CommitName, append(note, '\n')) },
+		func() error { return folder.Commit(nil) },
+		func() error { return atomicfile.WriteBytes(swap.Backup, original) },
+		func() error { return atomicfile.WriteBytes(swap.Level, rest) },
+	} {
+		if err := step(); err != nil {
+			return nil, err
+		}
+	}
+	return swap, nil
+}
+
+// committable returns a folder's settings and its level's content, if the folder holds all of that.
+func committable(ctx context.Context, dir string) (*worldfile.Config, []byte, error) {
+	problems, err := Validate(ctx, dir, 0)
+	if err != nil {
+		return nil, nil, err
+	}
+	if len(problems) > 0 {
+		return nil, nil, fmt.Errorf("%s cannot be committed: %s", dir, problems[0].Message)
+	}
+	c, err := worldfile.Read(dir)
+	if err != nil {
+		return nil, nil, err
+	}
+	if c.Level.File == "" {
+		return nil, nil, fmt.Errorf("%s was not built from a level file, so there is none to replace; set level.file and build again", dir)
+	}
+	if err := built.CheckWhole(c.Level.File); err != nil {
+		return nil, nil, err
+	}
+	original, err := built.ReadSource(c.Level.File)
+	return c, original, err
+}
+
+// persistentRest returns a file in the level's own form, axes and units. The level's instances have files of their own.
+func persistentRest(dir string, level worldfile.Level, original []byte, swap *Swap) ([]byte, error) {
+	scene, err := gltf.Read(level.File, gltf.Options{})
+	if err != nil {
+		return nil, err
+	}
+	if len(scene.Unread) > 0 {
+		swap.Warnings = append(swap.Warnings, components.Warning{Kind: "left-in-backup",
+			Message: fmt.Sprintf("the level's %s are now only in %s; staffa restore brings them back", strings.Join(scene.Unread, ", "), swap.Backup)})
+	}
+	parts, err := mainWorldRest(dir)
+	if err != nil {
+		return nil, err
+	}
+	s := 1 / level.Scale
+	back := geom.Affine{X: geom.Vec3{X: s}, Y: geom.Vec3{Y: s}, Z: geom.Vec3{Z: s}}
+	if level.Up == "z" {
+		back.Y, back.Z = geom.Vec3{Z: s}, geom.Vec3{Y: -s} // The writer's turn to Y up undoes this.
+	}
+	for i := range parts {
+		parts[i].Transform = back.Mul(parts[i].Transform)
+	}
+	var glb bytes.Buffer
+	if err := gltf.Write(&glb, gltf.Document{Nodes: built.Objects(parts), Copyright: scene.Copyright, Extras: scene.Extras}); err != nil {
+		return nil, err
+	}
+	return gltf.InFormOf(original, glb.Bytes())
+}
+
+func mainWorldRest(dir string) ([]worldgen.Part, error) {
+	d, err := built.ReadDescriptor(dir)
+	if err != nil {
+		return nil, err
+	}
+	l, err := d.Level(dir)
+	if err != nil {
+		return nil, err
+	}
+	parts, err := built.NewLibrary(dir, d).Parts(&d.Persistent, l.Persistent.Actors)
+	return slices.DeleteFunc(parts, func(p worldgen.Part) bool { return l.Actors[p.Actor].Container != 0 }), err
+}
+
+// Restore undoes [Commit], to the byte. If the level has been edited since, that version is kept beside it.
+func Restore(ctx context.Context, dir string) (*Swap, error) {
+	folder, err := journal.Open(ctx, dir)
+	if err != nil {
+		return nil, err
+	}
+	defer folder.Close()
+	commit, err := built.ReadCommit(dir)
+	if err != nil {
+		return nil, err
+	}
+	if commit == nil {
+		return nothingToRestore(dir)
+	}
+	swap := &Swap{Level: built.Resolve(dir, commit.Level), Changed: commit.InForce(dir)}
+	if swap.Changed {
+		if swap.Backup, err = putBack(swap.Level, commit); err != nil {
+			return nil, err
+		}
+	}
+	return swap, dropStaleCommit(folder, dir)
+}
+
+func nothingToRestore(dir string) (*Swap, error) {
+	c, err := worldfile.Read(dir)
+	if err != nil {
+		return nil, err
+	}
+	if built.CheckWhole(c.Level.File) != nil {
+		return nil, fmt.Errorf("%s was committed, but not from %s; restore from that folder, or rename %s to the level's name", c.Level.File, dir, c.Level.File+built.BackupSuffix)
+	}
+	return &Swap{Level: c.Level.File}, nil
+}
+
+// putBack returns where it kept a level that had been edited.
+func putBack(level string, commit *built.Commit) (kept string, err error) {
+	original, err := built.ReadSource(level + built.BackupSuffix)
+	if err != nil || built.Sum(original) != commit.Original {
+		return "", errBackup(level)
+	}
+	present, err := built.ReadSource(level)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return "", err
+	}
+	if sum := built.Sum(present); err == nil && sum != commit.Rest {
+		kept = level + ".edited-" + sum[:8]
+		if err := atomicfile.WriteBytes(kept, present); err != nil {
+			return "", err
+		}
+	}
+	return kept, atomicfile.WriteBytes(level, original)
+}
+
+func errBackup(level string) error {
+	return fmt.Errorf("the backup %s is missing or damaged; put it, or the level as it was, back from version control", level+built.BackupSuffix)
+}
+
+// dropStaleCommit removes the backup and the note of a commit that is not in force.
+func dropStaleCommit(folder *journal.Folder, dir string) error {
+	commit, err := built.ReadCommit(dir)
+	if commit == nil || commit.InForce(dir) {
+		return err
+	}
+	if backup := built.Resolve(dir, commit.Level) + built.BackupSuffix; built.SumOf(backup) == commit.Original {
+		if err := os.Remove(backup); err != nil {
+			return fmt.Errorf("%w; the level is whole, so delete its backup yourself", err)
+		}
+	}
+	return folder.Commit([]string{built.CommitName})
+}
+
+func checkNotCommitted(dir string) error {
+	if info, _ := os.Stat(dir); info == nil || !info.IsDir() {
+		return nil
+	}
+	commit, err := built.ReadCommit(dir)
+	if commit.InForce(dir) {
+		return fmt.Errorf("%s is committed: %s holds only its persistent rest, so this would lose its cells; run staffa restore %s first", dir, built.Resolve(dir, commit.Level), dir)
+	}
+	return err
+}

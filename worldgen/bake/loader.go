@@ -1,0 +1,169 @@
+package bake
+
+import (
+	"fmt"
+	"sync"
+
+	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/internal/base/parallel"
+	"github.com/staffa-sim/staffa/worldgen"
+	"github.com/staffa-sim/staffa/worldgen/internal/built"
+)
+
+// Loader is a [components.Loader] that reads, verifies and decodes a built
+// folder's packages on goroutines. What it hands out is read-only, and is freed
+// once the kernel has released it and the game has dropped it. A mesh or image
+// that several cells have is in memory once.
+//
+// One Loader serves one kernel. Its methods are safe for concurrent use.
+type Loader struct {
+	level      *components.Level
+	cells      []built.Cell
+	library    *built.Library
+	persistent []worldgen.Part
+	limit      int
+
+	mutex   sync.Mutex
+	loads   map[components.Package]*load
+	queue   []*load // First come, first served: the kernel asks for the nearest first.
+	workers int
+	running sync.WaitGroup
+}
+
+var _ components.Loader = (*Loader)(nil)
+
+// load has its results once done is closed.
+type load struct {
+	components.Package
+	done    chan struct{}
+	parts   []worldgen.Part
+	proxies []geom.Placement
+	err     error
+}
+
+// NewLoader returns the loader for a world that was opened from a built folder,
+// with the persistent rest already read. It uses up to workers goroutines; 0 is one for each core.
+func NewLoader(w *worldgen.World, workers int) (*Loader, error) {
+	dir := w.Config.Source
+	d, err := built.ReadDescriptor(dir)
+	if err != nil {
+		return nil, fmt.Errorf("a loader needs a world from a built folder: %w", err)
+	}
+	if uint64(d.ContentHash) != w.Level.Hash || len(d.Cells) != len(w.Level.Cells) {
+		return nil, fmt.Errorf("%s does not hold this world's cells; build it with the same settings, and open it again", dir)
+	}
+	l := &Loader{level: w.Level, cells: d.Cells, library: built.NewLibrary(dir, d), limit: parallel.Workers(workers), loads: map[components.Package]*load{}}
+	if l.persistent, err = l.library.Parts(&d.Persistent, w.Level.Persistent.Actors); err != nil {
+		return nil, err
+	}
+	return l, nil
+}
+
+// Persistent returns what never streams.
+func (l *Loader) Persistent() []worldgen.Part { return l.persistent }
+
+// Parts returns what a cell holds, or nil if its package is not loaded.
+func (l *Loader) Parts(cell components.CellID) []worldgen.Part {
+	if job := l.find(components.Package{Cell: cell}); job != nil && job.ended() {
+		return job.parts
+	}
+	return nil
+}
+
+// Proxies returns a cell's proxies, finest first, or nil if they are not loaded.
+func (l *Loader) Proxies(cell components.CellID) []geom.Placement {
+	if job := l.find(components.Package{Cell: cell, Proxy: true}); job != nil && job.ended() {
+		return job.proxies
+	}
+	return nil
+}
+
+// Load starts to load a package, unless it is loaded or loading.
+func (l *Loader) Load(p components.Package) {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	if l.loads[p] != nil {
+		return
+	}
+	job := &load{Package: p, done: make(chan struct{})}
+	l.loads[p], l.queue = job, append(l.queue, job)
+	if l.workers < l.limit {
+		l.workers++
+		l.running.Go(l.work)
+	}
+}
+
+// Poll reports whether a load has ended, and how. With wait it blocks until it has.
+func (l *Loader) Poll(p components.Package, wait bool) (done bool, err error) {
+	job := l.find(p)
+	if job == nil {
+		return true, fmt.Errorf("cell %s is not being loaded", p.Cell)
+	}
+	if wait {
+		<-job.done
+	}
+	if !job.ended() {
+		return false, nil
+	}
+	return true, job.err
+}
+
+// Release frees a package, or abandons its load.
+func (l *Loader) Release(p components.Package) {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	delete(l.loads, p)
+}
+
+// Close releases every package, and waits for the reads that have begun. Close the kernel first.
+func (l *Loader) Close() {
+	l.mutex.Lock()
+	clear(l.loads)
+	l.mutex.Unlock()
+	l.running.Wait()
+}
+
+func (l *Loader) find(p components.Package) *load {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	return l.loads[p]
+}
+
+func (job *load) ended() bool {
+	select {
+	case <-job.done:
+		return true
+	default:
+		return false
+	}
+}
+
+// work ends when the queue is empty, so that an idle loader has no goroutines.
+func (l *Loader) work() {
+	for job := l.next(); job != nil; job = l.next() {
+		switch i, known := l.level.FindCell(job.Cell); {
+		case l.find(job.Package) != job:
+			job.err = fmt.Errorf("the load of cell %s was abandoned", job.Cell)
+		case !known:
+			job.err = fmt.Errorf("the level has no cell %s", job.Cell)
+		case job.Proxy:
+			job.proxies, job.err = l.library.Proxies(&l.cells[i])
+		default:
+			job.parts, job.err = l.library.Parts(&l.cells[i], l.level.Cells[i].Actors)
+		}
+		close(job.done)
+	}
+}
+
+func (l *Loader) next() *load {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	if len(l.queue) == 0 {
+		l.workers--
+		return nil
+	}
+	job := l.queue[0]
+	l.queue[0], l.queue = nil, l.queue[1:]
+	return job
+}

@@ -1,0 +1,144 @@
+package bake
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+
+	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/worldgen/internal/built"
+	"github.com/staffa-sim/staffa/worldgen/internal/journal"
+)
+
+// output is the folder as a build sees it: what is there, and what may be written. It is safe for concurrent use.
+type output struct {
+	dir       string
+	folder    *journal.Folder
+	old       *built.Descriptor // Empty if there is none that can be read.
+	oldFiles  map[string]built.File
+	overwrite bool // Also files that old does not list.
+	sources   []sourceFile
+
+	intact   memo[string, bool]
+	images   memo[*geom.Image, built.File]
+	textures memo[string, error]
+
+	mutex   sync.Mutex
+	written map[string]built.File // The textures.
+}
+
+// memo works out each key's value once.
+type memo[K comparable, V any] struct{ values sync.Map }
+
+func (m *memo[K, V]) get(key K, compute func() V) V {
+	once, _ := m.values.LoadOrStore(key, sync.OnceValue(compute))
+	return once.(func() V)()
+}
+
+func newOutput(dir string, folder *journal.Folder, sources []sourceFile, force bool) *output {
+	o := &output{dir: dir, folder: folder, old: &built.Descriptor{}, overwrite: force, sources: sources,
+		oldFiles: map[string]built.File{}, written: map[string]built.File{}}
+	old, err := built.ReadDescriptor(dir)
+	if err != nil {
+		o.overwrite = force || built.Ours(dir)
+		return o
+	}
+	o.old, o.oldFiles[built.DescriptorName] = old, built.File{}
+	for _, file := range old.Files() {
+		o.oldFiles[file.Path] = file
+	}
+	return o
+}
+
+// isIntact reports whether a file is as the last build left it.
+func (o *output) isIntact(path string) bool {
+	return o.intact.get(path, func() bool {
+		file, listed := o.oldFiles[path]
+		if !listed {
+			return false
+		}
+		_, err := built.Read(o.dir, file)
+		return err == nil
+	})
+}
+
+func (o *output) canKeep(old built.Product, input built.Hash) bool {
+	return old.Input == input &&
+		!slices.ContainsFunc(old.Files, func(file built.File) bool { return !o.isIntact(file.Path) }) &&
+		!slices.ContainsFunc(old.Textures, func(path string) bool { return !o.isIntact(path) })
+}
+
+// write leaves a file alone that has this content already, so that its time stays too.
+func (o *output) write(path string, data []byte) (built.File, error) {
+	file := built.FileOf(path, data)
+	old, listed := o.oldFiles[path]
+	if err := o.checkNotSource(path); err != nil {
+		return file, err
+	}
+	switch {
+	case old == file && o.isIntact(path):
+		return file, nil
+	case !listed && !o.overwrite && o.folder.Exists(path):
+		return file, fmt.Errorf("%s was not written by a build; move it, choose another folder, or pass --force", filepath.Join(o.dir, path))
+	}
+	return file, o.folder.Stage(path, data)
+}
+
+func (o *output) checkNotSource(path string) error {
+	path = filepath.Join(o.dir, filepath.FromSlash(path))
+	if target, _ := os.Stat(path); target != nil && slices.ContainsFunc(o.sources, func(s sourceFile) bool { return os.SameFile(s.info, target) }) {
+		return fmt.Errorf("%s is a source of this build, which would replace it; choose another folder", path)
+	}
+	return nil
+}
+
+func (o *output) writeTexture(image *geom.Image) (built.File, error) {
+	file := o.images.get(image, func() built.File { return built.FileOf(built.TexturePath(image), image.Data) })
+	return file, o.textures.get(file.Path, func() error {
+		_, err := o.write(file.Path, image.Data)
+		o.mutex.Lock()
+		defer o.mutex.Unlock()
+		o.written[file.Path] = file
+		return err
+	})
+}
+
+// commit lists the textures in use, and makes the descriptor and its files the folder's content.
+func (o *output) commit(ctx context.Context, d *built.Descriptor) error {
+	used := slices.Clone(d.Persistent.Package.Textures)
+	for i := range d.Cells {
+		used = append(append(used, d.Cells[i].Package.Textures...), d.Cells[i].Proxy.Textures...)
+	}
+	slices.Sort(used)
+	for _, path := range slices.Compact(used) {
+		file, fresh := o.written[path]
+		if !fresh {
+			file = o.oldFiles[path]
+		}
+		d.Textures = append(d.Textures, file)
+	}
+	data, err := d.Encode()
+	if err != nil {
+		return err
+	}
+	if _, err := o.write(built.DescriptorName, data); err != nil {
+		return err
+	}
+	obsolete := maps.Clone(o.oldFiles)
+	for _, file := range append(d.Files(), built.File{Path: built.DescriptorName}) {
+		delete(obsolete, file.Path)
+	}
+	for path := range obsolete {
+		if err := o.checkNotSource(path); err != nil {
+			return err
+		}
+	}
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	return o.folder.Commit(slices.Sorted(maps.Keys(obsolete)))
+}

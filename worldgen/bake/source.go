@@ -1,0 +1,109 @@
+package bake
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/internal/base/parallel"
+	"github.com/staffa-sim/staffa/worldgen"
+	"github.com/staffa-sim/staffa/worldgen/internal/built"
+	"github.com/staffa-sim/staffa/worldgen/worldfile"
+)
+
+// source is a partitioned level without proxies, and the files that it came from.
+type source struct {
+	*worldgen.World
+	files []sourceFile
+}
+
+type sourceFile struct {
+	built.Source // With an absolute path.
+	info         fs.FileInfo
+}
+
+func readSource(ctx context.Context, c *worldfile.Config, workers int) (*source, error) {
+	c, inherited, err := behindBuiltFolder(c)
+	if err != nil {
+		return nil, err
+	}
+	if err := built.CheckWhole(c.Level.File); err != nil {
+		return nil, err
+	}
+	before, _ := os.Stat(c.Level.File)
+	w, err := worldgen.Generate(ctx, c, worldgen.Options{Workers: workers, SkipProxies: true})
+	if err != nil {
+		return nil, err
+	}
+	files := make([]sourceFile, len(w.Files))
+	err = parallel.For(ctx, workers, len(files), func(_, i int) error {
+		path, err := filepath.Abs(w.Files[i])
+		if err != nil {
+			return err
+		}
+		data, err := built.ReadSource(path)
+		if err != nil {
+			return err
+		}
+		files[i].Source = built.Source{File: built.FileOf(path, data), WorldFile: slices.Contains(c.Files, path)}
+		files[i].info, err = os.Stat(path)
+		return err
+	})
+	if after, _ := os.Stat(c.Level.File); before != nil && (after == nil || !after.ModTime().Equal(before.ModTime()) || after.Size() != before.Size()) {
+		return nil, fmt.Errorf("%s changed while it was being read; try again once it is saved", c.Level.File)
+	}
+	return &source{w, append(inherited, files...)}, err
+}
+
+// behindBuiltFolder makes the settings of a built folder name its level and not its packages.
+// The world files that those settings came from remain its sources, as they were then.
+func behindBuiltFolder(c *worldfile.Config) (_ *worldfile.Config, worldFiles []sourceFile, err error) {
+	if info, _ := os.Stat(c.Source); info == nil || !info.IsDir() {
+		return c, nil, nil
+	}
+	if d, err := built.ReadDescriptor(c.Source); err == nil {
+		for _, s := range d.Sources {
+			if s.Path = built.Resolve(c.Source, s.Path); s.WorldFile {
+				worldFiles = append(worldFiles, sourceFile{Source: s})
+			}
+		}
+	}
+	behind, err := c.With()
+	if err != nil {
+		return nil, nil, err
+	}
+	behind.Source, behind.Files = "", nil
+	return behind, worldFiles, nil
+}
+
+// listed returns the files as the descriptor of dir has them.
+func (s *source) listed(dir string) []built.Source {
+	listed := make([]built.Source, len(s.files))
+	for i, file := range s.files {
+		listed[i] = file.Source
+		listed[i].Path = built.Relative(dir, file.Path)
+	}
+	return listed
+}
+
+// portable returns warnings whose paths start from dir, so that a build's bytes do not depend on where the project lies.
+func (s *source) portable(dir string, warnings []components.Warning) []components.Warning {
+	var pairs []string
+	for _, file := range s.files {
+		if folder := filepath.Dir(file.Path); filepath.Dir(folder) != folder && !slices.Contains(pairs, folder+string(filepath.Separator)) {
+			pairs = append(pairs, folder+string(filepath.Separator), built.Relative(dir, folder)+"/")
+		}
+	}
+	replacer, warnings := strings.NewReplacer(pairs...), slices.Clone(warnings)
+	for i := range warnings {
+		if strings.ContainsRune(warnings[i].Message, filepath.Separator) {
+			warnings[i].Message = replacer.Replace(warnings[i].Message)
+		}
+	}
+	return warnings
+}

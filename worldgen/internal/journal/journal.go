@@ -1,0 +1,165 @@
+// Package journal changes many files of a folder as one step.
+//
+// New files gather in a staging folder. Renaming that to the pending folder is
+// the step: before it readers see only old files, and after it only new ones,
+// because they look in the pending folder first. The files then move into
+// place, and if that is cut short, whoever next opens the folder finishes it.
+package journal
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/staffa-sim/staffa/internal/base/text"
+)
+
+const (
+	staging  = ".staffa-staging"
+	pending  = ".staffa-pending"
+	files    = "files"  // Within either: the new files.
+	obsolete = "remove" // Within either: the names to remove, one to a line.
+)
+
+// ReadFile returns the present content of a file, given by a path with forward slashes.
+func ReadFile(dir, name string, limit int64) ([]byte, error) {
+	if data, err := text.ReadBytes(filepath.Join(dir, pending, files, filepath.FromSlash(name)), limit); !errors.Is(err, fs.ErrNotExist) {
+		return data, err
+	}
+	return text.ReadBytes(filepath.Join(dir, filepath.FromSlash(name)), limit)
+}
+
+// Folder is a folder that no other process is changing. Nothing done through it reaches outside, even by a link.
+type Folder struct {
+	dir    string
+	root   *os.Root
+	unlock func()
+}
+
+// Open waits for its turn at a folder, and finishes or drops what an earlier process left.
+func Open(ctx context.Context, dir string) (*Folder, error) {
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return nil, text.CannotRead(dir, err)
+	}
+	f := &Folder{dir: dir, root: root, unlock: func() {}}
+	unlock, err := lock(ctx, root)
+	if err != nil {
+		_ = root.Close()
+		return nil, f.explain(err)
+	}
+	f.unlock = unlock
+	if err := errors.Join(root.RemoveAll(staging), f.finish()); err != nil {
+		f.Close()
+		return nil, f.explain(err)
+	}
+	return f, nil
+}
+
+// Close drops what was staged and not committed, and lets the next process in.
+func (f *Folder) Close() {
+	_ = f.root.RemoveAll(staging) // The next Open tries again.
+	f.unlock()
+	_ = f.root.Close()
+}
+
+func (f *Folder) explain(err error) error {
+	if err == nil || errors.Is(err, context.Canceled) {
+		return err
+	}
+	return fmt.Errorf("cannot write in %s: %w; choose another folder, or make room", f.dir, err)
+}
+
+// Exists reports whether something has this name.
+func (f *Folder) Exists(name string) bool {
+	_, err := f.root.Lstat(name)
+	return err == nil
+}
+
+// Stage adds a file to the next Commit. It is safe for concurrent use.
+func (f *Folder) Stage(name string, data []byte) error {
+	// What would stop the move must show now, while the old state still stands.
+	switch info, err := f.root.Lstat(name); {
+	case err == nil && info.IsDir():
+		return f.explain(fmt.Errorf("%s is a folder", name))
+	case err != nil && !errors.Is(err, fs.ErrNotExist):
+		return f.explain(err)
+	}
+	return f.explain(f.write(path.Join(staging, files, name), data))
+}
+
+func (f *Folder) write(name string, data []byte) error {
+	if err := f.root.MkdirAll(path.Dir(name), 0o777); err != nil {
+		return err
+	}
+	return f.root.WriteFile(name, data, 0o666)
+}
+
+// Commit puts the staged files in place, and removes others, in order, with any folders that this empties.
+func (f *Folder) Commit(remove []string) error {
+	if err := f.seal(remove); err != nil {
+		return f.explain(err)
+	}
+	return f.explain(f.finish())
+}
+
+func (f *Folder) seal(remove []string) error {
+	if err := f.write(path.Join(staging, obsolete), []byte(strings.Join(remove, "\n"))); err != nil {
+		return err
+	}
+	return f.root.Rename(staging, pending)
+}
+
+// finish may be cut short and run again any number of times.
+func (f *Folder) finish() error {
+	const staged = pending + "/" + files
+	err := fs.WalkDir(f.root.FS(), staged, func(from string, entry fs.DirEntry, err error) error {
+		if err != nil || from == staged {
+			return unlessMissing(err)
+		}
+		to := strings.TrimPrefix(from, staged+"/")
+		if entry.IsDir() {
+			return f.root.MkdirAll(to, 0o777)
+		}
+		return f.root.Rename(from, to)
+	})
+	if err != nil {
+		return err
+	}
+	list, err := f.root.ReadFile(path.Join(pending, obsolete))
+	if unlessMissing(err) != nil {
+		return err
+	}
+	for name := range strings.FieldsSeq(string(list)) {
+		if err := f.remove(name); err != nil {
+			return err
+		}
+	}
+	return f.root.RemoveAll(pending)
+}
+
+func (f *Folder) remove(name string) error {
+	if info, err := f.root.Lstat(name); err == nil && !info.IsDir() {
+		if err := f.root.Remove(name); err != nil {
+			return err
+		}
+	}
+	for dir := path.Dir(name); dir != "." && dir != "/"; dir = path.Dir(dir) {
+		if info, err := f.root.Lstat(dir); err == nil && info.IsDir() {
+			_ = f.root.Remove(dir) // It stays if it holds anything.
+		}
+	}
+	return nil
+}
+
+func unlessMissing(err error) error {
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	return err
+}
