@@ -9,7 +9,7 @@ import (
 )
 
 // ghostCover is how much of the ground a ghost hides.
-const ghostCover = 0.3
+const ghostCover = 0.4
 
 // Canvas gathers marks, and then makes the picture.
 type Canvas struct {
@@ -44,7 +44,7 @@ func (c *Canvas) Paint(marks []byte) error {
 		if m.top == 0 {
 			c.speck(&m, colour, float32(m.size*opacity))
 		} else {
-			c.dome(&m, colour.lit(float32(m.mesh%3)*0.07), opacity)
+			c.single(&m, colour.lit(float32(m.mesh%3)*0.07), opacity)
 		}
 	}
 	if len(marks) > 0 {
@@ -72,22 +72,39 @@ func (c *Canvas) at(x, y int) *pixel {
 	return &c.pixels[y*c.width+x]
 }
 
-// dome is a disc lit from the north-west. Where two meet, the taller shows.
-func (c *Canvas) dome(m *mark, colour rgb, opacity float32) {
+// single draws one instance, lit from the north-west. Where two meet, the taller shows.
+func (c *Canvas) single(m *mark, colour rgb, opacity float32) {
 	centre, radius := geom.Vec2{X: float64(m.x), Y: float64(m.y)}, float64(m.size)
-	reach := geom.Vec2{X: radius + 1, Y: radius + 1}
-	box := c.clip(centre.Sub(reach), centre.Add(reach))
+	surface, reach := m.dome, radius+1
+	if m.block != (block{}) {
+		surface, reach = m.roof, reach+radius
+	}
+	box := c.clip(centre.Sub(geom.Vec2{X: reach, Y: reach}), centre.Add(geom.Vec2{X: reach, Y: reach}))
 	for y := box.Min.Y; y < box.Max.Y; y++ {
 		for x := box.Min.X; x < box.Max.X; x++ {
-			offset := geom.Vec2{X: float64(x) + 0.5, Y: float64(y) + 0.5}.Sub(centre)
-			distance := offset.Length()
-			if edge := radius + 0.5 - distance; edge > 0 {
-				light := float32((offset.X+offset.Y)/radius*-0.17) - float32(distance/radius*0.1)
-				top := float32(math.Sqrt(edge/radius)) * m.top * opacity
-				c.at(x, y).stack(colour.lit(light), float32(float32(min(edge, 1))*opacity), top)
+			inside, light := surface(geom.Vec2{X: float64(x) + 0.5, Y: float64(y) + 0.5}.Sub(centre))
+			if cover := inside + 0.5; cover > 0 {
+				top := float32(math.Sqrt(cover/radius)) * m.top * opacity
+				c.at(x, y).stack(colour.lit(light), float32(float32(min(cover, 1))*opacity), top)
 			}
 		}
 	}
+}
+
+// dome returns how far inside a round mark a point is, and the light there.
+func (m *mark) dome(offset geom.Vec2) (inside float64, light float32) {
+	radius, distance := float64(m.size), offset.Length()
+	return radius - distance, float32((offset.X+offset.Y)/radius*-0.17) - float32(distance/radius*0.1)
+}
+
+// roof is dome for a block, which has a ridge along its X axis.
+func (m *mark) roof(offset geom.Vec2) (inside float64, light float32) {
+	along := geom.Vec3{X: float64(m.block.east), Y: float64(m.block.south)}.Unit().XY()
+	across := geom.Vec2{X: -along.Y, Y: along.X}
+	sides := 2 * float64(m.size)
+	halfLength, fromRidge := float64(sides*float64(m.block.length)/256), offset.Dot(across)
+	inside = min(halfLength-math.Abs(offset.Dot(along)), float64(sides)-halfLength-math.Abs(fromRidge))
+	return inside, float32(min(max(2*fromRidge, -1), 1) * (across.X + across.Y) * -0.13)
 }
 
 // clip returns the pixels of the map that a rectangle of pixel coordinates touches.
@@ -110,14 +127,30 @@ func (p *pixel) stack(colour rgb, cover, top float32) {
 
 // over lays a pixel's marks, and the shadows of its neighbours', on the ground. Light is the hillside's.
 func (c *Canvas) over(x, y int, ground rgb, light float32) rgb {
+	ground = c.undergrowth(x, y, ground, light)
 	for step := 1; step <= 2; step++ {
 		if caster := c.at(x-step, y-step); caster != nil && caster.top > float32(step) {
 			ground = ground.lit(min(caster.cover, 1) * -0.16)
 		}
 	}
-	p := c.at(x, y)
+	return c.at(x, y).over(ground, light, 1)
+}
+
+// undergrowth tints the gaps in a dense stand, which would otherwise glitter.
+func (c *Canvas) undergrowth(x, y int, ground rgb, light float32) rgb {
+	var around pixel
+	for i := range 9 {
+		if p := c.at(x+i%3-1, y+i/3-1); p != nil && p.cover > 0 && p.top == 0 {
+			around.colour, around.cover = around.colour.plus(p.colour), around.cover+p.cover
+		}
+	}
+	around.colour, around.cover = around.colour.times(1.0/9), float32(around.cover/9)
+	return around.over(ground, light, 0.75)
+}
+
+func (p *pixel) over(ground rgb, light, strength float32) rgb {
 	if p.cover <= 0 {
 		return ground
 	}
-	return ground.mix(p.colour.times(1/p.cover).lit(light*0.6), min(p.cover, 1))
+	return ground.mix(p.colour.times(1/p.cover).lit(light*0.5), float32(min(p.cover, 1)*strength))
 }

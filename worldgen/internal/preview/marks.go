@@ -42,57 +42,64 @@ func (v *View) toWorld(x, y int) geom.Vec2 {
 	return offset.Add(geom.Vec2{X: v.area.Min.X, Y: v.area.Max.Y})
 }
 
-// mark is one instance as a dome or, where they are smaller than a pixel, a speck for a run of them.
+// mark is one instance or, where they are smaller than a pixel, a speck for a run of them.
 type mark struct {
 	x, y  float32
-	size  float32 // A dome's radius, or the pixels that a speck covers.
-	top   float32 // A dome's height in pixels; 0 for a speck.
+	size  float32 // An instance's mean radius, or the pixels that a speck covers.
+	top   float32 // An instance's height in pixels; 0 for a speck.
 	layer uint8
 	mesh  uint8 // Only varies the shade.
 	ghost bool
+	block block // Zero for a round mark.
 }
 
-const markBytes = 19
+// block is the turned box of a mesh that stands on its corners.
+type block struct {
+	east, south int8  // The direction of its X axis.
+	length      uint8 // Its X side's share of both sides, in 256ths.
+}
+
+const markBytes = 22
 
 func (m *mark) append(to []byte) []byte {
 	for _, value := range [4]float32{m.x, m.y, m.size, m.top} {
 		to = binary.LittleEndian.AppendUint32(to, math.Float32bits(value))
 	}
+	var ghost byte
 	if m.ghost {
-		return append(to, m.layer, m.mesh, 1)
+		ghost = 1
 	}
-	return append(to, m.layer, m.mesh, 0)
+	return append(to, m.layer, m.mesh, ghost, byte(m.block.east), byte(m.block.south), m.block.length)
 }
 
 func readMark(data []byte) mark {
 	at := func(i int) float32 { return math.Float32frombits(binary.LittleEndian.Uint32(data[4*i:])) }
-	return mark{at(0), at(1), at(2), at(3), data[16], data[17], data[18] != 0}
+	return mark{at(0), at(1), at(2), at(3), data[16], data[17], data[18] != 0, block{int8(data[19]), int8(data[20]), data[21]}}
 }
 
 // The radii of marks, in pixels.
 const (
-	smallestDome = 1.2
-	largestDome  = longSide / 8
+	smallestRadius = 1.2
+	largestRadius  = longSide / 8
 	// A smaller mesh is drawn this large, or as large as its tile if that is less, so that sparse layers show.
 	legible = 1.6
 )
 
 // AppendMarks appends what a [Canvas] needs to draw a batch.
 func (v *View) AppendMarks(to []byte, b *export.Batch) []byte {
-	bounds := v.field.Meshes[b.Mesh].Bounds
-	size := bounds.Size().Scale(v.perMetre)
-	footprint, least := (size.X+size.Y)/4, min(tileRadius(&v.field.Layers[b.Layer])*v.perMetre, legible)
+	mesh := &v.field.Meshes[b.Mesh]
+	size := mesh.Bounds.Size()
+	footprint, least := (size.X+size.Y)/4*v.perMetre, min(tileRadius(&v.field.Layers[b.Layer])*v.perMetre, legible)
 	blank := mark{layer: uint8(b.Layer), mesh: uint8(b.Mesh), ghost: b.Ghost}
 	speck := blank
 	for i := range b.Instances {
 		instance := &b.Instances[i]
-		scale := float64(instance.Scale)
-		radius := min(max(footprint*scale, least), largestDome)
-		if radius >= smallestDome {
-			middle := instance.Quat().Rotate(bounds.Center().Scale(scale)).Add(instance.Position(b.Origin))
-			p, dome := v.toPixel(middle.XY()), blank
-			dome.x, dome.y, dome.size, dome.top = float32(p.X), float32(p.Y), float32(radius), float32(max(size.Z*scale, 1e-6))
-			to = dome.append(to)
+		radius := min(max(footprint*float64(instance.Scale), least), largestRadius)
+		if radius >= smallestRadius {
+			single := blank
+			single.size = float32(radius)
+			v.shape(&single, mesh, instance, b.Origin)
+			to = single.append(to)
 			continue
 		}
 		p := v.toPixel(instance.Position(b.Origin).XY())
@@ -103,6 +110,16 @@ func (v *View) AppendMarks(to []byte, b *export.Batch) []byte {
 		speck.size += float32(math.Pi * radius * radius)
 	}
 	return speck.appendIfAny(to)
+}
+
+func (v *View) shape(m *mark, mesh *hexa.Mesh, instance *hexa.Instance, origin geom.Vec3) {
+	scale, turn, size := float64(instance.Scale), instance.Quat(), mesh.Bounds.Size()
+	p := v.toPixel(turn.Rotate(mesh.Bounds.Center().Scale(scale)).Add(instance.Position(origin)).XY())
+	m.x, m.y, m.top = float32(p.X), float32(p.Y), float32(max(size.Z*scale*v.perMetre, 1e-6))
+	if mesh.Ground != hexa.SinglePoint && m.size > legible {
+		axis := turn.Rotate(geom.Vec3{X: math.MaxInt8})
+		m.block = block{int8(axis.X), int8(-axis.Y), uint8(min(max(256*size.X/(size.X+size.Y), 16), 240))}
+	}
 }
 
 func (m *mark) appendIfAny(to []byte) []byte {

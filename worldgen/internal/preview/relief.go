@@ -6,6 +6,7 @@ import (
 
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/internal/base/parallel"
+	"github.com/staffa-sim/staffa/worldgen/internal/terrain"
 )
 
 // relief is the height under each pixel, NaN where there is no ground.
@@ -14,14 +15,19 @@ type relief struct {
 	heights   []float64
 	low, high float64
 	voids     bool
+	span      int     // Pixels to each side over which a rise is measured.
 	interval  float64 // Between contours.
 	stretch   float64 // Turns a rise for each pixel into a gradient that shades well.
 }
 
 func (v *View) survey(ctx context.Context, workers int) (*relief, error) {
-	r := &relief{View: v, heights: make([]float64, v.width*v.height)}
+	r := &relief{View: v, heights: make([]float64, v.width*v.height), span: 1}
 	if v.field.Ground == nil {
 		return r, nil
+	}
+	if ground, ok := v.field.Ground.(*terrain.Heightmap); ok {
+		// Any less, and the light would show each cell of the heightmap as a facet.
+		r.span = int(min(max(0.6*ground.Spacing*v.perMetre, 1), longSide/16))
 	}
 	err := parallel.For(ctx, workers, v.height, func(_, y int) error {
 		var xs, ys [longSide]float64
@@ -67,7 +73,7 @@ func (r *relief) rise(x, y int) geom.Vec2 {
 		}
 		return here
 	}
-	return geom.Vec2{X: at(x+1, y) - at(x-1, y), Y: at(x, y+1) - at(x, y-1)}.Scale(0.5)
+	return geom.Vec2{X: at(x+r.span, y) - at(x-r.span, y), Y: at(x, y+r.span) - at(x, y-r.span)}.Scale(0.5 / float64(r.span))
 }
 
 // ground returns the colour of a pixel, and the light that falls there from the north-west.
@@ -82,7 +88,7 @@ func (r *relief) ground(x, y int) (colour rgb, light float32) {
 	rise := r.rise(x, y)
 	gradient := rise.Scale(r.stretch)
 	light = float32(((gradient.X+gradient.Y)/1.8+0.6)/math.Sqrt(1+gradient.Dot(gradient)) - 0.6)
-	colour = tint(float32((height - r.low) / (r.high - r.low))).lit(light * 0.62)
+	colour = tint(float32((height - r.low) / (r.high - r.low))).lit(light * 0.52)
 	if steepness := rise.Length(); steepness > 0 && steepness < r.interval/3 {
 		pixels := math.Abs(math.Remainder(height, r.interval)) / steepness
 		colour = colour.mix(contour, float32(max(1-pixels/0.9, 0)*0.24))
