@@ -1,0 +1,44 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/internal/cli"
+	"github.com/staffa-sim/staffa/internal/soak"
+)
+
+func init() { register(newReplayCommand) }
+
+func newReplayCommand(app *cli.App) *cobra.Command {
+	var world string
+	command := &cobra.Command{
+		Use:   "replay FILE",
+		Short: "Run a replay that a soak wrote, and end as the soak did",
+		Long: `Replay opens the world that a soak played, with the same --set, and runs the
+script of one finding. It exits as the soak did while a finding of that kind
+remains, and 0 once it is cured. It warns if the world has changed since.`,
+		Example: `  staffa replay staffa-out/fall-through-fall.replay
+  staffa replay staffa-out/fall-through-fall.replay --set streaming.preload.below=4`,
+		Args: cobra.ExactArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
+			replay, err := soak.OpenReplay(command.Context(), args[0], soak.ReplayOptions{Workers: app.Workers, World: world, Sets: app.Overrides()})
+			if err != nil {
+				return err
+			}
+			if replay.WorldChanged {
+				app.Warn([]components.Warning{{
+					Kind:    "world-changed",
+					Message: "the world has changed since this replay was written, so it may take another course; soak again to be sure",
+				}})
+			}
+			result, err := replay.Run(command.Context())
+			if err != nil {
+				return err
+			}
+			return app.Verdict(result)
+		},
+	}
+	command.Flags().StringVar(&world, "world", "", "open `WORLD` instead of the one that the replay names")
+	return command
+}

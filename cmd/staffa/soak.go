@@ -1,0 +1,36 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/staffa-sim/staffa/internal/cli"
+)
+
+func init() { register(newSoakCommand) }
+
+func newSoakCommand(app *cli.App) *cobra.Command {
+	var flags cli.SoakFlags
+	command := &cobra.Command{
+		Use:   "soak [WORLD]",
+		Short: "Find where a player falls through a floor that has not loaded",
+		Long: `Soak plays a world with bots that walk, climb, fall and teleport, and drops a
+pawn from every ledge. It reports where the level or its settings are unsafe,
+each finding with a cure and a short replay, and writes report.html.
+
+It exits 0 on a pass, 1 with findings, and 3 if an invariant of the kernel broke.`,
+		Example: `  staffa soak tower.glb
+  staffa soak tower.glb --set disk.latency=0.5 --seeds 100
+  staffa soak world.yaml --route run.csv --route-axes unreal
+  staffa soak world.yaml --baseline known.json --junit soak.xml --shard 1/4`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
+			job, err := flags.Open(command.Context(), app, args)
+			if err != nil {
+				return err
+			}
+			return job.Run(command.Context())
+		},
+	}
+	flags.Add(command)
+	return command
+}

@@ -1,0 +1,87 @@
+package report
+
+import (
+	"encoding/xml"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/staffa-sim/staffa/internal/base/text"
+	"github.com/staffa-sim/staffa/internal/soak"
+)
+
+type junitSuite struct {
+	XMLName  xml.Name    `xml:"testsuite"`
+	Name     string      `xml:"name,attr"`
+	Tests    int         `xml:"tests,attr"`
+	Failures int         `xml:"failures,attr"`
+	Errors   int         `xml:"errors,attr"`
+	Skipped  int         `xml:"skipped,attr"`
+	Cases    []junitCase `xml:"testcase"`
+	Output   string      `xml:"system-out"`
+}
+
+type junitCase struct {
+	Name    string        `xml:"name,attr"`
+	Class   string        `xml:"classname,attr"`
+	Failure *junitProblem `xml:"failure"`
+	Error   *junitProblem `xml:"error"`
+	Skipped *junitProblem `xml:"skipped"`
+}
+
+type junitProblem struct {
+	Message string `xml:"message,attr"`
+	Type    string `xml:"type,attr,omitempty"`
+	Text    string `xml:",chardata"`
+}
+
+// JUnit writes one test case for each kind of finding, so that a CI server can follow each from run to run.
+func JUnit(w io.Writer, r *soak.Result) error {
+	var verdict strings.Builder
+	Text(&verdict, r)
+	suite := junitSuite{Name: strings.TrimSpace("staffa soak " + r.World + " " + r.Shard), Output: verdict.String()}
+	for _, kind := range soak.Kinds() {
+		c := junitCase{Name: "no " + string(kind), Class: suite.Name}
+		switch problem := problemOf(r, kind); {
+		case problem != nil && kind == soak.BrokenInvariant:
+			c.Error = problem
+			suite.Errors++
+		case problem != nil:
+			c.Failure = problem
+			suite.Failures++
+		case r.Interrupted:
+			c.Skipped = &junitProblem{Message: "the soak was interrupted"}
+			suite.Skipped++
+		case r.Chaos && kind != soak.BrokenInvariant:
+			continue
+		}
+		suite.Cases = append(suite.Cases, c)
+	}
+	suite.Tests = len(suite.Cases)
+	encoded, err := xml.MarshalIndent(struct {
+		XMLName xml.Name `xml:"testsuites"`
+		Suite   junitSuite
+	}{Suite: suite}, "", "  ")
+	if err == nil {
+		_, err = fmt.Fprintf(w, "%s%s\n", xml.Header, encoded)
+	}
+	return err
+}
+
+func problemOf(r *soak.Result, kind soak.Kind) (problem *junitProblem) {
+	for i := range r.Findings {
+		f := &r.Findings[i]
+		if f.Kind != kind {
+			continue
+		}
+		if problem == nil {
+			problem = &junitProblem{Message: text.Printable(f.Message), Type: string(kind)}
+		}
+		problem.Text += text.Printable(f.Message) + "\n"
+		for _, fact := range facts(f, shortPath) {
+			problem.Text += text.Printable("  "+fact.Label+": "+fact.Text) + "\n"
+		}
+		problem.Text += f.Trace
+	}
+	return problem
+}

@@ -1,0 +1,171 @@
+// Package report presents a soak's result: as text, as one HTML file, and as JUnit XML.
+package report
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/staffa-sim/staffa/internal/base/text"
+	"github.com/staffa-sim/staffa/internal/soak"
+	"github.com/staffa-sim/staffa/internal/soak/roam"
+)
+
+// Text prints the verdict for a terminal.
+func Text(w io.Writer, r *soak.Result) {
+	line := func(format string, args ...any) { fmt.Fprintln(w, text.Printable(fmt.Sprintf(format, args...))) }
+	line("%s  %s: %s", strings.ToUpper(string(r.Verdict)), r.World, headline(r))
+	for i := range r.Findings {
+		f := &r.Findings[i]
+		line("")
+		line("%d. %s: %s", i+1, f.Kind, f.Message)
+		for _, fact := range facts(f, shortPath) {
+			line("   %-7s %s", fact.Label, fact.Text)
+		}
+	}
+	line("")
+	for _, fact := range summary(r) {
+		line("%-8s %s", fact.Label, fact.Text)
+	}
+	label := "assumes"
+	for _, assumption := range r.Assumptions {
+		line("%-8s %s", label, assumption)
+		label = ""
+	}
+	if r.Report != "" {
+		line("%-8s %s", "report", shortPath(r.Report))
+	}
+}
+
+// fact is a labelled line, which every form of the report words alike.
+type fact struct{ Label, Text string }
+
+func headline(r *soak.Result) string {
+	words := "no findings"
+	switch {
+	case len(r.Findings) > 0:
+		words = count(int64(len(r.Findings)), "finding")
+	case r.Chaos:
+		words = "no broken invariant"
+	case len(r.Accepted) > 0:
+		words = "no new findings"
+	}
+	words += " in " + duration(r.SimulatedSeconds) + " of simulated play"
+	if r.Shard != "" {
+		words += ", shard " + r.Shard
+	}
+	if r.Interrupted {
+		words += ", before an interrupt"
+	}
+	return words
+}
+
+func facts(f *soak.Finding, path func(string) string) []fact {
+	var list []fact
+	if f.Kind != soak.NothingStreamed {
+		list = append(list, fact{"seen", seen(f)})
+	}
+	if f.Cure != nil {
+		proof := "(not confirmed: no setting tried ends the replay's finding)"
+		if f.Cure.Confirmed {
+			proof = "(confirmed on the replay)"
+		}
+		list = append(list, fact{"cure", "--set " + strings.Join(f.Cure.Set, " --set ") + " " + proof})
+	}
+	if f.Kind == soak.BrokenInvariant {
+		list = append(list, fact{"note", "this is a bug in Staffa, not in the level; please report it with the replay"})
+	}
+	if len(f.Script) > 0 {
+		list = append(list, fact{"replay", fmt.Sprintf("staffa replay %s (%s)", path(f.Replay), count(int64(len(f.Script)), "command"))})
+	}
+	return list
+}
+
+var reachWords = map[roam.Answer]string{
+	roam.Yes:     "; a pawn can get there from the start",
+	roam.No:      "; no way there from the start was found",
+	roam.Unknown: "; too far to tell whether a pawn can get there from the start",
+}
+
+func seen(f *soak.Finding) string {
+	if f.Kind == soak.BrokenInvariant {
+		return "in " + count(f.Count, "run")
+	}
+	return count(f.Count, "time") + " in " + count(int64(len(f.Places)), "place") + reachWords[f.Reachable]
+}
+
+func summary(r *soak.Result) []fact {
+	c := &r.Coverage
+	var list []fact
+	if played := played(r); played != "" {
+		list = append(list, fact{"played", played})
+	}
+	list = append(list, fact{"covered", strings.Join([]string{
+		count(c.Falls, "fall"), count(c.Teleports, "teleport"), count(c.Loads, "load"), count(c.Unloads, "unload"),
+		count(c.ScatterPasses, "scatter pass"), count(c.Resets, "reset"),
+	}, ", ")})
+	if !r.Chaos {
+		list = append(list, fact{"margin", margin(r)}, fact{"memory", bytes(r.PeakResidentBytes) + " resident at the peak"})
+	}
+	if len(r.Accepted) > 0 {
+		list = append(list, fact{"accepted", count(int64(len(r.Accepted)), "place") + " that the baseline knows"})
+	}
+	return append(list, fact{"hash", r.Hash})
+}
+
+func played(r *soak.Result) string {
+	var parts []string
+	if n := r.Coverage.Seeds; n > 0 {
+		parts = append(parts, count(n, "seed"))
+	}
+	if n := r.Coverage.Routes; n > 0 {
+		parts = append(parts, count(n, "route"))
+	}
+	if n := r.Coverage.SweepFalls; n > 0 {
+		parts = append(parts, fmt.Sprintf("%s from %s, %.2f m apart", count(n, "distinct fall"), count(int64(r.Ledges), "ledge point"), r.LedgeSpacing))
+	}
+	return strings.Join(parts, "; ")
+}
+
+func margin(r *soak.Result) string {
+	if r.TightestMargin == nil {
+		return "none: no fall reached a floor that had to stream in"
+	}
+	return soak.Seconds(*r.TightestMargin) + ": " + r.TightestFall.Message
+}
+
+func count(n int64, noun string) string {
+	switch {
+	case n == 1:
+	case strings.HasSuffix(noun, "s"):
+		noun += "es"
+	default:
+		noun += "s"
+	}
+	return humanize.Comma(n) + " " + noun
+}
+
+func bytes(n int64) string { return humanize.Bytes(uint64(max(n, 0))) }
+
+func duration(seconds float64) string {
+	switch {
+	case seconds < 120:
+		return fmt.Sprintf("%.1f s", seconds)
+	case seconds < 2*3600:
+		return fmt.Sprintf("%.0f min", seconds/60)
+	}
+	return humanize.CommafWithDigits(seconds/3600, 1) + " h"
+}
+
+// shortPath is relative to the working directory, where that holds it.
+func shortPath(path string) string {
+	here, _ := os.Getwd()
+	if relative, err := filepath.Rel(here, path); err == nil && filepath.IsLocal(relative) {
+		return relative
+	}
+	return path
+}

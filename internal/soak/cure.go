@@ -1,0 +1,180 @@
+package soak
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/worldgen"
+)
+
+// Cure is a change of settings that should end a finding.
+type Cure struct {
+	Set []string `json:"set"` // As KEY=VALUE.
+	// Confirmed means that with it the finding's replay runs to the same place, with no finding of its kind.
+	Confirmed bool `json:"confirmed"`
+}
+
+// findCure tries the remedies in order, the mildest first. If none works, it names the first.
+func findCure(ctx context.Context, world *worldgen.World, p *Place, replay *outcome) *Cure {
+	remedies := remediesFor(world, p)
+	if len(remedies) == 0 {
+		return nil
+	}
+	for _, sets := range remedies {
+		if replay != nil && ctx.Err() == nil && cures(ctx, world, sets, p.Kind, replay) {
+			return &Cure{sets, true}
+		}
+	}
+	return &Cure{Set: remedies[0]}
+}
+
+func cures(ctx context.Context, world *worldgen.World, sets []string, kind Kind, replay *outcome) bool {
+	config, err := world.Config.With(sets...)
+	if err != nil {
+		return false
+	}
+	if world, err = world.Regenerate(ctx, config, worldgen.Options{}); err != nil {
+		return false
+	}
+	o, err := replay.played.play(ctx, rig{world: world})
+	remains := slices.ContainsFunc(o.withNothingStreamed(world), func(p Place) bool { return p.Kind == kind || p.Kind == BrokenInvariant })
+	// A longer hold could make the timed commands miss the ledge, which would prove nothing.
+	return err == nil && !remains && (kind != FallThrough || o.end.Sub(replay.end).Length() < world.Body.Height)
+}
+
+// remedies collects lists of KEY=VALUE.
+type remedies struct {
+	world *worldgen.World
+	lists [][]string
+}
+
+func (r *remedies) add(when bool, sets ...string) {
+	if when && len(sets) > 0 {
+		r.lists = append(r.lists, sets)
+	}
+}
+
+func set[T bool | int | int64 | float64 | string](key string, value T) string {
+	return fmt.Sprintf("%s=%v", key, value)
+}
+
+func remediesFor(world *worldgen.World, p *Place) [][]string {
+	r, s, partition := &remedies{world: world}, &world.Streaming, &world.Config.Partition
+	switch p.Cause {
+	case CauseTeleport:
+		r.add(!s.HoldOnTeleport, "streaming.hold_on_teleport=true")
+		r.widen("full", s.Full, p)
+	case CauseLargeActor:
+		r.add(partition.LargeActors != "split", "partition.large_actors=split")
+		r.add(partition.AssignBy != "bounds", "partition.assign_by=bounds")
+		r.add(partition.LargeActors != "persistent", "partition.large_actors=persistent")
+	case CauseBudget, CauseExceeded:
+		r.raiseBudget(p.Detail)
+	case CauseFall, CauseWalk:
+		r.add(p.Cause == CauseFall && !s.KeepBelowOnFall, "streaming.keep_below_on_fall=true")
+		r.add(s.PredictionSeconds == 0, "streaming.prediction_seconds=1")
+		r.askMore()
+		r.widen("preload", s.Preload, p)
+		r.widen("full", s.Full, p)
+		r.quickenDisk()
+	case CauseSlowLoad:
+		r.askMore()
+		r.quickenDisk()
+		r.add(!p.Unending, set("soak.patience", math.Ceil(p.Seconds+0.1)))
+	case CausePacing:
+		r.calmPacing()
+	case CauseWideBands:
+		r.add(partition.LargeActors != "split", "partition.large_actors=split")
+		for _, parts := range []float64{2, 4, 8, 16} {
+			r.add(true, set("partition.cell_height", world.Level.Grid.Height/parts))
+		}
+		size := world.Level.Bounds.Size()
+		r.add(partition.CellWidth == 0, set("partition.cell_width", math.Ceil(max(size.X, size.Y)/16)))
+	}
+	return r.lists
+}
+
+// widen grows a band on the side that the floor was on, and the unload edge with it.
+func (r *remedies) widen(name string, band components.Band, p *Place) {
+	s, grid := &r.world.Streaming, r.world.Level.Grid
+	type side struct {
+		name        string
+		cells, edge int
+	}
+	below, above, around := side{"below", band.Below, s.Unload.Below}, side{"above", band.Above, s.Unload.Above}, side{"around", band.Around, s.Unload.Around}
+	choices := [][]side{{below}}
+	if p.Cause != CauseFall {
+		choices = [][]side{{above}, {below}, {below, above}}
+	}
+	if grid.Width > 0 {
+		choices = append(choices, []side{around}, []side{below, above, around})
+	}
+	depth := int(geom.FloorToInt((p.From.Z-p.Position.Z)/grid.Height)) + 2
+	for more := 1; more <= max(2*depth, 8); more += max(1, more/4) {
+		for _, sides := range choices {
+			var sets []string
+			for _, side := range sides {
+				cells := side.cells + more
+				sets = append(sets, set("streaming."+name+"."+side.name, cells))
+				if name == "full" {
+					cells += s.HysteresisCells
+				}
+				if cells > side.edge {
+					sets = append(sets, set("streaming.unload."+side.name, cells))
+				}
+			}
+			r.add(true, sets...)
+		}
+	}
+}
+
+func (r *remedies) askMore() {
+	s := &r.world.Streaming
+	r.add(s.MaxLoadsPerUpdate > 0, set("streaming.max_loads_per_update", 4*s.MaxLoadsPerUpdate))
+	r.add(s.UpdateInterval > 0.1, "streaming.update_interval=0.1")
+}
+
+func (r *remedies) quickenDisk() {
+	disk := &r.world.Disk
+	r.add(disk.FailureRate > 0, "disk.failure_rate=0")
+	for factor := 2.0; factor <= 4096; factor *= 2 {
+		latency, bandwidth := set("disk.latency", disk.Latency/factor), set("disk.bandwidth", int64(disk.Bandwidth*factor))
+		r.add(true, latency)
+		r.add(true, bandwidth)
+		r.add(true, latency, bandwidth)
+	}
+}
+
+func (r *remedies) raiseBudget(key string) {
+	s := &r.world.Streaming
+	limit := map[string]int64{"max_full_cells": int64(s.MaxFullCells), "max_hlod_cells": int64(s.MaxHLODCells), "max_resident_bytes": s.MaxResidentBytes}[key]
+	for range 24 {
+		limit += max(1, limit/4)
+		r.add(true, set("streaming."+key, limit))
+	}
+	r.add(true, set("streaming."+key, 0))
+}
+
+func (r *remedies) calmPacing() {
+	s := &r.world.Streaming
+	sticky := []string{set("streaming.hysteresis_cells", s.HysteresisCells+1)}
+	for _, side := range []struct {
+		name       string
+		full, edge int
+	}{{"below", s.Full.Below, s.Unload.Below}, {"above", s.Full.Above, s.Unload.Above}, {"around", s.Full.Around, s.Unload.Around}} {
+		if reach := side.full + s.HysteresisCells + 1; reach > side.edge {
+			sticky = append(sticky, set("streaming.unload."+side.name, reach))
+		}
+	}
+	r.add(s.HysteresisCells == 0, sticky...)
+	r.add(s.PredictionSeconds > 0, set("streaming.prediction_seconds", s.PredictionSeconds/2))
+	r.add(s.HysteresisCells > 0, sticky...)
+	r.add(s.PredictionSeconds > 0, "streaming.prediction_seconds=0")
+	for _, metres := range []float64{0.5, 1, 2, 4} {
+		r.add(s.HysteresisDistance < metres, set("streaming.hysteresis_distance", metres))
+	}
+}

@@ -1,0 +1,188 @@
+package soak
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/internal/base/parallel"
+	"github.com/staffa-sim/staffa/internal/soak/roam"
+	"github.com/staffa-sim/staffa/worldgen"
+)
+
+// FinishOptions say how a soak ends.
+type FinishOptions struct {
+	// Dir is the folder for replays.
+	Dir string
+	// Sets are the overrides with which the world was opened, which replays must repeat.
+	Sets     []string
+	Baseline *Baseline // May be nil.
+	Workers  int
+}
+
+const (
+	// maxAsked is how many of a finding's places are checked for a way from the start.
+	maxAsked = 32
+	// quickTicks is the longest trial that is still played again after an interrupt.
+	quickTicks = 100_000
+)
+
+// Finish turns all that a soak saw into findings, and writes a replay of each.
+// If ctx has ended the soak counts as interrupted, and Finish skips what is slow.
+func (s *Soak) Finish(ctx context.Context, seen Partial, o FinishOptions) (*Result, error) {
+	result := newResult(s.world, &s.spec, &seen)
+	result.Interrupted = ctx.Err() != nil
+	places := seen.Places
+	// A shard of a few falls, like a soak cut short, need not have streamed.
+	if !s.spec.Chaos && !result.Interrupted && (s.spec.Shards <= 1 || seen.Coverage.Seeds > 0) {
+		places = seen.withNothingStreamed(s.world)
+	}
+	var fresh []Place
+	for _, place := range places {
+		if o.Baseline.accepts(&place) {
+			result.Accepted = append(result.Accepted, sight(s.world, &place))
+		} else {
+			fresh = append(fresh, place)
+		}
+	}
+	cases := group(ctx, s.world, fresh)
+	err := parallel.For(context.WithoutCancel(ctx), o.Workers, len(cases), func(_, i int) error { return s.examine(ctx, &cases[i], &o) })
+	for i := range cases {
+		result.Findings = append(result.Findings, cases[i].Finding)
+	}
+	result.Timelines = s.timelines(context.WithoutCancel(ctx), cases)
+	result.judge()
+	return result, err
+}
+
+// withNothingStreamed returns the places, and the one finding that only a whole soak can show.
+func (p *Partial) withNothingStreamed(world *worldgen.World) []Place {
+	broken := slices.ContainsFunc(p.Places, func(place Place) bool { return place.Kind == BrokenInvariant })
+	if p.Streamed > 0 || len(world.Level.Actors) == 0 || broken {
+		return p.Places
+	}
+	start := world.Start
+	return append(slices.Clone(p.Places), Place{
+		Kind: NothingStreamed, Cause: CauseWideBands, Cell: world.Level.Grid.CellAt(start), Position: start, From: start, Count: 1,
+	})
+}
+
+// Findings counts the causes that a whole soak which saw this would report.
+func (s *Soak) Findings(seen Partial) int {
+	places := slices.Clone(seen.withNothingStreamed(s.world))
+	return len(slices.CompactFunc(places, sameCause))
+}
+
+func sameCause(a, b Place) bool { return a.Kind == b.Kind && a.Cause == b.Cause }
+
+// inquiry is a finding, and what it was made from.
+type inquiry struct {
+	Finding
+	worst  Place
+	replay *outcome // Nil if there is none.
+}
+
+// group makes a finding of each run of places with one cause, and puts the worst first.
+func group(ctx context.Context, world *worldgen.World, places []Place) []inquiry {
+	var cases []inquiry
+	reach := roam.NewReach(roam.New(world))
+	for len(places) > 0 {
+		n := 1
+		for n < len(places) && sameCause(places[0], places[n]) {
+			n++
+		}
+		cases, places = append(cases, inquire(ctx, world, reach, slices.Clone(places[:n]))), places[n:]
+	}
+	slices.SortStableFunc(cases, func(a, b inquiry) int {
+		return cmp.Or(cmp.Compare(slices.Index(Kinds(), a.Kind), slices.Index(Kinds(), b.Kind)), cmp.Compare(b.Seconds, a.Seconds))
+	})
+	return cases
+}
+
+// inquire leads with the worst place that a pawn can get to, if there is one.
+func inquire(ctx context.Context, world *worldgen.World, reach *roam.Reach, places []Place) inquiry {
+	slices.SortStableFunc(places, func(a, b Place) int { return a.compareHarm(&b) })
+	var f Finding
+	var count int64
+	for i := range places {
+		sighting := sight(world, &places[i])
+		if located := sighting.Kind != BrokenInvariant && sighting.Kind != NothingStreamed; located && i < maxAsked && ctx.Err() == nil {
+			sighting.Reachable = reach.To(places[i].From)
+		}
+		f.Places, count = append(f.Places, sighting), count+sighting.Count
+	}
+	lead := max(slices.IndexFunc(f.Places, func(s Sighting) bool { return s.Reachable == roam.Yes }), 0)
+	f.Sighting, f.Trace = f.Places[lead], places[lead].Trace
+	f.Count = count
+	return inquiry{Finding: f, worst: places[lead]}
+}
+
+// examine gives a finding its replay and its cure.
+func (s *Soak) examine(ctx context.Context, c *inquiry, o *FinishOptions) error {
+	replay, err := s.reproduce(ctx, &c.worst)
+	if err != nil && !errors.Is(err, context.Canceled) {
+		return err
+	}
+	c.replay, c.Cure = replay, findCure(ctx, s.world, &c.worst, replay)
+	if replay == nil {
+		return nil
+	}
+	shown := c.worst
+	if place, ok := replay.same(&c.worst); ok {
+		shown = *place
+	}
+	shown.Trial.Source = fromReplay
+	if c.Script, err = replay.played.lines(); err != nil {
+		return err
+	}
+	if c.Replay, err = filepath.Abs(filepath.Join(o.Dir, fmt.Sprintf("%s-%s%s", c.Kind, c.Cause, replaySuffix))); err != nil {
+		return err
+	}
+	c.ReplayTick = shown.Tick
+	return writeReplay(c.Replay, s.world, header{Sets: o.Sets, Seed: replay.played.seed, Chaos: s.spec.Chaos, Finding: sight(s.world, &shown)}, c.Script)
+}
+
+func (s *Soak) reproduce(ctx context.Context, p *Place) (*outcome, error) {
+	r := rig{world: s.world, chaos: s.spec.Chaos}
+	if p.Kind == NothingStreamed {
+		o, err := tour(s.world).play(ctx, r)
+		if err != nil || o.Streamed > 0 {
+			return nil, ctx.Err()
+		}
+		return &o, nil
+	}
+	recording, until := ctx, min(p.Until, p.Tick+ticksIn(s.world, overtime))
+	if p.Kind == BrokenInvariant {
+		until++ // A command may panic before its tick has begun.
+	}
+	if until <= quickTicks {
+		recording = context.WithoutCancel(ctx)
+	}
+	whole, err := s.record(recording, p.Trial, until)
+	if err != nil {
+		return nil, err
+	}
+	if o, ok := shrink(ctx, r, p, whole); ok {
+		return &o, nil
+	}
+	// It came and went, as a race would. The whole trial is then the best that can be given.
+	return &outcome{played: whole}, nil
+}
+
+// tour visits opposite corners of a level, which is as far as streaming can be pushed.
+func tour(world *worldgen.World) script {
+	t := script{seed: world.Seed}
+	corners := []geom.Vec3{world.Start}
+	if bounds := world.Level.Bounds; !bounds.Empty() {
+		corners = []geom.Vec3{bounds.Min, bounds.Max, bounds.Min}
+	}
+	for _, corner := range corners {
+		t.cues = append(t.cues, cue{command: components.Teleport{To: corner}, settle: true})
+	}
+	return t
+}

@@ -1,0 +1,111 @@
+package soak
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/internal/soak/roam"
+	"github.com/staffa-sim/staffa/worldgen"
+)
+
+// Kind is what went wrong.
+type Kind string
+
+// The kinds. All but BrokenInvariant are faults of a level or its settings.
+const (
+	BrokenInvariant Kind = "broken-invariant"
+	FallThrough     Kind = "fall-through"
+	Hole            Kind = "hole"
+	OverBudget      Kind = "over-budget"
+	LongHold        Kind = "long-hold"
+	Thrash          Kind = "thrash"
+	NothingStreamed Kind = "nothing-streamed"
+)
+
+// Kinds lists the kinds, worst first.
+func Kinds() []Kind {
+	return []Kind{BrokenInvariant, FallThrough, Hole, OverBudget, LongHold, Thrash, NothingStreamed}
+}
+
+// Cause is why it went wrong. That of a broken invariant is the invariant's name.
+type Cause string
+
+// The causes.
+const (
+	CauseFall       Cause = "fall"        // The pawn fell faster than floors load.
+	CauseWalk       Cause = "walk"        // It walked or climbed faster.
+	CauseTeleport   Cause = "teleport"    // It arrived, and nothing held it.
+	CauseLargeActor Cause = "large-actor" // The floor belongs to a cell that is far from the pawn.
+	CauseBudget     Cause = "budget"      // A budget kept the cell out.
+	CauseExceeded   Cause = "exceeded"    // What cannot be demoted is more than a budget.
+	CauseSlowLoad   Cause = "slow-load"
+	CausePacing     Cause = "pacing"
+	CauseWideBands  Cause = "wide-bands"
+)
+
+// describe words a place as one sentence, without its tick.
+func describe(world *worldgen.World, p *Place) string {
+	lasted := Seconds(p.Seconds)
+	if p.Unending {
+		lasted = "over " + lasted
+	}
+	switch {
+	case p.Kind == FallThrough && p.Seconds <= 0 && !p.Unending:
+		return fmt.Sprintf("%s %s in cell %v %s after it is solid", approach(world, p), p.Actor, p.Cell, Seconds(0-p.Seconds))
+	case p.Kind == FallThrough && p.Unending:
+		return fmt.Sprintf("%s %s in cell %v, which is still not solid %s later%s", approach(world, p), p.Actor, p.Cell, Seconds(p.Seconds), blame(world, p))
+	case p.Kind == FallThrough:
+		return fmt.Sprintf("%s %s in cell %v %s before it is solid%s", approach(world, p), p.Actor, p.Cell, lasted, blame(world, p))
+	case p.Kind == Hole:
+		return fmt.Sprintf("cell %v shows neither itself nor a proxy for %s%s", p.Cell, lasted, blame(world, p))
+	case p.Kind == OverBudget && p.Cause == CauseExceeded:
+		return fmt.Sprintf("streaming.%s is exceeded for %s with a pawn in cell %v", p.Detail, lasted, p.Cell)
+	case p.Kind == OverBudget:
+		return fmt.Sprintf("streaming.%s keeps cell %v of the Full band from being Full for %s", p.Detail, p.Cell, lasted)
+	case p.Kind == LongHold:
+		return fmt.Sprintf("a pawn that arrives in cell %v is held for %s", p.Cell, lasted)
+	case p.Kind == Thrash:
+		return fmt.Sprintf("%s %v is requested %d times within %d s, with the pawn near z = %.1f m", p.Detail, p.Cell, thrashRequests, thrashSeconds, p.Position.Z)
+	case p.Kind == NothingStreamed:
+		return "no cell of the level was ever unloaded or hidden, so the soak has shown nothing"
+	}
+	return fmt.Sprintf("invariant %s broke: %s", p.Cause, p.Detail)
+}
+
+func approach(world *worldgen.World, p *Place) string {
+	switch {
+	case p.From != p.Position:
+		return fmt.Sprintf("a fall of %.1f m from %s reaches", p.From.Z-p.Position.Z, floorName(world, p.From))
+	case p.Cause == CauseTeleport:
+		return "a teleport reaches"
+	}
+	return "a pawn on foot reaches"
+}
+
+func blame(world *worldgen.World, p *Place) string {
+	switch p.Cause {
+	case CauseBudget:
+		return ", as streaming." + p.Detail + " keeps it out"
+	case CauseLargeActor:
+		return fmt.Sprintf(", as it reaches far outside that cell, into %v", world.Level.Grid.CellAt(p.Position))
+	default:
+		return ""
+	}
+}
+
+func floorName(world *worldgen.World, feet geom.Vec3) string {
+	if world.Floors != nil {
+		if hit, ok := world.Floors.Scene.Cast(roam.Raised(feet, 0.1), roam.Raised(feet, -0.5), nil); ok {
+			return world.Level.Actors[world.Floors.Owners[hit.Placement].Actor].Name
+		}
+	}
+	return fmt.Sprintf("z = %.1f m", feet.Z)
+}
+
+// Seconds words a time to the hundredth.
+func Seconds(seconds float64) string {
+	digits := strconv.FormatFloat(seconds, 'f', 2, 64)
+	return strings.TrimSuffix(strings.TrimRight(digits, "0"), ".") + " s"
+}

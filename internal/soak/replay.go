@@ -1,0 +1,134 @@
+package soak
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/internal/console"
+	"github.com/staffa-sim/staffa/worldgen"
+	"github.com/staffa-sim/staffa/worldgen/worldfile"
+)
+
+const fromReplay Source = "replay"
+
+// Replay is a finding's script, and its world.
+type Replay struct {
+	// World has the seed that the disk's jitter needs, so run exactly this one.
+	World *worldgen.World
+	// Lines are the console's, without the header.
+	Lines []string
+	// Finding is what it shows. Its Tick is the replay's own.
+	Finding Sighting
+	// WorldChanged means that the level or the settings are not those in which it was found.
+	WorldChanged bool
+
+	path, content string
+	chaos         bool
+}
+
+// ReplayOptions change how a replay's world is opened.
+type ReplayOptions struct {
+	Workers int
+	// World stands in for the path that the replay holds.
+	World string
+	// Sets apply after the replay's own.
+	Sets []string
+}
+
+// OpenReplay reads a replay and makes its world.
+func OpenReplay(ctx context.Context, path string, o ReplayOptions) (*Replay, error) {
+	h, content, err := readReplay(path)
+	if err != nil {
+		return nil, err
+	}
+	config, err := h.config(path, o.World)
+	if err != nil {
+		return nil, err
+	}
+	world, changed, err := h.open(ctx, config, o)
+	if err != nil {
+		return nil, err
+	}
+	r := &Replay{
+		World: varied(world, func(w *components.World) { w.Seed = h.Seed }), Finding: h.Finding, WorldChanged: changed,
+		path: path, content: content, chaos: h.Chaos,
+	}
+	for line := range strings.Lines(content) {
+		if line = strings.TrimSpace(line); line != "" && line[0] != '#' {
+			r.Lines = append(r.Lines, line)
+		}
+	}
+	return r, nil
+}
+
+// open takes the fingerprint before the caller's sets, which are a change that the caller knows of.
+func (h *header) open(ctx context.Context, config *worldfile.Config, o ReplayOptions) (world *worldgen.World, changed bool, err error) {
+	options := worldgen.Options{Workers: o.Workers}
+	if world, err = worldgen.Generate(ctx, config, options); err != nil {
+		return nil, false, err
+	}
+	changed = fingerprint(world) != h.Fingerprint
+	if len(o.Sets) == 0 {
+		return world, changed, nil
+	}
+	if config, err = config.With(o.Sets...); err != nil {
+		return nil, false, err
+	}
+	world, err = world.Regenerate(ctx, config, options)
+	return world, changed, err
+}
+
+// Run plays the replay through the console with every check, and judges it by
+// broken invariants and the findings of its own kind.
+func (r *Replay) Run(ctx context.Context) (*Result, error) {
+	var m *monitor
+	session, err := console.New(r.World, console.Options{
+		Workers: 1, NoFiles: true,
+		AfterStep:    func() error { return m.stepped() },
+		AfterCommand: func(command components.Command) { m.sent(command) },
+	})
+	if err != nil {
+		return nil, err
+	}
+	defer session.Close()
+	seen, err := rig{world: r.World, chaos: r.chaos}.observe(ctx, session.Kernel(), func(watching *monitor) error {
+		m = watching
+		return session.Run(ctx, r.path, strings.NewReader(r.content), func(console.Answer) error { return nil })
+	})
+	if err != nil {
+		return nil, err
+	}
+	seen.credit(Trial{Source: fromReplay})
+	result := newResult(r.World, &Spec{Chaos: r.chaos}, &seen)
+	result.WorldChanged = r.WorldChanged
+	result.Findings = r.findings(ctx, &seen)
+	result.judge()
+	return result, nil
+}
+
+func (r *Replay) findings(ctx context.Context, seen *Partial) (findings []Finding) {
+	places := slices.DeleteFunc(seen.withNothingStreamed(r.World), func(p Place) bool {
+		return p.Kind != r.Finding.Kind && p.Kind != BrokenInvariant
+	})
+	for _, c := range group(ctx, r.World, places) {
+		// It leads with the place that it was made for.
+		own := slices.IndexFunc(c.Places, func(s Sighting) bool { return s.Cell == r.Finding.Cell && s.Actor == r.Finding.Actor })
+		if count := c.Count; own >= 0 {
+			c.Sighting = c.Places[own]
+			c.Count = count
+		}
+		c.Replay, c.ReplayTick = r.path, c.Tick
+		findings = append(findings, c.Finding)
+	}
+	rank := func(f Finding) int {
+		if f.Kind == BrokenInvariant || f.Cause == r.Finding.Cause {
+			return 0
+		}
+		return 1
+	}
+	slices.SortStableFunc(findings, func(a, b Finding) int { return cmp.Compare(rank(a), rank(b)) })
+	return findings
+}

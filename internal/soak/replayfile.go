@@ -1,0 +1,161 @@
+package soak
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/staffa-sim/staffa/internal/base/atomicfile"
+	"github.com/staffa-sim/staffa/internal/base/text"
+	"github.com/staffa-sim/staffa/worldgen"
+	"github.com/staffa-sim/staffa/worldgen/worldfile"
+)
+
+// A replay is a console script whose first comments are a version, the finding in words, and a header in JSON.
+const (
+	replaySuffix   = ".replay"
+	replayMagic    = "# staffa replay "
+	replayVersion  = 1
+	headerPrefix   = "#: "
+	maxReplayBytes = 256 << 20
+)
+
+type header struct {
+	World *location `json:"world"` // Nil is the demo.
+	Sets  []string  `json:"sets"`
+	// SetFiles are the files that Sets name, by the end of the path as it was typed in another working directory.
+	SetFiles    map[string]location `json:"set_files,omitempty"`
+	Fingerprint string              `json:"fingerprint"`
+	Seed        int64               `json:"disk_seed"`
+	Chaos       bool                `json:"chaos"`
+	Finding     Sighting            `json:"finding"`
+}
+
+// location finds a file whether the replay was moved with it, as from CI, or without it.
+type location struct {
+	Relative string `json:"relative"`
+	Absolute string `json:"absolute"`
+}
+
+func locate(path, replay string) location {
+	path, _ = filepath.Abs(path) // It was read, so the working directory exists.
+	relative, _ := filepath.Rel(filepath.Dir(replay), path)
+	return location{filepath.ToSlash(relative), filepath.ToSlash(path)}
+}
+
+func (l location) resolve(replay string) string {
+	near := filepath.Join(filepath.Dir(replay), filepath.FromSlash(l.Relative))
+	if _, err := os.Stat(near); err == nil && l.Relative != "" {
+		near, _ = filepath.Abs(near)
+		return near
+	}
+	return filepath.FromSlash(l.Absolute)
+}
+
+func fingerprint(world *worldgen.World) string { return fmt.Sprintf("%016x", world.Fingerprint()) }
+
+// typedEnd is what a path in --set ends with, from whichever directory it is resolved.
+func typedEnd(path string) string {
+	here, _ := os.Getwd()
+	relative, _ := filepath.Rel(here, path)
+	relative = filepath.ToSlash(relative)
+	for strings.HasPrefix(relative, "../") {
+		relative = relative[len("../"):]
+	}
+	return relative
+}
+
+func writeReplay(path string, world *worldgen.World, h header, lines []string) error {
+	h.Fingerprint, h.SetFiles = fingerprint(world), map[string]location{}
+	if source := world.Config.Source; source != "" {
+		h.World = new(locate(source, path))
+	}
+	for _, file := range world.Files {
+		end := typedEnd(file)
+		if end != "" && slices.ContainsFunc(h.Sets, func(set string) bool { return strings.Contains(filepath.ToSlash(set), end) }) {
+			h.SetFiles[end] = locate(file, path)
+		}
+	}
+	encoded, err := json.Marshal(h)
+	if err != nil {
+		return err
+	}
+	return atomicfile.WriteBytes(path, fmt.Appendf(nil, "%s%d\n# %s: %s\n%s%s\n%s\n",
+		replayMagic, replayVersion, h.Finding.Kind, text.Printable(h.Finding.Message), headerPrefix, encoded, strings.Join(lines, "\n")))
+}
+
+// IsReplay reports whether a path names a replay, by its suffix or its first line.
+func IsReplay(path string) bool {
+	if strings.EqualFold(filepath.Ext(path), replaySuffix) {
+		return true
+	}
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer func() { _ = file.Close() }()
+	var start [64]byte
+	n, _ := file.Read(start[:])
+	return strings.Contains(string(start[:n]), replayMagic)
+}
+
+func readReplay(path string) (h header, content string, err error) {
+	if content, err = text.ReadFile(path, maxReplayBytes); err != nil {
+		return h, "", err
+	}
+	if h, err = parseHeader(content); err != nil {
+		return h, "", fmt.Errorf("%s: %w", path, err)
+	}
+	return h, content, nil
+}
+
+func parseHeader(content string) (h header, err error) {
+	first, _, _ := strings.Cut(content, "\n")
+	written, ok := strings.CutPrefix(strings.TrimSpace(first), replayMagic)
+	if !ok {
+		return h, fmt.Errorf("line 1 is not %q, so this is no replay; give one that staffa soak wrote, or use staffa run --script", replayMagic+strconv.Itoa(replayVersion))
+	}
+	if written != strconv.Itoa(replayVersion) {
+		return h, fmt.Errorf("line 1: it is of version %.20s, and this Staffa reads %d; use the Staffa that wrote it, or soak again", written, replayVersion)
+	}
+	_, encoded, _ := strings.Cut(content, "\n"+headerPrefix)
+	encoded, _, _ = strings.Cut(encoded, "\n")
+	if err := json.Unmarshal([]byte(encoded), &h); err != nil || !slices.Contains(Kinds(), h.Finding.Kind) {
+		return h, fmt.Errorf("the header, the line that starts %q, is missing or damaged; soak again for a new replay", headerPrefix)
+	}
+	return h, nil
+}
+
+// config reads the replay's world file, or the one that stands in for it.
+func (h *header) config(replay, world string) (*worldfile.Config, error) {
+	if world == "" && h.World != nil {
+		world = h.World.resolve(replay)
+		if _, err := os.Stat(world); err != nil {
+			return nil, fmt.Errorf("%s: its world, %s, is not there; name it with staffa replay --world", replay, world)
+		}
+	}
+	config, err := worldfile.Read(world, h.Sets...)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", replay, err)
+	}
+	config.Relocate(func(path string) string {
+		longest := ""
+		for end := range h.SetFiles {
+			if strings.HasSuffix(filepath.ToSlash(path), "/"+end) && len(end) > len(longest) {
+				longest = end
+			}
+		}
+		if longest == "" {
+			return path
+		}
+		return h.SetFiles[longest].resolve(replay)
+	})
+	return config, nil
+}

@@ -1,0 +1,165 @@
+package soak
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/internal/base/simd"
+	"github.com/staffa-sim/staffa/internal/soak/roam"
+	"github.com/staffa-sim/staffa/worldgen"
+)
+
+// Verdict sums up a soak.
+type Verdict string
+
+// The verdicts. A soak that is interrupted before any finding has not passed.
+const (
+	Pass        Verdict = "pass"
+	Fail        Verdict = "fail"
+	Interrupted Verdict = "interrupted"
+)
+
+// Result is a finished soak, or replay.
+type Result struct {
+	Verdict           Verdict  `json:"verdict"`
+	World             string   `json:"world"`
+	Hash              string   `json:"hash"`
+	SimulatedSeconds  float64  `json:"simulated_seconds"`
+	SIMD              string   `json:"simd"`
+	Chaos             bool     `json:"chaos"`
+	Shard             string   `json:"shard,omitempty"`
+	Interrupted       bool     `json:"interrupted"`
+	Coverage          Coverage `json:"coverage"`
+	Ledges            int      `json:"ledges"`
+	LedgeSpacing      float64  `json:"ledge_spacing"`
+	PeakResidentBytes int64    `json:"peak_resident_bytes"`
+	// TightestMargin is nil if no fall tested a floor that streams.
+	TightestMargin *float64  `json:"tightest_margin"`
+	TightestFall   *Sighting `json:"tightest_fall"`
+	Findings       []Finding `json:"findings"`
+	// Accepted is what the baseline knew.
+	Accepted    []Sighting `json:"accepted"`
+	Assumptions []string   `json:"assumptions"`
+	// WorldChanged says that a replay's world is no longer the one it was found in.
+	WorldChanged bool `json:"world_changed,omitempty"`
+	// Report is the path of the report, once one is written.
+	Report string `json:"report,omitempty"`
+
+	Timelines []Timeline `json:"-"`
+}
+
+// Sighting is a [Place] in words.
+type Sighting struct {
+	Kind     Kind              `json:"kind"`
+	Cause    Cause             `json:"cause"`
+	Actor    string            `json:"actor"`
+	Cell     components.CellID `json:"cell"`
+	Position geom.Vec3         `json:"position"`
+	From     geom.Vec3         `json:"from"`
+	Source   Source            `json:"source"`
+	Seed     int64             `json:"seed"`
+	Tick     int64             `json:"tick"`
+	Count    int64             `json:"count"`
+	Seconds  float64           `json:"seconds"`
+	Message  string            `json:"message"`
+	// Reachable says whether a pawn can get there from the start. It is empty where nobody asked.
+	Reachable roam.Answer `json:"reachable,omitempty"`
+}
+
+// Finding is all that one cause did. Its own fields are the worst of its places, but Count is of them all.
+type Finding struct {
+	Sighting
+	Places []Sighting `json:"places"` // Worst first.
+	Cure   *Cure      `json:"cure"`
+	// Replay is the path of its script, and ReplayTick the tick at which that shows it.
+	Replay     string   `json:"replay"`
+	ReplayTick int64    `json:"replay_tick"`
+	Script     []string `json:"-"`
+	Trace      string   `json:"trace,omitempty"`
+}
+
+// Broken reports whether an invariant broke, which is a bug and no fault of the level.
+func (r *Result) Broken() bool {
+	return slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Kind == BrokenInvariant })
+}
+
+// When says in which run, and at which tick of it, something was seen.
+func (s *Sighting) When() string {
+	switch {
+	case s.Kind == NothingStreamed:
+		return "the whole soak"
+	case s.Source == FromBot:
+		return fmt.Sprintf("tick %d of seed %d", s.Tick, s.Seed)
+	case s.Source == FromSweep:
+		return fmt.Sprintf("tick %d of a fall of the sweep", s.Tick)
+	}
+	return fmt.Sprintf("tick %d of the %s", s.Tick, s.Source)
+}
+
+func sight(world *worldgen.World, p *Place) Sighting {
+	s := Sighting{
+		Kind: p.Kind, Cause: p.Cause, Actor: p.Actor, Cell: p.Cell, Position: p.Position, From: p.From,
+		Source: p.Trial.Source, Seed: world.Seed, Tick: p.Tick, Count: p.Count, Seconds: p.Seconds,
+	}
+	if p.Trial.Source == FromBot {
+		s.Seed += int64(p.Trial.Index)
+	}
+	if s.Message = describe(world, p); p.Kind != NothingStreamed {
+		s.Message += ", at " + s.When()
+	}
+	return s
+}
+
+// newResult has all but the findings and the verdict.
+func newResult(world *worldgen.World, spec *Spec, p *Partial) *Result {
+	r := &Result{
+		World: world.Config.Source, Hash: fmt.Sprintf("%016x", p.Hash), SIMD: simd.Active().String(), Chaos: spec.Chaos,
+		SimulatedSeconds: float64(p.Ticks) / float64(world.TickRate), Coverage: p.Coverage,
+		Ledges: p.Ledges, LedgeSpacing: p.Spacing, PeakResidentBytes: p.PeakBytes, Assumptions: assumptions(world, spec),
+	}
+	if r.World == "" {
+		r.World = "the demo"
+	}
+	if spec.Shards > 0 {
+		r.Shard = fmt.Sprintf("%d/%d", spec.Shard, spec.Shards)
+	}
+	if margin, ok := p.Margin(); ok {
+		r.TightestMargin, r.TightestFall = &margin, new(sight(world, p.Tightest))
+	}
+	return r
+}
+
+func (r *Result) judge() {
+	switch {
+	case len(r.Findings) > 0:
+		r.Verdict = Fail
+	case r.Interrupted:
+		r.Verdict = Interrupted
+	default:
+		r.Verdict = Pass
+	}
+}
+
+func assumptions(world *worldgen.World, spec *Spec) []string {
+	const scope = "This tests Staffa's streamer on the level's geometry, not your engine."
+	if spec.Chaos {
+		return []string{scope, "Chaos: each seed picked hostile settings and disk faults, and only invariants count."}
+	}
+	disk, body := &world.Disk, &world.Body
+	failures, pawns := "no failures", "One pawn, a point that walks"
+	if disk.FailureRate > 0 {
+		failures = fmt.Sprintf("%.3g%% of loads fail", 100*disk.FailureRate)
+	}
+	if spec.pawns() > 1 {
+		pawns = fmt.Sprintf("Up to %d pawns, each a point that walks", spec.pawns())
+	}
+	return []string{
+		scope,
+		fmt.Sprintf("Disk: %v s latency ±%.3g%%, %s/s, %s.", disk.Latency, 100*disk.Jitter, humanize.Bytes(uint64(disk.Bandwidth)), failures),
+		fmt.Sprintf("%s at %v m/s, climbs at %v m/s and falls at up to %v m/s.", pawns, body.WalkSpeed, body.ClimbSpeed, body.TerminalSpeed),
+	}
+}

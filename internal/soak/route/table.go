@@ -1,0 +1,113 @@
+package route
+
+import (
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// row is a line of the file that is not empty.
+type row struct {
+	line  int
+	cells []string
+}
+
+// table is the rows of numbers, and which of their cells hold the time, X, Y and Z.
+type table struct {
+	rows      []row
+	columns   [4]int
+	perSecond float64 // Units of the time column.
+	separator rune
+}
+
+var columnNames = [4]string{"time", "x", "y", "z"}
+
+var errNoTable = errors.New("no row names the columns time, x, y and z, and none is four numbers; add that header above the rows")
+
+// findTable tries each separator, first for a header and then for bare numbers.
+func findTable(content string) (*table, error) {
+	for _, start := range []func(*table, row) (isStart, isData bool){(*table).header, (*table).bareNumbers} {
+		for _, separator := range ";\t|, " {
+			t := &table{separator: separator, perSecond: 1}
+			if found, err := t.read(content, start); found {
+				return t, err
+			}
+		}
+	}
+	return nil, errNoTable
+}
+
+// maxTitleRows is how far down a file its table may start.
+const maxTitleRows = 100
+
+func (t *table) read(content string, start func(*table, row) (bool, bool)) (found bool, err error) {
+	reader := csv.NewReader(strings.NewReader(content))
+	reader.Comma, reader.Comment, reader.FieldsPerRecord, reader.LazyQuotes = t.separator, '#', -1, true
+	reader.TrimLeadingSpace = t.separator != '\t'
+	var header []string
+	for titles := 0; titles < maxTitleRows; {
+		cells, err := reader.Read()
+		if errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			return found, fmt.Errorf("%w; save it again as CSV", err)
+		}
+		for i := range cells {
+			cells[i] = strings.TrimSpace(cells[i])
+		}
+		r := row{cells: cells}
+		r.line, _ = reader.FieldPos(0)
+		isData := strings.Join(cells, "") != "" && !slices.Equal(cells, header)
+		if isData && !found {
+			titles++
+			if found, isData = start(t, r); found && !isData {
+				header = cells
+			}
+		}
+		if isData {
+			t.rows = append(t.rows, r)
+		}
+	}
+	return found, nil
+}
+
+var (
+	// A heading may be such as "Time (s)", "pos_x", "Location.X" or "Z [cm]".
+	timeHeading = regexp.MustCompile(`^(?:(?:game|world|elapsed)[ _.]?)?(?:t|time|timestamp|seconds?|secs?|elapsed)(?:[ _]*[(\[]?(s|sec|seconds|ms)[)\]]?)?$`)
+	axisHeading = regexp.MustCompile(`^(?:(?:pos|position|loc|location|world)[ _.:]?)?([xyz])(?:[ _]*[(\[]?(?:m|cm|uu)[)\]]?)?$`)
+)
+
+func (t *table) header(r row) (isStart, isData bool) {
+	t.columns = [4]int{-1, -1, -1, -1}
+	for i, cell := range slices.Backward(r.cells) {
+		heading := strings.ToLower(cell)
+		if match := timeHeading.FindStringSubmatch(heading); match != nil {
+			t.columns[0], t.perSecond = i, 1
+			if match[1] == "ms" {
+				t.perSecond = 1000
+			}
+		} else if match := axisHeading.FindStringSubmatch(heading); match != nil {
+			t.columns[1+match[1][0]-'x'] = i
+		}
+	}
+	return !slices.Contains(t.columns[:], -1), false
+}
+
+func (t *table) bareNumbers(r row) (isStart, isData bool) {
+	var filled []int
+	for i, cell := range r.cells {
+		if cell == "" {
+			continue
+		}
+		if !numberLike.MatchString(cell) {
+			return false, false
+		}
+		filled = append(filled, i)
+	}
+	copy(t.columns[:], filled)
+	return len(filled) == 4, len(filled) == 4
+}

@@ -1,0 +1,162 @@
+package soak
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/staffa-sim/staffa"
+	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/internal/console"
+	"github.com/staffa-sim/staffa/props"
+)
+
+// script is a trial as the commands that it sent.
+type script struct {
+	seed int64 // Of the disk's jitter.
+	cues []cue
+}
+
+// cue is a command, which may be nil, and the wait after it.
+type cue struct {
+	command components.Command
+	settle  bool
+	steps   int64
+	// at is where the command's pawn was, and resting whether it was free and still.
+	at      geom.Vec3
+	resting bool
+}
+
+// record plays a trial again, up to a tick, and keeps its commands.
+func (s *Soak) record(ctx context.Context, trial Trial, until int64) (script, error) {
+	cues := []cue{{}}
+	_, err := s.runTrial(ctx, trial, rig{
+		onSend: func(k *staffa.Kernel, command components.Command) {
+			next := cue{command: command}
+			if name, _, ok := asPlayer(command); ok {
+				pawn, exists := k.Pawn(name)
+				next.at, next.resting = pawn.Position, exists && !pawn.Held && pawn.Motion == components.Still
+			}
+			cues = append(cues, next)
+		},
+		onStep: func(k *staffa.Kernel) error {
+			if k.Tick() >= until {
+				return errEnough
+			}
+			return nil
+		},
+		beforeStep: func() { cues[len(cues)-1].steps++ },
+	})
+	return script{s.seedOf(trial), cues}, err
+}
+
+// asPlayer returns the pawn that a command moves or turns, and the same command for the player.
+func asPlayer(command components.Command) (pawn string, same components.Command, ok bool) {
+	switch c := command.(type) {
+	case components.WalkTo:
+		pawn, same = c.Pawn, components.WalkTo{To: c.To}
+	case components.Drop:
+		pawn, same = c.Pawn, components.Drop{Velocity: c.Velocity}
+	case components.MovePawn:
+		pawn, same = c.Pawn, components.MovePawn{To: c.To}
+	case components.Teleport:
+		pawn, same = c.Pawn, components.Teleport{To: c.To}
+	case components.AddPawn:
+		pawn, same = c.Pawn, components.Teleport{To: c.At}
+	case components.SetVelocity:
+		pawn, same = c.Pawn, components.SetVelocity{Velocity: c.Velocity}
+	case components.SetPitch:
+		pawn, same = c.Pawn, components.SetPitch{Degrees: c.Degrees}
+	}
+	return cmp.Or(pawn, components.Player), same, same != nil
+}
+
+// keeping drops the commands that keep refuses, but none of the time.
+func (s script) keeping(keep func(i int) bool) script {
+	kept := make([]cue, 0, len(s.cues))
+	for i, c := range s.cues {
+		if !keep(i) {
+			c.command = nil
+		}
+		if c.command == nil && !c.settle && len(kept) > 0 {
+			kept[len(kept)-1].steps += c.steps
+		} else if c != (cue{}) {
+			kept = append(kept, c)
+		}
+	}
+	return script{s.seed, kept}
+}
+
+// outcome is what came of playing a script.
+type outcome struct {
+	Partial
+	// played is the script without what the kernel refused, and without what came after a broken invariant.
+	played script
+	end    geom.Vec3 // Where the player was left.
+}
+
+var errUnsettled = errors.New("the world never settles")
+
+func (s script) play(ctx context.Context, r rig) (outcome, error) {
+	var o outcome
+	played := make([]cue, 0, len(s.cues))
+	r.world = varied(r.world, func(w *components.World) { w.Seed = s.seed })
+	partial, err := r.run(ctx, func(m *monitor) error {
+		for _, c := range s.cues {
+			played = append(played, c)
+			if err := m.playCue(&played[len(played)-1]); err != nil {
+				return err
+			}
+		}
+		player, _ := m.kernel.Pawn(components.Player)
+		o.end = player.Position
+		return nil
+	})
+	o.Partial, o.played = partial, script{s.seed, played}.keeping(func(int) bool { return true })
+	return o, err
+}
+
+// playCue leaves in a cue only what was really played.
+func (m *monitor) playCue(c *cue) error {
+	steps := c.steps
+	c.steps = 0
+	if c.command != nil && !m.send(c.command) {
+		c.command = nil
+	}
+	if c.settle {
+		err := m.kernel.SettleWith(m.stepped)
+		if _, broken := errors.AsType[*props.Violation](err); err != nil && !broken {
+			return errors.Join(errUnsettled, err)
+		} else if broken {
+			return err
+		}
+	}
+	for c.steps < steps {
+		c.steps++
+		if err := m.turn(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// lines spells a script for the console.
+func (s script) lines() ([]string, error) {
+	var w console.Writer
+	for _, c := range s.cues {
+		if c.command != nil {
+			if err := w.Command(c.command); err != nil {
+				return nil, err
+			}
+		}
+		if c.settle {
+			w.Line("sim.Settle")
+		}
+		if c.steps > 0 {
+			w.Step(c.steps)
+		}
+	}
+	return slices.Clone(w.Lines()), nil
+}

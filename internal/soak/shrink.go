@@ -1,0 +1,165 @@
+package soak
+
+import (
+	"context"
+	"slices"
+
+	"github.com/staffa-sim/staffa/components"
+)
+
+const (
+	// shortScript is the most console lines that a finding's replay should have.
+	shortScript = 20
+	// A shrinker stops after this many ticks, counting each fresh kernel as startTicks.
+	shrinkTicks = 1_500_000
+	startTicks  = 1500
+	// maxRestart is the most commands before a finding at which a replay may begin.
+	maxRestart = 4096
+)
+
+// shrinker looks for a shorter script that still shows a place's fault.
+type shrinker struct {
+	ctx    context.Context
+	rig    rig
+	target *Place
+	best   outcome
+	budget int64
+}
+
+// shrink returns the shortest outcome that it found; none if the script does not show the fault at all.
+func shrink(ctx context.Context, r rig, target *Place, whole script) (outcome, bool) {
+	s := &shrinker{ctx: ctx, rig: r, target: target, budget: shrinkTicks}
+	if target.Kind == BrokenInvariant || !s.restart(whole) {
+		s.budget = shrinkTicks
+		if !s.try(whole) {
+			return outcome{}, false
+		}
+	}
+	// Deleting a walk bends the next one through walls, so that comes last, and only if need be.
+	s.thin(func(command components.Command) bool { return !moves(command) })
+	if lines, _ := s.best.played.lines(); len(lines) > shortScript || target.Kind == BrokenInvariant {
+		s.thin(func(components.Command) bool { return true })
+		s.hurry()
+		s.thin(func(components.Command) bool { return true })
+	}
+	return s.best, true
+}
+
+func moves(command components.Command) bool {
+	_, pitch := command.(components.SetPitch)
+	_, _, ok := asPlayer(command)
+	return ok && !pitch
+}
+
+// same finds a place's fault, with the same floor, among what a run saw.
+func (p *Partial) same(target *Place) (*Place, bool) {
+	i := slices.IndexFunc(p.Places, func(place Place) bool { return place.compareKey(target) == 0 && place.Actor == target.Actor })
+	if i < 0 {
+		return nil, false
+	}
+	return &p.Places[i], true
+}
+
+func (s *shrinker) play(candidate script) (outcome, error) {
+	o, err := candidate.play(context.WithoutCancel(s.ctx), s.rig)
+	s.budget -= startTicks + int64(len(s.rig.world.Level.Actors))/100 + o.Ticks
+	return o, err
+}
+
+func (s *shrinker) try(candidate script) bool {
+	o, err := s.play(candidate)
+	if _, shown := o.same(s.target); err != nil || !shown {
+		return false
+	}
+	s.best = o
+	return true
+}
+
+func (s *shrinker) spent() bool { return s.budget <= 0 || s.ctx.Err() != nil }
+
+// restart teleports the player to where the fault's pawn was shortly before, and
+// repeats only its last moves. Those are a player's, so the replay is too.
+func (s *shrinker) restart(whole script) bool {
+	whole.cues = slices.Clone(whole.cues)
+	own := whole.keeping(func(i int) bool {
+		pawn, same, ok := asPlayer(whole.cues[i].command)
+		whole.cues[i].command = same
+		return ok && pawn == s.target.Pawn
+	})
+	// A fault that hangs on the disk's jitter may need other luck than the trial's first loads had.
+	for luck := range int64(6) {
+		for back := 1; back <= maxRestart && s.budget > 0; back += max(1, back/3) {
+			from := max(len(own.cues)-back, 0)
+			if s.restartAt(script{own.seed + luck, own.cues[from:]}) {
+				return true
+			}
+			if from == 0 || luck > 0 && back > shortScript {
+				break
+			}
+		}
+	}
+	return false
+}
+
+func (s *shrinker) restartAt(tail script) bool {
+	if len(tail.cues) == 0 {
+		return false
+	}
+	first := tail.cues[0]
+	if _, jumps := first.command.(components.Teleport); (jumps || first.command == nil) && s.try(tail) {
+		return true
+	}
+	if !first.resting {
+		return false
+	}
+	// With sim.Settle the moves come out the same under other settings, so that is tried first.
+	arrival := cue{command: components.Teleport{To: first.at}, settle: true}
+	if s.try(script{tail.seed, slices.Concat([]cue{arrival}, tail.cues)}) {
+		return true
+	}
+	arrival.settle, arrival.steps = false, s.holdTicks(tail.seed, arrival.command)
+	return s.try(script{tail.seed, slices.Concat([]cue{arrival}, tail.cues)})
+}
+
+func (s *shrinker) holdTicks(seed int64, teleport components.Command) (ticks int64) {
+	r := rig{world: varied(s.rig.world, func(w *components.World) { w.Seed, w.Field = seed, nil })}
+	_, _ = r.run(context.WithoutCancel(s.ctx), func(m *monitor) error { // Any fault will show when the script is tried.
+		_ = m.carryOut(teleport)
+		ticks = m.kernel.Tick()
+		return errEnough
+	})
+	return ticks
+}
+
+// thin deletes runs of the commands that may go, ever shorter, as delta debugging does.
+func (s *shrinker) thin(mayGo func(components.Command) bool) {
+	candidates := func() (indices []int) {
+		for i, c := range s.best.played.cues {
+			if c.command != nil && mayGo(c.command) {
+				indices = append(indices, i)
+			}
+		}
+		return indices
+	}
+	for run := len(candidates()); run > 0; run /= 2 {
+		for at, indices := 0, candidates(); at < len(indices) && !s.spent(); indices = candidates() {
+			gone := indices[at:min(at+run, len(indices))]
+			if !s.try(s.best.played.keeping(func(i int) bool { _, goes := slices.BinarySearch(gone, i); return !goes })) {
+				at += run
+			}
+		}
+	}
+}
+
+// hurry shortens each wait while the fault stays.
+func (s *shrinker) hurry() {
+	for i := 0; i < len(s.best.played.cues); i++ {
+		for _, divisor := range []int64{1 << 62, 16, 4, 2, 2} {
+			candidate := script{s.best.played.seed, slices.Clone(s.best.played.cues)}
+			if i < len(candidate.cues) && candidate.cues[i].steps > 1 && !s.spent() {
+				candidate.cues[i].steps = max(candidate.cues[i].steps/divisor, 1)
+				s.try(candidate)
+			}
+		}
+	}
+}

@@ -1,0 +1,156 @@
+package soak
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"sync"
+
+	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/internal/base/draw"
+	"github.com/staffa-sim/staffa/internal/base/parallel"
+	"github.com/staffa-sim/staffa/internal/soak/sweep"
+	"github.com/staffa-sim/staffa/worldgen"
+)
+
+// Soak is a world and what to play in it. It is safe for concurrent use.
+type Soak struct {
+	world  *worldgen.World
+	spec   Spec
+	ledges *lazySweep
+}
+
+// lazySweep spares pieces of seeds the search for ledges.
+type lazySweep struct {
+	sync.Mutex
+	found *sweep.Sweep
+}
+
+// New checks a spec, and does no work yet.
+func New(world *worldgen.World, spec Spec) (*Soak, error) {
+	if err := spec.Validate(); err != nil {
+		return nil, err
+	}
+	return &Soak{world: world, spec: spec, ledges: &lazySweep{}}, nil
+}
+
+// With returns the same soak under other run-time settings. It shares the sweep's falls, which do not depend on them.
+func (s *Soak) With(streaming components.Streaming, disk components.Disk) *Soak {
+	changed := *s
+	changed.world = varied(s.world, func(w *components.World) { w.Streaming, w.Disk = streaming, disk })
+	return &changed
+}
+
+// varied copies a world, all but its heavy parts, and changes the copy.
+func varied(world *worldgen.World, change func(*components.World)) *worldgen.World {
+	outer := *world
+	outer.World = new(*world.World)
+	change(outer.World)
+	return &outer
+}
+
+func (s *Soak) sweep(ctx context.Context, workers int) (*sweep.Sweep, error) {
+	s.ledges.Lock()
+	defer s.ledges.Unlock()
+	if s.ledges.found == nil {
+		found, err := sweep.New(ctx, s.world, workers)
+		if err != nil {
+			return nil, err
+		}
+		s.ledges.found = found
+	}
+	return s.ledges.found, nil
+}
+
+// Progress is told, from any goroutine, of more ticks that have been simulated.
+type Progress func(ticks int64)
+
+// partTicks is what a part of the sweep counts for in [Progress].
+const partTicks = 4000
+
+// Ticks is about what [Progress] adds up to over a whole soak.
+func (s *Soak) Ticks() int64 {
+	var ticks int64
+	for i := range s.spec.SeedsFrom() {
+		if unit := s.spec.unit(i); unit.Source == FromSweep {
+			ticks += partTicks
+		} else {
+			points := s.spec.Routes[unit.Index].Points
+			ticks += ticksIn(s.world, points[len(points)-1].Time)
+		}
+	}
+	seeds := float64(s.spec.Units()-s.spec.SeedsFrom()) * float64(ticksIn(s.world, s.spec.Seconds))
+	return ticks + int64(min(seeds, 1<<62))
+}
+
+func ticksIn(world *worldgen.World, seconds float64) int64 {
+	return int64(math.Round(seconds * float64(world.TickRate)))
+}
+
+// Run plays a piece. If ctx ends, it returns what was played with the error. Progress may be nil.
+func (s *Soak) Run(ctx context.Context, piece Piece, workers int, progress Progress) (Partial, error) {
+	if piece.From < 0 || piece.To < piece.From || piece.To > s.spec.Units() {
+		return Partial{}, fmt.Errorf("units %d to %d are not among this soak's %d", piece.From, piece.To, s.spec.Units())
+	}
+	if piece.From < piece.To && s.spec.unit(piece.From).Source == FromSweep {
+		// Before the threads start, so that all of them can search.
+		if _, err := s.sweep(ctx, workers); err != nil {
+			return Partial{}, err
+		}
+	}
+	if progress == nil {
+		progress = func(int64) {}
+	}
+	sums := make([]Partial, parallel.Workers(workers))
+	err := parallel.For(ctx, workers, piece.To-piece.From, func(worker, i int) error {
+		// Last first: the short parts of the sweep then fill the gaps that the long seeds leave.
+		partial, err := s.runUnit(ctx, s.spec.unit(piece.To-1-i), progress)
+		sums[worker] = Merge(sums[worker], partial)
+		return err
+	})
+	var sum Partial
+	for _, partial := range sums {
+		sum = Merge(sum, partial)
+	}
+	return sum, err
+}
+
+func (s *Soak) runUnit(ctx context.Context, unit Trial, progress Progress) (sum Partial, err error) {
+	if unit.Source != FromSweep {
+		return s.runTrial(ctx, unit, rig{progress: progress})
+	}
+	ledges, err := s.sweep(ctx, 1)
+	if err != nil {
+		return sum, err
+	}
+	sum.Ledges, sum.Spacing = ledges.Ledges, ledges.Spacing
+	for trial := unit; trial.Index < len(ledges.Falls) && err == nil; trial.Index += sweepParts {
+		var partial Partial
+		partial, err = s.runTrial(ctx, trial, rig{})
+		sum = Merge(sum, partial)
+		progress(0)
+	}
+	progress(partTicks)
+	return sum, err
+}
+
+// runTrial plays one trial on a rig, of which it sets the world.
+func (s *Soak) runTrial(ctx context.Context, trial Trial, r rig) (Partial, error) {
+	drive, err := s.driver(ctx, trial)
+	if err != nil {
+		return Partial{}, err
+	}
+	r.chaos, r.world = s.spec.Chaos, varied(s.world, func(w *components.World) {
+		w.Seed = s.seedOf(trial)
+		if trial.Source == FromSweep {
+			w.Field = nil // Layers cannot change a fall, and would take most of its time.
+		}
+	})
+	partial, err := r.run(ctx, drive)
+	partial.Hash = draw.Key(draw.Name(string(trial.Source)), uint64(trial.Index), partial.Hash)
+	partial.credit(trial)
+	return partial, err
+}
+
+// seedOf is the seed of a trial's bot and of its disk's jitter.
+func (s *Soak) seedOf(trial Trial) int64 { return s.world.Seed + int64(trial.Index) }

@@ -1,0 +1,113 @@
+package soak
+
+import (
+	"math"
+
+	"github.com/staffa-sim/staffa"
+	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/internal/base/draw"
+	"github.com/staffa-sim/staffa/worldgen"
+)
+
+// watch follows one kernel's events, counts them, and notes findings.
+type watch struct {
+	kernel *staffa.Kernel
+	world  *worldgen.World
+	seen   Partial
+	// judging is off under chaos, where findings mean nothing.
+	judging  bool
+	patience int64 // In ticks.
+	tick     int64
+
+	pawns []*follower
+	sunk  []Place // Fall-throughs whose floors are not solid yet.
+	cellWatch
+}
+
+func newWatch(k *staffa.Kernel, world *worldgen.World, judging bool) *watch {
+	return &watch{
+		kernel: k, world: world, judging: judging, patience: ticksIn(world, world.Config.Soak.Patience),
+		cellWatch: cellWatch{cells: make([]cellHistory, len(world.Level.Cells))},
+	}
+}
+
+func (w *watch) seconds(ticks int64) float64 { return float64(ticks) / float64(w.world.TickRate) }
+
+func (w *watch) note(place Place) {
+	if w.judging {
+		w.seen.note(place)
+	}
+}
+
+func (w *watch) sent(command components.Command) {
+	w.seen.Coverage.Commands++
+	switch c := command.(type) {
+	case components.WalkTo:
+		w.seen.Coverage.Walks++
+	case components.Teleport:
+		w.seen.Coverage.Teleports++
+		w.jumped(w.follower(c.Pawn), c.To)
+	case components.Drop:
+		w.dropped(w.follower(c.Pawn))
+	}
+}
+
+func (w *watch) stepped() {
+	w.tick = w.kernel.Tick()
+	events := w.kernel.Events()
+	if len(events) > 0 {
+		w.seen.Hash = digest(w.seen.Hash+uint64(w.tick), events)
+	}
+	for i := range events {
+		switch event := &events[i]; event.Kind {
+		case components.PawnMoved:
+			w.moved(w.follower(event.Name))
+		case components.PassFinished:
+			w.seen.Coverage.ScatterPasses++
+		case components.RegionReset:
+			w.seen.Coverage.Resets++
+		case components.BudgetShort:
+			w.stale = true
+		case components.PawnAdded, components.PawnRemoved, components.PawnArrived, components.PawnReleased,
+			components.PawnLanded, components.PawnFellOut, components.FellThrough:
+			w.pawnEvent(event)
+		case components.LoadRequested, components.LoadFinished, components.LoadFailed, components.LoadCancelled, components.Unloaded,
+			components.CellShown, components.CellHidden, components.ProxyShown, components.ProxyHidden:
+			w.cellEvent(event)
+		default:
+		}
+	}
+	if w.judging && (w.stale || w.unsettled) {
+		w.survey()
+	}
+}
+
+// close notes what has gone on too long, though it has not ended.
+func (w *watch) close() {
+	for _, place := range w.sunk {
+		w.noteSunk(place, true)
+	}
+	for i := range w.spells {
+		w.endSpell(&w.spells[i], true)
+	}
+	for _, pawn := range w.kernel.Pawns() {
+		if pawn.Held {
+			w.noteHold(&pawn, w.tick-pawn.HeldAt, true)
+		}
+	}
+	w.seen.PeakBytes = w.kernel.Stats().PeakResidentBytes
+}
+
+// digest hashes events, but for their entities, which a restored kernel numbers differently.
+func digest(sum uint64, events []components.Event) uint64 {
+	for i := range events {
+		e := &events[i]
+		place := math.Float64bits(e.Position.X) + 3*math.Float64bits(e.Position.Y) + 5*math.Float64bits(e.Position.Z)
+		if sum = draw.Mix(sum + place); e.Kind == components.PawnMoved {
+			continue
+		}
+		counts := uint64(e.Cell.X) + uint64(e.Cell.Y)<<8 + uint64(e.Cell.Z)<<16 + uint64(e.Index)<<32 + uint64(len(e.Instances))<<48
+		sum = draw.Mix(sum + draw.Name(string(e.Kind)) + 3*draw.Name(e.Name) + 5*math.Float64bits(e.Value) + 7*counts)
+	}
+	return sum
+}

@@ -1,0 +1,172 @@
+package soak
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/worldgen/worldfile"
+)
+
+// fallSpeed is the descent, in metres a second, at which streaming takes a pawn to be falling.
+const fallSpeed = 5
+
+// follower is what the watch remembers of a pawn.
+type follower struct {
+	name string
+	at   geom.Vec3
+	cell components.CellID
+	// stood is where it last came to rest, and stoodBefore the time before: a drop starts past the ledge.
+	stood, stoodBefore geom.Vec3
+	fellFrom           geom.Vec3
+	// The ticks at which it last did these.
+	fellAt, jumpedAt, releasedAt int64
+}
+
+func (w *watch) follower(name string) *follower {
+	name = cmp.Or(name, components.Player)
+	for _, f := range w.pawns {
+		if f.name == name {
+			return f
+		}
+	}
+	f := &follower{name: name, fellAt: math.MinInt32}
+	w.pawns = append(w.pawns, f)
+	return f
+}
+
+func (w *watch) jumped(f *follower, to geom.Vec3) {
+	f.at, f.stood, f.stoodBefore, f.jumpedAt, f.fellAt = to, to, to, w.kernel.Tick(), math.MinInt32
+	w.excusedAt, w.stale = f.jumpedAt, true
+}
+
+func (w *watch) dropped(f *follower) { f.fellFrom, f.fellAt = f.stoodBefore, w.kernel.Tick() }
+
+func (w *watch) moved(f *follower) {
+	pawn, ok := w.kernel.Pawn(f.name)
+	if !ok {
+		return
+	}
+	if pawn.Motion == components.Falling || pawn.Velocity.Z < -fallSpeed {
+		if pawn.Motion != components.Falling && !w.justFell(f) {
+			f.fellFrom = f.at // A game moves this pawn, so there was no Drop.
+		}
+		f.fellAt, w.excusedAt = w.tick, w.tick
+	}
+	if f.at = pawn.Position; pawn.Cell != f.cell {
+		f.cell, w.stale = pawn.Cell, true
+		w.seen.Coverage.Crossings++
+	}
+}
+
+// justFell allows for a recorded route, which slows before it lands.
+func (w *watch) justFell(f *follower) bool {
+	return w.tick-f.fellAt <= max(int64(w.world.TickRate)/4, 1)
+}
+
+func (w *watch) pawnEvent(event *components.Event) {
+	f := w.follower(event.Name)
+	switch event.Kind {
+	case components.PawnAdded:
+		pawn, _ := w.kernel.Pawn(f.name)
+		f.cell = pawn.Cell
+		w.jumped(f, pawn.Position)
+	case components.PawnRemoved:
+		w.pawns, w.excusedAt, w.stale = slices.DeleteFunc(w.pawns, func(other *follower) bool { return other == f }), w.tick, true
+	case components.PawnArrived:
+		f.stoodBefore, f.stood = f.stood, event.Position
+	case components.PawnReleased:
+		pawn, _ := w.kernel.Pawn(f.name)
+		f.releasedAt = w.tick
+		w.noteHold(&pawn, ticksIn(w.world, event.Value), false)
+	case components.PawnLanded:
+		w.seen.Coverage.Falls++
+		f.stoodBefore, f.stood, f.fellAt = event.Position, event.Position, w.tick
+		w.landed(f, event)
+	case components.PawnFellOut:
+		w.seen.Coverage.Falls++
+		w.seen.Coverage.VoidFalls++
+	case components.FellThrough:
+		w.fellThrough(f, event)
+	default:
+	}
+}
+
+func (w *watch) noteHold(pawn *components.Pawn, ticks int64, unending bool) {
+	if ticks > w.patience {
+		w.note(Place{
+			Kind: LongHold, Cause: CauseSlowLoad, Cell: pawn.Cell, Position: pawn.Position, From: pawn.Position, Pawn: pawn.Name,
+			Tick: w.tick - ticks + w.patience + 1, Until: w.tick, Seconds: w.seconds(ticks), Unending: unending,
+		})
+	}
+}
+
+// floorPlace describes a pawn on a floor, unless that is outside the play area.
+func (w *watch) floorPlace(f *follower, event *components.Event) (Place, bool) {
+	place := Place{
+		Kind: FallThrough, Cause: CauseWalk, Actor: w.world.Level.Actors[event.Actor].Name, Cell: event.Cell,
+		Position: event.Position, From: event.Position, Pawn: f.name, Tick: w.tick, Until: w.tick,
+	}
+	if w.justFell(f) {
+		place.Cause, place.From = CauseFall, f.fellFrom
+	}
+	bounds := &w.world.Config.Soak
+	ignored := slices.ContainsFunc(bounds.Ignore, func(glob string) bool { return worldfile.Match(glob, place.Actor) })
+	return place, w.judging && !ignored && (bounds.Volume == nil || bounds.Volume.Contains(event.Position))
+}
+
+// landed keeps the tightest margin. A floor that the pawn's hold waited for says nothing of it: no fall could have outrun that one.
+func (w *watch) landed(f *follower, event *components.Event) {
+	margin := event.Value
+	if margin < 0 || math.IsInf(margin, 1) || w.tick-ticksIn(w.world, margin) <= max(f.releasedAt, f.jumpedAt+1) {
+		return
+	}
+	if tightest := w.seen.Tightest; tightest != nil && -margin <= tightest.Seconds {
+		return
+	}
+	if place, ok := w.floorPlace(f, event); ok {
+		place.Seconds, place.Count = 0-margin, 1
+		w.seen.noteLanding(&place)
+	}
+}
+
+func (w *watch) fellThrough(f *follower, event *components.Event) {
+	place, ok := w.floorPlace(f, event)
+	if !ok {
+		return
+	}
+	here := w.world.Level.Grid.CellAt(event.Position)
+	cell, _ := w.kernel.Cell(event.Cell)
+	switch {
+	case !within(event.Cell, here, components.Band{Below: 1, Above: 1, Around: 1}):
+		place.Cause = CauseLargeActor
+	case cell.DemotedBy != "":
+		place.Cause, place.Detail = CauseBudget, cell.DemotedBy
+	case w.tick-f.jumpedAt <= 1:
+		place.Cause, place.From = CauseTeleport, place.Position
+	}
+	w.sunk = append(w.sunk, place)
+}
+
+// timeSunk ends the wait for floors that are solid now, or that never will be.
+func (w *watch) timeSunk() {
+	w.sunk = slices.DeleteFunc(w.sunk, func(place Place) bool {
+		cell, _ := w.kernel.Cell(place.Cell)
+		over := cell.Visible || w.tick-place.Tick >= ticksIn(w.world, overtime)
+		if over {
+			w.noteSunk(place, !cell.Visible)
+		}
+		return over
+	})
+}
+
+func (w *watch) noteSunk(place Place, unending bool) {
+	place.Seconds, place.Until, place.Unending = w.seconds(w.tick-place.Tick), w.tick, unending
+	w.note(place)
+	if place.From != place.Position {
+		place.Count = 1
+		w.seen.noteLanding(&place)
+	}
+}
