@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/worldgen/internal/level"
 	"github.com/staffa-sim/staffa/worldgen/internal/perch"
 	"github.com/staffa-sim/staffa/worldgen/worldfile"
 )
@@ -42,12 +43,10 @@ func (w *World) findPerches() *perch.Finder {
 	site := perch.Site{Floors: w.Floors, Terrain: w.Terrain, Body: w.Body, Volume: w.Config.Soak.Volume}
 	if globs := w.Config.Soak.Ignore; len(globs) > 0 {
 		site.Ignored = func(actor int32) bool {
-			id, path := w.Level.Actors[actor].Name, w.nodePath(int(actor))
-			if container := w.Level.Containers[w.Level.Actors[actor].Container].Name; container != "" {
-				path = container + "/" + path
-			}
+			id := w.Level.Actors[actor].Name
+			stem := level.Stem(id)
 			return slices.ContainsFunc(globs, func(glob string) bool {
-				return worldfile.Match(glob, id) || path != id && worldfile.Match(glob, path)
+				return worldfile.Match(glob, id) || stem != id && worldfile.Match(glob, stem)
 			})
 		}
 	}

@@ -14,7 +14,7 @@ import (
 // The limits on a partition.
 const (
 	MaxCells  = 1_000_000 // With content.
-	MaxPieces = 2_000_000 // Of split actors.
+	MaxPieces = 1_000_000 // Of split actors.
 )
 
 // Result is a partitioned level. It never changes.

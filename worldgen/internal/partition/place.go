@@ -2,13 +2,10 @@ package partition
 
 import (
 	"fmt"
-	"sync/atomic"
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
-	"github.com/staffa-sim/staffa/internal/base/parallel"
 	"github.com/staffa-sim/staffa/worldgen/internal/level"
-	"github.com/staffa-sim/staffa/worldgen/internal/slice"
 )
 
 // severalCells is the home of a split actor.
@@ -16,14 +13,6 @@ const severalCells = components.Persistent - 1
 
 // slack is how far an actor may pass a plane and still only touch it, as exporters round.
 const slack = 2e-5
-
-// split is a large actor that is cut at the cell planes.
-type split struct {
-	actor     int32
-	proxyOnly bool
-	pieces    []slice.Piece
-	cells     []int32 // Parallel to pieces.
-}
 
 // place finds every actor a home.
 func (c *cutter) place() error {
@@ -111,38 +100,6 @@ func (c *cutter) placeLarge(i int32) {
 	default:
 		c.warnLarge(a, "it stays persistent; large_actors: split streams static ones")
 	}
-}
-
-// split cuts the large actors that place has listed.
-func (c *cutter) split() error {
-	var pieces atomic.Int64
-	err := parallel.For(c.ctx, c.workers, len(c.splits), func(_, i int) (err error) {
-		s := &c.splits[i]
-		a := &c.actors[s.actor]
-		if s.pieces, err = slice.Split(a.Placement(), c.grid.Height, c.grid.Width); err != nil {
-			return fmt.Errorf("actor %q: %w", a.Name, err)
-		}
-		if pieces.Add(int64(len(s.pieces))) > MaxPieces {
-			return c.tooMany(MaxPieces, "pieces of split actors")
-		}
-		return nil
-	})
-	if err != nil {
-		return err
-	}
-	for i := range c.splits {
-		s := &c.splits[i]
-		for _, piece := range s.pieces {
-			s.cells = append(s.cells, c.cells.number(components.CellID{X: piece.Cell[0], Y: piece.Cell[1], Z: piece.Cell[2]}))
-		}
-		if len(s.pieces) == 0 {
-			c.homes[s.actor] = components.Persistent // Its triangles have no area.
-		}
-	}
-	if len(c.cells.ids) > MaxCells {
-		return c.tooMany(MaxCells, "cells")
-	}
-	return nil
 }
 
 func (c *cutter) tooMany(limit int, things string) error {

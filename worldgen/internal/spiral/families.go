@@ -71,10 +71,11 @@ func (t *tower) ramp(length int) {
 func (t *tower) core(length int) {
 	n, mesh, extras := t.pieces(length), coreMesh(nil), tag("Core", "")
 	t.family("Core", n, func(i int) gltf.Node {
-		if i == n-1 {
-			mesh = coreMesh(turf)
-		}
 		low, high := t.z(float64(i*length)), t.z(float64((i+1)*length))
+		if i == n-1 {
+			// A top at the very height would lie in the cell above the tower.
+			mesh, high = coreMesh(turf), high-baseHeight
+		}
 		return gltf.Node{Mesh: mesh, Transform: beside(0, 0, low, geom.Vec3{X: 1, Y: 1, Z: high - low}), Extras: extras}
 	})
 }

@@ -10,8 +10,10 @@ import (
 
 // The towers that can be asked for.
 const (
-	MinHeight, MaxHeight = 5, 1_000_000
-	MinActors, MaxActors = 20, gltf.MaxNodes
+	MinHeight = 5
+	MaxHeight = 1_000_000
+	MinActors = 20
+	MaxActors = gltf.MaxNodes
 )
 
 // The ramp climbs in steps. Eight make a storey of about 5 m, which nothing

@@ -1,0 +1,65 @@
+package main
+
+import (
+	"encoding/json"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/spf13/cobra"
+
+	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/internal/base/testenv"
+	"github.com/staffa-sim/staffa/internal/cli"
+)
+
+// corpusEntry is a file's entry in the corpus's expected.json, which is Y up.
+type corpusEntry struct {
+	Instances, Triangles int
+	Min, Max             *geom.Vec3
+	Required             []string
+}
+
+func TestAnalyzeCorpus(t *testing.T) {
+	data, err := os.ReadFile(testenv.Corpus(t, "expected.json"))
+	var entries map[string]corpusEntry
+	if err != nil || json.Unmarshal(data, &entries) != nil || len(entries) == 0 {
+		t.Fatalf("cannot read expected.json: %v", err)
+	}
+	for name, want := range entries {
+		t.Run(name, func(t *testing.T) {
+			var stdout, stderr strings.Builder
+			app := cli.App{Stdout: &stdout, Stderr: &stderr}
+			code := app.Run(&cobra.Command{Use: "staffa"}, []string{"analyze", "--json", testenv.Corpus(t, name)}, newAnalyzeCommand)
+			switch draco := slices.Contains(want.Required, "KHR_draco_mesh_compression"); {
+			case draco && code == cli.ExitBadInput && strings.Contains(stderr.String(), "gltf-transform"):
+			case !draco && code == cli.ExitClean:
+				want.check(t, stdout.String())
+			default:
+				t.Errorf("exit code %d: %s", code, &stderr)
+			}
+		})
+	}
+}
+
+func (want corpusEntry) check(t *testing.T, output string) {
+	t.Helper()
+	var got struct {
+		Instances, Triangles int
+		Bounds               *geom.Box
+	}
+	if err := json.Unmarshal([]byte(output), &got); err != nil {
+		t.Fatal(err)
+	}
+	if got.Instances != want.Instances || got.Triangles != want.Triangles || (got.Bounds == nil) != (want.Min == nil) {
+		t.Fatalf("got %+v, want %+v", got, want)
+	}
+	if want.Min == nil {
+		return
+	}
+	low, high := geom.Vec3{X: want.Min.X, Y: -want.Max.Z, Z: want.Min.Y}, geom.Vec3{X: want.Max.X, Y: -want.Min.Z, Z: want.Max.Y}
+	if off := got.Bounds.Min.Sub(low).Length() + got.Bounds.Max.Sub(high).Length(); !(off <= 1e-6*high.Sub(low).Length()) {
+		t.Errorf("got bounds %v, want %v to %v", *got.Bounds, low, high)
+	}
+}
