@@ -75,16 +75,16 @@ func (s *slot) occupy(at, table, row uint32) Entity {
 // extend appends n zeroed slots and returns the first.
 func (x *index) extend(n int) uint32 {
 	first := len(x.slots)
-	x.reserve(first + n)
+	if first+n > cap(x.slots) {
+		x.resize(nextCapacity(cap(x.slots), first+n))
+	}
 	x.slots = x.slots[:first+n]
 	return uint32(first)
 }
 
-func (x *index) reserve(total int) {
-	if total > cap(x.slots) {
-		x.slots = regrown(x.slots, nextCapacity(cap(x.slots), total))
-		x.free.reserve(cap(x.slots))
-	}
+func (x *index) resize(capacity int) {
+	x.slots = regrown(x.slots, capacity)
+	x.free.reserve(capacity)
 }
 
 // release ends e, whose slot this is. The slot still tells its table and row.

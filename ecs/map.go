@@ -44,14 +44,16 @@ func (m *Map[T]) NewBatch(n int) ([]Entity, []T) {
 }
 
 // Reserve makes room for n more entities from [Map.New] or [Map.NewBatch], to
-// save growing in steps. It is a structural change.
+// save growing in steps and the spare room that those leave. It is a structural change.
 func (m *Map[T]) Reserve(n int) {
 	w, t := m.world, m.table()
 	w.checkNoLoop()
 	w.checkRoom(n)
-	w.index.reserve(1 + w.count + n)
+	if total := 1 + w.count + n; total > cap(w.index.slots) {
+		w.index.resize(snugCapacity(cap(w.index.slots), total))
+	}
 	if len(t.entities)+n > cap(t.entities) {
-		t.grow(n)
+		t.resize(snugCapacity(cap(t.entities), len(t.entities)+n))
 	}
 }
 

@@ -34,15 +34,13 @@ func (t *table) view() []Entity { return slices.Clip(t.entities) }
 func (t *table) extend(n int) int {
 	first := len(t.entities)
 	if first+n > cap(t.entities) {
-		t.grow(n)
+		t.resize(nextCapacity(cap(t.entities), first+n))
 	}
 	t.entities = t.entities[:first+n]
 	return first
 }
 
-// grow makes room for n more rows, which do not fit yet.
-func (t *table) grow(n int) {
-	capacity := nextCapacity(cap(t.entities), len(t.entities)+n)
+func (t *table) resize(capacity int) {
 	t.entities = regrown(t.entities, capacity)
 	for _, c := range t.components {
 		c.resize(t.id, capacity)
@@ -82,6 +80,9 @@ func nextCapacity(capacity, needed int) int {
 	const smallest, large = 8, 4096
 	return max(needed, smallest, min(2*capacity, large), capacity+capacity/4)
 }
+
+// snugCapacity is for a caller that knows what it needs. Its floor keeps many small requests from taking quadratic time.
+func snugCapacity(capacity, needed int) int { return max(needed, capacity+capacity/32) }
 
 // regrown copies s to an array of exactly this capacity.
 func regrown[T any](s []T, capacity int) []T {
