@@ -51,18 +51,26 @@ func (g Grid) ChunkBounds(chunk Tile) Rect {
 }
 
 // Whole returns every spot of a chunk.
-func (g Grid) Whole() (m Mask) {
-	side := int64(g.ChunkSide())
-	for row := range side {
-		m.addRow(row, 0, side-1)
-	}
-	return m
+func (g Grid) Whole() Mask {
+	return wholeChunks[g.chunkShift()]
 }
+
+var wholeChunks = func() (byShift [rowShift + 1]Mask) {
+	for shift := range byShift {
+		for row := range int64(1) << shift {
+			byShift[shift].addRow(row, 0, 1<<shift-1)
+		}
+	}
+	return byShift
+}()
 
 // Disc returns the tiles of a chunk that are at most radius steps from a centre.
 func (g Grid) Disc(chunk, center Tile, radius int) (m Mask) {
 	first, side, n := g.TileIn(chunk, 0), int64(g.ChunkSide()), int64(radius)
 	column, row := int64(center.Q)-int64(first.Q), int64(center.R)-int64(first.R)
+	if g.Distance(Tile{first.Q + int32(side/2), first.R + int32(side/2)}, center) <= radius-int(side) {
+		return g.Whole()
+	}
 	for r := max(row-n, 0); r <= min(row+n, side-1); r++ {
 		west, east := column-n, column+n
 		if g.Pattern != Square {

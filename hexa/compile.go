@@ -28,6 +28,14 @@ type choice struct {
 	mesh       uint16
 }
 
+// holds returns 1 if the choice takes a tile with this key, and 0 if not.
+func (c *choice) holds(key uint64) uint {
+	if key>>11-c.low < c.width {
+		return 1
+	}
+	return 0
+}
+
 // footing is how a mesh stands on the ground, before scale and yaw.
 type footing struct {
 	center geom.Vec2

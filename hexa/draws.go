@@ -25,6 +25,13 @@ func layerKey(seed int64, name string) uint64 { return draw.Key(uint64(seed), dr
 // tileSeed is linear in Q and R, so a spot's is its chunk's plus a step.
 func tileSeed(layer uint64, t Tile) uint64 { return layer + (uint64(t.R)<<32+uint64(t.Q))*golden }
 
+var seedSteps = func() (steps [ChunkSpots]uint64) {
+	for spot := range Spot(ChunkSpots) {
+		steps[spot] = tileSeed(0, Tile{}.Plus(spot))
+	}
+	return steps
+}()
+
 func formOf(key uint64) form { return form(draw.Mix(key + golden)) }
 
 func (f form) direction() uint64 { return uint64(f) % directions }

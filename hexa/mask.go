@@ -76,6 +76,20 @@ func (m *Mask) All() iter.Seq[Spot] {
 	}
 }
 
+// maskOf takes spots in rising order, and so can keep each word in a register.
+func maskOf(spots []Spot) (m Mask) {
+	var word uint64
+	var at Spot
+	for _, spot := range spots {
+		if spot/64 != at {
+			word, at = 0, spot/64
+		}
+		word |= 1 << (spot % 64)
+		m[int(at)%len(m)] = word
+	}
+	return m
+}
+
 // addRow adds the columns from first to last of a row.
 func (m *Mask) addRow(row, first, last int64) {
 	if first <= last {

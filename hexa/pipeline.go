@@ -117,9 +117,7 @@ func (p *Pipeline) place(layer *rules, out *Result) {
 	out.Spots = append(out.Spots, rows.spot[:n]...)
 	out.Meshes = append(out.Meshes, rows.mesh[:n]...)
 	out.Instances = slices.Grow(out.Instances, n)[:n]
-	for _, spot := range out.Spots {
-		out.Placed.Add(spot)
-	}
+	out.Placed = maskOf(out.Spots)
 	p.placeUpright(layer, out.Origin, out.Instances)
 	if layer.AlignToSlope {
 		for i := range n {

@@ -1,6 +1,9 @@
 package hexa
 
 import (
+	"math/bits"
+	"slices"
+
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/internal/base/draw"
 )
@@ -41,16 +44,43 @@ func (p *Pipeline) sampleBiome(wanted *Mask) {
 	if t.n == 0 {
 		return
 	}
-	for i, spot := range t.spot[:t.n] {
-		p.xs[i], p.ys[i] = t.center(spot)
+	if t.n == ChunkSpots {
+		t.allCenters(&p.xs, &p.ys)
+	} else {
+		for i, spot := range t.spot[:t.n] {
+			p.xs[i], p.ys[i] = t.center(spot)
+		}
 	}
 	p.field.Biome.Values(p.xs[:t.n], p.ys[:t.n], t.biome[:t.n])
 }
 
+func (t *tiles) allCenters(xs, ys *column) {
+	step := t.rowStep
+	for row, r := range &t.r {
+		copy(xs[row*rowSpots:], t.x[:])
+		line := (*[rowSpots]float64)(ys[row*rowSpots:])
+		for column, shear := range &t.shear {
+			line[column] = step * (r + shear)
+		}
+	}
+}
+
+var everySpot = func() (spots [ChunkSpots]Spot) {
+	for i := range spots {
+		spots[i] = Spot(i)
+	}
+	return spots
+}()
+
+// listSpots copies runs of neighbours, which is what discs and areas are made of.
 func listSpots(m *Mask, spots *[ChunkSpots]Spot) (n int) {
-	for spot := range m.All() {
-		spots[uint(n)%ChunkSpots] = spot
-		n++
+	for i, word := range m {
+		for word != 0 {
+			start := bits.TrailingZeros64(word)
+			length := bits.TrailingZeros64(^(word >> start))
+			n += copy(spots[n:], everySpot[64*i+start:][:length])
+			word &= word + 1<<start // The carry clears the run.
+		}
 	}
 	return n
 }
@@ -62,28 +92,51 @@ func (p *Pipeline) filterBiome(layer *rules, wanted *Mask) int {
 		rows.n = listSpots(wanted, &rows.spot)
 		return rows.n
 	}
-	n, low, high := uint(0), layer.band[0], layer.band[1]
-	for i, value := range t.biome[:t.n] {
-		if value >= low && value < high && wanted.Has(t.spot[i]) {
-			rows.spot[n%ChunkSpots] = t.spot[i]
-			n++
+	rows.n = t.inBand(layer.band, &rows.spot)
+	if *wanted != t.sampled {
+		rows.n = len(slices.DeleteFunc(rows.spot[:rows.n], func(spot Spot) bool { return !wanted.Has(spot) }))
+	}
+	return rows.n
+}
+
+// inBand copies runs too: the biome changes slowly from tile to tile.
+func (t *tiles) inBand(band Range, spots *[ChunkSpots]Spot) (n int) {
+	values, low, high := t.biome[:t.n], band[0], band[1]
+	for i := 0; i < len(values); {
+		start := i
+		switch {
+		case values[i] >= high:
+			for i++; i < len(values) && values[i] >= high; {
+				i++
+			}
+		case values[i] >= low:
+			for i++; i < len(values) && values[i] >= low && values[i] < high; {
+				i++
+			}
+			n += copy(spots[n:], t.spot[start:i])
+		default:
+			for i++; i < len(values) && values[i] < low; {
+				i++
+			}
 		}
 	}
-	rows.n = int(n)
-	return rows.n
+	return n
 }
 
 // chooseMeshes draws a mesh for each row. Draws are coin tosses, so it keeps clear of branches.
 func (p *Pipeline) chooseMeshes(layer *rules) int {
-	const none = MaxMeshes
-	rows, n := &p.rows, uint(0)
+	rows, seed := &p.rows, tileSeed(layer.key, p.first)
+	if len(layer.choices) == 1 {
+		rows.n = rows.chooseOne(seed, layer.choices[0])
+		return rows.n
+	}
+	n := uint(0)
 	for _, spot := range rows.spot[:rows.n] {
-		key, mesh := draw.Mix(tileSeed(layer.key, p.first.Plus(spot))), uint(none)
+		const none = MaxMeshes
+		key, mesh := draw.Mix(seed+seedSteps[spot%ChunkSpots]), uint(none)
 		for i := len(layer.choices) - 1; i >= 0; i-- {
-			c := layer.choices[i]
-			if key>>11-c.low < c.width {
-				mesh = uint(c.mesh)
-			}
+			c := &layer.choices[i]
+			mesh ^= (mesh ^ uint(c.mesh)) & -c.holds(key)
 		}
 		at := n % ChunkSpots
 		rows.spot[at], rows.mesh[at], rows.form[at] = spot, uint16(mesh), form(key)
@@ -91,6 +144,16 @@ func (p *Pipeline) chooseMeshes(layer *rules) int {
 	}
 	rows.n = int(n)
 	return rows.n
+}
+
+func (r *rows) chooseOne(seed uint64, only choice) int {
+	n := uint(0)
+	for _, spot := range r.spot[:r.n] {
+		key, at := draw.Mix(seed+seedSteps[spot%ChunkSpots]), n%ChunkSpots
+		r.spot[at], r.mesh[at], r.form[at] = spot, only.mesh, form(key)
+		n += only.holds(key)
+	}
+	return int(n)
 }
 
 // transform turns each row's key into its form, and jitters its position.

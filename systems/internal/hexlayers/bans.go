@@ -61,7 +61,7 @@ func (s *System) touch(area hexa.Rect) {
 		centers := area.Grow(d.reach)
 		for _, c := range d.chunks {
 			if c.bounds.Touches(centers) {
-				c.stale = c.stale.Or(d.grid.Within(c.at, centers).And(c.covered))
+				c.stale, c.complete = c.stale.Or(d.grid.Within(c.at, centers).And(c.covered)), false
 			}
 		}
 	}

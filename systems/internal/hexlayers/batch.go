@@ -23,11 +23,10 @@ type batch struct {
 // kind tells the batches of a patch apart: twice the mesh, and one more for ghosts.
 type kind uint16
 
+const noKind kind = math.MaxUint16
+
 func (b *batch) kind() kind {
-	if b.id.Ghost {
-		return kind(2*b.id.Mesh + 1)
-	}
-	return kind(2 * b.id.Mesh)
+	return kind(2*b.id.Mesh) + kind(bit(b.id.Ghost))
 }
 
 func (l *layer) count(b *batch, instances int) {
@@ -41,53 +40,57 @@ func (l *layer) count(b *batch, instances int) {
 // fillBatches appends each tile of a result to its batch, and returns their places.
 func (s *System) fillBatches(c *chunk, l *layer, result *hexa.Result, ghosts *hexa.Mask) []components.Place {
 	n := len(result.Spots)
-	places, kinds := slices.Grow(s.scratch.places[:0], n)[:n], slices.Grow(s.scratch.kinds[:0], n)[:n]
-	s.scratch.places, s.scratch.kinds = places, kinds
-	for i, mesh := range result.Meshes {
-		kinds[i] = kind(2 * mesh)
-	}
-	if !ghosts.Empty() {
-		for i, spot := range result.Spots {
-			if ghosts.Has(spot) {
-				kinds[i]++
-			}
+	places := slices.Grow(s.scratch.places[:0], n)[:n]
+	s.scratch.places = places
+	if len(l.Meshes) == 1 && ghosts.Empty() {
+		b, first := s.extend(c, l, kind(2*result.Meshes[0]), n)
+		copy(b.instances[first:], result.Instances)
+		copy(b.spots[first:], result.Spots)
+		base := components.PlaceIn(b.id, first)
+		for i := range places {
+			places[i] = base + components.Place(i)
 		}
+		s.lend(b, first)
+		return places
 	}
-	for k := slices.Min(kinds); k != math.MaxUint16; {
-		count, next := tally(kinds, k)
-		b := s.batchOf(c, l, k)
-		first := s.extend(b, count)
-		b.fill(first, result, kinds, places)
-		s.publish(b)
-		l.count(b, count)
+	kinds := s.kindsOf(result, ghosts)
+	for k := slices.Min(kinds); k != noKind; {
+		picks, next := s.pick(kinds, k)
+		b, first := s.extend(c, l, k, len(picks))
+		instances, spots, base := b.instances[first:], b.spots[first:], components.PlaceIn(b.id, first)
+		for slot, i := range picks {
+			instances[slot], spots[slot], places[i] = result.Instances[i], result.Spots[i], base+components.Place(slot)
+		}
 		s.lend(b, first)
 		k = next
 	}
 	return places
 }
 
-// tally counts one kind, and finds the next higher.
-func tally(kinds []kind, k kind) (count int, next kind) {
-	next = math.MaxUint16
-	for _, other := range kinds {
-		if other == k {
-			count++
-		} else if other > k {
-			next = min(next, other)
-		}
+func (s *System) kindsOf(result *hexa.Result, ghosts *hexa.Mask) []kind {
+	kinds := s.scratch.kinds[:0]
+	for i, spot := range result.Spots {
+		kinds = append(kinds, kind(2*uint64(result.Meshes[i])+bit(ghosts.Has(spot))))
 	}
-	return count, next
+	s.scratch.kinds = kinds
+	return kinds
 }
 
-// fill copies the tiles of the batch's kind to its slots from first on.
-func (b *batch) fill(first int, result *hexa.Result, kinds []kind, places []components.Place) {
-	slot, own, base := first, b.kind(), components.PlaceIn(b.id, 0)
-	for i, k := range kinds {
-		if k == own {
-			b.instances[slot], b.spots[slot], places[i] = result.Instances[i], result.Spots[i], base+components.Place(slot)
-			slot++
-		}
+// pick lists the tiles of one kind, and finds the next higher kind. Kinds come
+// at random, so it keeps clear of branches.
+func (s *System) pick(kinds []kind, k kind) (picks []uint16, next kind) {
+	picks = slices.Grow(s.scratch.picks[:0], len(kinds))[:len(kinds)]
+	n, gap := uint64(0), noKind
+	for i, other := range kinds {
+		picks[n] = uint16(i)
+		n += bit(other == k)
+		gap = min(gap, other-k-1) // Kinds up to k wrap round to the top.
 	}
+	s.scratch.picks = picks
+	if gap >= 2*hexa.MaxMeshes {
+		return picks[:n], noKind
+	}
+	return picks[:n], k + 1 + gap
 }
 
 // batchOf finds or creates a patch's batch.
@@ -139,14 +142,17 @@ func (s *System) lend(b *batch, first int) {
 	s.emit(b.added(first))
 }
 
-// extend adds slots, and returns the first.
-func (s *System) extend(b *batch, n int) (first int) {
+// extend adds slots to a batch, for the caller to fill, and returns the first.
+func (s *System) extend(c *chunk, l *layer, k kind, n int) (b *batch, first int) {
+	b = s.batchOf(c, l, k)
 	first = len(b.spots)
 	if first+n > cap(b.instances) {
 		s.rehouse(b, first+n)
 	}
 	b.instances, b.spots = b.instances[:first+n], s.storage.spots.grow(b.spots, first+n)
-	return first
+	s.publish(b)
+	l.count(b, n)
+	return b, first
 }
 
 // rehouse moves the instances to storage that no event refers to.

@@ -14,6 +14,7 @@ import (
 type disc struct {
 	grid   hexa.Grid
 	radius int
+	whole  hexa.Mask
 	layers []*layer
 	reach  float64 // The most that any of them jitters.
 	fades  bool
@@ -31,23 +32,27 @@ type disc struct {
 	tasks   int      // Those that the workers have, and that are not yet applied.
 
 	// How the pass is going, to foresee how many entities it will need.
-	tilesLeft, tilesDone, tilesPlaced int
+	tilesDone, tilesPlaced int
 }
 
 // chunk is the state of one chunk of a disc.
 type chunk struct {
-	at      hexa.Tile
-	bounds  hexa.Rect // Of its tile centres.
-	covered hexa.Mask // In range of the last pass.
-	todo    hexa.Mask // Covered, and waiting for the pass in flight.
-	stale   hexa.Mask // Covered, and near a ban that has changed since that pass began.
-	queued  bool
-	turn    int // Lower applies sooner.
-	task    *task
-	patches []*patch // By seat; nil where a layer has no tile.
+	at        hexa.Tile
+	bounds    hexa.Rect // Of its tile centres.
+	covered   hexa.Mask // In range of the last pass.
+	todo      hexa.Mask // Covered, and waiting for the pass in flight.
+	stale     hexa.Mask // Covered, and near a ban that has changed since that pass began.
+	queued    bool
+	complete  bool // Known to be wholly covered and up to date: a short cut, not state.
+	plannedIn int  // The last pass to look at it.
+	turn      int  // Lower applies sooner.
+	task      *task
+	patches   []*patch // By seat; nil where a layer has no tile.
 }
 
-func compareTiles(a, b hexa.Tile) int { return cmp.Or(cmp.Compare(a.Q, b.Q), cmp.Compare(a.R, b.R)) }
+func compareTiles(a, b hexa.Tile) int {
+	return cmp.Compare(int64(a.Q)<<32+int64(a.R), int64(b.Q)<<32+int64(b.R))
+}
 
 // center returns the tile of the ith pawn. With no pawn there is one centre, at the origin.
 func (d *disc) center(pawns []Eye, i int) hexa.Tile {
@@ -81,20 +86,32 @@ func (d *disc) plan(pawns []Eye) {
 	for i := range max(len(pawns), 1) {
 		d.centers = append(d.centers, d.center(pawns, i))
 	}
-	for _, c := range d.chunks {
-		// Until the new cover is known, todo holds its opposite: what is up to date.
-		for i := range c.todo {
-			c.todo[i] = c.covered[i] &^ c.todo[i] &^ c.stale[i]
-		}
-		c.covered, c.stale = hexa.Mask{}, hexa.Mask{}
-	}
+	d.passes++
 	d.cover()
-	whole := d.grid.Whole()
 	for _, c := range d.chunks {
-		c.todo = c.covered.Without(c.todo)
-		c.queued = !c.todo.Empty() || c.covered != whole && c.outOfRange() > 0
+		if c.plannedIn != d.passes {
+			d.reopen(c)
+		}
+		if !c.complete {
+			c.todo = c.covered.Without(c.todo)
+			c.queued = !c.todo.Empty() || c.outOfRange() > 0
+		}
 	}
 	d.enqueue()
+}
+
+// reopen clears a chunk's cover. Until the new one is known, todo holds its opposite: what is up to date.
+func (d *disc) reopen(c *chunk) {
+	c.todo = c.upToDate()
+	c.covered, c.stale, c.complete, c.plannedIn = hexa.Mask{}, hexa.Mask{}, false, d.passes
+}
+
+// upToDate returns the tiles that are as the field, the bans and the removals now say.
+func (c *chunk) upToDate() (tiles hexa.Mask) {
+	for i := range tiles {
+		tiles[i] = c.covered[i] &^ c.todo[i] &^ c.stale[i]
+	}
+	return tiles
 }
 
 // cover adds the tiles in range of each centre to their chunks.
@@ -105,17 +122,30 @@ func (d *disc) cover() {
 		last, _ := d.grid.Locate(hexa.Tile{Q: center.Q + n, R: center.R + n})
 		for q := first.Q; q <= last.Q; q++ {
 			for r := first.R; r <= last.R; r++ {
-				at := hexa.Tile{Q: q, R: r}
-				if tiles := d.grid.Disc(at, center, d.radius); !tiles.Empty() {
-					c := d.chunkAt(at)
-					c.covered = c.covered.Or(tiles)
-				}
+				d.coverChunk(hexa.Tile{Q: q, R: r}, center)
 			}
 		}
 	}
 	if len(d.chunks) > known {
 		d.sortChunks()
 	}
+}
+
+func (d *disc) coverChunk(at, center hexa.Tile) {
+	tiles := d.grid.Disc(at, center, d.radius)
+	if tiles.Empty() {
+		return
+	}
+	c := d.chunkAt(at)
+	if c.plannedIn != d.passes {
+		// Most of a large disc was whole and stays whole, and is spared all the work.
+		if c.complete && tiles == d.whole {
+			c.plannedIn = d.passes
+			return
+		}
+		d.reopen(c)
+	}
+	c.covered = c.covered.Or(tiles)
 }
 
 func (d *disc) sortChunks() {
@@ -132,19 +162,18 @@ func (d *disc) chunkAt(at hexa.Tile) *chunk {
 	return c
 }
 
-// enqueue orders the queued chunks: those that only drop tiles, which frees
-// storage for the rest, and then the nearest first.
+// enqueue orders the queued chunks, nearest first. Those that only drop tiles
+// come straight after the ground under the pawns, and free storage for the rest.
 func (d *disc) enqueue() {
 	clear(d.queue)
 	d.queue, d.applied, d.sent = d.queue[:0], 0, 0
-	d.tilesLeft, d.tilesDone, d.tilesPlaced = 0, 0, 0
+	d.tilesDone, d.tilesPlaced = 0, 0
 	for _, c := range d.chunks {
 		if !c.queued {
 			continue
 		}
-		c.turn = -1
-		if tiles := c.todo.Count(); tiles > 0 {
-			c.turn, d.tilesLeft = d.distance(c), d.tilesLeft+tiles
+		if c.turn = d.grid.ChunkSide(); !c.todo.Empty() {
+			c.turn = d.distance(c)
 		}
 		d.queue = append(d.queue, c)
 	}

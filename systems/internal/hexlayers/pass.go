@@ -8,8 +8,10 @@ import (
 const (
 	// tilesPerSecond is what each disc may apply in a simulated second: 4,096 a tick at 60 Hz.
 	tilesPerSecond = 60 * 4096
-	// chunkCost is charged for each chunk, beside its new tiles and those it drops.
+	// The other work of a pass, in new tiles that take as long to apply.
 	chunkCost = 32
+	dropCost  = 2 // Of an instance that goes with its whole chunk.
+	cutCost   = 5 // Of one that leaves a hole to fill.
 )
 
 // stepDisc applies before it plans, so workers have a tick's start on every pass.
@@ -37,7 +39,6 @@ func (s *System) announce(d *disc, kind components.EventKind) {
 
 func (s *System) startPass(d *disc, pawns []Eye) {
 	d.plan(pawns)
-	d.passes++
 	d.forced, d.inFlight, s.hashed = false, true, false
 	s.announce(d, components.PassStarted)
 	s.crew.feed(d)
@@ -54,7 +55,7 @@ func (s *System) advance(d *disc) {
 				return
 			}
 		}
-		spent += chunkCost + tiles + c.outOfRange()
+		spent += chunkCost + tiles + c.costOfDrops()
 		s.reserve(d, tiles, jobs)
 		s.apply(d, c, jobs)
 		d.applied++
@@ -64,6 +65,13 @@ func (s *System) advance(d *disc) {
 	if d.applied == len(d.queue) {
 		s.finishPass(d)
 	}
+}
+
+func (c *chunk) costOfDrops() int {
+	if c.covered.Empty() {
+		return dropCost * c.outOfRange()
+	}
+	return cutCost * c.outOfRange()
 }
 
 func (s *System) finishPass(d *disc) {
@@ -111,7 +119,7 @@ func (s *System) apply(d *disc, c *chunk, jobs []hexa.Job) {
 			s.add(c, l, &jobs[seat].Result, &placed, &ghosts)
 		}
 	}
-	c.todo, c.queued = hexa.Mask{}, false
+	c.todo, c.queued, c.complete = hexa.Mask{}, false, c.covered == d.whole && c.stale.Empty()
 }
 
 // admit holds evaluated tiles against the removals and the bans now in force.
@@ -128,20 +136,24 @@ func (s *System) admit(c *chunk, l *layer, evaluated *hexa.Mask) (placed, ghosts
 	return placed.Without(banned), ghosts
 }
 
-// reserve grows the store in a few long strides, towards the number of tiles
+// reserve grows the store in a few long strides, towards the number of entities
 // that the pass looks like ending with. It changes no result.
 func (s *System) reserve(d *disc, tiles int, jobs []hexa.Job) {
 	adding := 0
 	for i := range jobs {
 		adding += len(jobs[i].Spots)
 	}
-	d.tilesLeft, d.tilesDone, d.tilesPlaced = d.tilesLeft-tiles, d.tilesDone+tiles, d.tilesPlaced+adding
+	d.tilesDone, d.tilesPlaced = d.tilesDone+tiles, d.tilesPlaced+adding
 	live := s.store.Len()
 	needed := live + adding
 	if adding == 0 || needed <= s.reserved {
 		return
 	}
-	foreseen := needed + int(int64(d.tilesLeft)*int64(d.tilesPlaced)/int64(d.tilesDone))
+	left, dropping := 0, 0
+	for _, c := range d.queue[d.applied+1:] {
+		left, dropping = left+c.todo.Count(), dropping+c.outOfRange()
+	}
+	foreseen := needed + max(int(int64(left)*int64(d.tilesPlaced)/int64(d.tilesDone))-dropping, 0)
 	// A guess from a small part of the pass may be far out, so it is trusted only so far.
 	const stride = 4
 	if s.reserved = foreseen + foreseen/32; foreseen > stride*needed {

@@ -123,7 +123,7 @@ func (s *System) restoreDisc(d *disc, state *DiscState) {
 func (s *System) restoreChunk(d *disc, c *chunk, saved []PatchState) {
 	known, possible := c.upToDate(), c.covered
 	if c.queued {
-		possible = d.grid.Whole()
+		possible = d.whole
 	}
 	states, tiles := make([]PatchState, len(d.layers)), known
 	for _, state := range saved {

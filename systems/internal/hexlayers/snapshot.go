@@ -133,9 +133,6 @@ func (s *System) banChanges() (changed []hexa.Ban, lifted []string) {
 	return changed, lifted
 }
 
-// upToDate returns the tiles that are as the field, the bans and the removals now say.
-func (c *chunk) upToDate() hexa.Mask { return c.covered.Without(c.todo).Without(c.stale) }
-
 func (d *disc) chunkState(c *chunk) ChunkState {
 	state := ChunkState{At: c.at, Queued: c.queued, Todo: encodeMask(c.todo), Stale: encodeMask(c.stale)}
 	known := c.upToDate()

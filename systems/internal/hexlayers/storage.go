@@ -51,7 +51,7 @@ func (s *storage) trim() {
 
 const (
 	shelfStep = 8    // Capacities are multiples of it.
-	spareKept = 4096 // Elements that trim keeps.
+	spareKept = 2048 // Elements that trim keeps.
 )
 
 // shelves holds spare slices of up to a chunk's tiles, by capacity.

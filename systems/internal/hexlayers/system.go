@@ -70,6 +70,7 @@ type scratch struct {
 	entities []ecs.Entity
 	places   []components.Place
 	kinds    []kind
+	picks    []uint16
 }
 
 // layer is the state of one hexa.Layer.
@@ -130,7 +131,7 @@ func (s *System) addLayer(index int) {
 	at := slices.IndexFunc(s.discs, func(d *disc) bool { return d.grid == l.Grid() && d.radius == l.Radius })
 	if at < 0 {
 		at = len(s.discs)
-		s.discs = append(s.discs, &disc{grid: l.Grid(), radius: l.Radius, byPlace: map[hexa.Tile]*chunk{}})
+		s.discs = append(s.discs, &disc{grid: l.Grid(), radius: l.Radius, whole: l.Grid().Whole(), byPlace: map[hexa.Tile]*chunk{}})
 	}
 	d := s.discs[at]
 	l.disc, l.seat = d, len(d.layers)
@@ -176,7 +177,7 @@ func (s *System) Close() {
 	for _, d := range s.discs {
 		for _, c := range d.chunks {
 			for _, l := range d.layers {
-				s.cut(c, l, new(d.grid.Whole()))
+				s.cut(c, l, &d.whole)
 			}
 		}
 		d.chunks, d.byPlace, d.queue = nil, nil, nil
