@@ -1,7 +1,9 @@
 // Package decimal writes numbers to a fixed precision, several times faster
 // than strconv. It writes no exponent, no trailing zero and no -0.
 //
-// Its functions may overwrite up to 8 bytes of spare capacity past what they return.
+// It stores whole words and then cuts them to length, since a branch on each
+// digit or sign would be mispredicted. So it may overwrite up to 8 bytes of
+// spare capacity past what it returns.
 package decimal
 
 import (
@@ -17,58 +19,75 @@ const (
 	zeros   = 0x3030303030303030
 )
 
-// quads holds the four digits of each number, first digit lowest, as values from 0 to 9.
-var quads = func() (table [10000]uint32) {
-	for n := range uint32(len(table)) {
-		table[n] = n/1000 | n/100%10<<8 | n/10%10<<16 | n%10<<24
-	}
-	return table
-}()
-
 // AppendInt appends a whole number.
 func AppendInt(b []byte, n int32) []byte {
-	return appendParts(b, n < 0, uint64(max(int64(n), -int64(n))), 0)
+	return appendWhole(appendSign(b, n < 0), uint64(max(int64(n), -int64(n))))
 }
 
 // Append4 appends v rounded to four places.
 func Append4(b []byte, v float64) []byte {
 	scaled := float64(math.Abs(v)*1e4) + 0.5
-	if !(scaled < largest) {
-		return strconv.AppendFloat(b, v, 'f', -1, 64)
+	if scaled >= 1 && scaled < 1e8 {
+		digits := octet(uint32(scaled))
+		return appendFraction(appendDigits(appendSign(b, v < 0), digits<<32), digits>>32)
 	}
-	n := uint64(int64(scaled))
-	return appendParts(b, math.Signbit(v) && n != 0, n/1e4, uint64(quads[n%1e4]))
+	return appendAny(b, v, scaled, 1e4)
 }
 
 // Append6 appends v rounded to six places.
 func Append6(b []byte, v float64) []byte {
 	scaled := float64(math.Abs(v)*1e6) + 0.5
-	if !(scaled < largest) {
-		return strconv.AppendFloat(b, v, 'f', -1, 64)
+	if scaled >= 1 && scaled < 1e7 {
+		digits := octet(uint32(scaled))
+		return appendFraction(append(appendSign(b, v < 0), byte(digits>>8)|'0'), digits>>16)
 	}
-	n := uint64(int64(scaled))
-	return appendParts(b, math.Signbit(v) && n != 0, n/1e6, octet(uint32(n%1e6))>>16)
+	return appendAny(b, v, scaled, 1e6)
 }
 
-// octet is quads for eight digits.
-func octet(n uint32) uint64 { return uint64(quads[n/1e4]) | uint64(quads[n%1e4])<<32 }
+// appendAny takes v, and its size in units of which perOne make 1, plus a half.
+func appendAny(b []byte, v, scaled float64, perOne uint64) []byte {
+	switch {
+	case scaled < 1:
+		return append(b, '0')
+	case scaled < largest:
+		n := uint64(int64(scaled))
+		return appendFraction(appendWhole(appendSign(b, v < 0), n/perOne), octet(uint32(n%perOne*(1e8/perOne))))
+	}
+	return strconv.AppendFloat(b, v, 'f', -1, 64)
+}
 
-// appendParts stores whole words and then cuts them to length, since a branch on each digit or sign would be mispredicted.
-func appendParts(b []byte, negative bool, whole, fraction uint64) []byte {
-	end := len(b)
-	b = append(b, '-')
+// octet spreads the eight digits of n over a word's bytes, first digit lowest,
+// by halving: two numbers of four digits, four of two, then eight of one.
+func octet(n uint32) uint64 {
+	x := uint64(n/1e4) | uint64(n%1e4)<<32
+	hundreds := x * 10486 >> 20 & 0x7f0000007f
+	x = x<<16 - hundreds*(100<<16-1)
+	tens := x * 103 >> 10 & 0xf000f000f000f
+	return x<<8 - tens*(10<<8-1)
+}
+
+func appendSign(b []byte, negative bool) []byte {
+	var length int
 	if negative {
-		end++
+		length = 1
 	}
-	if whole < 1e8 {
-		digits := octet(uint32(whole))
-		blank := bits.TrailingZeros64(digits|1<<56) / 8
-		b = binary.LittleEndian.AppendUint64(b[:end], digits>>(8*blank&63)|zeros)[:end+8-blank]
-	} else {
-		b = strconv.AppendUint(b[:end], whole, 10)
+	return append(b, '-')[:len(b)+length]
+}
+
+func appendWhole(b []byte, n uint64) []byte {
+	if n >= 1e8 {
+		return strconv.AppendUint(b, n, 10)
 	}
-	if fraction == 0 {
-		return b
-	}
-	return binary.LittleEndian.AppendUint64(b, (fraction|zeros)<<8|'.')[:len(b)+1+(bits.Len64(fraction)+7)/8]
+	return appendDigits(b, octet(uint32(n)))
+}
+
+// appendDigits leaves out leading zeros.
+func appendDigits(b []byte, digits uint64) []byte {
+	blank := bits.TrailingZeros64(digits|1<<56) & 56
+	return binary.LittleEndian.AppendUint64(b, digits>>blank|zeros)[:len(b)+8-blank>>3]
+}
+
+// appendFraction takes up to seven digits, and leaves out trailing zeros.
+func appendFraction(b []byte, digits uint64) []byte {
+	return binary.LittleEndian.AppendUint64(b, (digits|zeros)<<8|'.')[:len(b)+(bits.Len64(digits<<8)+7)>>3]
 }

@@ -40,6 +40,14 @@ func TestExamples(t *testing.T) {
 	}
 }
 
+func TestEveryFourDigitsInBothHalvesOfAWord(t *testing.T) {
+	for n := range int32(10000) {
+		if got, want := string(AppendInt(nil, n*10001)), strconv.Itoa(int(n*10001)); got != want {
+			t.Fatalf("got %s, want %s", got, want)
+		}
+	}
+}
+
 func TestReadsBackWithinHalfAPlace(t *testing.T) {
 	shortest := regexp.MustCompile(`^-?(0|[1-9]\d*)(\.\d*[1-9])?$`)
 	rapid.Check(t, func(t *rapid.T) {

@@ -26,19 +26,16 @@ func Godot(f *hexa.Field, props []*geom.Mesh) Format { return &scene{f, identifi
 
 func (s *scene) Append(to *Part, b *Batch) {
 	origin, shift := b.roundOrigin()
-	id := fmt.Appendf(nil, "MultiMesh_%d_%d_%d_%d", b.Layer, b.Mesh, b.Chunk.Q, b.Chunk.R)
-	if b.Ghost {
-		id = append(id, "_ghost"...)
-	}
 	// An id may hold only letters, digits and underscores.
-	batchID := strings.ReplaceAll(string(id), "-", "n")
+	batchID := strings.ReplaceAll(fmt.Sprintf("MultiMesh_%d_%d_%d_%d_%t", b.Layer, b.Mesh, b.Chunk.Q, b.Chunk.R, b.Ghost), "-", "n")
 	// Godot sets properties in order, and needs the format before the count and the count before the buffer.
 	out := fmt.Appendf(to.Body, "\n[sub_resource type=\"MultiMesh\" id=\"%s\"]\ntransform_format = 1\ninstance_count = %d\nmesh = SubResource(\"%s\")\nbuffer = PackedFloat32Array(",
 		batchID, len(b.Instances), godot.MeshID(b.Mesh))
 	for i := range b.Instances {
 		out = appendMatrix(out, &b.Instances[i], shift)
 	}
-	to.Body = append(out[:len(out)-len(", ")], ")\n"...)
+	copy(out[len(out)-len(", "):], ")\n")
+	to.Body = out
 	to.Tail = s.appendNode(to.Tail, b, origin, batchID)
 }
 

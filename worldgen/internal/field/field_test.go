@@ -81,6 +81,7 @@ func TestWarnings(t *testing.T) {
 		{"terrain: {heightmap: {file: h.r16}}", "h.r16", "\x00\x01\x00\x02\x00\x03\x00\x04", "heightmap-byte-order", "byte_order"},
 		{"terrain: {heightmap: {file: h.hgt}}", "h.hgt", strings.Repeat("\x00", 2*1201*1201), "heightmap-spacing", "about 92 m"},
 		{meshes + "layers: [{name: l, meshes: [{mesh: a, range: [0, 0.6]}, {mesh: b, range: [0.2, 1]}]}]", "unused", "", "hidden-mesh-range", `50% of the range [0.2, 1] of "b"`},
+		{meshes + "layers: [{name: l, meshes: [{mesh: a}], scale: [300, 400]}]", "unused", "", "large-mesh", "300 m wide"},
 		{meshes + "layers: [{name: l, meshes: [{mesh: a}], room: {}}]", "unused", "", "no-rooms", `"l"`},
 	} {
 		got := mustBuild(t, c.yaml, c.name, c.content).Warnings

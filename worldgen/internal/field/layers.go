@@ -2,6 +2,7 @@ package field
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/staffa-sim/staffa/hexa"
 )
@@ -13,8 +14,22 @@ func (b *builder) checkLayer(layer *hexa.Layer) {
 		b.warn("hidden-mesh-range", "in layer %q, %.3g%% of the range %v of %q is hidden behind earlier ones, such as %v of %q; give each mesh a range of its own",
 			layer.Name, 100*hidden.Share, show(choice.Range), choice.Mesh, show(earlier.Range), earlier.Mesh)
 	}
+	b.checkSizes(layer)
 	if layer.Enabled && layer.Room != nil && len(b.Field.Rooms) == 0 {
 		b.warn("no-rooms", "layer %q keeps to rooms, but the world has none; add rooms, or remove the layer's room", layer.Name)
+	}
+}
+
+// checkSizes catches a prop that was saved in centimetres.
+func (b *builder) checkSizes(layer *hexa.Layer) {
+	const widestMetres, widestTiles = 50, 20
+	for _, mesh := range b.Field.Meshes {
+		size := mesh.Bounds.Size().Scale(layer.Scale[0])
+		used := func(choice hexa.MeshChoice) bool { return choice.Mesh == mesh.Name }
+		if width := max(size.X, size.Y); width > max(widestMetres, widestTiles*layer.TileSize) && slices.ContainsFunc(layer.Meshes, used) {
+			b.warn("large-mesh", "layer %q places %q, %.0f m wide, on tiles of %g m; if the mesh is in centimetres, set the layer's scale to [0.01, 0.01]",
+				layer.Name, mesh.Name, width, layer.TileSize)
+		}
 	}
 }
 

@@ -80,21 +80,23 @@ func readMark(data []byte) mark {
 // The radii of marks, in pixels.
 const (
 	smallestRadius = 1.2
-	largestRadius  = longSide / 8
 	// A smaller mesh is drawn this large, or as large as its tile if that is less, so that sparse layers show.
 	legible = 1.6
 )
+
+// widest is the most tile radii that a mark spans, which bounds how often a pixel is drawn over.
+const widest = 8
 
 // AppendMarks appends what a [Canvas] needs to draw a batch.
 func (v *View) AppendMarks(to []byte, b *export.Batch) []byte {
 	mesh := &v.field.Meshes[b.Mesh]
 	size := mesh.Bounds.Size()
-	footprint, least := (size.X+size.Y)/4*v.perMetre, min(tileRadius(&v.field.Layers[b.Layer])*v.perMetre, legible)
+	footprint, tile := (size.X+size.Y)/4*v.perMetre, tileRadius(&v.field.Layers[b.Layer])*v.perMetre
 	blank := mark{layer: uint8(b.Layer), mesh: uint8(b.Mesh), ghost: b.Ghost}
 	speck := blank
 	for i := range b.Instances {
 		instance := &b.Instances[i]
-		radius := min(max(footprint*float64(instance.Scale), least), largestRadius)
+		radius := min(max(footprint*float64(instance.Scale), min(tile, legible)), widest*tile, longSide)
 		if radius >= smallestRadius {
 			single := blank
 			single.size = float32(radius)

@@ -76,7 +76,12 @@ func (p *plan) addBan(b *hexa.Ban) {
 	add := func(shape hexa.Ban) { p.fill(p.under(shape.Bounds()), ban, shape.Contains) }
 	switch {
 	case len(b.Polygon) > 0:
-		add(*b)
+		rows := p.under(b.Bounds())
+		for y := rows.Min.Y; y < rows.Max.Y; y++ {
+			if crossing := (hexa.Ban{Polygon: cornersBeside(b.Polygon, p.toWorld(0, y).Y)}); crossing.Polygon != nil {
+				p.fill(image.Rect(rows.Min.X, y, rows.Max.X, y+1), ban, crossing.Contains)
+			}
+		}
 	case len(b.Path) > 0:
 		for leg := range len(b.Path) - 1 {
 			add(hexa.Ban{Path: b.Path[leg : leg+2], Width: max(b.Width, thinnest)})
@@ -84,6 +89,19 @@ func (p *plan) addBan(b *hexa.Ban) {
 	default:
 		add(hexa.Ban{Center: b.Center, Radius: max(b.Radius, thinnest)})
 	}
+}
+
+// cornersBeside keeps the ends of the sides that cross a line from west to
+// east. They make a polygon that is the same on that line, and far quicker to ask.
+func cornersBeside(polygon []geom.Vec2, y float64) (corners []geom.Vec2) {
+	from := polygon[len(polygon)-1]
+	for _, to := range polygon {
+		if from.Y > y != (to.Y > y) {
+			corners = append(corners, from, to)
+		}
+		from = to
+	}
+	return corners
 }
 
 // beneath draws what lies under the instances.

@@ -65,7 +65,7 @@ func TestEverythingIsDrawnInItsPlaceWithNorthUp(t *testing.T) {
 			{Bounds: geom.Box{Min: geom.Vec3{X: -20, Y: -5}, Max: geom.Vec3{X: 20, Y: 5, Z: 9}}, Ground: hexa.FourPoint},
 		},
 		Rooms: []hexa.Room{{Type: hexa.TypeRoom, Rect: [4]float64{200, 20, 260, 60}, WallThickness: 4}},
-		Bans:  []hexa.Ban{{Center: geom.Vec2{X: 400, Y: 50}, Radius: 20}},
+		Bans:  []hexa.Ban{{Center: geom.Vec2{X: 400, Y: 50}, Radius: 20}, {Polygon: []geom.Vec2{{X: 800, Y: 20}, {X: 900, Y: 20}, {X: 900, Y: 120}, {X: 850, Y: 60}, {X: 800, Y: 120}}}},
 	}
 	house := at(100, 60)
 	house.Rotation = [4]float32{2: 0.38268, 3: 0.92388} // To the north-east.
@@ -85,6 +85,8 @@ func TestEverythingIsDrawnInItsPlaceWithNorthUp(t *testing.T) {
 		"floor":        {under(230, 40), floor},
 		"wall":         {under(230, 62), wall},
 		"ban's edge":   {under(400, 69), banned},
+		"polygon":      {under(899, 80), banned},
+		"its notch":    {under(850, 100), under(850, 150)},
 		"no ground":    {under(500, 290), noGround},
 		"legend":       {colourAt(picture, mapCorner.Add(image.Pt(1200+margin+9, titleHeight+9))), colours[0]},
 	} {
