@@ -1,0 +1,103 @@
+//go:build unix
+
+package main
+
+import (
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/staffa-sim/staffa/cmd/staffa-fleet/internal/campaign"
+	"github.com/staffa-sim/staffa/cmd/staffa-fleet/internal/testbed"
+)
+
+// longWorkloads have pieces long enough to be caught in the middle.
+func (r *rig) longWorkloads() []workload {
+	return []workload{
+		r.workload("soak", "--seeds 8 --duration 2h --no-sweep", "--piece-seeds 1 --heartbeat 4s"),
+		r.workload("scatter", "--area -2500,-2500,2500,2500 -o tiles.csv", "--piece-tiles 3500000 --heartbeat 4s"),
+	}
+}
+
+// freezeMidPiece stops a worker at a moment when both its log and the server say that it is doing a piece.
+func (r *rig) freezeMidPiece(w worker, id string) (piece attempt) {
+	r.t.Helper()
+	fleet := &campaign.Fleet{Client: r.server.Client(r.t)}
+	inPiece := func() bool {
+		open := w.unfinished()
+		at := slices.IndexFunc(open, func(a attempt) bool { return strings.HasPrefix(a.Task, "piece") && strings.HasPrefix(a.Of, id+"/") })
+		if at >= 0 {
+			piece = open[at]
+		}
+		return at >= 0
+	}
+	testbed.Until(r.t, "a worker in the middle of a piece", func() bool {
+		if !inPiece() {
+			return false
+		}
+		must(r.t, w.Signal(syscall.SIGSTOP))
+		status, err := fleet.Status(r.t.Context(), campaign.Run{ID: id})
+		if err == nil && inPiece() && slices.ContainsFunc(status.Tasks, func(t campaign.Task) bool { return t.Name == piece.Task && t.Running }) {
+			return true
+		}
+		must(r.t, w.Signal(syscall.SIGCONT))
+		return false
+	})
+	return piece
+}
+
+func TestSameAfterAWorkerIsKilledMidPiece(t *testing.T) {
+	r := newRig(t)
+	survivor := r.startWorker()
+	for _, w := range r.longWorkloads() {
+		victim, id := r.startWorker(), w.args[0]
+		client := r.launch(w, "--id", id)
+		lost := r.freezeMidPiece(victim, id)
+		victim.Kill()
+		r.sameAsLocal(w, client)
+		redone := func(a attempt) bool { return a.Task == lost.Task && a.Of == lost.Of && a.Attempt > lost.Attempt }
+		if !slices.Contains(victim.unfinished(), lost) || !slices.ContainsFunc(survivor.logged("finished"), redone) {
+			t.Errorf("%v should have been cut short, and done again by the other worker", lost)
+		}
+	}
+}
+
+func TestSameAfterTheServerCrashesAndRestarts(t *testing.T) {
+	r := newRig(t)
+	first, second := r.startWorker(), r.startWorker()
+	for _, w := range r.longWorkloads() {
+		id := w.args[0]
+		client := r.launch(w, "--id", id)
+		r.freezeMidPiece(first, id) // So the campaign cannot end before the crash.
+		r.server.Kill()
+		must(t, first.Signal(syscall.SIGCONT))
+		if client.Ended() {
+			t.Fatal("the client ended before the server came back")
+		}
+		r.server.Restart(t)
+		r.sameAsLocal(w, client)
+	}
+	if first.Ended() || second.Ended() {
+		t.Error("a worker did not outlive the server")
+	}
+}
+
+func TestAnInterruptedClientAttachesAgain(t *testing.T) {
+	r := newRig(t)
+	w := r.smallScatter("tiles.csv")
+	client := r.launch(w).untilSays("no worker is on the queue")
+	must(t, client.Signal(syscall.SIGINT))
+	client.expect(130, "The campaign goes on")
+
+	attached := r.launch(w).untilSays("Attached")
+	worker := r.startWorker()
+	r.sameAsLocal(w, attached)
+	must(t, worker.Signal(syscall.SIGTERM))
+	worker.expect(0)
+
+	// With no worker left, and from a copy of the world, the result is still to be had.
+	r.world = testbed.WriteWorld(t, t.TempDir())
+	w = r.smallScatter("tiles.csv")
+	r.sameAsLocal(w, r.launch(w).untilSays("Attached"))
+}

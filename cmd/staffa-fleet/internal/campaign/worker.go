@@ -1,0 +1,129 @@
+package campaign
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"runtime/debug"
+	"sync/atomic"
+	"time"
+
+	"go.temporal.io/sdk/activity"
+	"go.temporal.io/sdk/worker"
+	"go.temporal.io/sdk/workflow"
+
+	"github.com/staffa-sim/staffa/cmd/staffa-fleet/internal/store"
+	"github.com/staffa-sim/staffa/internal/cli"
+)
+
+// Work is what pieces and merges do. Either may run twice, and must give the
+// same result. An error is tried again unless it is [Final].
+type Work interface {
+	// Piece adds to done as it goes, in units of its own.
+	Piece(ctx context.Context, job store.Ref, piece int, done *atomic.Int64) (store.Ref, error)
+	Merge(ctx context.Context, job store.Ref, parts []store.Ref) (store.Ref, error)
+}
+
+const (
+	beatsPerTimeout = 4
+	// handBackTime lets a stopping worker say that its pieces are free, so that nobody waits for their heartbeats.
+	handBackTime = 5 * time.Second
+)
+
+// Serve does a fleet's work, slots pieces at a time, until ctx ends.
+func (f *Fleet) Serve(ctx context.Context, work Work, slots int, logger *slog.Logger) error {
+	ctx, stop := context.WithCancel(ctx)
+	fatal := make(chan error, 3)
+	options := worker.Options{
+		BackgroundActivityContext:    ctx,
+		WorkerStopTimeout:            handBackTime,
+		MaxHeartbeatThrottleInterval: time.Millisecond, // The activities keep their own pace.
+		DeadlockDetectionTimeout:     time.Minute,      // Workflows share their cores with pieces.
+		StickyScheduleToStartTimeout: 2 * time.Second,
+		OnFatalError:                 func(err error) { fatal <- err },
+	}
+	a := activities{work, logger}
+	steering := worker.New(f.Client, f.workQueue(), options)
+	steering.RegisterWorkflowWithOptions(runCampaign, workflow.RegisterOptions{Name: campaignType})
+	steering.RegisterWorkflowWithOptions(runBatch, workflow.RegisterOptions{Name: batchType})
+	steering.RegisterActivityWithOptions(a.merge, activity.RegisterOptions{Name: mergeType})
+
+	options.DisableWorkflowWorker, options.MaxConcurrentActivityExecutionSize = true, slots
+	pieces := worker.New(f.Client, piecesQueue(f.workQueue()), options)
+	pieces.RegisterActivityWithOptions(a.piece, activity.RegisterOptions{Name: pieceType})
+
+	options.MaxConcurrentActivityTaskPollers, options.WorkerStopTimeout = 1, 0
+	presence := worker.New(f.Client, f.Queue, options)
+
+	var started []worker.Worker
+	defer func() {
+		stop()
+		for _, w := range started {
+			w.Stop()
+		}
+	}()
+	for _, w := range []worker.Worker{pieces, steering, presence} {
+		if err := w.Start(); err != nil {
+			return fmt.Errorf("cannot start the worker: %w", err)
+		}
+		started = append(started, w)
+	}
+	logger.Info("ready", "queue", f.Queue, "version", f.Version, "threads", slots)
+	select {
+	case err := <-fatal:
+		return fmt.Errorf("the worker cannot go on: %w", err)
+	case <-ctx.Done():
+		return nil
+	}
+}
+
+type activities struct {
+	work   Work
+	logger *slog.Logger
+}
+
+func (a activities) piece(ctx context.Context, job store.Ref, piece int) (store.Ref, error) {
+	return a.attempt(ctx, func(done *atomic.Int64) (store.Ref, error) { return a.work.Piece(ctx, job, piece, done) })
+}
+
+func (a activities) merge(ctx context.Context, job store.Ref, parts []store.Ref) (store.Ref, error) {
+	return a.attempt(ctx, func(*atomic.Int64) (store.Ref, error) { return a.work.Merge(ctx, job, parts) })
+}
+
+func (a activities) attempt(ctx context.Context, do func(done *atomic.Int64) (store.Ref, error)) (result store.Ref, err error) {
+	info, start := activity.GetInfo(ctx), time.Now()
+	logger := a.logger.With("task", info.ActivityID, "attempt", info.Attempt, "of", info.WorkflowExecution.ID)
+	logger.Info("started")
+	var done atomic.Int64
+	defer heartbeat(ctx, info.HeartbeatTimeout/beatsPerTimeout, &done)()
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = Final(cli.Internal(fmt.Errorf("internal error: %v\nThis is a bug; please report it with the command and this trace:\n%s", cause, debug.Stack())))
+		}
+		if err == nil {
+			logger.Info("finished", "seconds", time.Since(start).Round(time.Millisecond).Seconds())
+			return
+		}
+		err = toFailure(ctx, err)
+		logger.Warn("gave up", "error", err)
+	}()
+	return do(&done)
+}
+
+// heartbeat beats by the clock, since fetching and opening a large world report no progress.
+func heartbeat(ctx context.Context, every time.Duration, done *atomic.Int64) (stop func()) {
+	ctx, stop = context.WithCancel(ctx)
+	go func() {
+		ticker := time.NewTicker(every)
+		defer ticker.Stop()
+		for {
+			select {
+			case <-ticker.C:
+				activity.RecordHeartbeat(ctx, done.Load())
+			case <-ctx.Done():
+				return
+			}
+		}
+	}()
+	return stop
+}

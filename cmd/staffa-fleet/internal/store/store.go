@@ -1,0 +1,129 @@
+// Package store keeps a campaign's inputs and outputs under their SHA-256, in a
+// folder or an S3 bucket. Writing an object twice is harmless, and every read is checked.
+package store
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"time"
+
+	"gocloud.dev/blob"
+)
+
+// Ref names an object by its content.
+type Ref struct {
+	Hash string `json:"sha256"`
+	Size int64  `json:"size"`
+}
+
+func (r Ref) valid() bool {
+	sum, err := hex.DecodeString(r.Hash)
+	return err == nil && len(sum) == sha256.Size && r.Size >= 0
+}
+
+func (r Ref) key() string { return r.Hash[:2] + "/" + r.Hash[2:] }
+
+// Store is safe for concurrent use.
+type Store struct {
+	// Rewrite makes PutFile send what the store already holds, which mends a damaged copy.
+	Rewrite bool
+
+	bucket        *blob.Bucket
+	name, scratch string
+}
+
+// String names the store for messages.
+func (s *Store) String() string { return s.name }
+
+// Close releases the store's connections.
+func (s *Store) Close() error { return s.bucket.Close() }
+
+// Check fails if the store cannot be written and read.
+func (s *Store) Check(ctx context.Context) error {
+	ref, err := s.PutBytes(ctx, []byte("staffa-fleet keeps its objects here\n"))
+	if err != nil {
+		return err
+	}
+	return s.Copy(ctx, io.Discard, ref)
+}
+
+// PutBytes stores data.
+func (s *Store) PutBytes(ctx context.Context, data []byte) (Ref, error) {
+	sum := sha256.Sum256(data)
+	ref := Ref{hex.EncodeToString(sum[:]), int64(len(data))}
+	return ref, s.upload(ctx, ref, bytes.NewReader(data))
+}
+
+// PutJSON stores a value.
+func (s *Store) PutJSON(ctx context.Context, value any) (Ref, error) {
+	data, err := json.Marshal(value)
+	if err != nil {
+		return Ref{}, err
+	}
+	return s.PutBytes(ctx, data)
+}
+
+// Put stores what fill writes, however large. If fill fails, nothing is stored.
+func (s *Store) Put(ctx context.Context, fill func(io.Writer) error) (Ref, error) {
+	spool, err := os.CreateTemp(s.scratch, "staffa-object-*")
+	if err != nil {
+		return Ref{}, err
+	}
+	_ = os.Remove(spool.Name()) // Where the system allows this, not even a kill leaves it behind.
+	defer func() { _, _ = spool.Close(), os.Remove(spool.Name()) }()
+	sum := newDigest()
+	if err := fill(io.MultiWriter(spool, sum)); err != nil {
+		return Ref{}, err
+	}
+	if _, err := spool.Seek(0, io.SeekStart); err != nil {
+		return Ref{}, err
+	}
+	return sum.ref(), s.upload(ctx, sum.ref(), spool)
+}
+
+// freshFor is how long a copy counts as present. An older one is sent again,
+// so that a rule that expires objects by age never takes one from under a campaign.
+const freshFor = 24 * time.Hour
+
+// PutFile stores a file, unless the store has a fresh copy.
+func (s *Store) PutFile(ctx context.Context, path string) (Ref, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return Ref{}, err
+	}
+	defer func() { _ = file.Close() }()
+	sum := newDigest()
+	if _, err := io.Copy(sum, file); err != nil {
+		return Ref{}, err
+	}
+	ref := sum.ref()
+	if held, err := s.bucket.Attributes(ctx, ref.key()); err == nil && !s.Rewrite && held.Size == ref.Size && time.Since(held.ModTime) < freshFor {
+		return ref, nil
+	}
+	// The file is hashed again as it goes, so one that is saved meanwhile is never stored under the old name.
+	err = s.upload(ctx, ref, verify(io.NewSectionReader(file, 0, ref.Size), ref, fmt.Errorf("%s changed while it was being sent; run the command again", path)))
+	return ref, err
+}
+
+func (s *Store) upload(ctx context.Context, ref Ref, content io.Reader) error {
+	ctx, abandon := context.WithCancel(ctx)
+	defer abandon()
+	w, err := s.bucket.NewWriter(ctx, ref.key(), &blob.WriterOptions{ContentType: "application/octet-stream"})
+	if err == nil {
+		if _, err = io.Copy(w, content); err != nil {
+			abandon() // Or Close would keep the part that was written.
+		}
+		err = errors.Join(err, w.Close())
+	}
+	if err != nil {
+		return fmt.Errorf("cannot write to the store %s: %w", s, err)
+	}
+	return nil
+}
