@@ -103,19 +103,35 @@ func (s *stage) assignAddresses() {
 	}
 	byAddress := func(a, b int32) int { return strings.Compare(s.slots[a].address, s.slots[b].address) }
 	slices.SortFunc(s.byAddress, byAddress)
-	var namesakes []int32
 	for start, end := 0, 0; start < len(s.slots); start = end {
-		namesakes = namesakes[:0]
-		for ; end < len(s.slots) && byAddress(s.byAddress[start], s.byAddress[end]) == 0; end++ {
-			if tags := s.slots[s.byAddress[end]].tags; tags == nil || tags.ID == "" {
-				namesakes = append(namesakes, s.byAddress[end])
-			}
+		for end < len(s.slots) && byAddress(s.byAddress[start], s.byAddress[end]) == 0 {
+			end++
 		}
-		if len(namesakes) > 1 {
-			s.tellApart(namesakes, func(i int32, suffix string) { s.slots[i].address += suffix })
-			slices.SortFunc(s.byAddress[start:end], byAddress)
+		if end-start > 1 {
+			s.suffixNamesakes(s.byAddress[start:end])
 		}
 	}
+}
+
+// suffixNamesakes tells apart slots with one path, and leaves them in the order of their suffixes.
+func (s *stage) suffixNamesakes(run []int32) {
+	var namesakes []int32
+	ordered := run[:0]
+	for _, i := range run {
+		if tags := s.slots[i].tags; tags != nil && tags.ID != "" {
+			ordered = append(ordered, i)
+		} else {
+			namesakes = append(namesakes, i)
+		}
+	}
+	if len(namesakes) == 1 {
+		run[len(run)-1] = namesakes[0]
+		return
+	}
+	s.tellApart(namesakes, func(i int32, suffix string) {
+		s.slots[i].address += suffix
+		ordered = append(ordered, i)
+	})
 }
 
 type mark struct {
@@ -203,6 +219,7 @@ func compareTwins(a, b *slot) int {
 func (s *slot) finePrint() uint64 {
 	var h digest.Hasher
 	h.Affine(s.transform)
+	h.String(s.node.Name)
 	h.Bool(s.node.Animated)
 	h.Bool(s.node.Skinned)
 	if s.shape != nil {

@@ -75,6 +75,11 @@ func TestReorderingNodesChangesNothing(t *testing.T) {
 	})
 }
 
+func TestTwinsThatDifferOnlyInTheirSpellingKeepTheirIDs(t *testing.T) {
+	unnamed, named := lt.Box("", 1), lt.Box("mesh", 1)
+	lt.Equal(t, "hash", lt.Level("", unnamed, named).Open(t).Level.Hash, lt.Level("", named, unnamed).Open(t).Level.Hash)
+}
+
 func TestIDsOutliveEdits(t *testing.T) {
 	crates := []lt.Node{lt.Box("Crate", 1), lt.Box("Crate", 2), {Name: "Crate", Mesh: lt.Floor}}
 	before := lt.Names(lt.Level("", crates...).Open(t))
