@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/internal/base/text"
 	"github.com/staffa-sim/staffa/internal/cli"
 	"github.com/staffa-sim/staffa/internal/console"
@@ -39,12 +40,9 @@ In a terminal it is a console with history and completion; type help there.`,
 func runConsole(ctx context.Context, app *cli.App, worldPath, scriptPath string) error {
 	name, script := "stdin", app.Stdin
 	if scriptPath != "" && scriptPath != "-" {
-		if info, err := os.Stat(scriptPath); err == nil && info.IsDir() {
-			return fmt.Errorf("%s is a folder; give --script a file", scriptPath)
-		}
-		file, err := os.Open(scriptPath)
+		file, err := openScript(app, scriptPath)
 		if err != nil {
-			return text.CannotRead(scriptPath, err)
+			return err
 		}
 		defer func() { _ = file.Close() }()
 		name, script = scriptPath, file
@@ -63,6 +61,22 @@ func runConsole(ctx context.Context, app *cli.App, worldPath, scriptPath string)
 		return err
 	}
 	return r.checker.Sweep()
+}
+
+func openScript(app *cli.App, path string) (*os.File, error) {
+	switch info, err := os.Stat(path); {
+	case err != nil:
+		return nil, text.CannotRead(path, err)
+	case info.IsDir():
+		return nil, fmt.Errorf("%s is a folder; give --script a file", path)
+	case info.Mode().IsRegular() && info.Size() == 0:
+		app.Warn([]components.Warning{{Kind: "empty-script", Message: path + " is empty, so this run checks nothing"}})
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, text.CannotRead(path, err)
+	}
+	return file, nil
 }
 
 // consoleRun is a session whose invariants are checked each tick.

@@ -2,7 +2,6 @@ package console
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -47,9 +46,6 @@ func parseRebuildHLOD(a *arguments) action {
 // repartition works from the level that is in memory.
 func repartition(sets ...string) action {
 	return silently(func(ctx context.Context, s *Session) error {
-		if s.source.isBuilt() {
-			return errors.New("a built folder is already cut; change its source and run staffa build, or run the source")
-		}
 		config, err := override(s.World().Config, sets...)
 		if err != nil {
 			return err

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/staffa-sim/staffa/worldgen"
+	"github.com/staffa-sim/staffa/worldgen/bake"
 )
 
 // source is a world and how to open it again.
@@ -63,6 +64,9 @@ type validity struct {
 
 // checkSource goes by content: a file that was saved unchanged is no problem.
 func (s *Session) checkSource(ctx context.Context) (validity, error) {
+	if s.source.isBuilt() {
+		return s.checkBuilt(ctx)
+	}
 	touched := s.source.touched()
 	if len(touched) == 0 {
 		return validity{Valid: true, Manifest: manifestValid}, nil
@@ -77,6 +81,27 @@ func (s *Session) checkSource(ctx context.Context) (validity, error) {
 	}
 	for _, path := range touched {
 		found.Problems = append(found.Problems, path+" has changed; vp.Rebuild reads it again")
+	}
+	found.Manifest, err = compareManifests(s.World(), onDisk)
+	return found, err
+}
+
+// checkBuilt compares a built folder with what it was built from.
+func (s *Session) checkBuilt(ctx context.Context) (validity, error) {
+	problems, err := bake.Validate(ctx, s.World().Config.Source, s.options.Workers)
+	found := validity{Valid: len(problems) == 0, Manifest: manifestValid}
+	if err != nil || found.Valid {
+		return found, err
+	}
+	for _, problem := range problems {
+		found.Problems = append(found.Problems, problem.Message)
+	}
+	unbuilt := *s.World().Config
+	unbuilt.Source = ""
+	onDisk, err := worldgen.Generate(ctx, &unbuilt, worldgen.Options{Workers: s.options.Workers, SkipProxies: true, SkipFloors: true})
+	if err != nil {
+		found.Manifest, found.Problems = manifestStale, append(found.Problems, err.Error())
+		return found, ctx.Err()
 	}
 	found.Manifest, err = compareManifests(s.World(), onDisk)
 	return found, err

@@ -35,7 +35,7 @@ var streamingWords = []word{
 	dumps("vp.DumpCells", "Gives the state of each cell with content.", func(s *Session) cellList { return cellList{s.kernel.Cells()} }),
 	dumps("vp.DumpWarnings", "Gives the world's warnings.", func(s *Session) warningList { return warningList{s.World().Warnings} }),
 	dumps("vp.ProfileStreaming", "Gives how long ticks took by the wall clock.", profile),
-	does("vp.Debug", "[on|off]", "Switches both of the next two.", switches(func(d *Debug) []*bool { return []*bool{&d.Draw, &d.Overlay} })),
+	does("vp.Debug", "[on|off]", "Switches vp.DebugDraw and vp.DebugOverlay.", switches(func(d *Debug) []*bool { return []*bool{&d.Draw, &d.Overlay} })),
 	does("vp.DebugDraw", "[on|off]", "Switches the viewer's cell boxes.", switches(func(d *Debug) []*bool { return []*bool{&d.Draw} })),
 	does("vp.DebugOverlay", "[on|off]", "Switches the overlay of counts.", switches(func(d *Debug) []*bool { return []*bool{&d.Overlay} })),
 }

@@ -163,6 +163,7 @@ type GenerateRooms struct {
 type Mesh struct {
 	File        string         `json:"file,omitempty"`
 	Box         *geom.Vec3     `json:"box,omitempty"`
+	Shape       string         `json:"shape,omitempty"` // What fills Box: box, conifer, tree, house or rock.
 	Ground      hexa.Grounding `json:"ground"`
 	SinkPercent float64        `json:"sink_percent"`
 }

@@ -12,17 +12,17 @@ terrain:
 biome: {frequency: 0.009, octaves: 3, equalize: true}
 
 rooms:
-  - {type: room, tags: [hall], rect: [36, -12, 60, 8]}
-  - {type: corridor, rect: [45, 8, 51, 22]}
-  - {type: room, tags: [store], rect: [38, 22, 56, 38]}
+  - {type: room, tags: [hall], rect: [-24, 36, 0, 54]}
+  - {type: corridor, rect: [0, 42, 14, 48]}
+  - {type: room, tags: [store], rect: [14, 38, 32, 56]}
 
 meshes:
-  pine:    {box: [1.4, 1.4, 8], sink_percent: 5}
-  oak:     {box: [2.6, 2.6, 4.5], sink_percent: 5}
-  cottage: {box: [6, 4.5, 3.6], ground: four_point, sink_percent: 5}
-  barn:    {box: [8, 5.5, 5], ground: eight_point, sink_percent: 5}
-  boulder: {box: [2, 1.6, 1.3], ground: four_point, sink_percent: 25}
-  stone:   {box: [0.9, 0.7, 0.5], sink_percent: 20}
+  pine:    {box: [3.6, 3.2, 8], shape: conifer, sink_percent: 5}
+  oak:     {box: [4.6, 4.2, 5.5], shape: tree, sink_percent: 5}
+  cottage: {box: [6.5, 5, 4.6], shape: house, ground: four_point, sink_percent: 5}
+  barn:    {box: [9, 6, 6], shape: house, ground: eight_point, sink_percent: 5}
+  boulder: {box: [2, 1.6, 1.3], shape: rock, ground: four_point, sink_percent: 25}
+  stone:   {box: [0.9, 0.7, 0.5], shape: rock, sink_percent: 20}
 
 # With equalize, each layer gets the share of the ground that its biome band is wide.
 layers:

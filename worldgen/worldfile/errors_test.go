@@ -29,6 +29,7 @@ func TestErrorsNamePlaceAndFix(t *testing.T) {
 		"":                          "w.yaml: the file is empty; staffa init",
 		"# nothing":                 "w.yaml: the file is empty",
 		"\x00\x00\x00\x01":          "w.yaml: this is binary",
+		"```yaml\nseed: 1\n```":     "w.yaml:1: …from Markdown",
 		"hello":                     `w.yaml:1: the file holds "hello"`,
 		`{"asset": {}}`:             "w.yaml: this looks like glTF",
 		"seed: 1\ndisk: {latency: ": "w.yaml:2: this is not valid YAML",
@@ -135,6 +136,9 @@ func TestLimits(t *testing.T) {
 		}
 	}
 	for source, want := range map[string]string{
+		"a:\n" + strings.Repeat("- b:\n", 2000):           "have no value",
+		"a: {" + strings.Repeat("b, ", 2000) + "}":        "have no value",
+		"a: [" + strings.Repeat("1,", 1<<20+1):            "more than 1048576 values",
 		bomb.String():                                     "what aliases repeat",
 		wide.String():                                     "more than 4096 keys",
 		indented.String():                                 "nested more than",
@@ -147,6 +151,11 @@ func TestLimits(t *testing.T) {
 		_, err := worldfile.Parse([]byte(source), "w.yaml")
 		wantError(t, err, want)
 	}
+}
+
+func TestLongListsAreNotWideMaps(t *testing.T) {
+	c := parse(t, "actors:\n"+strings.Repeat("- match: a\n  regions:\n  - b\n- {match: c, regions: [],}\n", 2500))
+	same(t, "rules", len(c.Actors), 5000)
 }
 
 func TestValidateChecksConfigsMadeInGo(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/google/jsonschema-go/jsonschema"
 
@@ -27,20 +28,31 @@ type group struct {
 	shorthand string   // The key that a lone scalar sets.
 }
 
+// fieldsByKey holds a map[string]structField for each struct type.
+var fieldsByKey sync.Map
+
+type structField struct {
+	index    []int
+	optional bool
+}
+
+func fieldsOf(of reflect.Type) map[string]structField {
+	if known, ok := fieldsByKey.Load(of); ok {
+		return known.(map[string]structField)
+	}
+	fields := map[string]structField{}
+	for _, field := range reflect.VisibleFields(of) {
+		name, options, _ := strings.Cut(field.Tag.Get("json"), ",")
+		fields[name] = structField{field.Index, options != ""}
+	}
+	fieldsByKey.Store(of, fields)
+	return fields
+}
+
 // field returns a key's value, and whether the key is left out when zero.
 func (k key) field(of reflect.Value) (value reflect.Value, optional bool) {
-	for field, value := range of.Fields() {
-		name, options, _ := strings.Cut(field.Tag.Get("json"), ",")
-		if name == k.name {
-			return value, options != ""
-		}
-		if field.Anonymous {
-			if value, optional := k.field(value); value.IsValid() {
-				return value, optional
-			}
-		}
-	}
-	return reflect.Value{}, false
+	field := fieldsOf(of.Type())[k.name]
+	return of.FieldByIndex(field.index), field.optional
 }
 
 func (k key) slot(in slot) slot {
@@ -50,8 +62,11 @@ func (k key) slot(in slot) slot {
 }
 
 func (s *group) find(written string) (key, bool) {
-	folded := fold(written)
-	i := slices.IndexFunc(s.keys, func(k key) bool { return k.name == written || fold(k.name) == folded })
+	i := slices.IndexFunc(s.keys, func(k key) bool { return k.name == written })
+	if i < 0 {
+		folded := fold(written)
+		i = slices.IndexFunc(s.keys, func(k key) bool { return fold(k.name) == folded })
+	}
 	if i < 0 {
 		return key{}, false
 	}
@@ -67,7 +82,8 @@ func (s *group) names() []string {
 }
 
 func (s *group) read(r *reader, n *node, at slot) error {
-	if k, ok := s.find(s.shorthand); ok && n.kind == scalarNode {
+	if s.shorthand != "" && n.kind == scalarNode {
+		k, _ := s.find(s.shorthand)
 		return s.readKey(r, k, n, at, map[string]*node{})
 	}
 	if !n.keyed() {

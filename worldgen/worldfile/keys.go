@@ -216,6 +216,7 @@ var roomsKeys = &floorPlan{
 var meshKeys = &group{defaults: Mesh{Ground: hexa.SinglePoint}, exclusive: []string{"file", "box"}, shorthand: "file", keys: []key{
 	{"file", filePath{}, "A .glb or .gltf."},
 	{"box", numbers("x y z", between(1e-3, 1e4, metres)), "A box of this size, with its pivot at the centre of its base."},
+	{"shape", words{"box", "conifer", "tree", "house", "rock"}, "A simple shape that fills the box."},
 	{"ground", words{"single_point", "four_point", "eight_point"}, "Where under it the ground is measured."},
 	{"sink_percent", between(-100, 100, percent), "How much of its height is sunk."},
 }}

@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // Limits on the text of a world file.
@@ -13,6 +15,7 @@ const (
 	maxDepth     = 32
 	maxValues    = 1 << 20 // With aliases expanded.
 	maxBlockKeys = 4096
+	maxBlanks    = 1000
 	maxExtends   = 16
 )
 
@@ -103,7 +106,7 @@ func fold(word string) string {
 			return -1
 		}
 		return unicode.ToLower(r)
-	}, word)
+	}, norm.NFKC.String(word))
 }
 
 func tooDeep(at place) error {

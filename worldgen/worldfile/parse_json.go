@@ -3,14 +3,26 @@ package worldfile
 import (
 	"encoding/json"
 	"fmt"
+	"regexp"
 	"strings"
+)
+
+var (
+	// hardSpaces finds no-break spaces, from a web page, where YAML wants plain ones.
+	hardSpaces  = regexp.MustCompile(`(?m)(^|[:,-]) *\x{a0}[ \x{a0}]*`)
+	jsonComment = regexp.MustCompile(`(?m)^[ \t]*//.*`)
 )
 
 // parse reads YAML or JSON. Valid JSON takes a path of its own, which keeps to JSON's
 // rules for tabs and escapes. With no first line, places have no lines.
 func parse(source string, start place) (node, error) {
 	if !json.Valid([]byte(source)) {
-		return parseYAML(source, start)
+		source = hardSpaces.ReplaceAllStringFunc(source, func(spaces string) string { return strings.ReplaceAll(spaces, "\u00a0", " ") })
+		uncommented := jsonComment.ReplaceAllString(source, "")
+		if !json.Valid([]byte(uncommented)) {
+			return parseYAML(source, start)
+		}
+		source = uncommented
 	}
 	p := jsonParser{decoder: json.NewDecoder(strings.NewReader(source)), source: source, at: start}
 	p.decoder.UseNumber()

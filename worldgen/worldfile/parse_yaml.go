@@ -27,14 +27,14 @@ func parseYAML(source string, start place) (root node, err error) {
 	defer func() {
 		// The library indexes past the end of some broken texts.
 		if recover() != nil {
-			err = place{source: start.source}.errorf("this is not valid YAML; check its brackets, quotes and indentation")
+			err = p.placeOf(nil).errorf("this is not valid YAML; check its brackets, quotes and indentation")
 		}
 	}()
-	if bracketDepth(source) > 1000 { // Far past maxDepth, as this count includes quoted brackets.
-		return node{}, tooDeep(place{source: start.source})
+	if err := checkBulk(source, p.placeOf(nil)); err != nil {
+		return node{}, err
 	}
 	tokens := lexer.Tokenize(source)
-	if err := p.checkNesting(tokens); err != nil {
+	if err := p.checkTokens(tokens); err != nil {
 		return node{}, err
 	}
 	file, err := parser.Parse(tokens, 0, parser.AllowDuplicateMapKey())
@@ -59,6 +59,8 @@ func (p *yamlParser) syntaxError(source string, err error) error {
 	at, message := p.placeOf(syntax.GetToken()), syntax.GetMessage()
 	fix := "check the brackets, quotes and indentation on this line and the one before, and that the file is whole"
 	switch {
+	case strings.Contains(source, "```"):
+		fix = "remove the ``` lines that came with it from Markdown"
 	case strings.Contains(message, "escape"):
 		fix = "a backslash in double quotes starts an escape, so write / or use single quotes"
 	case strings.Contains(source, "\n\t") || strings.Contains(message, "tab"):

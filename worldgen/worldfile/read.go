@@ -5,6 +5,7 @@ import (
 	_ "embed"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -13,6 +14,7 @@ import (
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/internal/base/text"
+	"github.com/staffa-sim/staffa/worldgen/internal/journal"
 )
 
 const (
@@ -99,11 +101,14 @@ func newLoader(c *Config, source string) *loader {
 }
 
 func (l *loader) builtFolder(dir string) error {
-	path := filepath.Join(dir, builtName)
-	if !exists(path) {
+	data, err := journal.ReadFile(dir, builtName, maxFileBytes)
+	if errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("%s is a folder with no %s; name a world file, a level, or a folder that staffa build wrote", dir, builtName)
 	}
-	return l.file(path)
+	if err != nil {
+		return err
+	}
+	return l.data(data, filepath.Join(dir, builtName))
 }
 
 func (l *loader) file(path string) error {

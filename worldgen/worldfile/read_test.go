@@ -87,7 +87,7 @@ func TestSpellingsAgree(t *testing.T) {
 		},
 		"{}":                          {"partition: {cell_height: AUTO}", "streaming:\n  # nothing\n", "disk: null", `{"$schema": "s.json"}`, "terrain: {level: false}", "layers:"},
 		"disk: {latency: 0.02}":       {"disk: {latency: 20ms}", "disk: {bandwidth: 100 mb/s, jitter: 20%}"},
-		"seed: 10":                    {"seed: 010", "seed: '10'", "seed: 10.0", "seed: 1e1", "seed: 0xA", "seed: +1_0", "seed: !!int 10"},
+		"seed: 10":                    {"seed: 010", "seed: '10'", "seed: 10.0", "seed: 1e1", "seed: 0xA", "seed: +1_0", "seed: !!int 10", "seed:\u00a010", "ＳＥＥＤ: １０", "// ten\n{\"seed\": 10}"},
 		"seed: -1":                    {"seed: −1"},
 		"biome: {equalize: true}":     {"biome: {equalize: YES}", `biome: {equalize: "True"}`},
 		"level: {file: a/b.GLB}":      {`level: {file: a\b.GLB}`, `level: '.\a\b.GLB'`, `{"level": {"file": "a\/b.GLB"}}`},

@@ -8,6 +8,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"golang.org/x/text/width"
 )
 
 // unit is a suffix, worth times/per of a measure's plain number.
@@ -57,7 +59,7 @@ var (
 // parse returns the exact value of a numeral and its unit, so that 33.3cm is 0.333.
 // Its errors follow "KEY is VALUE".
 func (m *measure) parse(written string) (*big.Rat, error) {
-	written = strings.Replace(strings.TrimSpace(written), "−", "-", 1)
+	written = strings.Replace(strings.TrimSpace(width.Fold.String(written)), "−", "-", 1)
 	parts := quantity.FindStringSubmatch(written)
 	switch {
 	case withComma.MatchString(written):
