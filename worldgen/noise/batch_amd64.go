@@ -7,6 +7,9 @@ import "github.com/staffa-sim/staffa/internal/base/simd"
 // blockSize is the most samples that fit a kernel's scratch; _generate agrees.
 const blockSize = 128
 
+// fewestForVectors is where a kernel starts to repay its fixed cost. A pawn asks for one height at a time.
+const fewestForVectors = 3
+
 // kernel is the choice of vector code, with the tables that only it needs.
 type kernel struct {
 	level simd.Level
@@ -21,7 +24,7 @@ func newKernel(level simd.Level, l *lattice) kernel {
 }
 
 func (n *Noise) sumBatch(o Octaves, xs, ys, out []float64) {
-	if n.kernel.level == simd.Off {
+	if n.kernel.level == simd.Off || len(out) < fewestForVectors {
 		n.sumPortable(o, xs, ys, out)
 		return
 	}
