@@ -34,9 +34,8 @@ type SoakFlags struct {
 // Add gives a command the flags.
 func (f *SoakFlags) Add(command *cobra.Command) {
 	flags := command.Flags()
-	f.spec.Seconds = (10 * time.Minute).Seconds()
 	flags.IntVar(&f.spec.Seeds, "seeds", 8, "play `N` seeds, counting up from the world's")
-	flags.Func("duration", "play each seed for this simulated `TIME`, such as 90s or 24h (default 10m)", f.setDuration)
+	AddDurationFlag(command, &f.spec.Seconds)
 	flags.IntVar(&f.spec.Pawns, "pawns", 0, "let each seed play up to `N` pawns at once (default 1, or 4 with --chaos)")
 	flags.BoolVar(&f.noSweep, "no-sweep", false, "leave out the drop from every ledge")
 	flags.StringArrayVar(&f.routes, "route", nil, "also follow the times and positions in `CSV` (repeatable)")
@@ -48,17 +47,20 @@ func (f *SoakFlags) Add(command *cobra.Command) {
 	flags.StringVar(&f.JUnit, "junit", "", "write JUnit XML to `FILE`")
 }
 
-func (f *SoakFlags) setDuration(value string) error {
-	if seconds, err := strconv.ParseFloat(value, 64); err == nil {
-		f.spec.Seconds = seconds
+// AddDurationFlag gives a command --duration, in seconds.
+func AddDurationFlag(command *cobra.Command, seconds *float64) {
+	*seconds = (10 * time.Minute).Seconds()
+	command.Flags().Func("duration", "play each seed for this simulated `TIME`, such as 90s or 24h (default 10m)", func(value string) (err error) {
+		if *seconds, err = strconv.ParseFloat(value, 64); err == nil {
+			return nil
+		}
+		duration, err := time.ParseDuration(value)
+		if err != nil {
+			return errors.New("give a time such as 90s, 10m or 24h")
+		}
+		*seconds = duration.Seconds()
 		return nil
-	}
-	duration, err := time.ParseDuration(value)
-	if err != nil {
-		return errors.New("give a time such as 90s, 10m or 24h")
-	}
-	f.spec.Seconds = duration.Seconds()
-	return nil
+	})
 }
 
 func (f *SoakFlags) setShard(value string) error {

@@ -1,14 +1,151 @@
 package report
 
 import (
+	_ "embed" // The page and its style.
+	"fmt"
+	"html/template"
 	"io"
+	"path/filepath"
+	"strconv"
+	"strings"
 
+	"github.com/dustin/go-humanize"
+
+	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/internal/base/text"
 	"github.com/staffa-sim/staffa/internal/soak"
 	"github.com/staffa-sim/staffa/worldgen"
 )
 
-// HTML writes the report as one file.
-func HTML(w io.Writer, _ *worldgen.World, r *soak.Result) error {
-	Text(w, r)
-	return nil
+var (
+	//go:embed report.html
+	pageSource string
+	//go:embed report.css
+	style string
+
+	pageTemplate = template.Must(template.New("report").Funcs(template.FuncMap{
+		"printable": text.Printable,
+		"px":        func(v float64) string { return fmt.Sprintf("%.1f", v) },
+	}).Parse(pageSource))
+)
+
+// The most places and replay lines that the page lists for one finding.
+const (
+	maxPlaces = 50
+	maxLines  = 200
+)
+
+type page struct {
+	*soak.Result
+	Style          template.CSS
+	Name, Headline string
+	Figures        []figure
+	Cards          []card
+	Side           *sideView // Nil with no level.
+	Charts         []chart
+	Counts         []fact
+	Settings       []fact
+}
+
+type figure struct{ Label, Value, Note string }
+
+type card struct {
+	*soak.Finding
+	Number int
+	Facts  []fact
+	Listed []soak.Sighting
+	Lines  string
+}
+
+// HTML writes the report as one file, which has no script and asks nothing of the network.
+func HTML(w io.Writer, world *worldgen.World, r *soak.Result) error {
+	p := page{
+		Result: r, Style: template.CSS(style), Name: filepath.Base(r.World), Headline: headline(r),
+		Figures: figures(r), Side: newSideView(world, r), Counts: counts(r), Settings: settings(world),
+	}
+	for i := range r.Findings {
+		f := &r.Findings[i]
+		lines := f.Script[:min(len(f.Script), maxLines)]
+		c := card{f, i + 1, facts(f, filepath.Base), f.Places[:min(len(f.Places), maxPlaces)], strings.Join(lines, "\n")}
+		if len(lines) < len(f.Script) {
+			c.Lines += "\n…"
+		}
+		p.Cards = append(p.Cards, c)
+	}
+	for i := range r.Timelines {
+		p.Charts = append(p.Charts, newChart(&r.Timelines[i], world.Level.Grid.Height))
+	}
+	return pageTemplate.Execute(w, p)
+}
+
+func figures(r *soak.Result) []figure {
+	tightest := figure{"Tightest margin", "none", "no fall reached a floor that had to stream in"}
+	if r.Chaos {
+		tightest.Note = "margins mean nothing under chaos"
+	} else if r.TightestMargin != nil {
+		tightest.Value, tightest.Note = soak.Seconds(*r.TightestMargin), r.TightestFall.Message
+	}
+	c := &r.Coverage
+	return []figure{
+		tightest,
+		{"Peak memory", bytes(r.PeakResidentBytes), "cells, proxies and what never streams"},
+		{"Falls", humanize.Comma(c.Falls), fmt.Sprintf("with %s and %s", count(c.Loads, "load"), count(c.Unloads, "unload"))},
+		{"Simulated", duration(r.SimulatedSeconds), played(r)},
+	}
+}
+
+func counts(r *soak.Result) (list []fact) {
+	c := &r.Coverage
+	for _, row := range []struct {
+		label string
+		n     int64
+	}{
+		{"Seeds", c.Seeds}, {"Routes", c.Routes}, {"Falls of the sweep", c.SweepFalls}, {"Commands", c.Commands},
+		{"Walks and climbs", c.Walks}, {"Falls", c.Falls}, {"Falls out of the level", c.VoidFalls}, {"Teleports", c.Teleports},
+		{"Cell borders crossed", c.Crossings}, {"Loads", c.Loads}, {"Unloads", c.Unloads}, {"Failed loads", c.FailedLoads},
+		{"Scatter passes", c.ScatterPasses}, {"Resets", c.Resets},
+	} {
+		list = append(list, fact{row.label, humanize.Comma(row.n)})
+	}
+	return list
+}
+
+func settings(world *worldgen.World) []fact {
+	s, level := &world.Streaming, world.Level
+	size := fmt.Sprintf("%v m high", level.Grid.Height)
+	if level.Grid.Width > 0 {
+		size += fmt.Sprintf(", %v m wide", level.Grid.Width)
+	}
+	band := func(name string, b components.Band) fact {
+		words := fmt.Sprintf("%d below, %d above", b.Below, b.Above)
+		if level.Grid.Width > 0 {
+			words += fmt.Sprintf(", %d around", b.Around)
+		}
+		return fact{name, words}
+	}
+	limit := func(n int64, words string) string {
+		if n == 0 {
+			return "no limit"
+		}
+		return words
+	}
+	number := func(n int) string { return limit(int64(n), strconv.Itoa(n)) }
+	return []fact{
+		{"Cells", fmt.Sprintf("%s, %s", humanize.Comma(int64(len(level.Cells))), size)},
+		{"Large actors", world.Config.Partition.LargeActors},
+		band("Full", s.Full), band("Preload", s.Preload), band("HLOD", s.HLOD), band("Unload", s.Unload),
+		{"Hysteresis", fmt.Sprintf("%s, %v m", count(int64(s.HysteresisCells), "cell"), s.HysteresisDistance)},
+		{"Prediction", soak.Seconds(s.PredictionSeconds)},
+		{"Keep below on a fall", yesNo(s.KeepBelowOnFall)}, {"Hold on a teleport", yesNo(s.HoldOnTeleport)},
+		{"Loads an update", number(s.MaxLoadsPerUpdate)}, {"Full cells", number(s.MaxFullCells)},
+		{"Resident bytes", limit(s.MaxResidentBytes, bytes(s.MaxResidentBytes))},
+		{"Patience", soak.Seconds(world.Config.Soak.Patience)},
+	}
+}
+
+func yesNo(on bool) string {
+	if on {
+		return "yes"
+	}
+	return "no"
 }

@@ -71,7 +71,9 @@ func facts(f *soak.Finding, path func(string) string) []fact {
 	}
 	if f.Cure != nil {
 		proof := "(not confirmed: no setting tried ends the replay's finding)"
-		if f.Cure.Confirmed {
+		if f.Cure.EveryLedge {
+			proof = "(confirmed on the replay, and from every ledge)"
+		} else if f.Cure.Confirmed {
 			proof = "(confirmed on the replay)"
 		}
 		list = append(list, fact{"cure", "--set " + strings.Join(f.Cure.Set, " --set ") + " " + proof})

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/staffa-sim/staffa/components"
-	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/worldgen"
 )
 
@@ -16,35 +16,75 @@ type Cure struct {
 	Set []string `json:"set"` // As KEY=VALUE.
 	// Confirmed means that with it the finding's replay runs to the same place, with no finding of its kind.
 	Confirmed bool `json:"confirmed"`
+	// EveryLedge means that with it no fall of the sweep outruns its floor either.
+	EveryLedge bool `json:"every_ledge"`
 }
 
-// findCure tries the remedies in order, the mildest first. If none works, it names the first.
-func findCure(ctx context.Context, world *worldgen.World, p *Place, replay *outcome) *Cure {
-	remedies := remediesFor(world, p)
+// findCure tries the remedies in order, the mildest first. It prefers one that
+// also holds for the sweep. If none works, it names the first.
+func (s *Soak) findCure(ctx context.Context, p *Place, replay *outcome) *Cure {
+	remedies := remediesFor(s.world, p)
 	if len(remedies) == 0 {
 		return nil
 	}
+	cure, suspect := &Cure{Set: remedies[0]}, 0
 	for _, sets := range remedies {
-		if replay != nil && ctx.Err() == nil && cures(ctx, world, sets, p.Kind, replay) {
-			return &Cure{sets, true}
+		if replay == nil || ctx.Err() != nil {
+			break
+		}
+		world, ok := s.cured(ctx, sets, p.Kind, replay)
+		if !ok {
+			continue
+		}
+		if !cure.Confirmed {
+			cure = &Cure{Set: sets, Confirmed: true}
+		}
+		if p.Cause != CauseFall || !s.spec.Sweep {
+			break
+		}
+		if s.With(world.Streaming, world.Disk).catchesEveryFall(ctx, &suspect) {
+			return &Cure{Set: sets, Confirmed: true, EveryLedge: true}
 		}
 	}
-	return &Cure{Set: remedies[0]}
+	return cure
 }
 
-func cures(ctx context.Context, world *worldgen.World, sets []string, kind Kind, replay *outcome) bool {
-	config, err := world.Config.With(sets...)
+// cured returns the world with other settings, if they end a replay's finding.
+func (s *Soak) cured(ctx context.Context, sets []string, kind Kind, replay *outcome) (*worldgen.World, bool) {
+	config, err := s.world.Config.With(sets...)
 	if err != nil {
-		return false
+		return nil, false
 	}
-	if world, err = world.Regenerate(ctx, config, worldgen.Options{}); err != nil {
-		return false
+	world := s.With(config.Streaming, config.Disk).world
+	if world.Config = config; strings.HasPrefix(sets[0], "partition.") {
+		if world, err = s.world.Regenerate(ctx, config, worldgen.Options{}); err != nil {
+			return nil, false
+		}
 	}
 	o, err := replay.played.play(ctx, rig{world: world})
 	remains := slices.ContainsFunc(o.withNothingStreamed(world), func(p Place) bool { return p.Kind == kind || p.Kind == BrokenInvariant })
 	// A longer hold could make the timed commands miss the ledge, which would prove nothing.
-	return err == nil && !remains && (kind != FallThrough || o.end.Sub(replay.end).Length() < world.Body.Height)
+	return world, err == nil && !remains && (kind != FallThrough || o.end.Sub(replay.end).Length() < world.Body.Height)
 }
+
+// catchesEveryFall starts with the fall that failed last time, since it will likely fail again.
+func (s *Soak) catchesEveryFall(ctx context.Context, suspect *int) bool {
+	ledges, err := s.sweep(ctx, 0)
+	if err != nil {
+		return false
+	}
+	for range ledges.Falls {
+		seen, err := s.runTrial(ctx, Trial{FromSweep, *suspect}, rig{stage: ledges.Stage})
+		if err != nil || ctx.Err() != nil || slices.ContainsFunc(seen.Places, func(p Place) bool { return p.Cause == CauseFall }) {
+			return false
+		}
+		*suspect = (*suspect + 1) % len(ledges.Falls)
+	}
+	return true
+}
+
+// maxWidening is the most cells by which a cure grows a band.
+const maxWidening = 64
 
 // remedies collects lists of KEY=VALUE.
 type remedies struct {
@@ -113,8 +153,7 @@ func (r *remedies) widen(name string, band components.Band, p *Place) {
 	if grid.Width > 0 {
 		choices = append(choices, []side{around}, []side{below, above, around})
 	}
-	depth := int(geom.FloorToInt((p.From.Z-p.Position.Z)/grid.Height)) + 2
-	for more := 1; more <= max(2*depth, 8); more += max(1, more/4) {
+	for more := 1; more <= min(len(r.world.Level.Cells), maxWidening); more += max(1, more/4) {
 		for _, sides := range choices {
 			var sets []string
 			for _, side := range sides {

@@ -79,6 +79,12 @@ func (m *monitor) carryOut(command components.Command) error {
 	return err
 }
 
+// held reports whether the player is held, and may yet be released.
+func (m *monitor) held() bool {
+	player, _ := m.kernel.Pawn(components.Player)
+	return player.Held && !m.stuck()
+}
+
 func (m *monitor) stuck() bool {
 	player, _ := m.kernel.Pawn(components.Player)
 	return player.Held && m.kernel.Tick()-player.HeldAt > ticksIn(m.world, holdPatience)+m.watch.patience

@@ -72,10 +72,12 @@ func (p *Partial) withNothingStreamed(world *worldgen.World) []Place {
 	})
 }
 
-// Findings counts the causes that a whole soak which saw this would report.
-func (s *Soak) Findings(seen Partial) int {
-	places := slices.Clone(seen.withNothingStreamed(s.world))
-	return len(slices.CompactFunc(places, sameCause))
+// Causes has the kind of each finding that a whole soak which saw this would report.
+func (s *Soak) Causes(seen Partial) (kinds []Kind) {
+	for _, place := range slices.CompactFunc(slices.Clone(seen.withNothingStreamed(s.world)), sameCause) {
+		kinds = append(kinds, place.Kind)
+	}
+	return kinds
 }
 
 func sameCause(a, b Place) bool { return a.Kind == b.Kind && a.Cause == b.Cause }
@@ -128,7 +130,7 @@ func (s *Soak) examine(ctx context.Context, c *inquiry, o *FinishOptions) error 
 	if err != nil && !errors.Is(err, context.Canceled) {
 		return err
 	}
-	c.replay, c.Cure = replay, findCure(ctx, s.world, &c.worst, replay)
+	c.replay, c.Cure = replay, s.findCure(ctx, &c.worst, replay)
 	if replay == nil {
 		return nil
 	}

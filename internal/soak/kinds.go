@@ -53,13 +53,11 @@ func describe(world *worldgen.World, p *Place) string {
 	}
 	switch {
 	case p.Kind == FallThrough && p.Seconds <= 0 && !p.Unending:
-		return fmt.Sprintf("%s %s in cell %v %s after it is solid", approach(world, p), p.Actor, p.Cell, Seconds(0-p.Seconds))
-	case p.Kind == FallThrough && p.Unending:
-		return fmt.Sprintf("%s %s in cell %v, which is still not solid %s later%s", approach(world, p), p.Actor, p.Cell, Seconds(p.Seconds), blame(world, p))
+		return fmt.Sprintf("%s %s %s after it is solid, in cell %v", approach(world, p), p.Actor, Seconds(0-p.Seconds), p.Cell)
 	case p.Kind == FallThrough:
-		return fmt.Sprintf("%s %s in cell %v %s before it is solid%s", approach(world, p), p.Actor, p.Cell, lasted, blame(world, p))
+		return fmt.Sprintf("%s %s %s before it is solid, in cell %v%s", approach(world, p), p.Actor, lasted, p.Cell, blame(world, p))
 	case p.Kind == Hole:
-		return fmt.Sprintf("cell %v shows neither itself nor a proxy for %s%s", p.Cell, lasted, blame(world, p))
+		return fmt.Sprintf("there is a gap for %s, with no proxy, in cell %v%s", lasted, p.Cell, blame(world, p))
 	case p.Kind == OverBudget && p.Cause == CauseExceeded:
 		return fmt.Sprintf("streaming.%s is exceeded for %s with a pawn in cell %v", p.Detail, lasted, p.Cell)
 	case p.Kind == OverBudget:
@@ -87,9 +85,9 @@ func approach(world *worldgen.World, p *Place) string {
 func blame(world *worldgen.World, p *Place) string {
 	switch p.Cause {
 	case CauseBudget:
-		return ", as streaming." + p.Detail + " keeps it out"
+		return ", which streaming." + p.Detail + " keeps out"
 	case CauseLargeActor:
-		return fmt.Sprintf(", as it reaches far outside that cell, into %v", world.Level.Grid.CellAt(p.Position))
+		return fmt.Sprintf(", though the pawn is far off in cell %v", world.Level.Grid.CellAt(p.Position))
 	default:
 		return ""
 	}

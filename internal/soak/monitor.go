@@ -9,6 +9,7 @@ import (
 	"github.com/staffa-sim/staffa"
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/internal/base/draw"
+	"github.com/staffa-sim/staffa/internal/soak/sweep"
 	"github.com/staffa-sim/staffa/props"
 	"github.com/staffa-sim/staffa/worldgen"
 )
@@ -25,6 +26,7 @@ type rig struct {
 	world *worldgen.World
 	chaos bool
 	// Each of these may be nil.
+	stage      *sweep.Stage // Stands in for the world's level.
 	progress   Progress
 	beforeStep func()
 	onSend     func(*staffa.Kernel, components.Command) // Before the command applies.
@@ -45,7 +47,11 @@ type monitor struct {
 }
 
 func (r rig) run(ctx context.Context, drive driver) (Partial, error) {
-	k, err := staffa.New(r.world.World, staffa.Options{Workers: 1})
+	world := r.world.World
+	if r.stage != nil {
+		world = r.stage.Under(world)
+	}
+	k, err := staffa.New(world, staffa.Options{Workers: 1})
 	if err != nil {
 		return Partial{}, err
 	}

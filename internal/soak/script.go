@@ -24,6 +24,8 @@ type cue struct {
 	command components.Command
 	settle  bool
 	steps   int64
+	// untilFree replaces steps by the length of the player's hold, as found when the cue is played.
+	untilFree bool
 	// at is where the command's pawn was, and resting whether it was free and still.
 	at      geom.Vec3
 	resting bool
@@ -133,12 +135,13 @@ func (m *monitor) playCue(c *cue) error {
 			return err
 		}
 	}
-	for c.steps < steps {
+	for c.steps < steps && !c.untilFree || c.untilFree && (c.steps == 0 || m.held()) {
 		c.steps++
 		if err := m.turn(); err != nil {
 			return err
 		}
 	}
+	c.untilFree = false
 	return nil
 }
 

@@ -11,10 +11,12 @@ const (
 	// shortScript is the most console lines that a finding's replay should have.
 	shortScript = 20
 	// A shrinker stops after this many ticks, counting each fresh kernel as startTicks.
-	shrinkTicks = 1_500_000
-	startTicks  = 1500
+	shrinkTicks = 3_000_000
+	startTicks  = 1000
 	// maxRestart is the most commands before a finding at which a replay may begin.
 	maxRestart = 4096
+	// lucks is how many seeds of the disk's jitter are tried.
+	lucks = 12
 )
 
 // shrinker looks for a shorter script that still shows a place's fault.
@@ -87,13 +89,17 @@ func (s *shrinker) restart(whole script) bool {
 		return ok && pawn == s.target.Pawn
 	})
 	// A fault that hangs on the disk's jitter may need other luck than the trial's first loads had.
-	for luck := range int64(6) {
-		for back := 1; back <= maxRestart && s.budget > 0; back += max(1, back/3) {
+	for round := range int64(lucks + 1) {
+		luck, reach := round%lucks, 2*shortScript
+		if round == lucks {
+			reach = maxRestart
+		}
+		for back := 1; s.budget > 0; back += max(1, back/4) {
 			from := max(len(own.cues)-back, 0)
 			if s.restartAt(script{own.seed + luck, own.cues[from:]}) {
 				return true
 			}
-			if from == 0 || luck > 0 && back > shortScript {
+			if from == 0 || back > reach {
 				break
 			}
 		}
@@ -105,30 +111,24 @@ func (s *shrinker) restartAt(tail script) bool {
 	if len(tail.cues) == 0 {
 		return false
 	}
+	// Holds last as long as the disk's luck says, so the moves after them are timed anew.
+	tail.cues = slices.Clone(tail.cues)
+	for i := range tail.cues[:len(tail.cues)-1] {
+		_, tail.cues[i].untilFree = tail.cues[i].command.(components.Teleport)
+	}
 	first := tail.cues[0]
 	if _, jumps := first.command.(components.Teleport); (jumps || first.command == nil) && s.try(tail) {
 		return true
 	}
-	if !first.resting {
-		return false
+	arrive := func(arrival cue) bool {
+		arrival.command = components.Teleport{To: first.at}
+		return s.try(script{tail.seed, slices.Concat([]cue{arrival}, tail.cues)})
+	}
+	if _, midAir := first.command.(components.Drop); midAir {
+		return false // A fall's replay starts on its ledge.
 	}
 	// With sim.Settle the moves come out the same under other settings, so that is tried first.
-	arrival := cue{command: components.Teleport{To: first.at}, settle: true}
-	if s.try(script{tail.seed, slices.Concat([]cue{arrival}, tail.cues)}) {
-		return true
-	}
-	arrival.settle, arrival.steps = false, s.holdTicks(tail.seed, arrival.command)
-	return s.try(script{tail.seed, slices.Concat([]cue{arrival}, tail.cues)})
-}
-
-func (s *shrinker) holdTicks(seed int64, teleport components.Command) (ticks int64) {
-	r := rig{world: varied(s.rig.world, func(w *components.World) { w.Seed, w.Field = seed, nil })}
-	_, _ = r.run(context.WithoutCancel(s.ctx), func(m *monitor) error { // Any fault will show when the script is tried.
-		_ = m.carryOut(teleport)
-		ticks = m.kernel.Tick()
-		return errEnough
-	})
-	return ticks
+	return first.resting && (arrive(cue{settle: true}) || arrive(cue{untilFree: true}))
 }
 
 // thin deletes runs of the commands that may go, ever shorter, as delta debugging does.

@@ -126,7 +126,7 @@ func (s *Soak) runUnit(ctx context.Context, unit Trial, progress Progress) (sum 
 	sum.Ledges, sum.Spacing = ledges.Ledges, ledges.Spacing
 	for trial := unit; trial.Index < len(ledges.Falls) && err == nil; trial.Index += sweepParts {
 		var partial Partial
-		partial, err = s.runTrial(ctx, trial, rig{})
+		partial, err = s.runTrial(ctx, trial, rig{stage: ledges.Stage})
 		sum = Merge(sum, partial)
 		progress(0)
 	}
@@ -140,12 +140,7 @@ func (s *Soak) runTrial(ctx context.Context, trial Trial, r rig) (Partial, error
 	if err != nil {
 		return Partial{}, err
 	}
-	r.chaos, r.world = s.spec.Chaos, varied(s.world, func(w *components.World) {
-		w.Seed = s.seedOf(trial)
-		if trial.Source == FromSweep {
-			w.Field = nil // Layers cannot change a fall, and would take most of its time.
-		}
-	})
+	r.chaos, r.world = s.spec.Chaos, varied(s.world, func(w *components.World) { w.Seed = s.seedOf(trial) })
 	partial, err := r.run(ctx, drive)
 	partial.Hash = draw.Key(draw.Name(string(trial.Source)), uint64(trial.Index), partial.Hash)
 	partial.credit(trial)

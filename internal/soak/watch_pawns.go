@@ -7,6 +7,7 @@ import (
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/internal/soak/roam"
 	"github.com/staffa-sim/staffa/worldgen/worldfile"
 )
 
@@ -103,10 +104,26 @@ func (w *watch) noteHold(pawn *components.Pawn, ticks int64, unending bool) {
 	}
 }
 
+// floorOf returns the actor that an event's pawn is on. A stage has no actors, so there it looks at the level's triangles.
+func (w *watch) floorOf(event *components.Event) int32 {
+	level, floors := w.world.Level, w.world.Floors
+	if w.kernel.World().Level == level {
+		return event.Actor
+	}
+	cell, _ := level.FindCell(event.Cell)
+	inCell := func(placement int) bool { return int(floors.Owners[placement].Cell) == cell }
+	for _, reach := range [...]float64{0.001, 0.5} {
+		if hit, ok := floors.Scene.Cast(roam.Raised(event.Position, reach), roam.Raised(event.Position, -reach), inCell); ok {
+			return floors.Owners[hit.Placement].Actor
+		}
+	}
+	return level.Cells[cell].Actors[0] // The pawn is wedged between walls.
+}
+
 // floorPlace describes a pawn on a floor, unless that is outside the play area.
 func (w *watch) floorPlace(f *follower, event *components.Event) (Place, bool) {
 	place := Place{
-		Kind: FallThrough, Cause: CauseWalk, Actor: w.world.Level.Actors[event.Actor].Name, Cell: event.Cell,
+		Kind: FallThrough, Cause: CauseWalk, Actor: w.world.Level.Actors[w.floorOf(event)].Name, Cell: event.Cell,
 		Position: event.Position, From: event.Position, Pawn: f.name, Tick: w.tick, Until: w.tick,
 	}
 	if w.justFell(f) {

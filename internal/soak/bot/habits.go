@@ -14,13 +14,13 @@ var habits = []action{
 	{do: setOut(trek{}), weight: 3, always: true},
 	{do: setOut(trek{rise: 1}), weight: 5},
 	{do: setOut(trek{rise: -1}), weight: 2},
-	{do: setOut(trek{seeksLedge: true}), weight: 6},
+	{do: setOut(trek{seeksLedge: true}), weight: 12},
 	{do: setOut(trek{rise: 1, seeksBorder: true}), weight: 1},
 	{do: setOut(trek{rise: -1, seeksBorder: true}), weight: 1},
 	{do: (*Bot).hop, weight: 1},
 	{do: (*Bot).idle, weight: 2},
 	{do: (*Bot).nudge, weight: 1},
-	{do: (*Bot).teleport, weight: 3},
+	{do: (*Bot).teleport, weight: 6},
 }
 
 // trek is a run of strides with one purpose.
@@ -34,7 +34,7 @@ type trek struct {
 func setOut(purpose trek) func(*Bot, *walker) {
 	return func(b *Bot, w *walker) {
 		w.trek = purpose
-		w.strides, w.heading = 3+b.random.Below(25), b.random.Between(0, 2*math.Pi)
+		w.strides, w.heading = 2+b.random.Below(12), b.random.Between(0, 2*math.Pi)
 		b.stride(w)
 	}
 }
@@ -56,7 +56,7 @@ func (b *Bot) stride(w *walker) {
 	}
 	legs := 1
 	if grid := b.world.Level.Grid; w.seeksBorder && grid.CellAt(w.at) != grid.CellAt(stride.To) {
-		legs, w.strides = 8+b.random.Below(12), 0
+		legs, w.strides = 8+b.random.Below(6), 0
 	}
 	w.pace(way, legs)
 }
@@ -99,7 +99,7 @@ func (b *Bot) stepOff(w *walker) bool {
 	if b.ground.Floorless() {
 		return false
 	}
-	for range 3 {
+	for range 6 {
 		direction := roam.Heading(b.random.Between(0, 2*math.Pi))
 		if off, ok := b.ground.Ledge(w.at, direction); ok {
 			w.walkTo(off)

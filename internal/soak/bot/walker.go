@@ -64,6 +64,8 @@ func (b *Bot) play(w *walker) {
 	case len(w.queue) > 0:
 	case w.strides > 0:
 		b.stride(w)
+	case b.ground.OffLevel(w.at) && b.chance(0.4):
+		b.teleport(w) // Terrain never streams, so there is little to find on it.
 	default:
 		b.habits.perform(b, w)
 	}

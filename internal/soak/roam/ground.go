@@ -53,6 +53,11 @@ func (g *Ground) InPlay(p geom.Vec3) bool { return g.area.Contains(p) }
 // Floorless reports whether there is nothing at all to stand on. Pawns then keep their height.
 func (g *Ground) Floorless() bool { return g.world.Terrain == nil && g.world.Level.Bounds.Empty() }
 
+// OffLevel reports whether there is a level, and a pawn stands on the terrain instead.
+func (g *Ground) OffLevel(feet geom.Vec3) bool {
+	return !g.world.Level.Bounds.Empty() && math.Abs(feet.Z-g.terrainAt(feet.XY())) < skim
+}
+
 func (g *Ground) cast(from, to geom.Vec3) (geom.Hit, bool) {
 	if g.world.Floors == nil {
 		return geom.Hit{}, false

@@ -50,10 +50,10 @@ func distinct(ctx context.Context, world *components.World, falls []Fall, worker
 	return kept, err
 }
 
-// motionOnly is a world in which pawns fall as ever, but nothing loads or scatters.
+// motionOnly is a world in which pawns fall as ever, but nothing loads.
 func motionOnly(world *components.World) *components.World {
 	bare := *world
-	bare.Field, bare.Mode = nil, components.Packages
+	bare.Mode = components.Packages
 	bare.Streaming = components.Streaming{UpdateInterval: 60}
 	bare.Disk = components.Disk{Latency: 3600, Bandwidth: 1}
 	return &bare

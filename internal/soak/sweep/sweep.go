@@ -30,6 +30,7 @@ type Sweep struct {
 	Ledges  int     // Points sampled.
 	Spacing float64 // Metres of ledge for each of them.
 	Falls   []Fall
+	Stage   *Stage // Nil with no floors.
 }
 
 // New drops from each ledge at rest and at a run, and keeps one of the falls that streaming cannot tell apart.
@@ -47,8 +48,9 @@ func New(ctx context.Context, world *worldgen.World, workers int) (*Sweep, error
 		standing.Velocity = geom.Vec2{}
 		falls = append(falls, standing, ledge)
 	}
-	falls, err = distinct(ctx, world.World, falls, workers)
-	return &Sweep{Ledges: len(ledges), Spacing: spacing, Falls: falls}, err
+	stage := newStage(world.World)
+	falls, err = distinct(ctx, stage.Under(world.World), falls, workers)
+	return &Sweep{Ledges: len(ledges), Spacing: spacing, Falls: falls, Stage: stage}, err
 }
 
 func findLedges(ctx context.Context, world *worldgen.World) (ledges []Fall, spacing float64, err error) {

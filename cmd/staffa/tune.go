@@ -1,0 +1,90 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/staffa-sim/staffa/internal/base/atomicfile"
+	"github.com/staffa-sim/staffa/internal/base/text"
+	"github.com/staffa-sim/staffa/internal/cli"
+	"github.com/staffa-sim/staffa/internal/tune"
+	"github.com/staffa-sim/staffa/worldgen"
+)
+
+func init() { register(newTuneCommand) }
+
+func newTuneCommand(app *cli.App) *cobra.Command {
+	var out string
+	var options tune.Options
+	command := &cobra.Command{
+		Use:   "tune [WORLD]",
+		Short: "Find the cheapest streaming settings that are safe",
+		Long: `Tune searches cell height, bands, prediction and request budgets for the lowest
+peak memory with no finding, and writes a world file with them. It keeps the
+proxies' reach in metres, both hystereses, Full of at least 1, cells of at least
+2 m and a margin of at least 0.1 s, and confirms on seeds that it has not used.
+
+It exits 1, and writes nothing, if nothing is safe.`,
+		Example: `  staffa tune tower.glb -o tower.yaml
+  staffa tune world.yaml --set disk.latency=0.3 -o console.yaml`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
+			if !slices.Contains([]string{".yaml", ".yml"}, strings.ToLower(filepath.Ext(out))) {
+				return fmt.Errorf("-o is %q, but tune writes YAML; give a name that ends in .yaml", out)
+			}
+			world, err := app.Open(command.Context(), cli.WorldArg(args), worldgen.Options{})
+			if err != nil {
+				return err
+			}
+			if len(world.Level.Cells) == 0 {
+				return errors.New("the world has no level that streams, so there is nothing to tune; give it a level.file")
+			}
+			const steps = 100
+			bar := app.Progress("tune", steps)
+			options.Workers, options.Progress = app.Workers, func(share float64) { bar.Set(int64(share * steps)) }
+			result, err := tune.Run(command.Context(), world, options)
+			bar.Close()
+			if err != nil {
+				return err
+			}
+			return finishTune(app, result, out)
+		},
+	}
+	flags := command.Flags()
+	flags.StringVarP(&out, "out", "o", "staffa-tuned.yaml", "write the world file to `FILE`")
+	flags.IntVar(&options.Seeds, "seeds", 100, "confirm the result on `N` fresh seeds")
+	flags.IntVar(&options.Pawns, "pawns", 0, "let each seed play up to `N` pawns at once (default 1)")
+	cli.AddDurationFlag(command, &options.Seconds)
+	return command
+}
+
+// finishTune prints the result even if the file cannot be written, so that the search is not lost.
+func finishTune(app *cli.App, result *tune.Result, out string) error {
+	answer := struct {
+		*tune.Result
+		File string `json:"file"`
+	}{Result: result}
+	outcome := cli.ErrFailed
+	if result.Safe {
+		var content []byte
+		if content, outcome = result.Config.Marshal(filepath.Dir(out)); outcome == nil {
+			outcome = atomicfile.WriteBytes(out, content)
+		}
+	}
+	if outcome == nil {
+		answer.File = out
+	}
+	if app.JSON {
+		return errors.Join(app.PrintJSON(answer), outcome)
+	}
+	result.Text(app.Stdout)
+	if outcome == nil {
+		fmt.Fprintf(app.Stdout, "Wrote %s\n", text.Printable(out))
+	}
+	return outcome
+}

@@ -1,0 +1,188 @@
+package tune
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/internal/soak"
+	"github.com/staffa-sim/staffa/worldgen"
+)
+
+// Tuning keeps clear of the seeds that a soak plays, so that a soak of the result is a fresh test too.
+const (
+	firstSearchSeed  = 1_000_000
+	firstConfirmSeed = 2_000_000
+	allSeeds         = 1_000_000_000
+	maxConfirmSeeds  = 1_000_000
+	searchSeeds      = 4
+)
+
+// search judges candidates. After an error it judges all of them unsafe, and keeps the error.
+type search struct {
+	ctx     context.Context
+	world   *worldgen.World
+	options Options
+	spec    soak.Spec
+	err     error
+
+	soaks  map[float64]*soak.Soak // By cell height.
+	trials map[candidate]*trial
+	// seeds are those that every candidate must pass. One that fails a confirmation joins them.
+	seeds []int
+	// confirmFrom is the first confirming seed that has taught the search nothing.
+	confirmFrom int
+}
+
+// trial is what is known of a candidate so far.
+type trial struct {
+	seen  soak.Partial
+	seeds int // How many of the search's it has played.
+	parts int // How many of the sweep's.
+}
+
+func newSearch(ctx context.Context, world *worldgen.World, o Options) *search {
+	s := &search{
+		ctx: ctx, world: world, options: o, spec: soak.Spec{Seeds: allSeeds, Seconds: o.Seconds, Pawns: o.Pawns, Sweep: true},
+		soaks: map[float64]*soak.Soak{}, trials: map[candidate]*trial{}, confirmFrom: firstConfirmSeed,
+	}
+	for i := range searchSeeds {
+		s.seeds = append(s.seeds, firstSearchSeed+i)
+	}
+	return s
+}
+
+// soakOf partitions the level once for each cell height. Layers take no part in streaming, so it leaves them out.
+func (s *search) soakOf(c candidate, disk components.Disk) *soak.Soak {
+	if s.soaks[c.height] == nil && s.err == nil {
+		config := c.config(s.world.Config)
+		config.Layers = nil
+		var world *worldgen.World
+		if world, s.err = s.world.Regenerate(s.ctx, config, worldgen.Options{Workers: s.options.Workers}); s.err == nil {
+			s.soaks[c.height], s.err = soak.New(world, s.spec)
+		}
+	}
+	if s.err != nil {
+		return nil
+	}
+	return s.soaks[c.height].With(c.streaming, disk)
+}
+
+func (s *search) play(c candidate, disk components.Disk, piece soak.Piece) (seen soak.Partial) {
+	if played := s.soakOf(c, disk); played != nil {
+		seen, s.err = played.Run(s.ctx, piece, s.options.Workers, nil)
+	}
+	return seen
+}
+
+func (s *search) seedPiece(first, count int) soak.Piece {
+	from := s.spec.SeedsFrom() + first
+	return soak.Piece{From: from, To: from + count}
+}
+
+func (s *search) sweepPiece() soak.Piece { return soak.Piece{To: s.spec.SeedsFrom()} }
+
+func (s *search) flawless(seen *soak.Partial) bool {
+	margin, tested := seen.Margin()
+	return s.err == nil && len(seen.Places) == 0 && (!tested || margin >= MinMargin)
+}
+
+// judge reports whether a candidate is safe with a peak under a limit, and stops as soon as it knows that it is not.
+func (s *search) judge(c candidate, limit int64) (peak int64, ok bool) {
+	t := s.trials[c]
+	if t == nil {
+		t = &trial{}
+		s.trials[c] = t
+	}
+	for s.flawless(&t.seen) && t.seen.PeakBytes < limit {
+		piece, more := s.next(t)
+		if !more {
+			return t.seen.PeakBytes, len(s.soakOf(c, s.world.Disk).Causes(t.seen)) == 0
+		}
+		t.seen = soak.Merge(t.seen, s.play(c, s.world.Disk, piece))
+	}
+	return t.seen.PeakBytes, false
+}
+
+// next takes a little of the sweep first, since most candidates fail on a few falls.
+func (s *search) next(t *trial) (soak.Piece, bool) {
+	if parts := s.sweepPiece().To; t.parts < parts && (t.parts < parts/4 || t.seeds == len(s.seeds)) {
+		piece := soak.Piece{From: t.parts, To: min(2*t.parts+2, parts)}
+		t.parts = piece.To
+		return piece, true
+	}
+	if t.seeds == len(s.seeds) {
+		return soak.Piece{}, false
+	}
+	first, count := s.seeds[t.seeds], 1
+	for t.seeds+count < len(s.seeds) && s.seeds[t.seeds+count] == first+count {
+		count++
+	}
+	t.seeds += count
+	return s.seedPiece(first, count), true
+}
+
+// confirm plays seeds that the search has not used. The worst that fail join the search, and the next confirmation takes others.
+func (s *search) confirm(c candidate) bool {
+	seen := s.play(c, s.world.Disk, s.seedPiece(s.confirmFrom, s.options.Seeds))
+	if s.flawless(&seen) {
+		return true
+	}
+	s.confirmFrom += s.options.Seeds
+	culprits := seen.Places
+	if len(culprits) == 0 && seen.Tightest != nil {
+		culprits = []soak.Place{*seen.Tightest}
+	}
+	for _, place := range culprits[:min(len(culprits), 3)] {
+		if !slices.Contains(s.seeds, place.Trial.Index) {
+			s.seeds = append(s.seeds, place.Trial.Index)
+		}
+	}
+	return false
+}
+
+func (s *search) outcome(c candidate) Outcome {
+	seen := soak.Merge(s.play(c, s.world.Disk, s.sweepPiece()), s.play(c, s.world.Disk, s.seedPiece(s.confirmFrom, s.options.Seeds)))
+	if s.err != nil {
+		return Outcome{}
+	}
+	kinds := s.soakOf(c, s.world.Disk).Causes(seen)
+	o := Outcome{PeakResidentBytes: seen.PeakBytes, Findings: len(kinds), Kinds: slices.Compact(kinds), CellHeight: c.height, Streaming: c.streaming}
+	if margin, tested := seen.Margin(); tested {
+		o.TightestMargin = &margin
+	}
+	return o
+}
+
+func slowed(disk components.Disk, factor float64) components.Disk {
+	disk.Latency, disk.Bandwidth = min(math.Round(disk.Latency*factor*1e6)/1e6, 3600), max(math.Round(disk.Bandwidth/factor), 1)
+	return disk
+}
+
+// slowestFactor finds how many times slower a disk may be with no finding. It
+// climbs on a few seeds, and then steps back until the confirming seeds agree.
+func (s *search) slowestFactor(c candidate) float64 {
+	factors := []float64{1}
+	for _, decade := range []float64{1, 10, 100, 1000} {
+		for _, tenths := range []float64{11, 12, 15, 20, 25, 30, 40, 50, 60, 80, 100} {
+			factors = append(factors, decade*tenths/10)
+		}
+	}
+	survives := func(factor float64, piece soak.Piece) bool {
+		return len(s.play(c, slowed(s.world.Disk, factor), piece).Places) == 0 && s.err == nil
+	}
+	low, high := 0, len(factors)
+	for high-low > 1 {
+		middle := (low + high) / 2
+		if survives(factors[middle], s.seedPiece(firstSearchSeed, searchSeeds)) && survives(factors[middle], s.sweepPiece()) {
+			low = middle
+		} else {
+			high = middle
+		}
+	}
+	for low > 0 && !(survives(factors[low], s.seedPiece(s.confirmFrom, s.options.Seeds)) && survives(factors[low], s.sweepPiece())) {
+		low--
+	}
+	return factors[low]
+}

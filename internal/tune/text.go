@@ -1,0 +1,85 @@
+package tune
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/internal/soak"
+)
+
+// Text prints the result for a terminal, with lengths in centimetres too, as Unreal wants them.
+func (r *Result) Text(w io.Writer) {
+	if !r.Safe {
+		r.explainFailure(w)
+		return
+	}
+	fmt.Fprintf(w, "SAFE  peak memory is %s, %.0f%% of the %s before\n\n",
+		size(r.After.PeakResidentBytes), 100*float64(r.After.PeakResidentBytes)/float64(max(r.Before.PeakResidentBytes, 1)), size(r.Before.PeakResidentBytes))
+	table := tabwriter.NewWriter(w, 0, 0, 3, ' ', 0)
+	fmt.Fprintln(table, "\tbefore\tafter\tafter, for Unreal")
+	before, after := r.rows(&r.Before), r.rows(&r.After)
+	for i, row := range after {
+		fmt.Fprintln(table, strings.TrimSuffix(strings.Join([]string{row.name, before[i].value, row.value, row.unreal}, "\t"), "\t"))
+	}
+	_ = table.Flush() // A failed print has nowhere to be reported.
+	fmt.Fprintf(w, "\nConfirmed from every ledge, and on %d seeds that the search of %d candidates did not use.\n", r.Seeds, r.Candidates)
+	fmt.Fprintf(w, "Slowest disk survived: %v s latency and %s/s, which is %v× as slow as the input's.\n",
+		r.SlowestDisk.Latency, size(int64(r.SlowestDisk.Bandwidth)), r.DiskFactor)
+	fmt.Fprintln(w, "This tests Staffa's streamer on the level's geometry, not your engine.")
+}
+
+func (r *Result) explainFailure(w io.Writer) {
+	fmt.Fprintf(w, "NOTHING IS SAFE  none of %d candidates passed with a margin of %v s, so no file was written.\n", r.Candidates, MinMargin)
+	fmt.Fprintf(w, "The most generous had: %s; tightest margin: %s.\n", findings(&r.After), margin(&r.After))
+	fmt.Fprintln(w, "Tune changes only cell height, bands, prediction and request budgets. Run staffa soak for the cure of each finding: a faster disk, a hold or a larger budget, say.")
+}
+
+type row struct{ name, value, unreal string }
+
+func (r *Result) rows(o *Outcome) []row {
+	s := &o.Streaming
+	centimetres := func(metres float64) string { return fmt.Sprintf("%.6g cm", 100*metres) }
+	band := func(name string, b components.Band) row {
+		value := fmt.Sprintf("%d, %d", b.Below, b.Above)
+		if name += " (below, above"; r.Config.Partition.CellWidth > 0 {
+			name, value = name+", around", fmt.Sprint(value, ", ", b.Around)
+		}
+		return row{name + ")", value, centimetres(float64(b.Below)*o.CellHeight) + ", " + centimetres(float64(b.Above)*o.CellHeight)}
+	}
+	return []row{
+		{"cell height", fmt.Sprint(o.CellHeight, " m"), centimetres(o.CellHeight)},
+		band("full", s.Full), band("preload", s.Preload), band("hlod", s.HLOD), band("unload", s.Unload),
+		{"hysteresis distance", fmt.Sprint(s.HysteresisDistance, " m"), centimetres(s.HysteresisDistance)},
+		{name: "prediction", value: soak.Seconds(s.PredictionSeconds)},
+		{name: "keep below on fall", value: fmt.Sprint(s.KeepBelowOnFall)},
+		{name: "loads, unloads an update", value: fmt.Sprintf("%d, %d", s.MaxLoadsPerUpdate, s.MaxUnloadsPerUpdate)},
+		{name: "peak memory", value: size(o.PeakResidentBytes)},
+		{name: "tightest margin", value: margin(o)},
+		{name: "findings", value: findings(o)},
+	}
+}
+
+func size(bytes int64) string { return humanize.Bytes(uint64(bytes)) }
+
+func margin(o *Outcome) string {
+	if o.TightestMargin == nil {
+		return "none"
+	}
+	return soak.Seconds(*o.TightestMargin)
+}
+
+func findings(o *Outcome) string {
+	if o.Findings == 0 {
+		return "no finding"
+	}
+	names := make([]string, len(o.Kinds))
+	for i, kind := range o.Kinds {
+		names[i] = string(kind)
+	}
+	return strings.Join(names, ", ")
+}
