@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/staffa-sim/staffa/internal/cli"
+	"github.com/staffa-sim/staffa/internal/soak"
 	"github.com/staffa-sim/staffa/internal/viewer"
 	"github.com/staffa-sim/staffa/worldgen"
 )
@@ -23,7 +24,8 @@ func newViewCommand(app *cli.App) *cobra.Command {
 		Long: `Serves the live 3D view and prints its URL, which holds a token. It runs until
 you interrupt it. Saving the world file reloads the world.`,
 		Example: `  staffa view                      # the demo, played by a bot
-  staffa view tower.glb --paused   # its slices, before anything runs`,
+  staffa view tower.glb --paused   # its slices, before anything runs
+  staffa view staffa-out/fall-through-fall.replay`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			options := viewer.Options{Workers: app.Workers, Sets: app.Overrides(), Paused: paused}
@@ -62,7 +64,14 @@ func view(ctx context.Context, app *cli.App, path, address string, options viewe
 	return errors.Join(server.Serve(ctx), ctx.Err())
 }
 
-func openForView(ctx context.Context, app *cli.App, path string) (*worldgen.World, *viewer.Replay, error) {
-	world, err := app.Open(ctx, path, worldgen.Options{})
-	return world, nil, err
+func openForView(ctx context.Context, app *cli.App, path string) (*worldgen.World, *soak.Replay, error) {
+	if !soak.IsReplay(path) {
+		world, err := app.Open(ctx, path, worldgen.Options{})
+		return world, nil, err
+	}
+	replay, err := soak.OpenReplay(ctx, path, soak.ReplayOptions{Workers: app.Workers, Sets: app.Overrides()})
+	if err != nil {
+		return nil, nil, err
+	}
+	return replay.World, replay, nil
 }

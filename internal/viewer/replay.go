@@ -6,31 +6,16 @@ import (
 	"fmt"
 	"net/http"
 
-	"github.com/staffa-sim/staffa/components"
-	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/internal/console"
+	"github.com/staffa-sim/staffa/internal/soak"
 	"github.com/staffa-sim/staffa/worldgen"
 )
 
-// Replay is console lines that lead to a finding.
-type Replay struct {
-	Lines   []string
-	Finding *Finding // Nil plays to the last line.
-}
-
-// Finding is the moment at which a replay stops, and what is marked there.
-type Finding struct {
-	Kind     string            `json:"kind"`
-	Message  string            `json:"message"`
-	Actor    string            `json:"actor"` // The floor, if it is about one.
-	Cell     components.CellID `json:"cell"`
-	Position geom.Vec3         `json:"position"`
-	Tick     int64             `json:"tick"`
-}
-
 type replayInfo struct {
-	End     int64    `json:"end"`
-	Finding *Finding `json:"finding"`
+	End     int64         `json:"end"`
+	Finding soak.Sighting `json:"finding"`
+	// Changed means that this is not the world in which it was found.
+	Changed bool `json:"changed"`
 }
 
 // script is a replay that can be played a tick at a time.
@@ -48,7 +33,8 @@ func newScript(ctx context.Context, world *worldgen.World, o Options) (*script, 
 		return nil, err
 	}
 	defer session.Close()
-	s := &script{replayInfo: replayInfo{Finding: o.Replay.Finding}, world: world, lines: map[int64][]string{}}
+	s := &script{world: world, lines: map[int64][]string{}}
+	s.Finding, s.Changed = o.Replay.Finding, o.Replay.WorldChanged || len(o.Sets) > 0
 	for _, line := range o.Replay.Lines {
 		before := session.Kernel().Tick()
 		// A world that never settles, or a failed expect, may be just what the replay shows.
@@ -59,7 +45,7 @@ func newScript(ctx context.Context, world *worldgen.World, o Options) (*script, 
 			s.lines[before] = append(s.lines[before], line)
 		}
 	}
-	if s.Finding != nil {
+	if s.Finding.Tick > 0 { // One about a whole run has no tick.
 		s.End = min(s.End, s.Finding.Tick)
 	}
 	return s, nil
@@ -97,10 +83,10 @@ func (h *host) seek(tick int64) error {
 
 // findingAsset is the floor that a replay's finding names: the piece in its cell, if it was split.
 func (h *host) findingAsset(s *stage, _ *http.Request, b *blob) (any, bool) {
-	if h.options.Replay == nil || h.options.Replay.Finding == nil {
+	if h.options.Replay == nil {
 		return nil, false
 	}
-	finding := h.options.Replay.Finding
+	finding := &h.options.Replay.Finding
 	actor, named := s.world.Level.FindActor(finding.Actor)
 	cell, authored := s.world.Level.FindCell(finding.Cell)
 	if !named || !authored {

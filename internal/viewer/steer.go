@@ -7,8 +7,8 @@ import (
 	"github.com/staffa-sim/staffa/geom"
 )
 
-// stepHeight is the highest stair that a steered pawn takes, as a share of its own height.
-const stepHeight = 0.4
+// As shares of a steered pawn's height: the highest stair that it takes, and how near it goes to a wall.
+const stepHeight, wallGap = 0.4, 0.15
 
 // steer returns the command that takes a pawn one tick along a direction, or nil.
 // On the level it follows floors, stops at walls and falls off ledges; with a Z it flies.
@@ -25,7 +25,8 @@ func steer(world *components.World, pawn *components.Pawn, direction geom.Vec3) 
 	}
 	knee := geom.Vec3{Z: stepHeight * body.Height}
 	if world.Floors != nil {
-		if _, blocked := world.Floors.Scene.Cast(pawn.Position.Add(knee), to.Add(knee), nil); blocked {
+		ahead := to.Add(velocity.Scale(seconds + wallGap*body.Height/body.WalkSpeed))
+		if _, blocked := world.Floors.Scene.Cast(pawn.Position.Add(knee), ahead.Add(knee), nil); blocked {
 			return nil
 		}
 	}

@@ -2,7 +2,7 @@ import { Camera } from "./camera.js";
 import { Renderer } from "./gl/renderer.js";
 import { Keyboard, listenToPointer } from "./input.js";
 import { Link } from "./link.js";
-import { add } from "./math.js";
+import { add, clamp } from "./math.js";
 import { Scene } from "./scene/scene.js";
 import { Console } from "./ui/console.js";
 import { find } from "./ui/dom.js";
@@ -39,7 +39,7 @@ export class App {
     });
     new ResizeObserver(() => this.redraw()).observe(this.canvas);
     this.#onClick("orbit", () => this.#orbit());
-    this.#onClick("follow", () => this.camera.follow());
+    this.#onClick("follow", () => this.#follow());
     this.#onClick("preview", () => setPressed(this.preview, !isPressed(this.preview)));
     this.#onClick("close", () => this.#hear({ kind: "report", title: "", subtitle: "", at: null, fields: {}, actions: null }));
   }
@@ -83,10 +83,11 @@ export class App {
     this.#stale = true;
     document.title = `${world.name} · Staffa`;
     if (!first) return;
-    setPressed(this.preview, !status.playing && !status.replay && status.stats.tick === 0);
+    const waiting = !status.playing && !status.replay && status.stats.tick === 0;
+    setPressed(this.preview, waiting);
     this.#fitCamera();
-    if (status.replay || !world.bounds) this.camera.follow();
-    else this.#orbit();
+    if (waiting && world.bounds) this.#orbit();
+    else this.#follow();
     this.#moveCamera(Infinity);
   }
 
@@ -97,6 +98,12 @@ export class App {
     showReport(reply, (line) => this.console.run(line));
     if (this.scene) this.scene.picked = reply.at;
     this.#stale = true;
+  }
+
+  /** It stands back far enough to see the bands round the pawn. */
+  #follow() {
+    const box = this.scene?.world.cells[0]?.box;
+    this.camera.follow(box ? clamp(14 * (box.max[2] - box.min[2]), 30, 200) : 100);
   }
 
   #orbit() {

@@ -4,7 +4,6 @@ import { add, axes, clamp, distance, dot, lerp, matrix, scale, sub, unit } from 
 
 /** The tangent of half the vertical field of view. */
 const SPREAD = Math.tan((21 * Math.PI) / 180);
-const FOLLOW_DISTANCE = 36;
 const EASE_SECONDS = 0.18;
 
 /** A camera that circles a target. Everything is drawn relative to its eye, so far worlds stay precise. */
@@ -13,7 +12,7 @@ export class Camera {
   target = [0, 0, 0];
   yaw = 1.05;
   pitch = -0.2;
-  distance = FOLLOW_DISTANCE;
+  distance = 100;
   following = false;
   aspect = 1;
   /** Where it is easing to. @type {{target: Vec3, distance: number}} */
@@ -82,12 +81,13 @@ export class Camera {
   frame(box) {
     const radius = distance(box.min, box.max) / 2;
     this.following = false;
-    this.goal = { target: lerp(box.min, box.max, 0.5), distance: Math.max(5, (1.1 * radius) / (SPREAD * Math.min(1, this.aspect))) };
+    this.goal = { target: lerp(box.min, box.max, 0.5), distance: Math.max(5, (1.12 * radius) / (SPREAD * Math.min(1, this.aspect))) };
   }
 
-  follow() {
+  /** @param {number} distance */
+  follow(distance) {
     this.following = true;
-    this.goal.distance = FOLLOW_DISTANCE;
+    this.goal.distance = distance;
   }
 
   /**

@@ -84,7 +84,7 @@
  *   resident_bytes: number, peak_resident_bytes: number}} stats
  * @property {{steps: number, total_ns: number, slowest_ns: number, hitches: number}} profile
  * @property {string} problem A mistake in the world file.
- * @property {{end: number, finding: Finding | null} | null} replay
+ * @property {{end: number, finding: Finding, changed: boolean} | null} replay
  */
 
 /** @typedef {null | boolean | number | string | Fields} Value */

@@ -10,19 +10,27 @@ uniform vec3 sun;
 uniform float reach;
 out vec4 pixel;
 
-const vec3 HORIZON = vec3(0.80, 0.86, 0.90);
-const vec3 ZENITH = vec3(0.10, 0.29, 0.72);
-const vec3 NADIR = vec3(0.20, 0.33, 0.52);
+const vec3 HORIZON = vec3(0.56, 0.72, 0.92);
+const vec3 ZENITH = vec3(0.09, 0.27, 0.70);
+const vec3 NADIR = vec3(0.10, 0.21, 0.44);
 
 vec3 haze(vec3 ray) {
   float toSun = 0.5 + 0.5 * dot(ray.xy, normalize(sun.xy));
-  return mix(HORIZON, vec3(1.12, 0.98, 0.80), toSun * toSun);
+  return mix(HORIZON, vec3(1.2, 0.98, 0.76), toSun * toSun * toSun);
 }
 
 vec3 display(vec3 color) {
   // Straight up to the knee, so that a level keeps its own colours; then a soft shoulder.
-  vec3 over = max(color - 0.6, 0.0);
-  return pow(min(color, 0.6) + over / (1.0 + over / 0.45), vec3(1.0 / 2.2));
+  vec3 over = max(color - 0.75, 0.0);
+  return pow(min(color, 0.75) + over / (1.0 + over / 0.35), vec3(1.0 / 2.2));
+}`;
+
+const GRAIN = `
+float lattice(vec2 p) { return fract(sin(dot(mod(p, 256.0), vec2(12.99, 78.23))) * 437.585); }
+
+float grain(vec2 p) {
+  vec2 i = floor(p), f = smoothstep(0.0, 1.0, p - i);
+  return mix(mix(lattice(i), lattice(i + vec2(1, 0)), f.x), mix(lattice(i + vec2(0, 1)), lattice(i + 1.0), f.x), f.y) - 0.5;
 }`;
 
 const LIGHT = `
@@ -43,10 +51,10 @@ float sunlit(vec3 position, vec3 normal) {
 }
 
 vec3 light(vec3 position, vec3 normal) {
-  vec3 hemisphere = mix(vec3(0.25, 0.22, 0.19), vec3(0.36, 0.44, 0.58), 0.5 + 0.5 * normal.z);
+  vec3 hemisphere = mix(vec3(0.30, 0.27, 0.22), vec3(0.36, 0.44, 0.58), 0.5 + 0.5 * normal.z);
   // A little light from the eye keeps shapes apart in the shade.
   float fill = 0.12 * max(dot(normal, -normalize(position)), 0.0);
-  return hemisphere + fill + vec3(1.30, 1.10, 0.82) * max(dot(normal, sun), 0.0) * sunlit(position, normal);
+  return hemisphere + fill + vec3(1.55, 1.30, 0.95) * max(dot(normal, sun), 0.0) * sunlit(position, normal);
 }
 
 vec3 withPlan(vec3 color, vec3 position) {
@@ -58,8 +66,8 @@ vec3 withPlan(vec3 color, vec3 position) {
 
 vec3 fogged(vec3 color, vec3 position) {
   float far = length(position) / reach;
-  float fog = max(1.0 - exp(-3.6 * far * far), smoothstep(0.6, 0.95, far));
-  return mix(color, haze(normalize(position)) * mix(vec3(0.62, 0.78, 1.0), vec3(1.0), fog), fog);
+  float fog = max(1.0 - exp(-3.4 * pow(far, 2.4)), smoothstep(0.6, 0.95, far));
+  return mix(color, haze(normalize(position)) * mix(vec3(0.6, 0.75, 0.9), vec3(1.0), fog), fog);
 }`;
 
 const PLACED = `${HEADER}
@@ -114,7 +122,8 @@ void main() {
   vec3 n = dot(normal, normal) > 0.0 ? normalize(normal) * (gl_FrontFacing ? 1.0 : -1.0) : face;
   vec3 albedo = mix(base.rgb, tint.rgb, tint.a);
   if (planned) albedo = mix(albedo, withPlan(albedo, position), step(0.3, n.z));
-  vec3 lit = albedo * light(position, n) + emissive;
+  // Even black paint reflects a little, which keeps dark levels readable.
+  vec3 lit = (albedo + 0.03 * (1.0 - albedo)) * light(position, n) + emissive;
   if (base.a < cutoff) discard;
   pixel = vec4(display(fogged(lit, position)), opacity * (blended ? base.a : 1.0));
 }`,
@@ -131,23 +140,16 @@ void main() {
 // A terrain vertex's u is its biome, and its v is its height as a share of the terrain's relief.
 export const TERRAIN = {
   vertex: PLACED,
-  fragment: `${HEADER}${AIR}${LIGHT}${SURFACE}
+  fragment: `${HEADER}${AIR}${LIGHT}${SURFACE}${GRAIN}
 uniform vec2 grainOrigin;
-
-float lattice(vec2 p) { return fract(sin(dot(mod(p, 256.0), vec2(12.99, 78.23))) * 437.585); }
-
-float grain(vec2 p) {
-  vec2 i = floor(p), f = smoothstep(0.0, 1.0, p - i);
-  return mix(mix(lattice(i), lattice(i + vec2(1, 0)), f.x), mix(lattice(i + vec2(0, 1)), lattice(i + 1.0), f.x), f.y) - 0.5;
-}
 
 void main() {
   vec3 n = normalize(normal);
   vec2 at = position.xy + grainOrigin;
   float near = 1.0 - smoothstep(0.3, 2.0, length(fwidth(at)));
   float mottle = 0.6 * grain(at / 16.0) + 0.4 * near * grain(at / 2.0);
-  vec3 ground = mix(vec3(0.075, 0.17, 0.055), vec3(0.20, 0.31, 0.075), smoothstep(0.2, 0.55, uv.x + 0.1 * mottle));
-  ground = mix(ground, vec3(0.36, 0.34, 0.13), 0.8 * smoothstep(0.55, 1.0, 0.5 * (uv.x + uv.y) + 0.12 * mottle));
+  vec3 ground = mix(vec3(0.085, 0.19, 0.05), vec3(0.20, 0.31, 0.06), smoothstep(0.1, 0.8, uv.x + 0.1 * mottle));
+  ground = mix(ground, vec3(0.38, 0.36, 0.11), 0.8 * smoothstep(0.55, 1.0, 0.5 * (uv.x + uv.y) + 0.12 * mottle));
   ground = mix(ground, vec3(0.27, 0.25, 0.23), smoothstep(0.13, 0.27, 1.0 - n.z + 0.07 * mottle));
   ground *= 0.85 + 0.3 * uv.y + 0.2 * mottle;
   pixel = vec4(display(fogged(withPlan(ground, position) * light(position, n), position)), 1.0);
@@ -163,13 +165,16 @@ void main() {
   direction = rays * vec3(corner, 1.0);
   gl_Position = vec4(corner, 1.0, 1.0);
 }`,
-  fragment: `${HEADER}${AIR}
+  fragment: `${HEADER}${AIR}${GRAIN}
 in vec3 direction;
 uniform float abyss; // 1 where no ground hides what is below the horizon.
 void main() {
   vec3 ray = normalize(direction);
-  vec3 color = mix(haze(ray), ZENITH, 1.0 - exp(-5.0 * max(ray.z, 0.0)));
+  vec3 color = mix(haze(ray), ZENITH, 1.0 - exp(-6.0 * max(ray.z, 0.0)));
   color = mix(color, NADIR, abyss * smoothstep(0.0, 0.7, -ray.z));
+  vec2 layer = 2.2 * ray.xy / (abs(ray.z) + 0.12) + 40.0;
+  float cloud = grain(layer) + 0.5 * grain(2.1 * layer) + 0.25 * grain(4.3 * layer) + 0.12 * grain(9.1 * layer);
+  color = mix(color, vec3(1.05, 1.02, 1.0), (ray.z > 0.0 ? 0.7 : 0.3 * abyss) * smoothstep(0.0, 0.6, cloud) * smoothstep(0.01, 0.14, abs(ray.z)));
   float toSun = max(dot(ray, sun), 0.0);
   color += vec3(1.0, 0.8, 0.5) * (0.25 * pow(toSun, 24.0) + 4.0 * smoothstep(0.9995, 0.9998, toSun));
   pixel = vec4(display(color), 1.0);

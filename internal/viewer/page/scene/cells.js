@@ -1,24 +1,25 @@
-import { dot } from "../math.js";
+import { clamp, dot, lerp, sub } from "../math.js";
+import { count } from "../ui/words.js";
 
 /** @import { Camera } from "../camera.js" */
 /** @import { Line } from "../gl/lines.js" */
 /** @import { Box, CellStatus, Vec3, World } from "../protocol.js" */
 /** @import { Label } from "../ui/labels.js" */
 
-/** The legend. */
+/** The legend. An edge that two cells share takes the look of higher rank. */
 export const LOOKS = {
-  full: { name: "Full", color: "#3ddc84" },
-  proxy: { name: "Proxy", color: "#4aa3ff" },
-  changing: { name: "In transition", color: "#ffd23f" },
-  error: { name: "Error", color: "#ff4d4f" },
-  forced: { name: "Forced", color: "#b980ff" },
-  unloaded: { name: "Unloaded", color: "#aab3bf" },
+  full: { name: "Full", color: "#3ddc84", rank: 2 },
+  proxy: { name: "Proxy", color: "#2f8fff", rank: 1 },
+  changing: { name: "In transition", color: "#ffd23f", rank: 3 },
+  error: { name: "Error", color: "#ff4d4f", rank: 5 },
+  forced: { name: "Forced", color: "#b980ff", rank: 4 },
+  unloaded: { name: "Unloaded", color: "#8e98a6", rank: 0 },
 };
+
+/** @typedef {World["cells"][number] & {status: CellStatus | undefined, look: typeof LOOKS.full}} Cell */
 
 /** Past this many cells, those at rest get no box. */
 const MAX_RESTING_BOXES = 2000;
-/** The share of its height by which a box stands off its neighbours. */
-const INSET = 0.035;
 
 /** @param {CellStatus | undefined} status */
 export function lookOf(status) {
@@ -46,31 +47,54 @@ export function channels(color) {
 export const cellName = (world, id) => (world.sub_cells ? id.join(",") : String(id[2]));
 
 /**
- * Returns a box and a label for each cell. With no statuses it is the preview, whose labels say what a cell holds.
+ * Returns the cells' boxes and labels. With no statuses it is the preview, whose labels say what a cell holds.
  * @param {World} world
  * @param {Map<string, CellStatus> | null} statuses
  * @param {Camera} camera
  */
 export function outlineCells(world, statuses, camera) {
-  /** @type {Line[]} */
-  const lines = [];
-  /** @type {Label[]} */
-  const labels = [];
-  const { right } = camera.axes;
-  for (const cell of world.cells) {
+  const cells = world.cells.flatMap((cell) => {
     const status = statuses?.get(String(cell.id));
-    const look = lookOf(status);
-    const resting = look === LOOKS.unloaded;
-    if (resting && world.cells.length > MAX_RESTING_BOXES) continue;
-    const corners = cornersOf(cell.box);
-    lines.push(...edges(corners, { color: resting ? [1, 1, 1] : channels(look.color), opacity: resting ? 0.5 : 0.95, width: resting ? 1 : 1.8 }));
-    if (resting && statuses && world.sub_cells) continue;
-    const [x, y] = corners.reduce((a, b) => (dot(b, right) > dot(a, right) ? b : a));
-    const detail = statuses ? describe(status) : `${cell.actors.toLocaleString("en")} actors · ${cell.triangles.toLocaleString("en")} triangles`;
-    const at = /** @type {Vec3} */ ([x, y, (cell.box.min[2] + cell.box.max[2]) / 2]);
-    labels.push({ at, title: cellName(world, cell.id), detail, color: look.color, rank: resting ? 0 : look === LOOKS.proxy ? 1 : 2 });
+    return status || world.cells.length <= MAX_RESTING_BOXES ? [{ ...cell, status, look: lookOf(status) }] : [];
+  });
+  /** @type {(run: Cell[], detail: string) => Label} */
+  const label = (run, detail) => {
+    const [first, last] = [run[0], run[run.length - 1]];
+    const title = first === last ? cellName(world, first.id) : `${first.id[2]} to ${last.id[2]}`;
+    return { at: beside(first.box, last.box, camera), title, detail, color: first.look.color, rank: first.look.rank };
+  };
+  const labels = statuses
+    ? runs(world.sub_cells ? cells.filter((cell) => cell.status) : cells).map((run) => label(run, describe(run[0].status)))
+    : cells.map((cell) => label([cell], `${count(cell.actors)} actors · ${count(cell.triangles)} triangles`));
+  return { lines: edges(cells, camera), labels };
+}
+
+/**
+ * Joins neighbouring cells that are at rest, so that they share a label.
+ * @param {Cell[]} cells
+ */
+function runs(cells) {
+  /** @type {Cell[][]} */
+  const joined = [];
+  for (const cell of cells) {
+    const run = joined.at(-1);
+    if (run && !run[0].status && !cell.status) run.push(cell);
+    else joined.push([cell]);
   }
-  return { lines, labels };
+  return joined;
+}
+
+/**
+ * A point on the right-hand edge of a stack of boxes, as near as may be to the height that the camera looks at.
+ * @param {Box} bottom
+ * @param {Box} top
+ * @param {Camera} camera
+ * @returns {Vec3}
+ */
+function beside(bottom, top, camera) {
+  const { right } = camera.axes;
+  const [x, y] = cornersOf(bottom).reduce((a, b) => (dot(b, right) > dot(a, right) ? b : a));
+  return [x, y, clamp(camera.target[2], (bottom.min[2] + bottom.max[2]) / 2, (top.min[2] + top.max[2]) / 2)];
 }
 
 /** @param {CellStatus | undefined} status */
@@ -89,15 +113,30 @@ function describe(status) {
  * @returns {Vec3[]}
  */
 function cornersOf({ min, max }) {
-  const inset = INSET * (max[2] - min[2]);
-  return Array.from({ length: 8 }, (_, i) => [i & 1 ? max[0] : min[0], i & 2 ? max[1] : min[1], i & 4 ? max[2] - inset : min[2] + inset]);
+  return Array.from({ length: 8 }, (_, i) => [i & 1 ? max[0] : min[0], i & 2 ? max[1] : min[1], i & 4 ? max[2] : min[2]]);
 }
 
 /**
- * @param {Vec3[]} corners
- * @param {Omit<Line, "from" | "to">} pen
- * @returns {Line[]}
+ * The far edges of a box are fainter than the near ones.
+ * @param {Cell[]} cells
+ * @param {Camera} camera
  */
-function edges(corners, pen) {
-  return corners.flatMap((from, i) => [1, 2, 4].filter((bit) => !(i & bit)).map((bit) => ({ ...pen, from, to: corners[i | bit] })));
+function edges(cells, camera) {
+  /** @type {Map<string, Line>} */
+  const lines = new Map();
+  const { eye } = camera;
+  for (const { box, look } of cells.toSorted((a, b) => a.look.rank - b.look.rank)) {
+    const corners = cornersOf(box);
+    const center = lerp(box.min, box.max, 0.5);
+    const [east, north] = sub(eye, center);
+    const pen = { color: channels(look.color), width: look.rank === 0 ? 1.2 : 2 };
+    corners.forEach((from, i) => {
+      for (const to of [1, 2, 4].filter((bit) => !(i & bit)).map((bit) => corners[i | bit])) {
+        const [x, y] = sub(lerp(from, to, 0.5), center);
+        const near = x * east > 0 || y * north > 0;
+        lines.set(`${from} ${to}`, { ...pen, from, to, opacity: near ? 0.95 : 0.4 });
+      }
+    });
+  }
+  return [...lines.values()];
 }

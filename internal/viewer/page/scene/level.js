@@ -5,7 +5,7 @@ import { Content } from "./content.js";
 /** @import { Event, Packet, Vec3, World } from "../protocol.js" */
 
 /** Proxies lean to the legend's blue, so that a swap can be seen. @type {Style["tint"]} */
-const PROXY_TINT = [0.16, 0.36, 0.9, 0.3];
+const PROXY_TINT = [0.16, 0.36, 0.9, 0.2];
 
 /** The level as the kernel shows it: cells, proxies, and actors that were moved or spawned. */
 export class Level {

@@ -98,7 +98,7 @@ function paintBan(pen, ban, edge) {
   const [x, y] = ban.center ?? [0, 0];
   if (ban.radius) shape.arc(x, y, ban.radius, 0, 2 * Math.PI);
   (ban.polygon ?? ban.path)?.forEach((point) => shape.lineTo(...point));
-  Object.assign(pen, { fillStyle: `${BAN_COLOR}50`, strokeStyle: `${BAN_COLOR}70`, lineCap: "round", lineJoin: "round", lineWidth: ban.width ?? edge });
+  Object.assign(pen, { fillStyle: `${BAN_COLOR}30`, strokeStyle: `${BAN_COLOR}70`, lineCap: "round", lineJoin: "round", lineWidth: ban.width ?? edge });
   if (!ban.path) {
     shape.closePath();
     pen.fill(shape, "evenodd");

@@ -122,10 +122,10 @@ export class Scene {
     const { lines, labels } = outlineCells(this.world, previewing ? null : this.#cells, camera);
     picture.lines = picture.lines.concat(lines, this.pawns.trail());
     picture.labels = labels.concat(
-      [...this.plan.bans.values()].map((ban) => ({ at: ban.label, title: ban.name, detail: "ban", color: BAN_COLOR, rank: 1 })),
+      [...this.plan.bans.values()].map((ban) => ({ at: ban.label, title: ban.name, detail: "ban", color: BAN_COLOR, rank: 1, leftward: true })),
       this.status.pawns.map((pawn) => {
         const at = add(pawn.position, [0, 0, 1.3 * this.pawns.sizeOf(pawn, camera)]);
-        return { at, title: pawn.name, detail: pawn.held ? "held" : "", color: PAWN_COLOR, rank: 3 };
+        return { at, title: pawn.name, detail: pawn.held ? "held" : "", color: PAWN_COLOR, rank: 8, leftward: true };
       }),
     );
   }
@@ -141,6 +141,6 @@ export class Scene {
     this.#failedFloor ??= Content.fetch(this.assets, "finding");
     picture.draws = this.#failedFloor.draws(FAILED_FLOOR).concat(picture.draws);
     picture.lines.push(...target(finding.position, channels(color), camera));
-    picture.labels.push({ at: finding.position, title: finding.kind, detail: finding.actor, color, rank: 4 });
+    picture.labels.push({ at: finding.position, title: finding.kind, detail: finding.actor, color, rank: 9 });
   }
 }

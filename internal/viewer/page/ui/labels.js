@@ -3,10 +3,11 @@ import { find, make, swatch } from "./dom.js";
 /** @import { Camera } from "../camera.js" */
 /** @import { Vec3 } from "../protocol.js" */
 
-/** @typedef {{at: Vec3, title: string, detail: string, color: string, rank: number}} Label */
+/** @typedef {{at: Vec3, title: string, detail: string, color: string, rank: number, leftward?: boolean}} Label */
 
 const MAX_LABELS = 48;
 const HEIGHT = 20;
+const GAP = 8;
 const LETTER_WIDTH = 6.5;
 
 /**
@@ -22,15 +23,17 @@ export function showLabels(labels, camera) {
   for (const label of labels.toSorted((a, b) => b.rank - a.rank)) {
     const spot = camera.locate(label.at);
     if (!spot) continue;
-    const [x, y] = [((1 + spot.x) * clientWidth) / 2, ((1 - spot.y) * clientHeight) / 2];
     const width = 30 + LETTER_WIDTH * (label.title.length + label.detail.length);
+    const x = ((1 + spot.x) * clientWidth) / 2 + (label.leftward ? -GAP - width : GAP);
+    const y = ((1 - spot.y) * clientHeight) / 2;
     if (placed.some((other) => Math.abs(other.y - y) < HEIGHT && x < other.x + other.width && other.x < x + width)) continue;
     if (placed.push({ x, y, width, label }) === MAX_LABELS) break;
   }
   layer.replaceChildren(
-    ...placed.map(({ x, y, label }) => {
+    ...placed.map(({ x, y, width, label }) => {
       const element = make("div", label.rank === 0 ? "label quiet" : "label", swatch(label.color), make("b", "", label.title), label.detail);
-      element.style.translate = `${Math.round(x) + 8}px ${Math.round(y - HEIGHT / 2)}px`;
+      const left = label.leftward ? `calc(${Math.round(x + width)}px - 100%)` : `${Math.round(x)}px`;
+      element.style.translate = `${left} ${Math.round(y - HEIGHT / 2)}px`;
       return element;
     }),
   );

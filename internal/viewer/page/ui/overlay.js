@@ -1,19 +1,8 @@
 import { LOOKS, cellName, lookOf } from "../scene/cells.js";
 import { find, make, rows, swatch } from "./dom.js";
+import { bytes, count, duration } from "./words.js";
 
 /** @import { Scene } from "../scene/scene.js" */
-
-/** @type {(value: number) => string} */
-const count = (value) => value.toLocaleString("en");
-
-/** @param {number} value */
-function bytes(value) {
-  const power = Math.min(3, Math.floor(Math.log10(Math.max(1, value)) / 3));
-  return `${(value / 1000 ** power).toFixed(power === 0 ? 0 : 1)} ${["B", "kB", "MB", "GB"][power]}`;
-}
-
-/** @param {number} nanoseconds */
-const duration = (nanoseconds) => (nanoseconds < 1e6 ? `${(nanoseconds / 1e3).toFixed(0)} µs` : `${(nanoseconds / 1e6).toFixed(1)} ms`);
 
 /**
  * Fills the overlay: the legend with its counts, and the kernel's figures.

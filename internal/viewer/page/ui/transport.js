@@ -52,7 +52,8 @@ export class Transport {
     say(find("clock", HTMLElement), `${Math.floor(seconds / 60)}:${tenths.toFixed(1).padStart(4, "0")}`);
     say(find("tick", HTMLElement), `tick ${stats.tick}`);
     say(find("problem", HTMLElement), status.problem);
-    say(find("finding", HTMLElement), finding ? `${finding.kind} at tick ${finding.tick}: ${finding.message}` : "");
+    const doubt = replay?.changed ? "\nThe world has changed since this was found, so it may not have happened now." : "";
+    say(find("finding", HTMLElement), finding ? `${finding.kind} at tick ${finding.tick}: ${finding.message}${doubt}` : "");
     this.bot.hidden = Boolean(replay);
     this.slider.hidden = !replay;
     this.slider.max = String(replay?.end ?? 0);
