@@ -29,7 +29,7 @@ func drawPoint(t *rapid.T) geom.Vec2 {
 	return xy(coordinate.Draw(t, "x"), coordinate.Draw(t, "y"))
 }
 
-// Case H2: rounding q and r apart would give (0, 0).
+// Rounding q and r apart would give (0, 0).
 func TestAPointNearAHexsCornerFindsItsTile(t *testing.T) {
 	grid := hexa.Grid{Pattern: hexa.Hex, Size: 1}
 	for point, want := range map[geom.Vec2]hexa.Tile{xy(0.66, 1): {Q: 1}, xy(-0.66, -1): {Q: -1}} {

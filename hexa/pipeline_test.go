@@ -60,7 +60,6 @@ func wantNear(t *testing.T, what string, got, want float64) {
 	}
 }
 
-// Case H6, and its neighbours.
 func TestGrounding(t *testing.T) {
 	ramp, trough := func(x, _ float64) float64 { return x / 2 }, func(x, _ float64) float64 { return math.Abs(x) }
 	for _, c := range []struct {
@@ -103,7 +102,6 @@ func TestBoundsIncludeTheirEnds(t *testing.T) {
 	}
 }
 
-// Case H7, also for the largest tiles, and high up beside a void.
 func TestFarTilesAreGoodToAMillimetre(t *testing.T) {
 	for _, size := range []float64{hexa.MinTileSize, 1.5, 256, 511, hexa.MaxTileSize} {
 		f := crates(nil)
@@ -131,7 +129,6 @@ func TestFarTilesAreGoodToAMillimetre(t *testing.T) {
 	}
 }
 
-// Case H3.
 func TestWorkersOrderAndOtherLayersChangeNoBit(t *testing.T) {
 	grid := busy().Layers[0].Grid()
 	chunks := slices.Collect(grid.Chunks(hexa.Rect{}.Grow(60)))

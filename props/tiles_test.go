@@ -206,7 +206,6 @@ func (m *tileMachine) restore(t *rapid.T) {
 	m.restored = true
 }
 
-// Case H4.
 func TestARemovedTileStaysGoneUntilAResetOfItsRegion(t *testing.T) {
 	world, tile := fixture.World(c.Grid{Height: 10}, nil), hexa.Tile{Q: 3, R: -2}
 	world.Field = fixture.Meadow("lawn")

@@ -157,7 +157,8 @@ func (s *System) extend(c *chunk, l *layer, k kind, n int) (b *batch, first int)
 
 // rehouse moves the instances to storage that no event refers to.
 func (s *System) rehouse(b *batch, room int) {
-	instances := append(s.storage.instances.take(room)[:0], b.instances...)
+	instances := s.storage.instances.take(room)[:len(b.instances)]
+	copy(instances, b.instances)
 	s.storage.retire(b.instances, b.lentUntil, s.steps)
 	b.instances, b.lentUntil = instances, 0
 }

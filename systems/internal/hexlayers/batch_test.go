@@ -10,7 +10,6 @@ import (
 	"github.com/staffa-sim/staffa/hexa"
 )
 
-// Case H5.
 func TestRemovalKeepsEachTransformWithItsTile(t *testing.T) {
 	field := lawn(9)
 	field.Layers[0].Pattern = hexa.Square
@@ -39,7 +38,7 @@ func TestRemovalKeepsEachTransformWithItsTile(t *testing.T) {
 }
 
 func TestTheInstancesOfAnEventOutlastLaterChanges(t *testing.T) {
-	r := start(t, lawn(3), Options{}).step().step()
+	r := start(t, lawn(1), Options{}).step().step()
 	hold := func() func() {
 		events := r.take(components.InstancesAdded)
 		var copies [][]hexa.Instance
@@ -53,15 +52,14 @@ func TestTheInstancesOfAnEventOutlastLaterChanges(t *testing.T) {
 			}
 		}
 	}
+	// Two batches go, and come back in each other's storage unless it is still on loan.
 	unchanged := hold()
-	r.do(removal(0, 0), removal(1, 0)).ResetRegion("lawn")
+	r.do(removal(0, 0), removal(1, 0), removal(0, 1), removal(-1, 0), removal(-1, 1)).ResetRegion("lawn")
 	unchanged()
 
-	// A command's events are delivered by the next step, which here reuses all the storage it can.
-	r.goTo(100, 0).step().do(removal(0, 0), removal(0, 1)).goTo(0, 0).step().step().goTo(2, 0).step().take("")
-	r.ResetRegion("lawn")
+	// A command's events come with the next step, so they outlast that one too.
 	unchanged = hold()
-	r.step().do(removal(1, 1), removal(2, 0)).ResetRegion("lawn")
+	r.step().do(removal(0, 0))
 	unchanged()
 }
 

@@ -13,7 +13,6 @@ import (
 	"github.com/staffa-sim/staffa/hexa"
 )
 
-// Case H1.
 func TestAPassStartsPastAQuarterOfTheRadiusAndComputesOnlyWhatIsNew(t *testing.T) {
 	field, samples := lawn(40), 0
 	field.Ground = watched(func(n int) { samples += n })
@@ -100,7 +99,6 @@ func TestATeleportCutsAPassShort(t *testing.T) {
 	}
 }
 
-// Case H3, tick by tick.
 func TestWorkersChangeNoTick(t *testing.T) {
 	history := func(workers int) (hashes []uint64) {
 		r := start(t, lawn(70), Options{Workers: workers})
