@@ -120,20 +120,29 @@ func (c *crew) runNext(pipeline *hexa.Pipeline) {
 	c.changed.Signal()
 }
 
-// collect returns a task's results, or raises its panic again. In real time it
-// returns nil rather than wait.
-func (c *crew) collect(t *task) []hexa.Job {
+// finish does waiting tasks until t is done.
+func (c *crew) finish(t *task) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for !t.done {
-		switch {
-		case c.realTime:
-			return nil
-		case len(c.waiting) > 0:
+		if len(c.waiting) > 0 {
 			c.runNext(c.pipeline)
-		default:
+		} else {
 			c.changed.Wait()
 		}
+	}
+}
+
+// collect returns a task's results, or raises its panic again. In real time it
+// returns nil rather than wait.
+func (c *crew) collect(t *task) []hexa.Job {
+	if !c.realTime {
+		c.finish(t)
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if !t.done {
+		return nil
 	}
 	if t.panicked != nil {
 		panic(t.panicked)

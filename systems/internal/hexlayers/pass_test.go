@@ -128,6 +128,15 @@ func TestInRealTimeAStepNeverWaits(t *testing.T) {
 	r.want(3, 4921-7, 0)
 }
 
+func TestInRealTimeEveryStepAfterAwaitMakesProgress(t *testing.T) {
+	r := start(t, lawn(100), Options{RealTime: true}).step()
+	for range r.discs[0].queue {
+		r.Await()
+		r.Step(0, r.pawns)
+	}
+	r.want(1, 30301, 0)
+}
+
 func TestAWorkersPanicReachesStep(t *testing.T) {
 	for _, o := range []Options{{Workers: 4}, {RealTime: true}} {
 		field := lawn(40)

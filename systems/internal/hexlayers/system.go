@@ -168,6 +168,16 @@ func (s *System) Settled(pawns []Eye) bool {
 	return !slices.ContainsFunc(s.discs, func(d *disc) bool { return d.inFlight || d.wantsPass(d.drift(pawns)) })
 }
 
+// Await waits until the next Step can go on with every pass. A caller that steps
+// in real time with no frames between would otherwise spend ticks faster than workers work.
+func (s *System) Await() {
+	for _, d := range s.discs {
+		if d.applied < len(d.queue) && d.queue[d.applied].task != nil {
+			s.crew.finish(d.queue[d.applied].task)
+		}
+	}
+}
+
 // Close ends the workers and removes the entities. It may be called twice.
 func (s *System) Close() {
 	if s.crew != nil {
