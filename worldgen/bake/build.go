@@ -10,7 +10,6 @@ import (
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/internal/base/parallel"
-	"github.com/staffa-sim/staffa/worldgen"
 	"github.com/staffa-sim/staffa/worldgen/internal/built"
 	"github.com/staffa-sim/staffa/worldgen/internal/journal"
 	"github.com/staffa-sim/staffa/worldgen/internal/partition"
@@ -87,10 +86,7 @@ func (s *source) build(ctx context.Context, dir string, o Options) (*Report, err
 	for i := range b.old.Cells {
 		b.before[b.old.Cells[i].ID] = &b.old.Cells[i]
 	}
-	d, err := b.bakeCells(ctx)
-	if err == nil {
-		err = b.writeTables(d)
-	}
+	d, err := b.bake(ctx)
 	if err == nil {
 		err = b.commit(ctx, d)
 	}
@@ -100,16 +96,17 @@ func (s *source) build(ctx context.Context, dir string, o Options) (*Report, err
 	return b.report(d), nil
 }
 
-// bakeCells returns a descriptor that lacks only its tables.
-func (b *builder) bakeCells(ctx context.Context) (*built.Descriptor, error) {
+// bake stages all that has changed, and returns the descriptor without its textures.
+func (b *builder) bake(ctx context.Context) (*built.Descriptor, error) {
 	count := len(b.Level.Cells)
 	d, proxies := &built.Descriptor{Cells: make([]built.Cell, count)}, make([]partition.Proxy, count)
+	others := []func(*built.Descriptor) error{b.bakePersistent, b.writeManifest, b.writeActors, b.writeWorld}
 	var done atomic.Int64
-	err := parallel.For(ctx, b.options.Workers, count+1, func(_, i int) (err error) {
-		if i == count {
-			d.Persistent.Package, _, err = b.bakePackage(built.PersistentName, b.Geometry.Persistent, b.cut.PersistentHash, b.old.Persistent.Package)
-			return err
+	err := parallel.For(ctx, b.options.Workers, len(others)+count, func(_, i int) (err error) {
+		if i < len(others) {
+			return others[i](d)
 		}
+		i -= len(others)
 		if proxies[i], err = b.bakeCell(i, &d.Cells[i]); b.options.Progress != nil {
 			b.options.Progress(int(done.Add(1)), count)
 		}
@@ -118,7 +115,11 @@ func (b *builder) bakeCells(ctx context.Context) (*built.Descriptor, error) {
 	if err != nil {
 		return nil, err
 	}
-	whole := b.cut.WithProxies(proxies)
+	b.describe(d, b.cut.WithProxies(proxies))
+	return d, nil
+}
+
+func (b *builder) describe(d *built.Descriptor, whole *partition.Result) {
 	l, c := whole.Level, b.Config
 	d.ContentHash, d.Grid, d.Bounds, d.Containers, d.Assets = built.Hash(l.Hash), l.Grid, l.Bounds, l.Containers, l.Assets
 	d.Start, d.Sources = b.Start, b.listed(b.dir)
@@ -129,37 +130,42 @@ func (b *builder) bakeCells(ctx context.Context) (*built.Descriptor, error) {
 	for i := range d.Cells {
 		d.Cells[i].CellInfo, d.Cells[i].Actors = l.Cells[i], len(l.Cells[i].Actors)
 	}
-	return d, nil
 }
 
-func (b *builder) writeTables(d *built.Descriptor) error {
+func (b *builder) bakePersistent(d *built.Descriptor) (err error) {
+	d.Persistent.Package, _, err = b.bakePackage(built.PersistentName, b.Geometry.Persistent, b.cut.PersistentHash, b.old.Persistent.Package)
+	return err
+}
+
+func (b *builder) writeWorld(d *built.Descriptor) error {
 	settings, err := b.Config.Marshal(b.dir)
-	if err != nil {
-		return err
+	if err == nil {
+		d.World, err = b.write(built.WorldName, settings)
 	}
-	manifest, err := encodeManifest(b.World)
-	if err != nil {
-		return err
-	}
+	return err
+}
+
+func (b *builder) writeActors(d *built.Descriptor) (err error) {
 	var actors []byte
 	actors, d.Traits = built.EncodeActors(b.Level)
-	if d.World, err = b.write(built.WorldName, settings); err != nil {
-		return err
-	}
-	if d.Manifest, err = b.write(built.ManifestName, manifest); err != nil {
-		return err
-	}
 	d.Actors, err = b.write(built.ActorsName, actors)
 	return err
 }
 
-func encodeManifest(w *worldgen.World) ([]byte, error) {
-	manifest, err := w.Manifest()
+func (b *builder) writeManifest(d *built.Descriptor) error {
+	manifest, err := b.Manifest()
 	if err != nil {
-		return nil, err
+		return err
+	}
+	d.Manifest, d.ManifestInput = b.old.Manifest, inputHash(manifest.BuildID, uint64(manifest.BuildTimestamp.Unix()))
+	if !b.options.Force && d.ManifestInput == b.old.ManifestInput && b.isIntact(built.ManifestName) {
+		return nil
 	}
 	data, err := json.Marshal(manifest)
-	return append(data, '\n'), err
+	if err == nil {
+		d.Manifest, err = b.write(built.ManifestName, append(data, '\n'))
+	}
+	return err
 }
 
 func (b *builder) report(d *built.Descriptor) *Report {

@@ -16,9 +16,9 @@ import (
 // revision goes up whenever the same input would bake to other bytes, so that no older product is kept.
 const revision = 1
 
-func inputHash(path string, content uint64) built.Hash {
+func inputHash(name string, content uint64) built.Hash {
 	var h digest.Hasher
-	h.String(path)
+	h.String(name)
 	h.Uint(revision, content)
 	return built.Hash(h.Sum())
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/internal/base/atomicfile"
+	"github.com/staffa-sim/staffa/internal/base/text"
 	"github.com/staffa-sim/staffa/worldgen"
 	"github.com/staffa-sim/staffa/worldgen/internal/built"
 	"github.com/staffa-sim/staffa/worldgen/internal/gltf"
@@ -93,7 +94,7 @@ func committable(ctx context.Context, dir string) (*worldfile.Config, []byte, er
 	if err := built.CheckWhole(c.Level.File); err != nil {
 		return nil, nil, err
 	}
-	original, err := built.ReadSource(c.Level.File)
+	original, err := text.ReadBytes(c.Level.File, gltf.MaxFileBytes)
 	return c, original, err
 }
 
@@ -175,11 +176,11 @@ func nothingToRestore(dir string) (*Swap, error) {
 
 // putBack returns where it kept a level that had been edited.
 func putBack(level string, commit *built.Commit) (kept string, err error) {
-	original, err := built.ReadSource(level + built.BackupSuffix)
+	original, err := text.ReadBytes(level+built.BackupSuffix, gltf.MaxFileBytes)
 	if err != nil || built.Sum(original) != commit.Original {
 		return "", errBackup(level)
 	}
-	present, err := built.ReadSource(level)
+	present, err := text.ReadBytes(level, gltf.MaxFileBytes)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return "", err
 	}

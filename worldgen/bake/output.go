@@ -58,11 +58,7 @@ func newOutput(dir string, folder *journal.Folder, sources []sourceFile, force b
 func (o *output) isIntact(path string) bool {
 	return o.intact.get(path, func() bool {
 		file, listed := o.oldFiles[path]
-		if !listed {
-			return false
-		}
-		_, err := built.Read(o.dir, file)
-		return err == nil
+		return listed && built.Check(o.dir, file) == nil
 	})
 }
 

@@ -46,11 +46,11 @@ func readSource(ctx context.Context, c *worldfile.Config, workers int) (*source,
 		if err != nil {
 			return err
 		}
-		data, err := built.ReadSource(path)
+		file, err := built.Describe(path)
 		if err != nil {
 			return err
 		}
-		files[i].Source = built.Source{File: built.FileOf(path, data), WorldFile: slices.Contains(c.Files, path)}
+		files[i].Source = built.Source{File: file, WorldFile: slices.Contains(c.Files, path)}
 		files[i].info, err = os.Stat(path)
 		return err
 	})

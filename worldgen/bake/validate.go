@@ -40,7 +40,7 @@ func Validate(ctx context.Context, dir string, workers int) ([]components.Warnin
 	err = parallel.For(ctx, workers, len(problems), func(_, i int) error {
 		if i < len(d.Sources) {
 			problems[i] = checkSource(dir, d.Sources[i], commit)
-		} else if _, err := built.Read(dir, files[i-len(d.Sources)]); err != nil {
+		} else if err := built.Check(dir, files[i-len(d.Sources)]); err != nil {
 			problems[i] = components.Warning{Kind: Damaged, Message: err.Error()}
 		}
 		return nil

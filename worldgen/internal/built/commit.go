@@ -5,11 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 
-	"github.com/staffa-sim/staffa/internal/base/text"
-	"github.com/staffa-sim/staffa/worldgen/internal/gltf"
 	"github.com/staffa-sim/staffa/worldgen/internal/journal"
 )
 
@@ -57,40 +54,4 @@ func CheckWhole(level string) error {
 		return fmt.Errorf("%s is committed, and holds only its persistent rest, so this would lose its cells; run staffa restore on its built folder first", level)
 	}
 	return nil
-}
-
-// ReadSource reads a file that lies outside the folder.
-func ReadSource(path string) ([]byte, error) {
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return nil, fmt.Errorf("%s is not a plain file; save it as one", path)
-	}
-	return text.ReadBytes(path, gltf.MaxFileBytes)
-}
-
-// SumOf returns the Sum of such a file, or "" if it cannot be read.
-func SumOf(path string) string {
-	data, err := ReadSource(path)
-	if err != nil {
-		return ""
-	}
-	return Sum(data)
-}
-
-// Relative returns an absolute path as a folder stores it, so that a project can move as a whole.
-func Relative(dir, path string) string {
-	dir, _ = filepath.Abs(dir) // Without a working folder, Rel fails and the path stays absolute.
-	if relative, err := filepath.Rel(dir, path); err == nil {
-		path = relative
-	}
-	return filepath.ToSlash(path)
-}
-
-// Resolve undoes Relative.
-func Resolve(dir, stored string) string {
-	path := filepath.FromSlash(stored)
-	if filepath.IsAbs(path) {
-		return path
-	}
-	dir, _ = filepath.Abs(dir)
-	return filepath.Join(dir, path)
 }

@@ -11,8 +11,6 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/zeebo/xxh3"
-
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/worldgen/internal/digest"
@@ -51,15 +49,16 @@ type Descriptor struct {
 	Sources []Source  `json:"sources"`
 	Report  Report    `json:"report"`
 
-	World      File                   `json:"world"`
-	Manifest   File                   `json:"manifest"`
-	Actors     File                   `json:"actors"`
-	Persistent Cell                   `json:"persistent"`
-	Cells      []Cell                 `json:"cells"`
-	Textures   []File                 `json:"textures"`
-	Containers []components.Container `json:"containers"`
-	Traits     []components.Traits    `json:"traits"`
-	Assets     []int64                `json:"assets"`
+	World         File                   `json:"world"`
+	Manifest      File                   `json:"manifest"`
+	ManifestInput Hash                   `json:"manifest_input"`
+	Actors        File                   `json:"actors"`
+	Persistent    Cell                   `json:"persistent"`
+	Cells         []Cell                 `json:"cells"`
+	Textures      []File                 `json:"textures"`
+	Containers    []components.Container `json:"containers"`
+	Traits        []components.Traits    `json:"traits"`
+	Assets        []int64                `json:"assets"`
 }
 
 // Settings are those that the folder was built with; world.yaml has them all.
@@ -74,13 +73,6 @@ type Report struct {
 	Instances int                  `json:"instances"`
 	Triangles int                  `json:"triangles"`
 	Warnings  []components.Warning `json:"warnings"`
-}
-
-// File is a file's path from the folder, with forward slashes, and its content.
-type File struct {
-	Path  string `json:"path"`
-	Bytes int64  `json:"bytes"`
-	Sum   string `json:"sum"`
 }
 
 // Source is a file that the build read.
@@ -117,12 +109,6 @@ func (h *Hash) UnmarshalText(text []byte) error {
 	return err
 }
 
-// Sum is the XXH3-128 of some data, as xxhsum -H2 prints it.
-func Sum(data []byte) string { return fmt.Sprintf("%x", xxh3.Hash128(data).Bytes()) }
-
-// FileOf describes a file.
-func FileOf(path string, data []byte) File { return File{path, int64(len(data)), Sum(data)} }
-
 // SettingsHash covers the settings that decide what the cells hold, wherever their files are.
 func SettingsHash(c *worldfile.Config) Hash {
 	level, instances, partition := c.Level, append([]worldfile.Instance(nil), c.Instances...), c.Partition
@@ -157,15 +143,6 @@ func (d *Descriptor) Encode() ([]byte, error) {
 
 // ErrNotBuilt is the error for a folder without a descriptor.
 var ErrNotBuilt = errors.New("it has no " + DescriptorName + "; name a folder that staffa build wrote")
-
-// Damage is a file of a built folder that is not as the build left it.
-type Damage struct{ Path, Problem string }
-
-func (d *Damage) Error() string { return d.Path + " " + d.Problem + "; run staffa build again" }
-
-func damage(dir, name, problem string) error {
-	return &Damage{filepath.Join(dir, filepath.FromSlash(name)), problem}
-}
 
 // ReadDescriptor returns a folder's descriptor, with every path and index checked.
 func ReadDescriptor(dir string) (*Descriptor, error) {
@@ -224,21 +201,4 @@ func (d *Descriptor) sound(c *Cell) bool {
 	}
 	return len(c.Package.Files) == 1 && len(c.Proxy.Files) == len(c.ProxyTriangles) &&
 		within(c.Dependencies, len(d.Cells)) && within(c.Assets, len(d.Assets)) && within(c.ProxyAssets, len(d.Assets))
-}
-
-// Read returns a file of a built folder, if it is as the build left it.
-func Read(dir string, file File) ([]byte, error) {
-	data, err := journal.ReadFile(dir, file.Path, max(2*file.Bytes, 1<<20))
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		return nil, damage(dir, file.Path, "is missing")
-	case err != nil:
-		return nil, err
-	case file.Path == WorldName || file.Path == ManifestName:
-		data = bytes.ReplaceAll(data, []byte("\r"), nil) // Version control may have changed the line ends.
-	}
-	if Sum(data) != file.Sum {
-		return nil, damage(dir, file.Path, "is damaged, or was changed after the build")
-	}
-	return data, nil
 }

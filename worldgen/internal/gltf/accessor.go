@@ -47,6 +47,7 @@ type accessor struct {
 	count   int
 	sparse  *sparse
 	weighed uint32 // A bit for each use that has been charged for.
+	users   int32  // Primitives whose positions it holds.
 	decoded *decoded
 }
 

@@ -125,7 +125,7 @@ func (r *reader) weighPrimitive(p *primitive) (int, error) {
 	if err != nil {
 		return 0, fmt.Errorf("POSITION: %w", err)
 	}
-	if p.draco && positions.view == none {
+	if positions.users++; p.draco && positions.view == none {
 		return 0, r.refuseDraco()
 	}
 	if err := r.weighAttributes(p, positions.count); err != nil {
@@ -198,6 +198,9 @@ func (r *reader) surface(p *primitive) (geom.Surface, error) {
 		s.UVs = append(s.UVs, d.uvs(index))
 	}
 	s.Indices = d.triangles(p, len(s.Positions))
+	if d.err == nil && p.indices != none && r.accessors[p.position].users > 1 {
+		d.err = r.trim(&s)
+	}
 	if d.err == nil && p.material != none {
 		s.Material, d.err = r.material(p.material)
 	}

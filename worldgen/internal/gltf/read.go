@@ -58,6 +58,7 @@ type reader struct {
 	opened   map[string][]byte
 	counting []uint32 // 0, 1, 2 and so on: the indices of primitives that have none.
 
+	compactor        compactor
 	decodedMaterials []*geom.Material
 	imagesByContent  map[[sha256.Size]byte]*geom.Image
 }

@@ -82,6 +82,16 @@ func TestStripsAndFansKeepTheirWinding(t *testing.T) {
 	}
 }
 
+func TestPrimitivesOfOneVertexListCostOnlyTheirOwn(t *testing.T) {
+	mesh := mustDecode(t, sketch(`"meshes":[{"primitives":[{"attributes":{"POSITION":0},"indices":1},{"attributes":{"POSITION":0},"indices":2}]}],
+		"accessors":[{"bufferView":0,"componentType":5126,"type":"VEC3","count":6},
+		{"bufferView":0,"byteOffset":72,"componentType":5121,"type":"SCALAR","count":3},{"bufferView":0,"byteOffset":75,"componentType":5121,"type":"SCALAR","count":3}],
+		"bufferViews":[{"buffer":0,"byteLength":78}],"buffers":[{"uri":%q}]`, dataURI(make([]float32, 9), floorCorners, []byte{0, 1, 2, 5, 3, 4})), nil).Nodes[0].Mesh
+	if s := mesh.Surfaces[1]; !slices.Equal(s.Positions, ourFloor) || !slices.Equal(s.Indices, []uint32{2, 0, 1}) {
+		t.Errorf("got %v and %v", s.Positions, s.Indices)
+	}
+}
+
 func TestScaleAndZUp(t *testing.T) {
 	scene, err := Decode("level", sketch(`"nodes":[{"mesh":0,"translation":[100,200,300]}]`), nil, Options{Scale: 0.5, ZUp: true})
 	if err != nil {

@@ -1,10 +1,11 @@
 package gltf
 
 import (
-	"encoding/json"
 	"fmt"
 	"math"
+	"regexp"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -109,20 +110,53 @@ func TestLimitsRefuseBeforeAllocating(t *testing.T) {
 	}
 }
 
-// FuzzDecode checks that whatever is read can be written and read again.
+// kitchenSink uses every kind of index, count and offset that the reader follows.
+func kitchenSink() []byte {
+	return sketch(`"scene":0,"nodes":[{"children":[1],"rotation":[0,0,0,1],"extensions":{"KHR_lights_punctual":{"light":0}}},
+		{"mesh":0,"scale":[1,2,3],"extensions":{"EXT_mesh_gpu_instancing":{"attributes":{"TRANSLATION":0,"ROTATION":3,"_ID":1}}}}],
+		"extensions":{"KHR_lights_punctual":{"lights":[{"type":"spot","spot":{"outerConeAngle":1}}]}},
+		"animations":[{"channels":[{"target":{"node":1,"path":"scale"}}]}],
+		"meshes":[{"primitives":[{"attributes":{"POSITION":0,"NORMAL":2,"TANGENT":3,"COLOR_0":3,"TEXCOORD_1":0},"indices":1,"mode":5,"material":0},
+			{"attributes":{"POSITION":0},"mode":6}]}],
+		"materials":[{"normalTexture":{"index":0,"texCoord":1}}],"textures":[{"source":0,"sampler":0}],"samplers":[{}],"images":[{"bufferView":2}],
+		"accessors":[{"bufferView":0,"byteOffset":0,"componentType":5126,"type":"VEC3","count":3},{"bufferView":1,"componentType":5123,"type":"SCALAR","count":3},
+			{"componentType":5126,"type":"VEC3","count":3,"sparse":{"count":2,"indices":{"bufferView":1,"byteOffset":0,"componentType":5123},"values":{"bufferView":0,"byteOffset":0}}},
+			{"bufferView":0,"componentType":5120,"normalized":true,"type":"VEC4","count":3}],
+		"bufferViews":[{"buffer":0,"byteOffset":0,"byteLength":36,"byteStride":12},
+			{"extensions":{"KHR_meshopt_compression":{"buffer":0,"byteOffset":36,"byteLength":8,"mode":"INDICES","byteStride":2,"count":3}}},
+			{"buffer":0,"byteOffset":44,"byteLength":%d}],"buffers":[{"uri":%q}]`,
+		len(tinyPNG(1)), dataURI(floorCorners, []byte{0xd1, 0, 4, 4, 0, 0, 0, 0}, tinyPNG(1)))
+}
+
+// checkSurvives requires that whatever is read can be written, and read again.
+func checkSurvives(t *testing.T, data []byte) {
+	scene, err := Decode("mutant", data, nil, Options{})
+	if err != nil {
+		return
+	}
+	want, _ := measure(scene)
+	if got, _ := measure(mustDecode(t, mustWrite(t, documentOf(scene)), nil)); got != want {
+		t.Fatalf("%d of %d triangles came back", got, want)
+	}
+}
+
+func TestAnyNumberMayBeWrong(t *testing.T) {
+	data := kitchenSink()
+	if triangles, _ := measure(mustDecode(t, data, nil)); triangles != 6 {
+		t.Fatalf("got %d triangles, want 6", triangles)
+	}
+	for _, at := range regexp.MustCompile(`[:,\[]\d+`).FindAllIndex(data, -1) {
+		for wrong := range strings.FieldsSeq(`0 1 2 3 4 5 7 13 37 256 5121 5122 5125 5126 65537 4294967295 1e37 1e-300 -1 0.5 null "1" []`) {
+			checkSurvives(t, slices.Concat(data[:at[0]+1], []byte(wrong), data[at[1]:]))
+		}
+	}
+}
+
 func FuzzDecode(f *testing.F) {
 	for _, c := range badFiles(f) {
 		f.Add(c.data)
 	}
-	f.Add(sketch(""))
-	f.Add(mustWrite(f, Document{Nodes: []Object{{Mesh: flawedMesh(), Transform: identity, Light: json.RawMessage(`{"type":"spot"}`), Batch: make([]Instance, 2)}}}))
-	f.Fuzz(func(t *testing.T, data []byte) {
-		scene, err := Decode("fuzz", data, nil, Options{})
-		if err != nil {
-			return
-		}
-		if got, want := len(mustDecode(t, mustWrite(t, documentOf(scene)), nil).Nodes), len(scene.Nodes); got < want {
-			t.Fatalf("%d of %d nodes came back", got, want)
-		}
-	})
+	f.Add(kitchenSink())
+	f.Add(mustWrite(f, Document{Nodes: []Object{{Mesh: flawedMesh(), Transform: identity}}}))
+	f.Fuzz(checkSurvives)
 }

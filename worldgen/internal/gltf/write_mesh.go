@@ -137,34 +137,3 @@ func (e *encoder) indices(indices []uint32, vertices int) int {
 	e.scratch = data
 	return e.accessors.add(e.accessor(f, len(indices), indexTarget))
 }
-
-// compactor drops the vertices that a surface does not use: surfaces often share one long list.
-type compactor struct {
-	slots         []uint32 // For each vertex, 1 more than its new index. All zero between calls.
-	indices, used []uint32
-}
-
-// compact returns new indices, and the old index of each new vertex, in the old order.
-// Both last until the next call.
-func (c *compactor) compact(old []uint32, vertices int) (indices, used []uint32) {
-	if len(c.slots) < vertices {
-		c.slots = make([]uint32, vertices)
-	}
-	c.indices, c.used = c.indices[:0], c.used[:0]
-	for _, v := range old {
-		if c.slots[v] == 0 {
-			c.slots[v], c.used = 1, append(c.used, v)
-		}
-	}
-	slices.Sort(c.used)
-	for i, v := range c.used {
-		c.slots[v] = uint32(i + 1)
-	}
-	for _, v := range old {
-		c.indices = append(c.indices, c.slots[v]-1)
-	}
-	for _, v := range c.used {
-		c.slots[v] = 0
-	}
-	return c.indices, c.used
-}

@@ -87,17 +87,6 @@ func (e *encoder) nodeExtensions(o *Object, mesh int) []byte {
 	return extensions.close()
 }
 
-func (e *encoder) instancing(batch []Instance) []byte {
-	column := func(width int, value func(*Instance) [4]float32) int {
-		return e.floats(len(batch), width, 0, false, func(i int) [4]float32 { return value(&batch[i]) })
-	}
-	return newObject().
-		whole("TRANSLATION", column(3, func(in *Instance) [4]float32 { return turnBack(in.Position, 0) })).
-		whole("ROTATION", column(4, func(in *Instance) [4]float32 { return turnBack([3]float32(in.Rotation[:3]), in.Rotation[3]) })).
-		whole("SCALE", column(3, func(in *Instance) [4]float32 { return [4]float32{in.Scale[0], in.Scale[2], in.Scale[1]} })).
-		close()
-}
-
 func (p *pose) write(o jsonObject) jsonObject {
 	if v := p.position; v != (geom.Vec3{}) {
 		o = o.numbers("translation", v.X, v.Y, v.Z)

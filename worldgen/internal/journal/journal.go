@@ -26,12 +26,17 @@ const (
 	obsolete = "remove" // Within either: the names to remove, one to a line.
 )
 
-// ReadFile returns the present content of a file, given by a path with forward slashes.
-func ReadFile(dir, name string, limit int64) ([]byte, error) {
-	if data, err := text.ReadBytes(filepath.Join(dir, pending, files, filepath.FromSlash(name)), limit); !errors.Is(err, fs.ErrNotExist) {
-		return data, err
+// Read applies read to the present version of a file, given by a path with forward slashes.
+func Read[T any](dir, name string, read func(path string) (T, error)) (T, error) {
+	if result, err := read(filepath.Join(dir, pending, files, filepath.FromSlash(name))); !errors.Is(err, fs.ErrNotExist) {
+		return result, err
 	}
-	return text.ReadBytes(filepath.Join(dir, filepath.FromSlash(name)), limit)
+	return read(filepath.Join(dir, filepath.FromSlash(name)))
+}
+
+// ReadFile returns the present content of a file of at most limit bytes.
+func ReadFile(dir, name string, limit int64) ([]byte, error) {
+	return Read(dir, name, func(path string) ([]byte, error) { return text.ReadBytes(path, limit) })
 }
 
 // Folder is a folder that no other process is changing. Nothing done through it reaches outside, even by a link.

@@ -1,0 +1,48 @@
+package bake_test
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	"github.com/staffa-sim/staffa/worldgen/bake"
+	"github.com/staffa-sim/staffa/worldgen/internal/gltf"
+	"github.com/staffa-sim/staffa/worldgen/internal/level"
+	"github.com/staffa-sim/staffa/worldgen/internal/spiral"
+	"github.com/staffa-sim/staffa/worldgen/worldfile"
+)
+
+// BenchmarkMoveOneActor compares a rebuild after one edit with a full build of a
+// 2 km spiral of 50,000 actors. From both it takes the time to read the level.
+func BenchmarkMoveOneActor(b *testing.B) {
+	p := newProject(b)
+	p.nodes = nil
+	for _, n := range must(spiral.Generate(2000, 50_000)) {
+		p.nodes = append(p.nodes, gltf.Object{Name: n.Name, Transform: n.Transform, Mesh: n.Mesh, Light: n.Light, Extras: n.Extras})
+	}
+	p.save()
+	c := must(worldfile.Read(p.level, "partition.cell_height=10"))
+	var reading, full, rebuild time.Duration
+	timed := func(total *time.Duration, work func()) {
+		liveHeap()
+		start := time.Now()
+		work()
+		*total += time.Since(start)
+	}
+	for i := 0; b.Loop(); i++ {
+		out := fmt.Sprint(p.out, i)
+		timed(&reading, func() { must(must(level.Read(b.Context(), c)).Resolve(b.Context(), c.Actors, 0)) })
+		timed(&full, func() { must(bake.Build(b.Context(), c, out, bake.Options{})) })
+		p.nodes[len(p.nodes)-1000].Transform.Origin.X += 0.01
+		p.save()
+		timed(&rebuild, func() {
+			if got := must(bake.Build(b.Context(), c, out, bake.Options{})).Rebuilt; got != 1 {
+				b.Fatalf("%d cells were rebuilt", got)
+			}
+		})
+	}
+	for unit, total := range map[string]time.Duration{"read-ms": reading, "full-ms": full - reading, "rebuild-ms": rebuild - reading} {
+		b.ReportMetric(total.Seconds()*1000/float64(b.N), unit)
+	}
+	b.ReportMetric(float64(rebuild-reading)/float64(full-reading), "rebuild/full")
+}
