@@ -52,8 +52,9 @@ func (s *source) touched() []string {
 
 // The states of the manifest.
 const (
-	manifestValid = "valid"
-	manifestStale = "requires_rebuild"
+	manifestValid     = "valid"
+	manifestStale     = "requires_rebuild"
+	manifestUnchecked = "unchecked"
 )
 
 type validity struct {
@@ -86,24 +87,16 @@ func (s *Session) checkSource(ctx context.Context) (validity, error) {
 	return found, err
 }
 
-// checkBuilt compares a built folder with what it was built from.
+// checkBuilt takes a built folder's manifest to be as current as the folder.
 func (s *Session) checkBuilt(ctx context.Context) (validity, error) {
 	problems, err := bake.Validate(ctx, s.World().Config.Source, s.options.Workers)
-	found := validity{Valid: len(problems) == 0, Manifest: manifestValid}
-	if err != nil || found.Valid {
-		return found, err
+	if len(problems) == 0 {
+		return validity{Valid: true, Manifest: manifestValid}, err
 	}
+	found := validity{Manifest: manifestStale}
 	for _, problem := range problems {
 		found.Problems = append(found.Problems, problem.Message)
 	}
-	unbuilt := *s.World().Config
-	unbuilt.Source = ""
-	onDisk, err := worldgen.Generate(ctx, &unbuilt, worldgen.Options{Workers: s.options.Workers, SkipProxies: true, SkipFloors: true})
-	if err != nil {
-		found.Manifest, found.Problems = manifestStale, append(found.Problems, err.Error())
-		return found, ctx.Err()
-	}
-	found.Manifest, err = compareManifests(s.World(), onDisk)
 	return found, err
 }
 

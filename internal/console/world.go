@@ -43,7 +43,7 @@ type inspection struct {
 }
 
 func inspect(ctx context.Context, s *Session) (Answer, error) {
-	status := "unchecked"
+	status := manifestUnchecked
 	if !s.options.NoFiles {
 		found, err := s.checkSource(ctx)
 		if err != nil {
