@@ -30,7 +30,7 @@ func (b *builder) addProps(meshes map[string]worldfile.Mesh) error {
 
 func (b *builder) makeProp(name string, rules *worldfile.Mesh, scenes map[string]*gltf.Scene) (*geom.Mesh, error) {
 	if rules.Box != nil {
-		return prop.Box(name, *rules.Box), nil
+		return prop.Shape(name, rules.Shape, *rules.Box), nil
 	}
 	if rules.File == "" {
 		return nil, errors.New("give it a file or a box")
