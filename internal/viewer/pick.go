@@ -13,12 +13,12 @@ import (
 // pickReach is how far a click looks, in metres.
 const pickReach = 1e6
 
-// pick reports on what a ray meets first: an actor that is drawn, or the ground.
-func (h *host) pick(from, direction geom.Vec3) (*report, error) {
+// pick returns what a ray meets first: an actor that is drawn, the ground, or nil.
+func (h *host) pick(from, direction geom.Vec3) subject {
 	s, k := h.stage.Load(), h.session.Kernel()
 	to := from.Add(direction.Unit().Scale(pickReach))
 	if !to.Finite() {
-		return &report{}, nil
+		return nil
 	}
 	onGround := false
 	if s.terrain != nil {
@@ -28,12 +28,13 @@ func (h *host) pick(from, direction geom.Vec3) (*report, error) {
 	}
 	targets := s.targets(k)
 	if hit, found := geom.NewScene(targets.placements).Cast(from, to, nil); found {
-		return h.describeActor(targets.names[hit.Placement], hit.Point)
+		name := targets.names[hit.Placement]
+		return func() (*report, error) { return h.describeActor(name, hit.Point) }
 	}
 	if onGround {
-		return h.describeGround(to)
+		return func() (*report, error) { return h.describeGround(to) }
 	}
-	return &report{}, nil
+	return nil
 }
 
 // targets are what a click can hit, and whose each is.

@@ -58,3 +58,14 @@ func TestPickExplainsTheGroundAsItNowIs(t *testing.T) {
 		}
 	}
 }
+
+func TestTheInspectorShowsWhatALineDid(t *testing.T) {
+	p := dial(t, serve(t, openWorld(t, "{}"), Options{Paused: true}))
+	p.run("actor.Spawn imp Imp 0 0 0", "sim.Settle")
+	contains(t, "picked", string(p.pickFromAbove(geom.Vec3{Z: 9}).Fields), `"presence":"loaded"`)
+	contains(t, "destroyed", string(p.ask(request{Kind: "line", Line: "actor.Destroy imp"}).Fields), `"presence":"destroyed"`)
+	p.ask(request{Kind: "dismiss"})
+	if got := p.ask(request{Kind: "line", Line: "sim.Step"}); got.Kind != "" {
+		t.Errorf("a closed inspector got %+v", got)
+	}
+}

@@ -12,6 +12,29 @@ import (
 	"github.com/staffa-sim/staffa/worldgen/scatter"
 )
 
+// subject makes a report on something as it now is, so that the inspector can show what a console line did to it.
+type subject func() (*report, error)
+
+// inspect closes a page's inspector for a nil subject, and for one that is no more.
+func (h *host) inspect(c *client, about subject) (err error) {
+	var r *report
+	if about != nil {
+		r, err = about()
+	}
+	if r == nil || err != nil {
+		r, about = &report{}, nil
+	} else {
+		r.Subtitle += fmt.Sprintf(" · at tick %d", h.session.Kernel().Tick())
+	}
+	c.subject = about
+	c.reply(reply{Kind: "report", report: r})
+	return err
+}
+
+func (h *host) describeRecords() (*report, error) {
+	return newReport("Records", "The whole world", nil, h.session.Kernel().Inspect())
+}
+
 func newReport(title, subtitle string, at *geom.Vec3, fields any, actions ...action) (*report, error) {
 	data, err := json.Marshal(fields)
 	return &report{Title: title, Subtitle: subtitle, At: at, Fields: data, Actions: actions}, err

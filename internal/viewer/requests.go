@@ -47,13 +47,18 @@ func (h *host) obey(ctx context.Context, c *client, r *request) error {
 	case "steer":
 		h.setCourse(c, r.Direction)
 	case "line":
-		return h.exec(ctx, c, r.Line)
+		if err := h.exec(ctx, c, r.Line); err != nil || c.subject == nil {
+			return err
+		}
+		return h.inspect(c, c.subject)
 	case "complete":
 		c.reply(reply{Kind: "completions", Lines: console.Complete(r.Line)})
 	case "pick":
-		return c.show(h.pick(r.From, r.Direction))
+		return h.inspect(c, h.pick(r.From, r.Direction))
 	case "inspect":
-		return c.show(newReport("Records", "Actors, regions and containers", nil, h.session.Kernel().Inspect()))
+		return h.inspect(c, h.describeRecords)
+	case "dismiss":
+		return h.inspect(c, nil)
 	default:
 		return fmt.Errorf("there is no request %q; reload the page", r.Kind)
 	}
@@ -106,11 +111,4 @@ func (h *host) setCourse(c *client, direction geom.Vec3) {
 			_ = k.Do(components.WalkTo{Pawn: pawn.Name, To: pawn.Position}) // Where a pawn is, it may be.
 		}
 	}
-}
-
-func (c *client) show(r *report, err error) error {
-	if err == nil {
-		c.reply(reply{Kind: "report", report: r})
-	}
-	return err
 }

@@ -24,6 +24,7 @@ type client struct {
 	seen    int64 // The host's revision at the last frame.
 	backlog backlog
 	replies []reply
+	subject subject // What its inspector shows; nil if it is closed.
 }
 
 // reply queues an answer, and forgets the oldest of too many.

@@ -41,7 +41,7 @@ export class App {
     this.#onClick("orbit", () => this.#orbit());
     this.#onClick("follow", () => this.#follow());
     this.#onClick("preview", () => setPressed(this.preview, !isPressed(this.preview)));
-    this.#onClick("close", () => this.#hear({ kind: "report", title: "", subtitle: "", at: null, fields: {}, actions: null }));
+    this.#onClick("close", () => send({ kind: "dismiss" }));
   }
 
   redraw() {

@@ -6,6 +6,7 @@ import { Packet } from "./protocol.js";
 /** @import * as wire from "./protocol.js" */
 
 const MESHES_PER_REQUEST = 256;
+const LANES = 6;
 const MAX_TEXTURE_SIDE = 2048;
 
 /** Fetches the meshes and pictures of one world, each once, and keeps them until the world changes. */
@@ -16,6 +17,9 @@ export class Assets {
   #meshes = new Map();
   /** @type {Map<string, Promise<WebGLTexture | null>>} */
   #textures = new Map();
+  /** The last request of each lane. @type {Promise<ArrayBuffer>[]} */
+  #lanes = [];
+  #requests = 0;
   #abort = new AbortController();
 
   /**
@@ -51,7 +55,7 @@ export class Assets {
    * @returns {Promise<Packet<Header>>}
    */
   async packet(path) {
-    return new Packet(await (await this.#fetch(path)).arrayBuffer());
+    return new Packet(await this.#fetch(path));
   }
 
   /** @param {number[]} ids */
@@ -89,14 +93,24 @@ export class Assets {
     this.#textures.forEach((texture) => texture.then((loaded) => this.gl.deleteTexture(loaded), neverLoaded));
   }
 
+  /**
+   * Requests queue in a few lanes, as a browser fails thousands at once.
+   * @param {string} path
+   */
+  #fetch(path) {
+    const lane = this.#requests++ % LANES;
+    const download = () => this.#download(path);
+    return (this.#lanes[lane] = this.#lanes[lane]?.then(download, download) ?? download());
+  }
+
   /** @param {string} path */
-  async #fetch(path) {
+  async #download(path) {
     const response = await fetch(`world/${this.world}/${path}`, { signal: this.#abort.signal });
     // The server has moved on to another world, and the stream is about to say so.
     if (response.status === 204) this.#abort.abort();
     this.#abort.signal.throwIfAborted();
     if (!response.ok) throw new Error(await response.text());
-    return response;
+    return response.arrayBuffer();
   }
 
   /** @param {wire.Texture} texture */
@@ -110,7 +124,7 @@ export class Assets {
   /** @param {wire.Texture} texture */
   async #decode({ image, sampler }) {
     if (image < 0) return null;
-    const file = await (await this.#fetch(`images/${image}`)).blob();
+    const file = new Blob([await this.#fetch(`images/${image}`)]);
     /** @type {ImageBitmapOptions} */
     const asStored = { premultiplyAlpha: "none", colorSpaceConversion: "none" };
     // A picture that the browser cannot read, such as KTX2, leaves the plain base colour.

@@ -11,7 +11,7 @@ export class Camera {
   /** @type {Vec3} */
   target = [0, 0, 0];
   yaw = 1.05;
-  pitch = -0.2;
+  pitch = -0.25;
   distance = 100;
   following = false;
   aspect = 1;

@@ -95,7 +95,7 @@
 /** @typedef {{world?: World, events: Event[] | null, replies: Reply[] | null, status: Status}} Frame */
 
 /**
- * @typedef {{kind: "ready" | "step" | "inspect" | "interrupt"}
+ * @typedef {{kind: "ready" | "step" | "inspect" | "dismiss" | "interrupt"}
  *   | {kind: "play" | "bot", on: boolean}
  *   | {kind: "speed", speed: number}
  *   | {kind: "seek", tick: number}

@@ -124,7 +124,9 @@ void main() {
   if (planned) albedo = mix(albedo, withPlan(albedo, position), step(0.3, n.z));
   // Even black paint reflects a little, which keeps dark levels readable.
   vec3 lit = (albedo + 0.03 * (1.0 - albedo)) * light(position, n) + emissive;
-  if (base.a < cutoff) discard;
+  // Mipmaps average a cut-out's alpha away, which would strip far leaves.
+  float mip = max(0.0, log2(length(fwidth(uv) * vec2(textureSize(baseTexture, 0)))));
+  if (base.a * (1.0 + 0.3 * mip) < cutoff) discard;
   pixel = vec4(display(fogged(lit, position)), opacity * (blended ? base.a : 1.0));
 }`,
 };

@@ -56,7 +56,7 @@ export class Console {
     let shared = lines[0];
     while (!lines.every((line) => line.startsWith(shared))) shared = shared.slice(0, -1);
     if (shared.length >= this.input.value.length) this.input.value = shared;
-    if (lines.length > 1) this.print("answer", lines.join("  "));
+    if (lines.length > 1) this.print("answer", lines.join("\n"));
   }
 
   #leave() {

@@ -21,7 +21,7 @@ export function showReport(report, run) {
 const isFields = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 
 /**
- * Plain values make a list, and each object below it a section, headed by its name if it has one.
+ * Plain values make a list, and each object below it a section. One of a list is headed by its name.
  * @param {Fields} fields
  * @returns {HTMLElement[]}
  */
@@ -31,10 +31,11 @@ function section(fields) {
   const sections = [];
   for (const [key, value] of Object.entries(fields)) {
     const items = [value].flat().filter((item) => item !== null && item !== "");
-    if (!items.every(isFields)) pairs.push([key.replaceAll("_", " "), items.map(text).join(", ")]);
-    for (const { name, ...rest } of items.filter(isFields)) {
-      const heading = make("h3", "", name ? text(name) : key.replaceAll("_", " "));
-      if (Object.keys(rest).length > 0) sections.push(heading, ...section(rest));
+    if (!items.every(isFields)) pairs.push([key, items.map(text).join(", ")]);
+    for (const item of items.filter(isFields)) {
+      const { name, ...rest } = item;
+      const named = Array.isArray(value) && typeof name === "string" && name !== "";
+      if (Object.keys(item).length > 0) sections.push(make("h3", "", named ? name : key), ...section(named ? rest : item));
     }
   }
   return [make("dl", "", ...rows(pairs)), ...sections];

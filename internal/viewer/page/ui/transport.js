@@ -30,12 +30,16 @@ export class Transport {
     this.boxes.onclick = () => send({ kind: "line", line: `vp.DebugDraw ${isPressed(this.boxes) ? 0 : 1}` });
     find("step", HTMLButtonElement).onclick = () => send({ kind: "step" });
     find("inspect", HTMLButtonElement).onclick = () => send({ kind: "inspect" });
-    this.speed.onchange = () => send({ kind: "speed", speed: Number(this.speed.value) });
+    this.speed.onchange = () => {
+      send({ kind: "speed", speed: Number(this.speed.value) });
+      this.speed.blur();
+    };
     this.slider.oninput = () => send({ kind: "seek", tick: this.slider.valueAsNumber });
     this.slider.onpointerdown = () => (this.#sliding = true);
     addEventListener("pointerup", () => {
       this.#sliding = false;
-      // Space and Enter are shortcuts, so a button that was clicked does not keep the keyboard.
+      // Space and Enter are shortcuts, so a control that was clicked does not keep the keyboard.
+      this.slider.blur();
       if (document.activeElement instanceof HTMLButtonElement) document.activeElement.blur();
     });
   }
@@ -53,7 +57,7 @@ export class Transport {
     say(find("tick", HTMLElement), `tick ${stats.tick}`);
     say(find("problem", HTMLElement), status.problem);
     const doubt = replay?.changed ? "\nThe world has changed since this was found, so it may not have happened now." : "";
-    say(find("finding", HTMLElement), finding ? `${finding.kind} at tick ${finding.tick}: ${finding.message}${doubt}` : "");
+    say(find("finding", HTMLElement), finding ? `${finding.kind}: ${finding.message}${doubt}` : "");
     this.bot.hidden = Boolean(replay);
     this.slider.hidden = !replay;
     this.slider.max = String(replay?.end ?? 0);
