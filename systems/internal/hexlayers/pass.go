@@ -154,9 +154,10 @@ func (s *System) reserve(d *disc, tiles int, jobs []hexa.Job) {
 		left, dropping = left+c.todo.Count(), dropping+c.outOfRange()
 	}
 	foreseen := needed + max(int(int64(left)*int64(d.tilesPlaced)/int64(d.tilesDone))-dropping, 0)
-	// A guess from a small part of the pass may be far out, so it is trusted only so far.
+	// The margin spares later passes a long tick of growing. A guess from a small
+	// part of the pass may be far out, so it is trusted only so far.
 	const stride = 4
-	if s.reserved = foreseen + foreseen/32; foreseen > stride*needed {
+	if s.reserved = foreseen + foreseen/16; foreseen > stride*needed {
 		s.reserved = min(stride*needed, foreseen/2)
 	}
 	s.tiles.Reserve(s.reserved - live)
