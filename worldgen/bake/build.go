@@ -10,6 +10,7 @@ import (
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/internal/base/parallel"
+	"github.com/staffa-sim/staffa/worldgen"
 	"github.com/staffa-sim/staffa/worldgen/internal/built"
 	"github.com/staffa-sim/staffa/worldgen/internal/journal"
 	"github.com/staffa-sim/staffa/worldgen/internal/partition"
@@ -100,7 +101,7 @@ func (s *source) build(ctx context.Context, dir string, o Options) (*Report, err
 func (b *builder) bake(ctx context.Context) (*built.Descriptor, error) {
 	count := len(b.Level.Cells)
 	d, proxies := &built.Descriptor{Cells: make([]built.Cell, count)}, make([]partition.Proxy, count)
-	others := []func(*built.Descriptor) error{b.bakePersistent, b.writeManifest, b.writeActors, b.writeWorld}
+	others := []func(*built.Descriptor) error{func(d *built.Descriptor) error { return b.findStart(ctx, d) }, b.bakePersistent, b.writeManifest, b.writeActors, b.writeWorld}
 	var done atomic.Int64
 	err := parallel.For(ctx, b.options.Workers, len(others)+count, func(_, i int) (err error) {
 		if i < len(others) {
@@ -122,7 +123,7 @@ func (b *builder) bake(ctx context.Context) (*built.Descriptor, error) {
 func (b *builder) describe(d *built.Descriptor, whole *partition.Result) {
 	l, c := whole.Level, b.Config
 	d.ContentHash, d.Grid, d.Bounds, d.Containers, d.Assets = built.Hash(l.Hash), l.Grid, l.Bounds, l.Containers, l.Assets
-	d.Start, d.Sources = b.Start, b.listed(b.dir)
+	d.Sources = b.listed(b.dir)
 	d.Settings = built.Settings{Hash: built.SettingsHash(c), Partition: c.Partition, Streaming: c.Streaming}
 	b.warnings = slices.Concat(b.Warnings, whole.Warnings[len(b.cut.Warnings):])
 	d.Report = built.Report{Instances: b.Instances, Triangles: b.Triangles, Warnings: b.portable(b.dir, b.warnings)}
@@ -130,6 +131,15 @@ func (b *builder) describe(d *built.Descriptor, whole *partition.Result) {
 	for i := range d.Cells {
 		d.Cells[i].CellInfo, d.Cells[i].Actors = l.Cells[i], len(l.Cells[i].Actors)
 	}
+}
+
+// findStart serves games that open the folder without its floors. It is the slowest part of a small rebuild, so it runs beside the rest.
+func (b *builder) findStart(ctx context.Context, d *built.Descriptor) error {
+	w, err := b.Regenerate(ctx, b.Config, worldgen.Options{Workers: 1, SkipProxies: true, SkipFloors: b.Config.Pawn.Start != nil})
+	if err == nil {
+		d.Start = w.Start
+	}
+	return err
 }
 
 func (b *builder) bakePersistent(d *built.Descriptor) (err error) {

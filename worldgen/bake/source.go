@@ -16,7 +16,7 @@ import (
 	"github.com/staffa-sim/staffa/worldgen/worldfile"
 )
 
-// source is a partitioned level without proxies, and the files that it came from.
+// source is a partitioned level without proxies or floors, and the files that it came from.
 type source struct {
 	*worldgen.World
 	files []sourceFile
@@ -36,7 +36,7 @@ func readSource(ctx context.Context, c *worldfile.Config, workers int) (*source,
 		return nil, err
 	}
 	before, _ := os.Stat(c.Level.File)
-	w, err := worldgen.Generate(ctx, c, worldgen.Options{Workers: workers, SkipProxies: true})
+	w, err := worldgen.Generate(ctx, c, worldgen.Options{Workers: workers, SkipProxies: true, SkipFloors: true})
 	if err != nil {
 		return nil, err
 	}
