@@ -108,12 +108,14 @@ func (k *Kernel) Settled() bool { return k.sim.Settled() }
 const settleSeconds = 600
 
 // Settle steps until the world is settled, and fails after 10 simulated minutes.
-// The events of all but the last step pass unseen.
+// It waits for workers and the Loader, even in real time. The events of all but
+// the last step pass unseen.
 func (k *Kernel) Settle() error { return k.SettleWith(func() error { return nil }) }
 
 // SettleWith is Settle that calls afterStep after each step, and stops at its first error.
 func (k *Kernel) SettleWith(afterStep func() error) error {
 	for range settleSeconds * k.World().TickRate {
+		k.sim.Await()
 		k.Step()
 		if err := afterStep(); err != nil {
 			return err

@@ -11,15 +11,15 @@ import (
 
 // strictLoader fails the test on any call that the Loader contract rules out.
 type strictLoader struct {
-	t      *testing.T
-	held   map[c.Package]bool
-	stuck  bool // Loads end only when waited for.
-	waits  int
-	broken error
+	t           *testing.T
+	held, ended map[c.Package]bool
+	stuck       bool // Loads end only when waited for.
+	waits       int
+	broken      error
 }
 
 func newStrictLoader(t *testing.T) *strictLoader {
-	l := &strictLoader{t: t, held: map[c.Package]bool{}}
+	l := &strictLoader{t: t, held: map[c.Package]bool{}, ended: map[c.Package]bool{}}
 	t.Cleanup(func() { equal(t, "packages never released", len(l.held), 0) })
 	return l
 }
@@ -32,14 +32,15 @@ func (l *strictLoader) Load(p c.Package) {
 func (l *strictLoader) Poll(p c.Package, wait bool) (bool, error) {
 	equal(l.t, "polled while held", l.held[p], true)
 	if wait {
-		l.waits++
+		l.waits, l.ended[p] = l.waits+1, true
 	}
-	return wait || !l.stuck, l.broken
+	return l.ended[p] || !l.stuck, l.broken
 }
 
 func (l *strictLoader) Release(p c.Package) {
 	equal(l.t, "released while held", l.held[p], true)
 	delete(l.held, p)
+	delete(l.ended, p)
 }
 
 func TestALoaderChangesNoHash(t *testing.T) {
@@ -64,6 +65,14 @@ func TestInRealTimeAStepNeverWaitsForTheLoader(t *testing.T) {
 	loader.stuck = false
 	r.step(1).wantCells("FF")
 	equal(t, "waits", loader.waits, 0)
+}
+
+func TestInRealTimeSettleWaits(t *testing.T) {
+	world, loader := fixture.Tower(2), newStrictLoader(t)
+	world.Field, loader.stuck = fixture.Meadow(), true
+	r := startWith(t, world, staffa.Options{Workers: 2, Loader: loader, RealTime: true}).settle()
+	r.wantCells("FF")
+	equal(t, "instances", r.Layers()[0].Instances, 127)
 }
 
 func TestAPackageThatWentBadIsAnErrorAndIsRetried(t *testing.T) {

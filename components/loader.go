@@ -14,7 +14,8 @@ type Package struct {
 type Loader interface {
 	// Load starts to load a package, and does not block.
 	Load(p Package)
-	// Poll reports whether the load has ended, and how. With wait it blocks until it has.
+	// Poll reports whether the load has ended, and how. With wait it blocks
+	// until it has. It gives the same answer until the package is released.
 	Poll(p Package, wait bool) (done bool, err error)
 	// Release frees a package, or abandons its load. It follows every Load, failed ones too.
 	Release(p Package)

@@ -76,6 +76,20 @@ func (s *Sim) finishLoads() {
 	s.disk.flights = flying
 }
 
+// Await blocks until the workers and the Loader have done what they were asked,
+// so that in real time the next steps can apply it. Otherwise it does nothing.
+func (s *Sim) Await() {
+	if !s.options.RealTime {
+		return
+	}
+	s.layers.Await()
+	for _, f := range s.disk.flights {
+		if loader := s.loaderFor(f.pack); loader != nil {
+			_, _ = loader.Poll(f.pack.name(), true) // The next step asks again.
+		}
+	}
+}
+
 func (s *Sim) poll(f *flight, bandwidth *float64) (done bool, err error) {
 	loader := s.loaderFor(f.pack)
 	paced := loader == nil || !s.options.RealTime
