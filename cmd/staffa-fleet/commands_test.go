@@ -1,13 +1,14 @@
 package main
 
 import (
-	"crypto/sha256"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/zeebo/xxh3"
 
 	"github.com/staffa-sim/staffa/cmd/staffa-fleet/internal/campaign"
 	"github.com/staffa-sim/staffa/cmd/staffa-fleet/internal/testbed"
@@ -65,7 +66,7 @@ func TestADamagedInputFailsOnceAndAgainMendsIt(t *testing.T) {
 	r.launch(w, "--detach").expect(0)
 	data, err := os.ReadFile(filepath.Join(r.world, "../../art/slab.bin"))
 	must(t, err)
-	sum := sha256.Sum256(data)
+	sum := xxh3.Hash128(data).Bytes()
 	data[0]++
 	must(t, os.WriteFile(filepath.Join(r.store, fmt.Sprintf("%x/%x", sum[:1], sum[1:])), data, 0o600))
 

@@ -15,7 +15,7 @@ import (
 // longWorkloads have pieces long enough to be caught in the middle.
 func (r *rig) longWorkloads() []workload {
 	return []workload{
-		r.workload("soak", "--seeds 8 --duration 2h --no-sweep", "--piece-seeds 1 --heartbeat 4s"),
+		r.workload("soak", "--seeds 8 --duration 1h --no-sweep", "--piece-seeds 1 --heartbeat 4s"),
 		r.workload("scatter", "--area -2500,-2500,2500,2500 -o tiles.csv", "--piece-tiles 3500000 --heartbeat 4s"),
 	}
 }

@@ -18,10 +18,7 @@ import (
 	"github.com/staffa-sim/staffa/worldgen"
 )
 
-const (
-	minHeartbeat = time.Second
-	lookEvery    = 2 * time.Second
-)
+const lookEvery = 2 * time.Second
 
 const attachHelp = `
 
@@ -50,8 +47,8 @@ func (f *launchFlags) add(cmd *cobra.Command) {
 
 func (f *launchFlags) check() error {
 	switch {
-	case f.heartbeat < minHeartbeat || f.heartbeat > time.Hour:
-		return fmt.Errorf("--heartbeat is %s; set it between %s and 1h", f.heartbeat, minHeartbeat)
+	case f.heartbeat < campaign.MinHeartbeat || f.heartbeat > time.Hour:
+		return fmt.Errorf("--heartbeat is %s; set it between %s and 1h", f.heartbeat, campaign.MinHeartbeat)
 	case f.patience < 0:
 		return fmt.Errorf("--patience is %s; give a time such as 10m, or 0 to wait for ever", f.patience)
 	case f.id != "":

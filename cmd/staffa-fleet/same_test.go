@@ -1,6 +1,7 @@
 package main
 
 import (
+	"os"
 	"testing"
 
 	"github.com/staffa-sim/staffa/cmd/staffa-fleet/internal/testbed"
@@ -50,7 +51,8 @@ func TestSameAsLocalAtAHundredThousandSeeds(t *testing.T) {
 	r := newRig(t)
 	r.startWorker()
 	r.startWorker()
-	w := r.workload("soak", "--seeds 100000 --duration 0.05 --no-sweep --set layers=[]", "--piece-seeds 700")
+	must(t, os.WriteFile(r.world, []byte("{}"), 0o600)) // In an empty world a seed costs next to nothing.
+	w := r.workload("soak", "--seeds 100000 --duration 0.05 --no-sweep", "--piece-seeds 700")
 	coverage, _ := r.sameAsLocal(w, r.launch(w)).Result["coverage"].(map[string]any)
 	if coverage["seeds"] != 100_000.0 {
 		t.Errorf("the coverage is %v", coverage)

@@ -19,7 +19,7 @@ import (
 // counting is Work whose pieces each give a Size of 1, and whose merges add the sizes.
 type counting func(ctx context.Context, piece int, done *atomic.Int64) error
 
-var anyHash = strings.Repeat("5", 64)
+var anyHash = strings.Repeat("5", 32)
 
 func (c counting) Piece(ctx context.Context, _ store.Ref, piece int, done *atomic.Int64) (store.Ref, error) {
 	return store.Ref{Hash: anyHash, Size: 1}, c(ctx, piece, done)

@@ -25,6 +25,8 @@ type Work interface {
 }
 
 const (
+	// MinHeartbeat is the least that a [Plan] may ask for.
+	MinHeartbeat    = time.Second
 	beatsPerTimeout = 4
 	// handBackTime lets a stopping worker say that its pieces are free, so that nobody waits for their heartbeats.
 	handBackTime = 5 * time.Second
@@ -95,7 +97,7 @@ func (a activities) attempt(ctx context.Context, do func(done *atomic.Int64) (st
 	logger := a.logger.With("task", info.ActivityID, "attempt", info.Attempt, "of", info.WorkflowExecution.ID)
 	logger.Info("started")
 	var done atomic.Int64
-	defer heartbeat(ctx, info.HeartbeatTimeout/beatsPerTimeout, &done)()
+	defer heartbeat(ctx, max(info.HeartbeatTimeout, MinHeartbeat)/beatsPerTimeout, &done)()
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = Final(cli.Internal(fmt.Errorf("internal error: %v\nThis is a bug; please report it with the command and this trace:\n%s", cause, debug.Stack())))

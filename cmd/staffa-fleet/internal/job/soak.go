@@ -13,7 +13,7 @@ import (
 
 const (
 	// usualSeconds is the simulated time in a piece of seeds.
-	usualSeconds = 12 * 3600
+	usualSeconds = 24 * 3600
 	// maxLeadPieces is the most that the sweep and the routes may take.
 	maxLeadPieces = 1024
 )

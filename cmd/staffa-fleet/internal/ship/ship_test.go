@@ -10,6 +10,8 @@ import (
 	"github.com/staffa-sim/staffa/cmd/staffa-fleet/internal/store"
 	"github.com/staffa-sim/staffa/cmd/staffa-fleet/internal/testbed"
 	"github.com/staffa-sim/staffa/worldgen"
+	"github.com/staffa-sim/staffa/worldgen/bake"
+	"github.com/staffa-sim/staffa/worldgen/worldfile"
 )
 
 func must(t *testing.T, err error) {
@@ -41,7 +43,15 @@ func TestAWorldOpensWhereItsFilesAreNot(t *testing.T) {
 	for name, source := range map[string]func(world string) string{
 		"world file": func(world string) string { return world },
 		"level":      func(world string) string { return filepath.Join(world, "../../art/slab.gltf") },
-		"no file":    func(string) string { return "" },
+		"built folder": func(world string) string {
+			config, err := worldfile.Read(world)
+			must(t, err)
+			folder := filepath.Join(world, "../built")
+			_, err = bake.Build(t.Context(), config, folder, bake.Options{})
+			must(t, err)
+			return folder
+		},
+		"no file": func(string) string { return "" },
 	} {
 		t.Run(name, func(t *testing.T) {
 			dir, scratch := t.TempDir(), t.TempDir()

@@ -14,7 +14,7 @@ import (
 )
 
 // Open opens a folder, which it makes if need be, or a file:// or s3:// URL.
-// Objects wait in the scratch folder until their hash is known; "" is the system's.
+// Objects for S3 wait in the scratch folder until their hash is known; "" is the system's.
 func Open(ctx context.Context, location, scratch string) (*Store, error) {
 	address, err := bucketURL(location)
 	if err != nil {
@@ -24,6 +24,9 @@ func Open(ctx context.Context, location, scratch string) (*Store, error) {
 	prefix := ""
 	if address.Scheme == "s3" {
 		prefix, address.Path = strings.Trim(address.Path, "/"), ""
+	} else {
+		s.folder = folderOf(address)
+		s.name = s.folder
 	}
 	if s.bucket, err = blob.OpenBucket(ctx, address.String()); err != nil {
 		return nil, fmt.Errorf("cannot open the store %s: %w", s, err)
@@ -51,6 +54,14 @@ func bucketURL(location string) (*url.URL, error) {
 	}
 	// The location is not repeated, as it may hold a password.
 	return nil, errors.New("the store must be a folder, file:///FOLDER or s3://BUCKET[/PREFIX]; S3 takes its keys from the usual AWS settings")
+}
+
+// folderOf drops the slash before a drive letter.
+func folderOf(address *url.URL) string {
+	if rest := strings.TrimPrefix(address.Path, "/"); filepath.VolumeName(rest) != "" {
+		return filepath.FromSlash(rest)
+	}
+	return filepath.FromSlash(address.Path)
 }
 
 // forFolder writes each object beside its final name, since a rename cannot cross onto a shared disk.

@@ -3,14 +3,13 @@ package store
 import (
 	"bytes"
 	"context"
-	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"hash"
 	"io"
 
+	"github.com/zeebo/xxh3"
 	"gocloud.dev/gcerrors"
 )
 
@@ -74,18 +73,21 @@ func GetJSON[T any](ctx context.Context, s *Store, ref Ref) (value T, err error)
 
 // digest works out the Ref of what is written to it.
 type digest struct {
-	sum  hash.Hash
+	sum  *xxh3.Hasher
 	size int64
 }
 
-func newDigest() *digest { return &digest{sum: sha256.New()} }
+func newDigest() *digest { return &digest{sum: xxh3.New()} }
 
 func (d *digest) Write(p []byte) (int, error) {
 	d.size += int64(len(p))
 	return d.sum.Write(p)
 }
 
-func (d *digest) ref() Ref { return Ref{hex.EncodeToString(d.sum.Sum(nil)), d.size} }
+func (d *digest) ref() Ref {
+	sum := d.sum.Sum128().Bytes()
+	return Ref{hex.EncodeToString(sum[:]), d.size}
+}
 
 type verifier struct {
 	source   io.Reader

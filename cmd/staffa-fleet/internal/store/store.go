@@ -1,11 +1,13 @@
-// Package store keeps a campaign's inputs and outputs under their SHA-256, in a
+// Package store keeps a campaign's inputs and outputs under their hash, in a
 // folder or an S3 bucket. Writing an object twice is harmless, and every read is checked.
+//
+// The hash is the 128-bit XXH3. It guards against accidents, not against those who
+// may write to the store; SHA-256 would cost a fifth of the time that an export takes.
 package store
 
 import (
 	"bytes"
 	"context"
-	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
 	"errors"
@@ -17,15 +19,17 @@ import (
 	"gocloud.dev/blob"
 )
 
+const hashBytes = 16
+
 // Ref names an object by its content.
 type Ref struct {
-	Hash string `json:"sha256"`
+	Hash string `json:"hash"`
 	Size int64  `json:"size"`
 }
 
 func (r Ref) valid() bool {
 	sum, err := hex.DecodeString(r.Hash)
-	return err == nil && len(sum) == sha256.Size && r.Size >= 0
+	return err == nil && len(sum) == hashBytes && r.Size >= 0
 }
 
 func (r Ref) key() string { return r.Hash[:2] + "/" + r.Hash[2:] }
@@ -37,6 +41,7 @@ type Store struct {
 
 	bucket        *blob.Bucket
 	name, scratch string
+	folder        string // Empty for S3.
 }
 
 // String names the store for messages.
@@ -56,9 +61,9 @@ func (s *Store) Check(ctx context.Context) error {
 
 // PutBytes stores data.
 func (s *Store) PutBytes(ctx context.Context, data []byte) (Ref, error) {
-	sum := sha256.Sum256(data)
-	ref := Ref{hex.EncodeToString(sum[:]), int64(len(data))}
-	return ref, s.upload(ctx, ref, bytes.NewReader(data))
+	sum := newDigest()
+	_, _ = sum.Write(data) // Hashing cannot fail.
+	return sum.ref(), s.upload(ctx, sum.ref(), bytes.NewReader(data))
 }
 
 // PutJSON stores a value.
@@ -68,24 +73,6 @@ func (s *Store) PutJSON(ctx context.Context, value any) (Ref, error) {
 		return Ref{}, err
 	}
 	return s.PutBytes(ctx, data)
-}
-
-// Put stores what fill writes, however large. If fill fails, nothing is stored.
-func (s *Store) Put(ctx context.Context, fill func(io.Writer) error) (Ref, error) {
-	spool, err := os.CreateTemp(s.scratch, "staffa-object-*")
-	if err != nil {
-		return Ref{}, err
-	}
-	_ = os.Remove(spool.Name()) // Where the system allows this, not even a kill leaves it behind.
-	defer func() { _, _ = spool.Close(), os.Remove(spool.Name()) }()
-	sum := newDigest()
-	if err := fill(io.MultiWriter(spool, sum)); err != nil {
-		return Ref{}, err
-	}
-	if _, err := spool.Seek(0, io.SeekStart); err != nil {
-		return Ref{}, err
-	}
-	return sum.ref(), s.upload(ctx, sum.ref(), spool)
 }
 
 // freshFor is how long a copy counts as present. An older one is sent again,
@@ -122,8 +109,12 @@ func (s *Store) upload(ctx context.Context, ref Ref, content io.Reader) error {
 		}
 		err = errors.Join(err, w.Close())
 	}
-	if err != nil {
-		return fmt.Errorf("cannot write to the store %s: %w", s, err)
+	return s.cannotWrite(err)
+}
+
+func (s *Store) cannotWrite(err error) error {
+	if err == nil {
+		return nil
 	}
-	return nil
+	return fmt.Errorf("cannot write to the store %s: %w", s, err)
 }

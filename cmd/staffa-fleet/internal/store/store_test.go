@@ -41,8 +41,8 @@ func countFiles(t *testing.T, dir string) (n int) {
 
 func TestEveryWayInGivesOneObject(t *testing.T) {
 	for content, hash := range map[string]string{
-		"":    "e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855",
-		"abc": "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad",
+		"":    "99aa06d3014798d86001c324468d497f",
+		"abc": "06b05ab6733a618578af5f94892f3950",
 	} {
 		s, dir := openFolder(t)
 		path := filepath.Join(t.TempDir(), "file")
@@ -87,7 +87,7 @@ func TestDamageIsFoundWithoutReadingPastTheEnd(t *testing.T) {
 
 func TestBadRefsAreMissing(t *testing.T) {
 	s, _ := openFolder(t)
-	for _, ref := range []Ref{{}, {"../../etc", 1}, {strings.Repeat("0", 64), 1}} {
+	for _, ref := range []Ref{{}, {"../../etc", 1}, {strings.Repeat("0", 2*hashBytes), 1}} {
 		if _, err := GetJSON[int](t.Context(), s, ref); !errors.Is(err, ErrMissing) {
 			t.Errorf("%v gave %v", ref, err)
 		}
@@ -98,7 +98,7 @@ func TestAFailedWriteLeavesNothing(t *testing.T) {
 	s, dir := openFolder(t)
 	broken := errors.New("broken")
 	_, putErr := s.Put(t.Context(), func(w io.Writer) error { _, _ = w.Write([]byte("half")); return broken })
-	claimed := Ref{strings.Repeat("0", 64), 1 << 20}
+	claimed := Ref{strings.Repeat("0", 2*hashBytes), 1 << 20}
 	uploadErr := s.upload(t.Context(), claimed, verify(bytes.NewReader(make([]byte, claimed.Size)), claimed, broken))
 	if n := countFiles(t, dir); !errors.Is(putErr, broken) || !errors.Is(uploadErr, broken) || n != 0 {
 		t.Errorf("got %v, %v and %d files", putErr, uploadErr, n)

@@ -22,7 +22,7 @@ const slab = `{"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes":
 
 // The disk is so slow that floors come late, so a soak has findings.
 const tower = `extends: ../base.yaml
-level: {spiral: {height: 120, actors: 400}}
+level: {spiral: {height: 48, actors: 60}}
 instances:
   - {name: slab, file: ../art/slab.gltf, at: [40, 0, 30]}
   - {name: camp, file: camp/camp.yaml, at: [-40, 0, 50]}
