@@ -52,7 +52,7 @@ type ActorInfo struct {
 	Name      string
 	Container int32 // Index into Level.Containers.
 	Position  geom.Vec3
-	Rotation  geom.Quat
+	Rotation  geom.Quat32
 	Traits    *Traits // Never nil; equal traits are shared.
 }
 

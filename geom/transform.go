@@ -33,6 +33,15 @@ func (q *Quat) UnmarshalJSON(data []byte) error {
 	return unmarshalNumbers(data, &q.X, &q.Y, &q.Z, &q.W)
 }
 
+// Quat32 is a Quat at half the size, for tables of millions.
+type Quat32 [4]float32
+
+// Narrow rounds q to float32.
+func (q Quat) Narrow() Quat32 { return Quat32{float32(q.X), float32(q.Y), float32(q.Z), float32(q.W)} }
+
+// Widen converts q exactly.
+func (q Quat32) Widen() Quat { return Quat{float64(q[0]), float64(q[1]), float64(q[2]), float64(q[3])} }
+
 // Affine is a transform, given as where it takes the three axes and the origin.
 type Affine struct {
 	X      Vec3 `json:"x"`

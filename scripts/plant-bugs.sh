@@ -65,7 +65,7 @@ plant "Let a budget demote the pawn's own cell" systems/wants.go \
 plant "Respawn a streamed-out actor" systems/reset.go \
   'r.pending = true' 'r.pending = true; s.maps.actors.New(s.actorComponent(i))'
 plant "Drop a pending restore" systems/reset.go \
-  'r.presence = streamedOut' 'if r.homeResident() { r.presence = streamedOut }'
+  'r.presence = streamedOut' 'if s.homeResident(i) { r.presence = streamedOut }'
 plant "Take streaming out for destruction" systems/lifecycle.go \
   's.endActor(i, streamedOut,' 's.endActor(i, destroyed,'
 plant "Forget moved actors when a cell returns" systems/loads.go \

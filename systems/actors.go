@@ -38,7 +38,7 @@ func (s *Sim) moveActor(c components.MoveActor) error {
 	if err := to.validate(); err != nil {
 		return err
 	}
-	s.actors.records[i].edit().Pose = &to
+	s.actors.edit(i).Pose = &to
 	s.actorEdited(i)
 	return nil
 }
@@ -57,7 +57,7 @@ func (s *Sim) setValue(c components.SetValue) error {
 	if err := cmp.Or(err, checkName(c.Key), checkText(c.Value)); err != nil {
 		return err
 	}
-	edits := s.actors.records[i].edit()
+	edits := s.actors.edit(i)
 	if edits.Values == nil {
 		edits.Values = map[string]string{}
 	}
@@ -82,6 +82,6 @@ func (s *Sim) spawnActor(c components.SpawnActor) error {
 	if region := text.Compose(c.Region); region != "" && !slices.Contains(traits.Regions, region) {
 		traits.Regions = append(slices.Clip(traits.Regions), region)
 	}
-	s.actorEdited(s.actors.addSpawned(components.ActorInfo{Name: name, Position: c.At, Rotation: geom.Quat{W: 1}, Traits: &traits}))
+	s.actorEdited(s.actors.addSpawned(components.ActorInfo{Name: name, Position: c.At, Rotation: geom.Quat32{3: 1}, Traits: &traits}))
 	return nil
 }

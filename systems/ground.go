@@ -57,6 +57,5 @@ func (g *ground) terrainHeight(at geom.Vec3) float64 {
 // isFloor takes the level's geometry while its actor stands where it was authored.
 func (s *Sim) isFloor(placement int) bool {
 	i := s.world.Floors.Owners[placement].Actor
-	r := &s.actors.records[i]
-	return r.presence != destroyed && !r.moved() && s.actors.enabled(i)
+	return s.actors.records[i].presence != destroyed && !s.actors.moved(i) && s.actors.enabled(i)
 }

@@ -52,18 +52,18 @@ func (s *Sim) actorStatus(i int32) components.ActorStatus {
 		Name: info.Name, ID: s.actors.effectiveID(i), Origin: components.Placed, Traits: *info.Traits,
 		Presence: presenceNames[r.presence], PendingRestore: r.pending, Entity: r.entity, Copies: s.copies(i),
 		Position: at.Position, Rotation: at.Rotation, Cell: s.world.Level.Grid.CellAt(at.Position),
-		Persistent: r.home == homePersistent, Moved: r.moved(), Enabled: s.actors.enabled(i), Values: map[string]string{},
+		Persistent: r.home == homePersistent, Moved: s.actors.moved(i), Enabled: s.actors.enabled(i), Values: map[string]string{},
 	}
 	if s.actors.isSpawned(i) {
 		status.Origin = components.Spawned
 	} else {
 		status.Container = s.world.Level.Containers[info.Container].Name
 	}
-	if r.host == nil && r.home >= 0 {
+	if !s.actors.lodger(i) && r.home >= 0 {
 		status.Cell = s.world.Level.Cells[r.home].ID
 	}
-	if r.edits != nil {
-		maps.Copy(status.Values, r.edits.Values)
+	if edits := s.actors.edits[i]; edits != nil {
+		maps.Copy(status.Values, edits.Values)
 	}
 	return status
 }

@@ -167,9 +167,9 @@ func (s *Sim) attachSet(e ecs.Entity, set componentSet) componentSet {
 }
 
 // attachKept moves a record's stored components onto its entity.
-func (s *Sim) attachKept(r *record) {
-	if r.edits != nil {
-		r.edits.Components = s.attachSet(r.entity, r.edits.Components)
+func (s *Sim) attachKept(i int32) {
+	if edits := s.actors.edits[i]; edits != nil {
+		edits.Components = s.attachSet(s.actors.records[i].entity, edits.Components)
 	}
 }
 
@@ -181,13 +181,13 @@ func (s *Sim) detachKept(e ecs.Entity) {
 
 // currentEdits returns a copy of a record's edits, with what its entity holds.
 func (s *Sim) currentEdits(i int32) (*edits, error) {
-	r := &s.actors.records[i]
+	r, stored := &s.actors.records[i], s.actors.edits[i]
 	if r.presence != loaded || len(s.kept) == 0 {
-		return r.edits.clone(), nil
+		return stored.clone(), nil
 	}
 	var current edits
-	if r.edits != nil {
-		current = *r.edits
+	if stored != nil {
+		current = *stored
 	}
 	live, err := s.encodeKept(r.entity)
 	current.Components = mergedSets(current.Components, live)

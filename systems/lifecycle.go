@@ -9,25 +9,36 @@ import (
 // only for a record that has none. That is why no actor can appear twice.
 func (s *Sim) syncActor(i int32) {
 	r := &s.actors.records[i]
-	switch belongs := r.presence != destroyed && r.homeResident() && s.actors.enabled(i); {
+	switch belongs := r.presence != destroyed && s.homeResident(i) && s.actors.enabled(i); {
 	case belongs && r.presence != loaded:
 		r.entity, r.presence, r.pending = s.maps.actors.New(s.actorComponent(i)), loaded, false
 		s.actors.live++
-		s.attachKept(r)
+		s.attachKept(i)
 		s.events.emit(s.actorEvent(components.ActorAppeared, i))
 	case !belongs && r.presence == loaded:
 		if kept := s.mustEncodeKept(r.entity); len(kept) > 0 {
-			r.edit().Components = mergedSets(r.edit().Components, kept)
+			edits := s.actors.edit(i)
+			edits.Components = mergedSets(edits.Components, kept)
 		}
 		s.endActor(i, streamedOut, components.ActorStreamedOut)
 	}
 }
 
-func (r *record) homeResident() bool {
-	if r.host != nil {
-		return r.host.full.State == resident
+func (s *Sim) homeResident(i int32) bool {
+	switch r := &s.actors.records[i]; {
+	case s.actors.lodger(i):
+		return s.actors.hosts[i].full.State == resident
+	case r.home >= 0:
+		return s.cells.authored[r.home].full.State == resident
+	default:
+		return r.home == homePersistent || s.actors.residentPieces[i] > 0
 	}
-	return r.residentHomes > 0
+}
+
+// lodger reports whether an actor belongs to the cell where it is now, and not to those of the level.
+func (t *recordTable) lodger(i int32) bool {
+	r := &t.records[i]
+	return r.presence != destroyed && r.home != homePersistent && (t.moved(i) || t.isSpawned(i))
 }
 
 // endActor notes why an entity ends, since its absence alone cannot tell.
@@ -44,7 +55,7 @@ func (s *Sim) endActor(i int32, why presence, kind components.EventKind) {
 // destroy forgets an actor's edits too: only a reset brings it back, and that rewrites them.
 func (s *Sim) destroy(i int32) {
 	s.endActor(i, destroyed, components.ActorDestroyed)
-	s.actors.records[i].edits = nil
+	s.actors.setEdits(i, nil)
 	s.rehouse(i)
 }
 
@@ -71,22 +82,23 @@ func (s *Sim) rehouse(i int32) {
 
 // lodge gives a moved or spawned actor to the cell where it is now, and returns that cell.
 func (s *Sim) lodge(i int32) *cell {
-	r := &s.actors.records[i]
 	var host *cell
-	if r.presence != destroyed && r.home != homePersistent && (r.moved() || s.actors.isSpawned(i)) {
+	if s.actors.lodger(i) {
 		host = s.cells.findOrAdd(s.world.Level.Grid.CellAt(s.actors.pose(i).Position))
 	}
-	if host != r.host {
-		if r.host != nil {
-			r.host.guests = without(r.host.guests, i)
-			s.cells.activate(r.host) // It may have lost its last content.
-		}
-		if host != nil {
-			host.guests = insertSorted(host.guests, i, s.actors.nameOrder)
-		}
-		r.host = host
-		s.stream.changed()
+	old := s.actors.hosts[i]
+	if host == old {
+		return host
 	}
+	if old != nil {
+		old.guests = without(old.guests, i)
+		delete(s.actors.hosts, i)
+		s.cells.activate(old) // It may have lost its last content.
+	}
+	if host != nil {
+		host.guests, s.actors.hosts[i] = insertSorted(host.guests, i, s.actors.nameOrder), host
+	}
+	s.stream.changed()
 	return host
 }
 

@@ -169,7 +169,11 @@ func (s *Sim) residencyChanged(c *cell) {
 		change = 1
 	}
 	for _, i := range c.info.Actors {
-		s.actors.records[i].residentHomes += change
+		if pieces := s.actors.residentPieces; s.actors.records[i].home == homeSplit {
+			if pieces[i] += change; pieces[i] == 0 {
+				delete(pieces, i)
+			}
+		}
 		s.syncActor(i)
 	}
 	for _, i := range c.guests {

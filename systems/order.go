@@ -18,5 +18,5 @@ func (s *Sim) Step() {
 	}
 	s.releaseHolds()
 	s.checkFooting()
-	s.layers.Step(s.tick, s.eyes())
+	s.layers.Step(s.eyes())
 }

@@ -2,29 +2,24 @@ package systems
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"iter"
-	"maps"
 	"slices"
 	"strings"
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/ecs"
-	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/internal/base/text"
 )
 
-// record is an actor, whether or not it has an entity.
+// record is an actor, whether or not it has an entity. Every actor has one
+// whatever is loaded, so what few of them need is in the table's maps.
 type record struct {
 	entity ecs.Entity
-	edits  *edits // Nil while it is as authored.
-	host   *cell  // Where it is, if it streams and was moved or spawned.
 	// home is the cell where it was authored, or one of the values below.
-	home          int32
-	residentHomes int32
-	presence      presence
-	pending       bool // A reset waits for its home.
+	home     int32
+	presence presence
+	pending  bool // A reset waits for its home.
 }
 
 const (
@@ -44,45 +39,18 @@ const (
 
 var presenceNames = [...]components.Presence{components.NeverLoaded, components.Loaded, components.StreamedOut, components.Destroyed}
 
-// edits are how an actor differs from what was authored.
-type edits struct {
-	Pose   *pose             `json:"pose,omitzero"`
-	Values map[string]string `json:"values,omitempty"`
-	// Components are the kept ones, held here while no entity holds them.
-	Components componentSet `json:"components,omitempty"`
-}
-
-type pose struct {
-	Position geom.Vec3 `json:"position"`
-	Rotation geom.Quat `json:"rotation"`
-}
-
-// componentSet is kept components by name.
-type componentSet map[string]json.RawMessage
-
-// clone returns nil for edits that change nothing.
-func (e *edits) clone() *edits {
-	if e == nil || e.Pose == nil && len(e.Values) == 0 && len(e.Components) == 0 {
-		return nil
-	}
-	return &edits{e.Pose, maps.Clone(e.Values), maps.Clone(e.Components)}
-}
-
-func (r *record) edit() *edits {
-	if r.edits == nil {
-		r.edits = &edits{}
-	}
-	return r.edits
-}
-
-func (r *record) moved() bool { return r.edits != nil && r.edits.Pose != nil }
-
 // recordTable holds a record for each of the level's actors, and after them the spawned ones.
 type recordTable struct {
 	level   *components.Level
 	records []record
-	live    int                    // How many are loaded.
-	spawned []components.ActorInfo // As they were spawned.
+	// edits has no entry for an actor that is as authored.
+	edits map[int32]*edits
+	// hosts are where the actors that stream, and were moved or spawned, are now.
+	hosts map[int32]*cell
+	// residentPieces counts the resident cells of each split actor that has any.
+	residentPieces map[int32]int32
+	live           int                    // How many are loaded.
+	spawned        []components.ActorInfo // As they were spawned.
 	// spawnedByName holds the indices of the spawned records, sorted.
 	spawnedByName []int32
 	// regions lists each region's records in the order in which a reset takes them.
@@ -96,6 +64,7 @@ type recordTable struct {
 func newRecordTable(level *components.Level) recordTable {
 	t := recordTable{
 		level: level, records: make([]record, len(level.Actors)),
+		edits: map[int32]*edits{}, hosts: map[int32]*cell{}, residentPieces: map[int32]int32{},
 		regions: map[string][]int32{}, checkpoints: map[int32]*checkpoint{}, switches: newSwitches(level),
 	}
 	for i := range level.Actors {
@@ -122,7 +91,7 @@ func newRecordTable(level *components.Level) recordTable {
 		}
 	}
 	for _, i := range level.Persistent.Actors {
-		t.records[i].home, t.records[i].residentHomes = homePersistent, 1
+		t.records[i].home = homePersistent
 	}
 	return t
 }
@@ -134,14 +103,6 @@ func (t *recordTable) info(i int32) *components.ActorInfo {
 		return &t.spawned[int(i)-len(t.level.Actors)]
 	}
 	return &t.level.Actors[i]
-}
-
-func (t *recordTable) pose(i int32) pose {
-	if r := &t.records[i]; r.moved() {
-		return *r.edits.Pose
-	}
-	info := t.info(i)
-	return pose{info.Position, info.Rotation}
 }
 
 // all yields the placed records and then the spawned ones, each by name.
@@ -231,6 +192,7 @@ func (t *recordTable) addSpawned(info components.ActorInfo) int32 {
 			}
 		}
 		delete(t.checkpoints, i)
+		delete(t.edits, i)
 		*t.info(i), t.records[i] = info, record{home: homeNone}
 	} else {
 		i = int32(len(t.records))

@@ -122,11 +122,10 @@ func (s *Sim) resetActor(i int32, report *components.ResetReport) {
 
 // rewrite replaces all of an actor's state at once. Only its entity may have to wait.
 func (s *Sim) rewrite(i int32, to *edits) {
-	r := &s.actors.records[i]
-	r.edits = to
-	if r.presence == loaded {
+	s.actors.setEdits(i, to)
+	if r := &s.actors.records[i]; r.presence == loaded {
 		s.detachKept(r.entity)
-		s.attachKept(r)
+		s.attachKept(i)
 	}
 	s.actorEdited(i)
 }

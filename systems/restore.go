@@ -116,7 +116,8 @@ func (s *Sim) restoreRecords(records []savedRecord) {
 		}
 		taken[i] = true
 		r := &t.records[i]
-		r.edits, r.pending = saved.Edits.clone(), saved.Pending && !saved.Destroyed
+		t.setEdits(i, saved.Edits.clone())
+		r.pending = saved.Pending && !saved.Destroyed
 		switch {
 		case saved.Destroyed:
 			r.presence = destroyed
@@ -140,7 +141,7 @@ func (t *recordTable) match(saved *savedRecord) (int32, bool) {
 		return 0, false
 	}
 	spawn := saved.Spawn
-	return t.addSpawned(components.ActorInfo{Name: saved.Name, Position: spawn.Position, Rotation: spawn.Rotation, Traits: &spawn.Traits}), true
+	return t.addSpawned(components.ActorInfo{Name: saved.Name, Position: spawn.Position, Rotation: spawn.Rotation.Narrow(), Traits: &spawn.Traits}), true
 }
 
 // restoreCells goes through the ordinary loads, so that the Loader, the ledger and the entities follow.

@@ -184,7 +184,7 @@ func (s *Sim) saveRecords(state *snapshot) error {
 			saved.Checkpoint = t.checkpoints[i]
 		}
 		if spawned {
-			saved.Spawn = &savedSpawn{pose{info.Position, info.Rotation}, *info.Traits, r.presence != neverLoaded}
+			saved.Spawn = &savedSpawn{pose{info.Position, info.Rotation.Widen()}, *info.Traits, r.presence != neverLoaded}
 		}
 		if saved != (savedRecord{}) {
 			saved.ID, saved.Name = t.effectiveID(i), info.Name

@@ -90,7 +90,7 @@ func (s *stage) isLoose(actor *components.Actor) bool {
 		return true
 	}
 	authored := &s.world.Level.Actors[actor.Index]
-	return actor.Position != authored.Position || actor.Rotation != authored.Rotation
+	return actor.Position != authored.Position || actor.Rotation != authored.Rotation.Widen()
 }
 
 // looseParts returns a loose actor's parts where it now is.
@@ -100,7 +100,7 @@ func (s *stage) looseParts(actor *components.Actor) []worldgen.Part {
 		return []worldgen.Part{{Actor: components.NoActor, Placement: geom.Placement{Mesh: spawnedMesh, Transform: now}}}
 	}
 	info := &s.world.Level.Actors[actor.Index]
-	authored := pose(info.Position, info.Rotation)
+	authored := pose(info.Position, info.Rotation.Widen())
 	undo, _ := authored.Inverse() // A pose always has one.
 	move := now.Mul(undo)
 	parts := slices.Clone(partsOf(actor.Index, s.world.Geometry.Persistent))

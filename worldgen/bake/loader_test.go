@@ -127,6 +127,12 @@ func TestAClimbHoldsUnderAFifthOfThePackages(t *testing.T) {
 	}
 }
 
+func TestAClimbOfTheDefaultSpiralHoldsUnderAFifthOfTheHeap(t *testing.T) {
+	if h := climbSpiral(t, 50_000); h.climbing > h.everything/5 {
+		t.Errorf("got heaps of %+v bytes", h)
+	}
+}
+
 func BenchmarkHeapOfAClimb(b *testing.B) {
 	for _, actors := range []int{10_000, 50_000} {
 		b.Run(fmt.Sprint(actors, " actors"), func(b *testing.B) {

@@ -45,7 +45,7 @@ func start(t testing.TB, field *hexa.Field, o Options) *run {
 
 func (r *run) step() *run {
 	r.t.Helper()
-	r.Step(0, r.pawns)
+	r.Step(r.pawns)
 	if err := r.Check(); err != nil {
 		r.t.Fatal(err)
 	}

@@ -132,7 +132,7 @@ func TestInRealTimeEveryStepAfterAwaitMakesProgress(t *testing.T) {
 	r := start(t, lawn(100), Options{RealTime: true}).step()
 	for range r.discs[0].queue {
 		r.Await()
-		r.Step(0, r.pawns)
+		r.Step(r.pawns)
 	}
 	r.want(1, 30301, 0)
 }
@@ -192,7 +192,7 @@ func TestWalkingBetweenPassesAllocatesNothing(t *testing.T) {
 	field.Layers[0].Cull = &hexa.Range{10, 100}
 	r := start(t, field, Options{}).settle()
 	r.emit = func(components.Event) {}
-	if n := testing.AllocsPerRun(50, func() { r.pawns[0].Position.X += 0.1; r.Step(0, r.pawns) }); n != 0 {
+	if n := testing.AllocsPerRun(50, func() { r.pawns[0].Position.X += 0.1; r.Step(r.pawns) }); n != 0 {
 		t.Errorf("a step allocates %v times", n)
 	}
 }

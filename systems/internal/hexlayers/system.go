@@ -140,8 +140,7 @@ func (s *System) addLayer(index int) {
 }
 
 // Step applies a share of each pass in flight, starts those that are wanted, and fades batches.
-// A pass is timed by its budget alone, so the tick does not matter.
-func (s *System) Step(_ int64, pawns []Eye) {
+func (s *System) Step(pawns []Eye) {
 	s.steps++
 	s.storage.collect(s.steps)
 	moved := !slices.EqualFunc(s.eyes, pawns, func(was geom.Vec2, is Eye) bool { return was == is.Position.XY() })

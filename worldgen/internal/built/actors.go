@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"math"
+	"strings"
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
@@ -39,7 +40,8 @@ func EncodeActors(l *components.Level) (data []byte, traits []components.Traits)
 		}
 		data = append(binary.AppendUvarint(data, uint64(len(a.Name))), a.Name...)
 		data = binary.AppendUvarint(binary.AppendUvarint(data, uint64(a.Container)), number)
-		data = appendFloats(data, a.Position.X, a.Position.Y, a.Position.Z, a.Rotation.X, a.Rotation.Y, a.Rotation.Z, a.Rotation.W)
+		q := a.Rotation.Widen()
+		data = appendFloats(data, a.Position.X, a.Position.Y, a.Position.Z, q.X, q.Y, q.Z, q.W)
 	}
 	members := func(cell *components.CellInfo) {
 		for _, actor := range cell.Actors {
@@ -121,8 +123,9 @@ func (d *Descriptor) decodeLevel(data []byte) *components.Level {
 		if c.flawed || i > 0 && a.Name <= l.Actors[i-1].Name {
 			return nil
 		}
-		a.Traits, a.Position, a.Rotation = &d.Traits[traits], c.vec(), geom.Quat{X: c.float(), Y: c.float(), Z: c.float(), W: c.float()}
+		a.Traits, a.Position, a.Rotation = &d.Traits[traits], c.vec(), geom.Quat{X: c.float(), Y: c.float(), Z: c.float(), W: c.float()}.Narrow()
 	}
+	packNames(l.Actors)
 	l.Persistent = c.members(&d.Persistent, len(l.Actors))
 	for i := range d.Cells {
 		l.Cells[i] = c.members(&d.Cells[i], len(l.Actors))
@@ -131,6 +134,18 @@ func (d *Descriptor) decodeLevel(data []byte) *components.Level {
 		return nil
 	}
 	return l
+}
+
+// packNames puts all names in one allocation, as they stay in memory whatever is loaded.
+func packNames(actors []components.ActorInfo) {
+	names := make([]string, len(actors))
+	for i := range actors {
+		names[i] = actors[i].Name
+	}
+	packed := strings.Join(names, "")
+	for i, name := range names {
+		actors[i].Name, packed = packed[:len(name)], packed[len(name):]
+	}
 }
 
 func (c *cursor) members(cell *Cell, actors int) components.CellInfo {

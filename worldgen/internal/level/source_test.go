@@ -24,7 +24,7 @@ func TestNestedInstances(t *testing.T) {
 	lt.Equal(t, "homes", lt.Homes(w), map[string]string{"ground": "0,0,0", "hut_a/door": "0,0,3", "hut_a/loft/bed": "0,0,3"})
 	bed := lt.Actor(t, w, "hut_a/loft/bed")
 	lt.Equal(t, "position", bed.Position, lt.V(10, 3, 33))
-	lt.Equal(t, "rotation", bed.Rotation, geom.Yaw(geom.Radians(90)))
+	lt.Equal(t, "rotation", bed.Rotation, geom.Yaw(geom.Radians(90)).Narrow())
 	lt.Equal(t, "data layers", bed.Traits.DataLayers, []string{"attic", "cosy", "day"})
 	lt.Equal(t, "inner rules apply", bed.Traits.Class, "Bed")
 	lt.Equal(t, "outer rules win", bed.Traits.Priority, 2)

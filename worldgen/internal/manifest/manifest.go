@@ -104,7 +104,7 @@ func newEntry(a *components.ActorInfo, id components.EffectiveID, container Cont
 	return Entry{
 		Name: a.Name, EffectiveID: id, Container: container, Class: t.Class, SourcePath: container.Source + "#" + nodePath,
 		Regions: listed(t.Regions), DataLayers: listed(t.DataLayers), Policy: t.Policy, Origin: "placed", Priority: t.Priority,
-		Respawnable: t.Respawnable, Position: a.Position, Rotation: a.Rotation,
+		Respawnable: t.Respawnable, Position: a.Position, Rotation: a.Rotation.Widen(),
 	}
 }
 

@@ -124,7 +124,7 @@ func (c *cutter) fill(cell int32) {
 		}
 		if nth == 0 {
 			c.Level.Actors[i] = components.ActorInfo{
-				Name: a.Name, Container: a.Container, Position: a.Transform.Origin, Rotation: level.Rotation(a.Transform), Traits: a.Traits,
+				Name: a.Name, Container: a.Container, Position: a.Transform.Origin, Rotation: level.Rotation(a.Transform).Narrow(), Traits: a.Traits,
 			}
 		} else {
 			parts[k].Light = nil
