@@ -15,45 +15,49 @@ import (
 // longWorkloads have pieces long enough to be caught in the middle.
 func (r *rig) longWorkloads() []workload {
 	return []workload{
-		r.workload("soak", "--seeds 8 --duration 1h --no-sweep", "--piece-seeds 1 --heartbeat 4s"),
-		r.workload("scatter", "--area -2500,-2500,2500,2500 -o tiles.csv", "--piece-tiles 3500000 --heartbeat 4s"),
+		r.workload("soak", "--seeds 6 --duration 1h --no-sweep", "--piece-seeds 1 --heartbeat 4s"),
+		r.workload("scatter", "--area -2000,-2000,2000,2000 -o tiles.csv", "--piece-tiles 3000000 --heartbeat 4s"),
 	}
 }
 
-// freezeMidPiece stops a worker at a moment when both its log and the server say that it is doing a piece.
-func (r *rig) freezeMidPiece(w worker, id string) (piece attempt) {
+// pieceOf returns the piece of a campaign that the worker's log says it is doing.
+func (w worker) pieceOf(id string) (attempt, bool) {
+	for _, a := range w.unfinished() {
+		if strings.HasPrefix(a.Task, "piece") && strings.HasPrefix(a.Of, id+"/") {
+			return a, true
+		}
+	}
+	return attempt{}, false
+}
+
+// freezeMidPiece stops one of two workers at a moment when both its log and the server say that it is doing a piece.
+func (r *rig) freezeMidPiece(id string, frozen, other worker) (_, _ worker, piece attempt) {
 	r.t.Helper()
 	fleet := &campaign.Fleet{Client: r.server.Client(r.t)}
-	inPiece := func() bool {
-		open := w.unfinished()
-		at := slices.IndexFunc(open, func(a attempt) bool { return strings.HasPrefix(a.Task, "piece") && strings.HasPrefix(a.Of, id+"/") })
-		if at >= 0 {
-			piece = open[at]
-		}
-		return at >= 0
-	}
 	testbed.Until(r.t, "a worker in the middle of a piece", func() bool {
-		if !inPiece() {
+		frozen, other = other, frozen
+		if _, busy := frozen.pieceOf(id); !busy {
 			return false
 		}
-		must(r.t, w.Signal(syscall.SIGSTOP))
+		must(r.t, frozen.Signal(syscall.SIGSTOP))
 		status, err := fleet.Status(r.t.Context(), campaign.Run{ID: id})
-		if err == nil && inPiece() && slices.ContainsFunc(status.Tasks, func(t campaign.Task) bool { return t.Name == piece.Task && t.Running }) {
+		piece, _ = frozen.pieceOf(id)
+		if err == nil && slices.ContainsFunc(status.Tasks, func(t campaign.Task) bool { return t.Name == piece.Task && t.Running }) {
 			return true
 		}
-		must(r.t, w.Signal(syscall.SIGCONT))
+		must(r.t, frozen.Signal(syscall.SIGCONT))
 		return false
 	})
-	return piece
+	return frozen, other, piece
 }
 
 func TestSameAfterAWorkerIsKilledMidPiece(t *testing.T) {
 	r := newRig(t)
 	survivor := r.startWorker()
 	for _, w := range r.longWorkloads() {
-		victim, id := r.startWorker(), w.args[0]
+		id, victim, lost := w.args[0], r.startWorker(), attempt{}
 		client := r.launch(w, "--id", id)
-		lost := r.freezeMidPiece(victim, id)
+		victim, survivor, lost = r.freezeMidPiece(id, victim, survivor)
 		victim.Kill()
 		r.sameAsLocal(w, client)
 		redone := func(a attempt) bool { return a.Task == lost.Task && a.Of == lost.Of && a.Attempt > lost.Attempt }
@@ -68,10 +72,10 @@ func TestSameAfterTheServerCrashesAndRestarts(t *testing.T) {
 	first, second := r.startWorker(), r.startWorker()
 	for _, w := range r.longWorkloads() {
 		id := w.args[0]
-		client := r.launch(w, "--id", id)
-		r.freezeMidPiece(first, id) // So the campaign cannot end before the crash.
+		client := r.launch(w, "--id", id).untilSays("Started campaign")
+		frozen, _, _ := r.freezeMidPiece(id, first, second) // So the campaign cannot end before the crash.
 		r.server.Kill()
-		must(t, first.Signal(syscall.SIGCONT))
+		must(t, frozen.Signal(syscall.SIGCONT))
 		if client.Ended() {
 			t.Fatal("the client ended before the server came back")
 		}

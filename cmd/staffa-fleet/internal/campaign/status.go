@@ -101,7 +101,7 @@ func (f *Fleet) Status(ctx context.Context, run Run) (Status, error) {
 }
 
 func (f *Fleet) describe(ctx context.Context, run Run) (Summary, *workflowservice.DescribeWorkflowExecutionResponse, error) {
-	answer, err := f.Client.DescribeWorkflowExecution(ctx, run.ID, run.RunID)
+	answer, err := f.describeWorkflow(ctx, run.ID, run.RunID)
 	if isNotFound(err) || err == nil && answer.GetWorkflowExecutionInfo().GetType().GetName() != campaignType {
 		return Summary{}, nil, fmt.Errorf("there is no campaign %s; %w", run.ID, ErrUnknown)
 	}
@@ -109,6 +109,15 @@ func (f *Fleet) describe(ctx context.Context, run Run) (Summary, *workflowservic
 		return Summary{}, nil, fmt.Errorf("cannot ask Temporal about campaign %s: %w", run.ID, err)
 	}
 	return summarize(answer.GetWorkflowExecutionInfo()), answer, nil
+}
+
+// describeWorkflow returns the server's own answer, whose getters take nil as empty.
+func (f *Fleet) describeWorkflow(ctx context.Context, id, runID string) (*workflowservice.DescribeWorkflowExecutionResponse, error) {
+	description, err := f.Client.DescribeWorkflow(ctx, id, runID)
+	if err != nil {
+		return nil, err
+	}
+	return description.RawResponse, nil
 }
 
 func isNotFound(err error) bool {
@@ -144,7 +153,7 @@ func (f *Fleet) addBatch(ctx context.Context, status *Status, child *workflowpb.
 	if err != nil {
 		return fmt.Errorf("campaign %s is of version %s; ask with that version", status.ID, status.Version)
 	}
-	answer, err := f.Client.DescribeWorkflowExecution(ctx, child.GetWorkflowId(), child.GetRunId())
+	answer, err := f.describeWorkflow(ctx, child.GetWorkflowId(), child.GetRunId())
 	if err != nil && !isNotFound(err) {
 		return fmt.Errorf("cannot ask Temporal about campaign %s: %w", status.ID, err)
 	}

@@ -80,7 +80,7 @@ func (f *Flags) Dial(ctx context.Context, identity string, logger *slog.Logger) 
 	if err != nil {
 		return nil, fmt.Errorf("cannot reach Temporal at %s; start it with: temporal server start-dev, or check --address, --tls and --api-key\n%w", options.HostPort, err)
 	}
-	_, err = c.DescribeWorkflowExecution(ctx, "staffa-fleet/no-such-campaign", "")
+	_, err = c.DescribeWorkflow(ctx, "staffa-fleet/no-such-campaign", "")
 	if _, unknown := errors.AsType[*serviceerror.NamespaceNotFound](err); unknown {
 		c.Close()
 		return nil, fmt.Errorf("the server at %s has no namespace %q; correct --namespace, or create it", options.HostPort, options.Namespace)
