@@ -86,6 +86,7 @@ export class App {
     const waiting = !status.playing && !status.replay && status.stats.tick === 0;
     setPressed(this.preview, waiting);
     this.#fitCamera();
+    this.camera.tiltFor(world.bounds);
     if (waiting && world.bounds) this.#orbit();
     else this.#follow();
     this.#moveCamera(Infinity);

@@ -1,17 +1,19 @@
-import { add, axes, clamp, distance, dot, lerp, matrix, scale, sub, unit } from "./math.js";
+import { add, axes, clamp, cornersOf, distance, dot, lerp, matrix, scale, sub, unit } from "./math.js";
 
 /** @import { Box, Vec3 } from "./protocol.js" */
 
 /** The tangent of half the vertical field of view. */
 const SPREAD = Math.tan((21 * Math.PI) / 180);
+/** The share of the screen that a framed box takes. */
+const FILL = 0.82;
 const EASE_SECONDS = 0.18;
 
 /** A camera that circles a target. Everything is drawn relative to its eye, so far worlds stay precise. */
 export class Camera {
   /** @type {Vec3} */
   target = [0, 0, 0];
-  yaw = 1.05;
-  pitch = -0.25;
+  yaw = 2.1;
+  pitch = 0;
   distance = 100;
   following = false;
   aspect = 1;
@@ -79,9 +81,23 @@ export class Camera {
    * @param {Box} box
    */
   frame(box) {
-    const radius = distance(box.min, box.max) / 2;
+    const { forward, right, up } = this.axes;
+    const target = lerp(box.min, box.max, 0.5);
+    const needs = cornersOf(box).map((corner) => {
+      const offset = sub(corner, target);
+      return Math.max(Math.abs(dot(offset, right)) / this.aspect, Math.abs(dot(offset, up))) / (FILL * SPREAD) - dot(offset, forward);
+    });
     this.following = false;
-    this.goal = { target: lerp(box.min, box.max, 0.5), distance: Math.max(5, (1.12 * radius) / (SPREAD * Math.min(1, this.aspect))) };
+    this.goal = { target, distance: Math.max(5, ...needs) };
+  }
+
+  /**
+   * Looks down on a flat level, and across at a tall one.
+   * @param {Box | null} bounds
+   */
+  tiltFor(bounds) {
+    const [width, depth, height] = bounds ? sub(bounds.max, bounds.min) : [1, 1, 0];
+    this.pitch = height < 0.4 * Math.max(width, depth) ? -0.5 : -0.25;
   }
 
   /** @param {number} distance */

@@ -1,4 +1,4 @@
-/** @import { Vec3 } from "./protocol.js" */
+/** @import { Box, Vec3 } from "./protocol.js" */
 
 /** @type {(a: Vec3, b: Vec3) => Vec3} */
 export const add = (a, b) => [a[0] + b[0], a[1] + b[1], a[2] + b[2]];
@@ -46,4 +46,13 @@ export function matrix(...rows) {
     [...direction, constant].forEach((value, column) => (columns[4 * column + row] = value));
   });
   return columns;
+}
+
+/**
+ * Corner i is high on the axes whose bits are set in i.
+ * @param {Box} box
+ * @returns {Vec3[]}
+ */
+export function cornersOf({ min, max }) {
+  return Array.from({ length: 8 }, (_, i) => [i & 1 ? max[0] : min[0], i & 2 ? max[1] : min[1], i & 4 ? max[2] : min[2]]);
 }

@@ -3,7 +3,7 @@ import { axes, dot, matrix, scale, unit } from "../math.js";
 /** @import { Camera } from "../camera.js" */
 
 /** The direction to the sun. */
-export const SUN = unit([0.62, -0.5, 0.56]);
+export const SUN = unit([0.8, -0.12, 0.58]);
 
 /** What the sun sees round the camera's target. */
 export class ShadowMap {

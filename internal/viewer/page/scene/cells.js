@@ -1,4 +1,4 @@
-import { clamp, dot, lerp, sub } from "../math.js";
+import { clamp, cornersOf, dot, lerp, sub } from "../math.js";
 import { count } from "../ui/words.js";
 
 /** @import { Camera } from "../camera.js" */
@@ -60,11 +60,14 @@ export function outlineCells(world, statuses, camera) {
   /** @type {(run: Cell[], detail: string) => Label} */
   const label = (run, detail) => {
     const [first, last] = [run[0], run[run.length - 1]];
-    const title = first === last ? cellName(world, first.id) : `${first.id[2]} to ${last.id[2]}`;
+    const name = first === last ? cellName(world, first.id) : `${first.id[2]} to ${last.id[2]}`;
+    const title = statuses ? name : `cell ${name}:`;
     return { at: beside(first.box, last.box, camera), title, detail, color: first.look.color, rank: first.look.rank };
   };
+  // Among sub-cells, a label for every proxy would hide the level.
+  const notable = world.sub_cells ? cells.filter((cell) => cell.look.rank > LOOKS.proxy.rank || cell.status?.demoted_by) : cells;
   const labels = statuses
-    ? runs(world.sub_cells ? cells.filter((cell) => cell.status) : cells).map((run) => label(run, describe(run[0].status)))
+    ? runs(notable).map((run) => label(run, describe(run[0].status)))
     : cells.map((cell) => label([cell], `${count(cell.actors)} actors · ${count(cell.triangles)} triangles`));
   return { lines: edges(cells, camera), labels };
 }
@@ -105,15 +108,6 @@ function describe(status) {
   if (status.forced) words.push("forced");
   if (status.demoted_by) words.push(status.demoted_by);
   return words.join(" · ");
-}
-
-/**
- * Corner i is high on the axes whose bits are set in i.
- * @param {Box} box
- * @returns {Vec3[]}
- */
-function cornersOf({ min, max }) {
-  return Array.from({ length: 8 }, (_, i) => [i & 1 ? max[0] : min[0], i & 2 ? max[1] : min[1], i & 4 ? max[2] : min[2]]);
 }
 
 /**
