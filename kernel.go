@@ -6,7 +6,7 @@ import (
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/ecs"
-	"github.com/staffa-sim/staffa/systems"
+	"github.com/staffa-sim/staffa/internal/systems"
 )
 
 // Options are how a kernel runs. Only RealTime can change a result.

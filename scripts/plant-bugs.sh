@@ -46,37 +46,37 @@ go build -o staffa ./cmd/staffa
 
 echo "| Planted bug | Property suite | Chaos soak |"
 echo "|---|---|---|"
-plant "Skip hysteresis" systems/bands.go \
+plant "Skip hysteresis" internal/systems/bands.go \
   'return b.keep.holds(o)' 'return b.gain.holds(o)'
-plant "Show proxy and cell together" systems/present.go \
+plant "Show proxy and cell together" internal/systems/present.go \
   's.events.emit(c.proxy.event(components.ProxyHidden))' ''
-plant "Hide a cell before its proxy is ready" systems/present.go \
+plant "Hide a cell before its proxy is ready" internal/systems/present.go \
   'return components.ShowFull // Until its proxy comes.' 'return components.ShowNothing'
-plant "Show a cell before its dependencies" systems/dependencies.go \
+plant "Show a cell before its dependencies" internal/systems/dependencies.go \
   'if s.cells.authored[i].full.State != resident {' 'if i < 0 {'
-plant "Keep the flight of a cancelled load" systems/loads.go \
+plant "Keep the flight of a cancelled load" internal/systems/loads.go \
   'return f.pack == p }' 'return false }'
-plant "Never retry a failed load" systems/requests.go \
+plant "Never retry a failed load" internal/systems/requests.go \
   'p.State == failed && s.tick < p.RetryAt' 'p.State == failed'
-plant "Never free a shared asset" systems/ledger.go \
+plant "Never free a shared asset" internal/systems/ledger.go \
   'l.users[asset]--' '_ = asset'
-plant "Let a budget demote the pawn's own cell" systems/wants.go \
+plant "Let a budget demote the pawn's own cell" internal/systems/wants.go \
   'exempt: distance == 0' 'exempt: false'
-plant "Respawn a streamed-out actor" systems/reset.go \
+plant "Respawn a streamed-out actor" internal/systems/reset.go \
   'r.pending = true' 'r.pending = true; s.maps.actors.New(s.actorComponent(i))'
-plant "Drop a pending restore" systems/reset.go \
+plant "Drop a pending restore" internal/systems/reset.go \
   'r.presence = streamedOut' 'if s.homeResident(i) { r.presence = streamedOut }'
-plant "Take streaming out for destruction" systems/lifecycle.go \
+plant "Take streaming out for destruction" internal/systems/lifecycle.go \
   's.endActor(i, streamedOut,' 's.endActor(i, destroyed,'
-plant "Forget moved actors when a cell returns" systems/loads.go \
+plant "Forget moved actors when a cell returns" internal/systems/loads.go \
   'range c.guests {' 'range c.guests[:0] {'
-plant "Respawn in a dropped container" systems/reset.go \
+plant "Respawn in a dropped container" internal/systems/reset.go \
   '== components.ContainerDropped {' '== "" {'
-plant "Leave the disk's attempts out of a save" systems/cell.go \
+plant "Leave the disk's attempts out of a save" internal/systems/cell.go \
   'json:"attempts,omitzero"' 'json:"-"'
-plant "Forget the moved index in a tile" systems/internal/hexlayers/batch.go \
+plant "Forget the moved index in a tile" internal/systems/hexlayers/batch.go \
   '.Place = components.PlaceIn(b.id, hole)' '.Place += 0'
-plant "Forget the index-moved event" systems/internal/hexlayers/batch.go \
+plant "Forget the index-moved event" internal/systems/hexlayers/batch.go \
   's.emit(moved)' ''
 
 ((escaped == 0)) || { echo "$escaped bugs got past both" >&2; exit 1; }

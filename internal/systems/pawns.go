@@ -9,7 +9,7 @@ import (
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/ecs"
 	"github.com/staffa-sim/staffa/geom"
-	"github.com/staffa-sim/staffa/systems/internal/hexlayers"
+	"github.com/staffa-sim/staffa/internal/systems/hexlayers"
 )
 
 const (

@@ -11,7 +11,7 @@ import (
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/internal/base/draw"
-	"github.com/staffa-sim/staffa/systems/internal/hexlayers"
+	"github.com/staffa-sim/staffa/internal/systems/hexlayers"
 )
 
 // snapshot is all of a run's state. Its JSON is the body of a save, so a change
