@@ -13,7 +13,10 @@ import (
 	"github.com/staffa-sim/staffa/internal/base/text"
 )
 
-const maxBaselineBytes = 64 << 20
+const (
+	maxBaselineBytes = 64 << 20
+	baselineVersion  = 1
+)
 
 // Baseline is the findings that a team knows of and accepts.
 type Baseline struct {
@@ -55,12 +58,16 @@ func ReadBaseline(path string) (*Baseline, error) {
 func parseBaseline(content string) (*Baseline, error) {
 	const fix = "give the baseline.json that a soak writes, or what it prints with --json"
 	var file struct {
+		Version  int      `json:"version"`
 		Findings *[]known `json:"findings"`
 		Accepted []known  `json:"accepted"`
 	}
 	err := json.Unmarshal([]byte(content), &file)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		return nil, fmt.Errorf("line %d: %w; %s", 1+strings.Count(content[:syntax.Offset], "\n"), err, fix)
+	}
+	if file.Version > baselineVersion {
+		return nil, fmt.Errorf("it is of version %d, and this Staffa reads %d; use the Staffa that wrote it, or soak again", file.Version, baselineVersion)
 	}
 	if err != nil || file.Findings == nil {
 		return nil, errors.New("it has no list of findings, each with a kind and a cell such as [0, 0, 3]; " + fix)
@@ -107,5 +114,5 @@ func (r *Result) WriteBaseline(path string) error {
 		lines[i] = "\n  " + string(line)
 	}
 	slices.Sort(lines)
-	return atomicfile.WriteBytes(path, []byte(`{"findings": [`+strings.Join(lines, ",")+"\n]}\n"))
+	return atomicfile.WriteBytes(path, fmt.Appendf(nil, "{\"version\": %d, \"findings\": [%s\n]}\n", baselineVersion, strings.Join(lines, ",")))
 }

@@ -159,10 +159,7 @@ func (r *remedies) widen(name string, band components.Band, p *Place) {
 			for _, side := range sides {
 				cells := side.cells + more
 				sets = append(sets, set("streaming."+name+"."+side.name, cells))
-				if name == "full" {
-					cells += s.HysteresisCells
-				}
-				if cells > side.edge {
+				if cells += s.HysteresisCells; cells > side.edge {
 					sets = append(sets, set("streaming.unload."+side.name, cells))
 				}
 			}
@@ -200,15 +197,8 @@ func (r *remedies) raiseBudget(key string) {
 
 func (r *remedies) calmPacing() {
 	s := &r.world.Streaming
-	sticky := []string{set("streaming.hysteresis_cells", s.HysteresisCells+1)}
-	for _, side := range []struct {
-		name       string
-		full, edge int
-	}{{"below", s.Full.Below, s.Unload.Below}, {"above", s.Full.Above, s.Unload.Above}, {"around", s.Full.Around, s.Unload.Around}} {
-		if reach := side.full + s.HysteresisCells + 1; reach > side.edge {
-			sticky = append(sticky, set("streaming.unload."+side.name, reach))
-		}
-	}
+	sticky := append([]string{set("streaming.hysteresis_cells", s.HysteresisCells+1)}, r.edgeFor(s.HysteresisCells+1)...)
+	r.add(true, r.edgeFor(s.HysteresisCells)...)
 	r.add(s.HysteresisCells == 0, sticky...)
 	r.add(s.PredictionSeconds > 0, set("streaming.prediction_seconds", s.PredictionSeconds/2))
 	r.add(s.HysteresisCells > 0, sticky...)
@@ -216,4 +206,20 @@ func (r *remedies) calmPacing() {
 	for _, metres := range []float64{0.5, 1, 2, 4} {
 		r.add(s.HysteresisDistance < metres, set("streaming.hysteresis_distance", metres))
 	}
+}
+
+// edgeFor moves the unload edge out until it leaves every band this much hysteresis.
+func (r *remedies) edgeFor(hysteresis int) (sets []string) {
+	s := &r.world.Streaming
+	side := func(name string, edge int, bands ...int) {
+		if reach := slices.Max(bands) + hysteresis; reach > edge {
+			sets = append(sets, set("streaming.unload."+name, reach))
+		}
+	}
+	side("below", s.Unload.Below, s.Full.Below, s.Preload.Below, s.HLOD.Below)
+	side("above", s.Unload.Above, s.Full.Above, s.Preload.Above, s.HLOD.Above)
+	if r.world.Level.Grid.Width > 0 {
+		side("around", s.Unload.Around, s.Full.Around, s.Preload.Around, s.HLOD.Around)
+	}
+	return sets
 }

@@ -25,7 +25,7 @@ func (c candidate) config(input *worldfile.Config) *worldfile.Config {
 const maxBand = 200
 
 // fit makes a candidate keep its promises: the input's proxy reach in metres,
-// Full of at least 1, and an unload edge outside every band.
+// Full of at least 1, and an unload edge that leaves every band its hysteresis.
 func (s *search) fit(c candidate) candidate {
 	input, t := &s.world.Streaming, &c.streaming
 	reach := func(cells int) int {
@@ -35,7 +35,7 @@ func (s *search) fit(c candidate) candidate {
 	side := func(full, preload, unload *int, hlod int) {
 		*full = max(*full, 1)
 		*preload = max(*preload, *full)
-		*unload = max(*unload, *full+t.HysteresisCells, *preload, hlod)
+		*unload = max(*unload, max(*preload, hlod)+t.HysteresisCells)
 	}
 	side(&t.Full.Below, &t.Preload.Below, &t.Unload.Below, t.HLOD.Below)
 	side(&t.Full.Above, &t.Preload.Above, &t.Unload.Above, t.HLOD.Above)
@@ -65,8 +65,9 @@ func (s *search) ladder(height float64) (rungs []candidate) {
 			c := candidate{height, s.world.Streaming}
 			t := &c.streaming
 			t.Full, t.Unload = components.Band{}, components.Band{}
-			t.Preload = components.Band{Below: ahead, Above: 1 + ahead/3, Around: 1}
+			t.Preload = components.Band{Below: ahead, Above: s.climbAhead(height), Around: 1}
 			t.MaxLoadsPerUpdate, t.MaxUnloadsPerUpdate = maxRequests, maxRequests
+			t.UpdateInterval = min(t.UpdateInterval, minInterval)
 			// Prediction of a whole cell at a climb's speed would make pacing thrash.
 			t.PredictionSeconds = min(1, math.Floor(9*height/s.world.Body.ClimbSpeed)/10)
 			if t.KeepBelowOnFall = !lean; !lean {
@@ -81,15 +82,25 @@ func (s *search) ladder(height float64) (rungs []candidate) {
 	return rungs
 }
 
-// maxRequests is the most loads or unloads an update that the search allows itself: more would hitch a real game.
-const maxRequests = 8
+// climbAhead is how many cells a climbing pawn gains while one load is on its way.
+func (s *search) climbAhead(height float64) int {
+	disk := &s.world.Disk
+	return int(min(math.Ceil(disk.Latency*(1+disk.Jitter)*s.world.Body.ClimbSpeed/height), maxBand))
+}
+
+// The largest request budget that the search allows itself, as loads or unloads
+// an update and seconds between updates. More would hitch a real game.
+const (
+	maxRequests = 8
+	minInterval = 0.05
+)
 
 // neighbours lists the candidates one step away. Some steps spend on one setting to save on another.
 func (s *search) neighbours(from candidate) (near []candidate) {
 	step := func(change func(*components.Streaming)) {
 		c := from
 		change(&c.streaming)
-		if c = s.fit(c); c != from && c.streaming.PredictionSeconds >= 0 && !slices.Contains(near, c) {
+		if c = s.fit(c); c != from && !slices.Contains(near, c) {
 			near = append(near, c)
 		}
 	}
@@ -106,15 +117,7 @@ func (s *search) neighbours(from candidate) (near []candidate) {
 		step(func(t *components.Streaming) { t.Preload.Around-- })
 		step(func(t *components.Streaming) { t.Full.Around-- })
 	}
-	for _, tenths := range []float64{-4, -2, -1} {
-		step(func(t *components.Streaming) {
-			t.PredictionSeconds = (math.Round(10*t.PredictionSeconds) + tenths) / 10
-		})
-	}
+	step(func(t *components.Streaming) { t.PredictionSeconds /= 2 })
 	step(func(t *components.Streaming) { t.Preload.Below, t.Unload.Below = t.Preload.Below+1, t.Unload.Below*3/4 })
-	step(func(t *components.Streaming) { t.Preload.Below, t.PredictionSeconds = t.Preload.Below+1, 0 })
-	step(func(t *components.Streaming) {
-		t.Preload.Below, t.PredictionSeconds = t.Preload.Below-1, t.PredictionSeconds+0.5
-	})
 	return near
 }

@@ -29,10 +29,17 @@ type search struct {
 
 	soaks  map[float64]*soak.Soak // By cell height.
 	trials map[candidate]*trial
+	played map[playing]soak.Partial
 	// seeds are those that every candidate must pass. One that fails a confirmation joins them.
 	seeds []int
 	// confirmFrom is the first confirming seed that has taught the search nothing.
 	confirmFrom int
+}
+
+type playing struct {
+	candidate
+	disk  components.Disk
+	piece soak.Piece
 }
 
 // trial is what is known of a candidate so far.
@@ -45,7 +52,7 @@ type trial struct {
 func newSearch(ctx context.Context, world *worldgen.World, o Options) *search {
 	s := &search{
 		ctx: ctx, world: world, options: o, spec: soak.Spec{Seeds: allSeeds, Seconds: o.Seconds, Pawns: o.Pawns, Sweep: true},
-		soaks: map[float64]*soak.Soak{}, trials: map[candidate]*trial{}, confirmFrom: firstConfirmSeed,
+		soaks: map[float64]*soak.Soak{}, trials: map[candidate]*trial{}, played: map[playing]soak.Partial{}, confirmFrom: firstConfirmSeed,
 	}
 	for i := range searchSeeds {
 		s.seeds = append(s.seeds, firstSearchSeed+i)
@@ -69,9 +76,12 @@ func (s *search) soakOf(c candidate, disk components.Disk) *soak.Soak {
 	return s.soaks[c.height].With(c.streaming, disk)
 }
 
-func (s *search) play(c candidate, disk components.Disk, piece soak.Piece) (seen soak.Partial) {
-	if played := s.soakOf(c, disk); played != nil {
-		seen, s.err = played.Run(s.ctx, piece, s.options.Workers, nil)
+func (s *search) play(c candidate, disk components.Disk, piece soak.Piece) soak.Partial {
+	key := playing{c, disk, piece}
+	seen, known := s.played[key]
+	if next := s.soakOf(c, disk); !known && next != nil {
+		seen, s.err = next.Run(s.ctx, piece, s.options.Workers, nil)
+		s.played[key] = seen
 	}
 	return seen
 }

@@ -1,19 +1,14 @@
 package tune
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
 	"github.com/staffa-sim/staffa/components"
 )
 
-const (
-	// refined is how many cell heights are searched closely.
-	refined = 2
-	// maxRounds is how often the search may start again with seeds that its last answer failed.
-	maxRounds = 12
-)
+// maxRounds is how often the search may start again with seeds that its last answer failed.
+const maxRounds = 12
 
 type scored struct {
 	candidate
@@ -35,65 +30,83 @@ func (s *search) run() (candidate, bool) {
 	return rungs[len(rungs)-1], false
 }
 
+// cheapest climbs each cell height's ladder until it costs more than the best so far, and then refines the best.
 func (s *search) cheapest() (scored, bool) {
-	var starts []scored
-	limit := int64(math.MaxInt64)
-	begin := func(c candidate) bool {
-		peak, ok := s.judge(c, limit)
-		if ok {
-			// Refining seldom gains a third, so what starts further behind is not worth judging in full.
-			starts, limit = append(starts, scored{c, peak}), min(limit, peak+peak/2+1)
-		}
-		return ok
-	}
+	best := scored{peak: math.MaxInt64}
+	s.improve(&best, s.fit(candidate{max(s.world.Level.Grid.Height, MinCellHeight), s.world.Streaming}))
 	heights := s.heights()
 	for i, height := range heights {
-		s.report(0.5 * float64(i+1) / float64(len(heights)))
+		s.report(0.6 * float64(i+1) / float64(len(heights)))
 		for _, rung := range s.ladder(height) {
-			if begin(rung) {
+			if tooDear := s.leastPrediction(&best, rung); tooDear && !rung.streaming.KeepBelowOnFall {
 				break
 			}
 		}
 	}
-	begin(s.fit(candidate{max(s.world.Level.Grid.Height, MinCellHeight), s.world.Streaming}))
-	if len(starts) == 0 {
-		return scored{}, false
+	if best.peak == math.MaxInt64 {
+		return best, false
 	}
-	byPeak := func(a, b scored) int { return cmp.Compare(a.peak, b.peak) }
-	slices.SortStableFunc(starts, byPeak)
-	starts = starts[:min(len(starts), refined)]
-	for i := range starts {
-		starts[i] = s.descend(starts[i])
+	return s.descend(best), true
+}
+
+// improve makes a candidate the best if it is safe and cheaper.
+func (s *search) improve(best *scored, c candidate) (better, tooDear bool) {
+	peak, ok := s.judge(c, best.peak)
+	if tooDear = peak >= best.peak; ok {
+		*best = scored{c, peak}
 	}
-	return slices.MinFunc(starts, byPeak), true
+	return ok, tooDear
+}
+
+// leastPrediction bisects the prediction, up to the rung's own: more of it is
+// safer, and dearer. It reports whether the rung is too dear even with none.
+func (s *search) leastPrediction(best *scored, rung candidate) (tooDear bool) {
+	const steps = 50 // To a second.
+	try := func(step int) (better, tooDear bool) {
+		rung.streaming.PredictionSeconds = float64(step) / steps
+		return s.improve(best, rung)
+	}
+	short, enough := 0, int(math.Round(rung.streaming.PredictionSeconds*steps))
+	if better, tooDear := try(0); better || tooDear {
+		return tooDear
+	}
+	if better, tooDear := try(enough); !better && !tooDear {
+		return false
+	}
+	for enough-short > 1 {
+		middle := (short + enough) / 2
+		if better, tooDear := try(middle); better || tooDear {
+			enough = middle
+		} else {
+			short = middle
+		}
+	}
+	return false
 }
 
 // descend takes the first step that is safe and cheaper, until there is none.
 func (s *search) descend(best scored) scored {
 	for improved := true; improved; {
 		improved = slices.ContainsFunc(s.neighbours(best.candidate), func(c candidate) bool {
-			peak, ok := s.judge(c, best.peak)
-			if ok {
-				best = scored{c, peak}
-			}
-			return ok
+			better, _ := s.improve(&best, c)
+			return better
 		})
 	}
 	return best
 }
 
-// calmed halves the request budgets for as long as that costs nothing, since fewer requests at once mean fewer hitches.
+// calmed updates less often, and asks for less at once, for as long as that costs no memory: it means fewer hitches.
 func (s *search) calmed(best scored) scored {
-	for _, budget := range []func(*components.Streaming) *int{
-		func(t *components.Streaming) *int { return &t.MaxLoadsPerUpdate },
-		func(t *components.Streaming) *int { return &t.MaxUnloadsPerUpdate },
+	for _, calm := range []func(*components.Streaming){
+		func(t *components.Streaming) { t.UpdateInterval = s.world.Streaming.UpdateInterval },
+		func(t *components.Streaming) { t.MaxLoadsPerUpdate = min(t.MaxLoadsPerUpdate, maxRequests/2) },
+		func(t *components.Streaming) { t.MaxLoadsPerUpdate = min(t.MaxLoadsPerUpdate, maxRequests/4) },
+		func(t *components.Streaming) { t.MaxUnloadsPerUpdate = min(t.MaxUnloadsPerUpdate, maxRequests/2) },
+		func(t *components.Streaming) { t.MaxUnloadsPerUpdate = min(t.MaxUnloadsPerUpdate, maxRequests/4) },
 	} {
-		for c := best.candidate; *budget(&c.streaming) > 2; {
-			*budget(&c.streaming) /= 2
-			peak, ok := s.judge(c, best.peak+1)
-			if !ok {
-				break
-			}
+		c := best.candidate
+		calm(&c.streaming)
+		if peak, ok := s.judge(c, best.peak+1); ok {
 			best = scored{c, peak}
 		}
 	}

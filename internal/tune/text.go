@@ -57,6 +57,7 @@ func (r *Result) rows(o *Outcome) []row {
 		{"hysteresis distance", fmt.Sprint(s.HysteresisDistance, " m"), centimetres(s.HysteresisDistance)},
 		{name: "prediction", value: soak.Seconds(s.PredictionSeconds)},
 		{name: "keep below on fall", value: fmt.Sprint(s.KeepBelowOnFall)},
+		{name: "update interval", value: soak.Seconds(s.UpdateInterval)},
 		{name: "loads, unloads an update", value: fmt.Sprintf("%d, %d", s.MaxLoadsPerUpdate, s.MaxUnloadsPerUpdate)},
 		{name: "peak memory", value: size(o.PeakResidentBytes)},
 		{name: "tightest margin", value: margin(o)},

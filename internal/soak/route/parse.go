@@ -37,13 +37,16 @@ func parse(content string, axes Axes) ([]Point, error) {
 	for i := range slices.Backward(points) {
 		points[i].Time -= points[0].Time
 	}
-	if length := points[len(points)-1].Time; length > maxSeconds {
+	if length := points[len(points)-1].Time; !(length <= maxSeconds) {
 		return nil, fmt.Errorf("it lasts %.0f s, and the limit is a week; give times in seconds, or head the column time_ms", length)
 	}
 	return points, nil
 }
 
 func (t *table) point(r row, decimal byte, axes Axes) (Point, error) {
+	if t.width > 0 && len(r.cells) > t.width && strings.Join(r.cells[t.width:], "") != "" {
+		return Point{}, errors.New("it has more cells than the header; if its commas are decimal, part the cells with semicolons")
+	}
 	var values [4]float64
 	for i, column := range t.columns {
 		if column >= len(r.cells) || r.cells[column] == "" {

@@ -20,6 +20,7 @@ type row struct {
 type table struct {
 	rows      []row
 	columns   [4]int
+	width     int     // Cells in the header; 0 with none.
 	perSecond float64 // Units of the time column.
 	separator rune
 }
@@ -46,7 +47,7 @@ const maxTitleRows = 100
 
 func (t *table) read(content string, start func(*table, row) (bool, bool)) (found bool, err error) {
 	reader := csv.NewReader(strings.NewReader(content))
-	reader.Comma, reader.Comment, reader.FieldsPerRecord, reader.LazyQuotes = t.separator, '#', -1, true
+	reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes = t.separator, -1, true
 	reader.TrimLeadingSpace = t.separator != '\t'
 	var header []string
 	for titles := 0; titles < maxTitleRows; {
@@ -61,11 +62,13 @@ func (t *table) read(content string, start func(*table, row) (bool, bool)) (foun
 		}
 		r := row{cells: cells}
 		r.line, _ = reader.FieldPos(0)
-		isData := strings.Join(cells, "") != "" && !slices.Equal(cells, header)
+		// Only "# " starts a comment: #N/A is a spreadsheet's error, and a row that must not go missing.
+		comment := found && (cells[0] == "#" || strings.HasPrefix(cells[0], "# "))
+		isData := strings.Join(cells, "") != "" && !slices.Equal(cells, header) && !comment
 		if isData && !found {
 			titles++
 			if found, isData = start(t, r); found && !isData {
-				header = cells
+				header, t.width = cells, len(cells)
 			}
 		}
 		if isData {
@@ -82,9 +85,12 @@ var (
 )
 
 func (t *table) header(r row) (isStart, isData bool) {
+	if r.cells[0] == "#" && t.separator == ' ' {
+		r.cells = r.cells[1:]
+	}
 	t.columns = [4]int{-1, -1, -1, -1}
 	for i, cell := range slices.Backward(r.cells) {
-		heading := strings.ToLower(cell)
+		heading := strings.ToLower(strings.TrimPrefix(cell, "# "))
 		if match := timeHeading.FindStringSubmatch(heading); match != nil {
 			t.columns[0], t.perSecond = i, 1
 			if match[1] == "ms" {

@@ -1,0 +1,82 @@
+package soak
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/internal/soak/soaktest"
+)
+
+func TestAReplayFindsItsWorldAndNoticesAChange(t *testing.T) {
+	project := filepath.Dir(cliff(t))
+	t.Chdir(project)
+	sets := []string{"level={file: level.gltf}", "terrain=null", "layers=[]", "disk.latency=5"}
+	s, seen := play(t, soaktest.Open(t, "", sets...), ledges)
+	f := find(t, must(s.Finish(t.Context(), seen, FinishOptions{Dir: "out", Sets: sets})), FallThrough, CauseFall)
+
+	t.Chdir(t.TempDir())
+	if err := os.Rename(project, "moved"); err != nil {
+		t.Fatal(err)
+	}
+	replay := filepath.Join("moved", "out", filepath.Base(f.Replay))
+	if r := replayOf(t, replay); find(t, r, FallThrough, CauseFall).Actor != "Ramp_03" || r.WorldChanged || !IsReplay(replay) {
+		t.Errorf("moved with its level: %q, changed: %v", messages(r), r.WorldChanged)
+	}
+	mended := soaktest.Level(t, soaktest.Floor("Ledge_12", geom.Vec3{Z: 45}), soaktest.Floor("Net", geom.Vec3{X: 3, Z: 44}))
+	if err := os.Rename(mended, filepath.Join("moved", "level.gltf")); err != nil {
+		t.Fatal(err)
+	}
+	if r := replayOf(t, replay); r.Verdict != Pass || !r.WorldChanged {
+		t.Errorf("after an edit: %q, changed: %v", messages(r), r.WorldChanged)
+	}
+}
+
+func TestANameCannotAddLinesToAReplay(t *testing.T) {
+	const name = "<script>=cmd()\nsim.Step 9"
+	level := soaktest.Level(t, soaktest.Floor("Top", geom.Vec3{Z: 45}), soaktest.Floor(name, geom.Vec3{X: 3, Z: 5}))
+	f := find(t, soakOf(t, level, ledges, "disk.latency=5"), FallThrough, CauseFall)
+	replay := must(OpenReplay(t.Context(), f.Replay, ReplayOptions{}))
+	if strings.Join(replay.Lines, "\n") != strings.Join(f.Script, "\n") || replay.Finding.Actor != f.Actor || !strings.HasPrefix(f.Actor, "<script>=cmd()") {
+		t.Errorf("the script %q of %q reads back as %q of %q", f.Script, f.Actor, replay.Lines, replay.Finding.Actor)
+	}
+}
+
+const soundHeader = "# staffa replay 1\n# words\n#: {\"finding\": {\"kind\": \"hole\"}}\nsim.Step 1\n"
+
+func TestBadReplaysAndBaselinesSayWhy(t *testing.T) {
+	for content, want := range map[string]string{
+		"":                           "this is no replay",
+		"# staffa replay 2\n":        "version 2",
+		soundHeader[:40]:             "missing or damaged",
+		"# staffa replay 1\n#: {}\n": "missing or damaged",
+	} {
+		if _, err := parseHeader(content); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", content, err, want)
+		}
+	}
+	for content, want := range map[string]string{
+		"":                                  "line 1",
+		"{\n\"findings\": [,]}":             "line 2",
+		`{"version": 2}`:                    "version 2",
+		"{}":                                "no list of findings",
+		`{"findings": [{"kind": "holes"}]}`: `finding 1 is of the kind "holes"`,
+	} {
+		if _, err := parseBaseline(content); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", content, err, want)
+		}
+	}
+}
+
+func FuzzHeaderAndBaseline(f *testing.F) {
+	f.Add(soundHeader)
+	f.Add(`{"findings": [{"kind": "hole", "places": [{"kind": "hole", "cell": [0, 0, 1]}]}]}`)
+	f.Fuzz(func(t *testing.T, content string) {
+		_, badHeader := parseHeader(content)
+		if baseline, err := parseBaseline(content); err == nil && (badHeader == nil || baseline.accepts(&Place{Kind: BrokenInvariant})) {
+			t.Error("a baseline passes for a replay, or accepts a broken invariant")
+		}
+	})
+}
