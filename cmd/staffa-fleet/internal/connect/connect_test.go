@@ -13,7 +13,9 @@ import (
 	"github.com/spf13/pflag"
 	"go.temporal.io/api/workflowservice/v1"
 	"google.golang.org/grpc"
+	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/metadata"
+	"google.golang.org/grpc/status"
 )
 
 // listener stands in for a hosted Temporal, as the dev server has no TLS. It notes each caller's namespace and key.
@@ -24,7 +26,7 @@ type listener struct {
 
 func (l *listener) DescribeWorkflowExecution(ctx context.Context, r *workflowservice.DescribeWorkflowExecutionRequest) (*workflowservice.DescribeWorkflowExecutionResponse, error) {
 	l.heard <- r.GetNamespace() + ", " + strings.Join(metadata.ValueFromIncomingContext(ctx, "authorization"), "")
-	return &workflowservice.DescribeWorkflowExecutionResponse{}, nil
+	return nil, status.Error(codes.NotFound, "no such workflow")
 }
 
 func TestFlagsBeatVariablesBeatTheFileOverTLS(t *testing.T) {
