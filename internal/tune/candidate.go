@@ -43,7 +43,8 @@ func (s *search) fit(c candidate) candidate {
 	return c
 }
 
-// heights lists the cell heights to try: the input's, and round ones up to a quarter of the level.
+// heights lists the cell heights to try: the input's, and round ones up to a
+// quarter of the level. The tallest come first: they are quick to judge, and set a price to beat.
 func (s *search) heights() []float64 {
 	level := s.world.Level
 	heights := []float64{max(level.Grid.Height, MinCellHeight)}
@@ -54,6 +55,7 @@ func (s *search) heights() []float64 {
 		}
 	}
 	slices.Sort(heights)
+	slices.Reverse(heights)
 	return slices.Compact(heights)
 }
 

@@ -30,18 +30,14 @@ func (s *search) run() (candidate, bool) {
 	return rungs[len(rungs)-1], false
 }
 
-// cheapest climbs each cell height's ladder until it costs more than the best so far, and then refines the best.
+// cheapest climbs each cell height's ladder, and then refines the best that it met.
 func (s *search) cheapest() (scored, bool) {
 	best := scored{peak: math.MaxInt64}
 	s.improve(&best, s.fit(candidate{max(s.world.Level.Grid.Height, MinCellHeight), s.world.Streaming}))
 	heights := s.heights()
 	for i, height := range heights {
 		s.report(0.6 * float64(i+1) / float64(len(heights)))
-		for _, rung := range s.ladder(height) {
-			if tooDear := s.leastPrediction(&best, rung); tooDear && !rung.streaming.KeepBelowOnFall {
-				break
-			}
-		}
+		s.climb(&best, height)
 	}
 	if best.peak == math.MaxInt64 {
 		return best, false
@@ -58,30 +54,42 @@ func (s *search) improve(best *scored, c candidate) (better, tooDear bool) {
 	return ok, tooDear
 }
 
+// climb stops soon after the ladder stops being unsafe, since each rung costs more than the last.
+func (s *search) climb(best *scored, height float64) {
+	spare := 4
+	for _, rung := range s.ladder(height) {
+		if s.leastPrediction(best, rung) {
+			if spare--; spare == 0 {
+				return
+			}
+		}
+	}
+}
+
 // leastPrediction bisects the prediction, up to the rung's own: more of it is
-// safer, and dearer. It reports whether the rung is too dear even with none.
-func (s *search) leastPrediction(best *scored, rung candidate) (tooDear bool) {
+// safer, and dearer. It reports whether the rung can be safe, or is too dear to ask.
+func (s *search) leastPrediction(best *scored, rung candidate) bool {
 	const steps = 50 // To a second.
-	try := func(step int) (better, tooDear bool) {
+	suffices := func(step int) bool {
 		rung.streaming.PredictionSeconds = float64(step) / steps
-		return s.improve(best, rung)
+		better, tooDear := s.improve(best, rung)
+		return better || tooDear
 	}
 	short, enough := 0, int(math.Round(rung.streaming.PredictionSeconds*steps))
-	if better, tooDear := try(0); better || tooDear {
-		return tooDear
+	if suffices(0) {
+		return true
 	}
-	if better, tooDear := try(enough); !better && !tooDear {
+	if !suffices(enough) {
 		return false
 	}
 	for enough-short > 1 {
-		middle := (short + enough) / 2
-		if better, tooDear := try(middle); better || tooDear {
+		if middle := (short + enough) / 2; suffices(middle) {
 			enough = middle
 		} else {
 			short = middle
 		}
 	}
-	return false
+	return true
 }
 
 // descend takes the first step that is safe and cheaper, until there is none.
