@@ -19,7 +19,7 @@ var floors = []struct {
 	part  string
 	floor int
 }{
-	{"internal/base", 0}, {"ecs", 1}, {"geom", 1}, {"hexa", 2}, {"components", 3}, {"internal/systems", 4}, {"worldgen", 4},
+	{"internal/base", 0}, {"ecs", 1}, {"geom", 1}, {"hexa", 2}, {"components", 3}, {"internal/tiling", 3}, {"internal/systems", 4}, {"worldgen", 4},
 	{".", 5}, {"props", 6}, {"internal", 7}, {"cmd", 8}, {"examples", 8},
 }
 
@@ -84,7 +84,7 @@ func TestTheSimulationHasNoClockNoFilesAndNoSharedRandomness(t *testing.T) {
 			return
 		}
 		part, _ := partOf(path.Dir(file))
-		pure := slices.Contains([]string{"ecs", "geom", "hexa", "internal/systems"}, part)
+		pure := slices.Contains([]string{"ecs", "geom", "hexa", "internal/tiling", "internal/systems"}, part)
 		if pure && slices.Contains([]string{"time", "os", "net", "math/rand", "math/rand/v2", "crypto/rand"}, imported) || imported == "pgregory.net/rapid" {
 			t.Errorf("%s imports %s", file, imported)
 		}

@@ -2,36 +2,27 @@ package hexa_test
 
 import (
 	"fmt"
-	"log"
 
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/hexa"
 )
 
-// Scatter pines on half the tiles of a hectare, but not in a camp.
+// Pines on half the tiles, but not in a camp.
 func Example() {
 	trees := hexa.NewLayer("trees")
 	trees.Meshes = []hexa.MeshChoice{{Mesh: "pine", Range: hexa.Range{0, 0.5}}}
-	pipeline, err := hexa.NewPipeline(&hexa.Field{
+	field := &hexa.Field{
 		Seed:   1,
 		Layers: []hexa.Layer{trees},
-		Meshes: []hexa.Mesh{{Name: "pine", Bounds: geom.Box{Max: geom.Vec3{X: 1, Y: 1, Z: 6}}}},
 		Bans:   []hexa.Ban{{Name: "camp", Center: geom.Vec2{X: 50, Y: 50}, Radius: 10}},
-	})
-	if err != nil {
-		log.Fatal(err)
 	}
+	fmt.Println(field.Validate())
 
-	grid, area := trees.Grid(), hexa.Rect{Max: geom.Vec2{X: 100, Y: 100}}
-	jobs, placed, banned := []hexa.Job{{Layer: 0}}, 0, 0
-	for chunk := range grid.Chunks(area) {
-		jobs[0].Tiles = grid.Within(chunk, area)
-		pipeline.Evaluate(chunk, jobs)
-		placed += len(jobs[0].Instances)
-		banned += jobs[0].Rejected[hexa.Banned]
-	}
-	fmt.Println(placed, "placed,", banned, "banned")
-	// Output: 868 placed, 24 banned
+	field.Meshes = []hexa.Mesh{{Name: "pine", Bounds: geom.Box{Max: geom.Vec3{X: 1, Y: 1, Z: 6}}}}
+	fmt.Println(field.Validate()) // It can now be a components.World's Field.
+	// Output:
+	// layers[0].meshes[0].mesh is "pine"; add it to meshes
+	// <nil>
 }
 
 func ExampleGrid_TileAt() {

@@ -73,11 +73,11 @@ func (f *Field) Validate() error {
 	}
 	for i := range f.Layers {
 		layer := &f.Layers[i]
-		if layer.zoned() && f.Biome == nil {
+		if layer.Zoned() && f.Biome == nil {
 			return refuse(fmt.Sprintf("layers[%d].biome", i), "is set, but the field has no Biome; give it one")
 		}
 		for j, choice := range layer.Meshes {
-			if f.meshIndex(choice.Mesh) < 0 {
+			if f.MeshIndex(choice.Mesh) < 0 {
 				return refuse(fmt.Sprintf("layers[%d].meshes[%d].mesh", i, j), "is %q; add it to meshes", choice.Mesh)
 			}
 		}
@@ -90,6 +90,7 @@ func ValidateBans(bans []Ban) error {
 	return checkList("bans", bans, MaxBans, (*Ban).Validate, func(b *Ban) string { return b.Name })
 }
 
-func (f *Field) meshIndex(name string) int {
+// MeshIndex returns the index of the mesh with a name, or -1.
+func (f *Field) MeshIndex(name string) int {
 	return slices.IndexFunc(f.Meshes, func(m Mesh) bool { return m.Name == name })
 }

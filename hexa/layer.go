@@ -49,60 +49,10 @@ func (l *Layer) Grid() Grid { return Grid{l.Pattern, l.TileSize} }
 // Reach is the farthest, in metres, that jitter moves a mesh from its tile's centre.
 func (l *Layer) Reach() float64 { return float64(l.Jitter[1] * l.TileSize) }
 
-// zoned reports whether the biome decides anything.
-func (l *Layer) zoned() bool { return l.Biome != Range{} && l.Biome != Range{0, 1} }
-
-// Hidden describes a mesh range that earlier ranges overlap, and so win.
-type Hidden struct {
-	Choice int     // Index into Layer.Meshes.
-	By     int     // The first earlier choice that overlaps it.
-	Share  float64 // How much of its range it loses, up to 1.
-}
-
-// HiddenMeshes finds the ranges that lose some or all of their draws to earlier ones.
-func (l *Layer) HiddenMeshes() []Hidden {
-	var hidden []Hidden
-	for i, choice := range l.Meshes {
-		left, by := []Range{choice.Range}, -1
-		for j, earlier := range l.Meshes[:i] {
-			if by < 0 && choice.Range.overlaps(earlier.Range) {
-				by = j
-			}
-			left = subtract(left, earlier.Range)
-		}
-		if by < 0 {
-			continue
-		}
-		var kept float64
-		for _, r := range left {
-			kept += r[1] - r[0]
-		}
-		hidden = append(hidden, Hidden{i, by, 1 - kept/(choice.Range[1]-choice.Range[0])})
-	}
-	return hidden
-}
-
-func (r Range) overlaps(other Range) bool { return max(r[0], other[0]) < min(r[1], other[1]) }
+// Zoned reports whether the biome decides anything.
+func (l *Layer) Zoned() bool { return l.Biome != Range{} && l.Biome != Range{0, 1} }
 
 func (r Range) holds(value float64) bool { return value >= r[0] && value <= r[1] }
-
-// subtract returns what is left of some ranges without cut.
-func subtract(ranges []Range, cut Range) []Range {
-	var left []Range
-	for _, r := range ranges {
-		if !r.overlaps(cut) {
-			left = append(left, r)
-			continue
-		}
-		if r[0] < cut[0] {
-			left = append(left, Range{r[0], cut[0]})
-		}
-		if cut[1] < r[1] {
-			left = append(left, Range{cut[1], r[1]})
-		}
-	}
-	return left
-}
 
 // Validate reports the first rule that is out of bounds, as a *RuleError.
 func (l *Layer) Validate() error {

@@ -9,15 +9,6 @@ import (
 // Rect is the ground in [Min.X, Max.X) × [Min.Y, Max.Y).
 type Rect struct{ Min, Max geom.Vec2 }
 
-func rectRound(points ...geom.Vec2) Rect {
-	r := Rect{points[0], points[0]}
-	for _, p := range points[1:] {
-		r.Min = geom.Vec2{X: min(r.Min.X, p.X), Y: min(r.Min.Y, p.Y)}
-		r.Max = geom.Vec2{X: max(r.Max.X, p.X), Y: max(r.Max.Y, p.Y)}
-	}
-	return r
-}
-
 // Contains reports whether a point is in the rectangle.
 func (r Rect) Contains(p geom.Vec2) bool {
 	return p.X >= r.Min.X && p.X < r.Max.X && p.Y >= r.Min.Y && p.Y < r.Max.Y

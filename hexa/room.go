@@ -3,7 +3,6 @@ package hexa
 import (
 	"cmp"
 	"math"
-	"slices"
 
 	"github.com/staffa-sim/staffa/geom"
 )
@@ -45,26 +44,14 @@ func (t RoomType) validate(key string) error {
 
 // Validate reports the first value that is out of bounds, as a *RuleError.
 func (r *Room) Validate() error {
-	floor := r.floor()
-	if err := checkPoints("rect", floor.Min, floor.Max); err != nil {
+	low, high := geom.Vec2{X: r.Rect[0], Y: r.Rect[1]}, geom.Vec2{X: r.Rect[2], Y: r.Rect[3]}
+	if err := checkPoints("rect", low, high); err != nil {
 		return err
 	}
-	if floor.Min.X >= floor.Max.X || floor.Min.Y >= floor.Max.Y {
+	if low.X >= high.X || low.Y >= high.Y {
 		return refuse("rect", "is %v; write [x0, y0, x1, y1] with x0 below x1 and y0 below y1", r.Rect)
 	}
 	return cmp.Or(r.Type.validate("type"), checkNumber("wall_thickness", r.WallThickness, 0, MaxCoordinate))
-}
-
-func (r *Room) floor() Rect {
-	return Rect{geom.Vec2{X: r.Rect[0], Y: r.Rect[1]}, geom.Vec2{X: r.Rect[2], Y: r.Rect[3]}}
-}
-
-// outline is the room with its wall.
-func (r *Room) outline() Rect {
-	if r.Type == TypeWall {
-		return r.floor()
-	}
-	return r.floor().Grow(r.WallThickness)
 }
 
 func (f *RoomFilter) validate() error {
@@ -77,12 +64,4 @@ func (f *RoomFilter) validate() error {
 		}
 	}
 	return checkRange("room.wall_distance", f.WallDistance, 0, math.Inf(1))
-}
-
-func (f *RoomFilter) allowsType(t RoomType) bool {
-	return len(f.Types) == 0 || slices.Contains(f.Types, t)
-}
-
-func (f *RoomFilter) allowsTags(tags []string) bool {
-	return len(f.Tags) == 0 || slices.ContainsFunc(tags, func(tag string) bool { return slices.Contains(f.Tags, tag) })
 }

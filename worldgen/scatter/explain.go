@@ -8,6 +8,7 @@ import (
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/hexa"
 	"github.com/staffa-sim/staffa/internal/base/text"
+	"github.com/staffa-sim/staffa/internal/tiling"
 	"github.com/staffa-sim/staffa/worldgen"
 )
 
@@ -36,7 +37,7 @@ func Explain(w *worldgen.World, at geom.Vec2) (*Explanation, error) {
 	if w.Field == nil {
 		return e, nil
 	}
-	pipeline, err := hexa.NewPipeline(w.Field)
+	pipeline, err := tiling.NewPipeline(w.Field)
 	if err != nil {
 		return nil, err
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/hexa"
+	"github.com/staffa-sim/staffa/internal/tiling"
 )
 
 // plan puts an export's chunks in the order of the file: grid by grid, then by Q, then by R.
@@ -22,7 +23,7 @@ type plan struct {
 
 // group is the layers that share a grid, and so the biome values of each chunk.
 type group struct {
-	grid   hexa.Grid
+	grid   tiling.Grid
 	layers []int
 }
 
@@ -39,7 +40,7 @@ func newPlan(f *hexa.Field, spec Spec) (plan, error) {
 	}
 	var tiles float64
 	for i := range f.Layers {
-		grid := f.Layers[i].Grid()
+		grid := tiling.GridOf(&f.Layers[i])
 		at := slices.IndexFunc(p.groups, func(g group) bool { return g.grid == grid })
 		if at < 0 {
 			at, p.groups = len(p.groups), append(p.groups, group{grid: grid})
@@ -77,7 +78,7 @@ func checkArea(area hexa.Rect) error {
 }
 
 // estimateTiles counts a thin area as one tile wide, since that is the work it takes.
-func estimateTiles(grid hexa.Grid, area hexa.Rect) float64 {
+func estimateTiles(grid tiling.Grid, area hexa.Rect) float64 {
 	pitch, size := geom.Vec2{X: grid.Center(hexa.Tile{Q: 1}).X, Y: grid.Center(hexa.Tile{R: 1}).Y}, area.Max.Sub(area.Min)
 	return math.Round(max(size.X/pitch.X, 1) * max(size.Y/pitch.Y, 1))
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/staffa-sim/staffa/hexa"
 	"github.com/staffa-sim/staffa/internal/base/text"
+	"github.com/staffa-sim/staffa/internal/tiling"
 )
 
 // Report says what became of an area's tiles.
@@ -31,7 +32,7 @@ func (r *Report) String() string {
 	rows := []string{"LAYER\tTILES\tPLACED\tGHOSTS\tREJECTED"}
 	for _, l := range r.Layers {
 		var rejected []string
-		for reason := range hexa.Reason(len(hexa.Rejections{})) {
+		for reason := range hexa.Reason(len(tiling.Rejections{})) {
 			if n := l.Rejected[reason.String()]; n > 0 {
 				rejected = append(rejected, fmt.Sprintf("%s %s", reason, humanize.Comma(n)))
 			}

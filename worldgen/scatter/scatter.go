@@ -14,6 +14,7 @@ import (
 	"io"
 
 	"github.com/staffa-sim/staffa/hexa"
+	"github.com/staffa-sim/staffa/internal/tiling"
 	"github.com/staffa-sim/staffa/worldgen"
 	"github.com/staffa-sim/staffa/worldgen/internal/export"
 	"github.com/staffa-sim/staffa/worldgen/internal/preview"
@@ -43,7 +44,7 @@ type Output struct {
 type Export struct {
 	spec     Spec
 	world    *worldgen.World
-	pipeline *hexa.Pipeline
+	pipeline *tiling.Pipeline
 	plan     plan
 	format   export.Format
 	view     *preview.View // Nil without a preview.
@@ -68,11 +69,11 @@ func New(w *worldgen.World, spec Spec) (*Export, error) {
 	return e, nil
 }
 
-func newPipeline(w *worldgen.World) (*hexa.Pipeline, error) {
+func newPipeline(w *worldgen.World) (*tiling.Pipeline, error) {
 	if w.Field == nil || len(w.Field.Layers) == 0 {
 		return nil, errors.New("the world has no layers; add meshes and layers to its world file")
 	}
-	return hexa.NewPipeline(w.Field)
+	return tiling.NewPipeline(w.Field)
 }
 
 // Tiles estimates how many tiles the area has, counting each layer's apart.

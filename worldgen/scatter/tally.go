@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/staffa-sim/staffa/hexa"
+	"github.com/staffa-sim/staffa/internal/tiling"
 	"github.com/staffa-sim/staffa/worldgen/internal/preview"
 )
 
@@ -12,12 +13,12 @@ import (
 type tally [outcomes]int64
 
 const (
-	placed = len(hexa.Rejections{}) + iota
+	placed = len(tiling.Rejections{}) + iota
 	ghost
 	outcomes
 )
 
-func (t *tally) count(job *hexa.Job) {
+func (t *tally) count(job *tiling.Job) {
 	for reason, n := range job.Rejected {
 		t[reason] += int64(n)
 	}

@@ -4,14 +4,15 @@ import (
 	"slices"
 
 	"github.com/staffa-sim/staffa/hexa"
+	"github.com/staffa-sim/staffa/internal/tiling"
 	"github.com/staffa-sim/staffa/worldgen/internal/export"
 )
 
 // worker turns steps into frames, with buffers of its own.
 type worker struct {
 	*Export
-	pipeline *hexa.Pipeline
-	jobs     []hexa.Job
+	pipeline *tiling.Pipeline
+	jobs     []tiling.Job
 	tallies  tallies
 	order    []entry
 	batch    export.Batch
@@ -37,7 +38,7 @@ func (e *Export) newWorker() *worker {
 	for _, g := range e.plan.groups {
 		most = max(most, len(g.layers))
 	}
-	return &worker{Export: e, pipeline: e.pipeline.Clone(), jobs: make([]hexa.Job, most), tallies: make(tallies, len(e.world.Field.Layers))}
+	return &worker{Export: e, pipeline: e.pipeline.Clone(), jobs: make([]tiling.Job, most), tallies: make(tallies, len(e.world.Field.Layers))}
 }
 
 func (w *worker) fill(f *frame, steps []step) {
@@ -76,7 +77,7 @@ func (w *worker) evaluate(f *frame, g *group, chunk hexa.Tile) {
 }
 
 // sort brings the tiles of each batch together.
-func (w *worker) sort(r *hexa.Result) []entry {
+func (w *worker) sort(r *tiling.Result) []entry {
 	w.order = w.order[:0]
 	for i, spot := range r.Spots {
 		e := entry(r.Meshes[i])<<indexBits | entry(i)
@@ -90,7 +91,7 @@ func (w *worker) sort(r *hexa.Result) []entry {
 }
 
 // gather fills the batch from the first run of entries, and returns the rest.
-func (w *worker) gather(entries []entry, r *hexa.Result, corner hexa.Tile) (rest []entry) {
+func (w *worker) gather(entries []entry, r *tiling.Result, corner hexa.Tile) (rest []entry) {
 	b, first := &w.batch, entries[0]
 	b.Mesh, b.Ghost = int(r.Meshes[first.index()]), first&ghostFlag != 0
 	tiles, instances := b.Tiles[:0], b.Instances[:0]

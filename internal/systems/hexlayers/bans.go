@@ -12,6 +12,7 @@ import (
 	"github.com/staffa-sim/staffa/hexa"
 	"github.com/staffa-sim/staffa/internal/base/draw"
 	"github.com/staffa-sim/staffa/internal/base/text"
+	"github.com/staffa-sim/staffa/internal/tiling"
 )
 
 type ban struct {
@@ -42,7 +43,7 @@ func (s *System) findBan(name string) (at int, found bool) {
 func (s *System) putBan(b hexa.Ban) {
 	s.dropBan(b.Name)
 	at, _ := s.findBan(b.Name)
-	s.bans = slices.Insert(s.bans, at, ban{cloneBan(b), b.Bounds(), hashBan(&b)})
+	s.bans = slices.Insert(s.bans, at, ban{cloneBan(b), tiling.BanBounds(&b), hashBan(&b)})
 	s.touch(s.bans[at].bounds)
 }
 

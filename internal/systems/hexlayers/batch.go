@@ -8,6 +8,7 @@ import (
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/ecs"
 	"github.com/staffa-sim/staffa/hexa"
+	"github.com/staffa-sim/staffa/internal/tiling"
 )
 
 // batch owns the storage that its entity's component shows.
@@ -38,7 +39,7 @@ func (l *layer) count(b *batch, instances int) {
 }
 
 // fillBatches appends each tile of a result to its batch, and returns their places.
-func (s *System) fillBatches(c *chunk, l *layer, result *hexa.Result, ghosts *hexa.Mask) []components.Place {
+func (s *System) fillBatches(c *chunk, l *layer, result *tiling.Result, ghosts *tiling.Mask) []components.Place {
 	n := len(result.Spots)
 	places := slices.Grow(s.scratch.places[:0], n)[:n]
 	s.scratch.places = places
@@ -67,7 +68,7 @@ func (s *System) fillBatches(c *chunk, l *layer, result *hexa.Result, ghosts *he
 	return places
 }
 
-func (s *System) kindsOf(result *hexa.Result, ghosts *hexa.Mask) []kind {
+func (s *System) kindsOf(result *tiling.Result, ghosts *tiling.Mask) []kind {
 	kinds := s.scratch.kinds[:0]
 	for i, spot := range result.Spots {
 		kinds = append(kinds, kind(2*uint64(result.Meshes[i])+bit(ghosts.Has(spot))))

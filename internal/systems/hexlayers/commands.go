@@ -9,6 +9,7 @@ import (
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/hexa"
 	"github.com/staffa-sim/staffa/internal/base/text"
+	"github.com/staffa-sim/staffa/internal/tiling"
 )
 
 // Do applies a command for hex layers. After an error nothing has changed.
@@ -94,12 +95,12 @@ func (s *System) remove(l *layer, tile hexa.Tile) {
 		return
 	}
 	at, spot := l.disc.grid.Locate(tile)
-	var only hexa.Mask
+	var only tiling.Mask
 	only.Add(spot)
 	if s.evaluate(at, []*layer{l}, &only)[0].Placed.Empty() {
 		return
 	}
-	l.removed.add(l.disc.grid, tile)
+	l.removed.add(l.Grid(), tile)
 	if c := l.disc.byPlace[at]; c != nil {
 		s.cut(c, l, &only)
 	}
@@ -134,7 +135,7 @@ func (s *System) respawn(l *layer, removed tileSet) (inRange int) {
 }
 
 // fill evaluates and places, at once, tiles that are now empty.
-func (s *System) fill(c *chunk, l *layer, tiles *hexa.Mask) {
+func (s *System) fill(c *chunk, l *layer, tiles *tiling.Mask) {
 	job := &s.evaluate(c.at, []*layer{l}, tiles)[0]
 	placed, ghosts := s.admit(c, l, &job.Placed)
 	s.add(c, l, &job.Result, &placed, &ghosts)

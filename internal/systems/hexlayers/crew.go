@@ -7,19 +7,20 @@ import (
 	"sync"
 
 	"github.com/staffa-sim/staffa/hexa"
+	"github.com/staffa-sim/staffa/internal/tiling"
 )
 
 // task is one chunk's evaluation.
 type task struct {
 	at   hexa.Tile
-	jobs []hexa.Job
+	jobs []tiling.Job
 
 	// Guarded by crew.mu.
 	done     bool
 	panicked error
 }
 
-func (t *task) prepare(at hexa.Tile, layers []*layer, tiles *hexa.Mask) {
+func (t *task) prepare(at hexa.Tile, layers []*layer, tiles *tiling.Mask) {
 	t.at, t.done = at, false
 	t.jobs = slices.Grow(t.jobs[:0], len(layers))[:len(layers)]
 	for i, l := range layers {
@@ -27,7 +28,7 @@ func (t *task) prepare(at hexa.Tile, layers []*layer, tiles *hexa.Mask) {
 	}
 }
 
-func (t *task) run(pipeline *hexa.Pipeline) (panicked error) {
+func (t *task) run(pipeline *tiling.Pipeline) (panicked error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			panicked = fmt.Errorf("a hex layer's worker panicked: %v\n%s", cause, debug.Stack())
@@ -40,7 +41,7 @@ func (t *task) run(pipeline *hexa.Pipeline) (panicked error) {
 // crew evaluates tasks on goroutines that live only while there is work. The
 // methods that only give or take work do nothing on a nil crew.
 type crew struct {
-	pipeline *hexa.Pipeline // The caller's own, with which it helps instead of waiting.
+	pipeline *tiling.Pipeline // The caller's own, with which it helps instead of waiting.
 	realTime bool
 	limit    int     // Of goroutines.
 	ahead    int     // How many chunks of a disc may be computed before their turn.
@@ -51,10 +52,10 @@ type crew struct {
 	changed  sync.Cond // A task is done.
 	waiting  []*task
 	running  int
-	unmanned []*hexa.Pipeline
+	unmanned []*tiling.Pipeline
 }
 
-func newCrew(pipeline *hexa.Pipeline, workers int, realTime bool) *crew {
+func newCrew(pipeline *tiling.Pipeline, workers int, realTime bool) *crew {
 	// The caller counts as a worker: it either helps or has a game to run.
 	c := &crew{pipeline: pipeline, realTime: realTime, limit: max(workers-1, 1), ahead: max(16, 2*workers)}
 	c.changed.L = &c.mu
@@ -94,7 +95,7 @@ func (c *crew) submit(t *task) {
 func (c *crew) work() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	var pipeline *hexa.Pipeline
+	var pipeline *tiling.Pipeline
 	if last := len(c.unmanned) - 1; last >= 0 {
 		pipeline, c.unmanned = c.unmanned[last], c.unmanned[:last]
 	} else {
@@ -110,7 +111,7 @@ func (c *crew) work() {
 }
 
 // runNext is called, and returns, with the lock held.
-func (c *crew) runNext(pipeline *hexa.Pipeline) {
+func (c *crew) runNext(pipeline *tiling.Pipeline) {
 	t := c.waiting[0]
 	c.waiting = slices.Delete(c.waiting, 0, 1)
 	c.mu.Unlock()
@@ -135,7 +136,7 @@ func (c *crew) finish(t *task) {
 
 // collect returns a task's results, or raises its panic again. In real time it
 // returns nil rather than wait.
-func (c *crew) collect(t *task) []hexa.Job {
+func (c *crew) collect(t *task) []tiling.Job {
 	if !c.realTime {
 		c.finish(t)
 	}

@@ -3,8 +3,8 @@ package hexlayers
 import (
 	"math"
 
-	"github.com/staffa-sim/staffa/hexa"
 	"github.com/staffa-sim/staffa/internal/base/draw"
+	"github.com/staffa-sim/staffa/internal/tiling"
 )
 
 // Hash covers the logical state, every bit of every transform included. It
@@ -72,7 +72,7 @@ func (d *disc) hashPass() uint64 {
 	return hash
 }
 
-func hashMask(m *hexa.Mask) uint64 { return draw.Key(m[:]...) }
+func hashMask(m *tiling.Mask) uint64 { return draw.Key(m[:]...) }
 
 func bit(set bool) uint64 {
 	if set {

@@ -3,6 +3,7 @@ package hexlayers
 import (
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/hexa"
+	"github.com/staffa-sim/staffa/internal/tiling"
 )
 
 const (
@@ -49,7 +50,7 @@ func (s *System) advance(d *disc) {
 	s.hashed = false
 	for spent := 0; spent < s.budget && d.applied < len(d.queue); {
 		c := d.queue[d.applied]
-		tiles, jobs := c.todo.Count(), []hexa.Job(nil)
+		tiles, jobs := c.todo.Count(), []tiling.Job(nil)
 		if tiles > 0 {
 			if jobs = s.results(d, c); jobs == nil {
 				return
@@ -84,7 +85,7 @@ func (s *System) finishPass(d *disc) {
 }
 
 // results returns a chunk's new tiles by seat. In real time it is nil if they are not ready.
-func (s *System) results(d *disc, c *chunk) []hexa.Job {
+func (s *System) results(d *disc, c *chunk) []tiling.Job {
 	if s.crew == nil {
 		return s.evaluate(c.at, d.layers, &c.todo)
 	}
@@ -93,21 +94,21 @@ func (s *System) results(d *disc, c *chunk) []hexa.Job {
 }
 
 // evaluate computes tiles at once. The result lasts until the next call.
-func (s *System) evaluate(at hexa.Tile, layers []*layer, tiles *hexa.Mask) []hexa.Job {
+func (s *System) evaluate(at hexa.Tile, layers []*layer, tiles *tiling.Mask) []tiling.Job {
 	s.own.prepare(at, layers, tiles)
 	s.pipeline.Evaluate(at, s.own.jobs)
 	return s.own.jobs
 }
 
 // apply brings a chunk up to date. A tile that is as it should be keeps its entity.
-func (s *System) apply(d *disc, c *chunk, jobs []hexa.Job) {
+func (s *System) apply(d *disc, c *chunk, jobs []tiling.Job) {
 	for seat, l := range d.layers {
-		var placed, ghosts hexa.Mask
+		var placed, ghosts tiling.Mask
 		if jobs != nil {
 			placed, ghosts = s.admit(c, l, &jobs[seat].Placed)
 		}
 		if p := c.patches[seat]; p != nil {
-			var gone hexa.Mask
+			var gone tiling.Mask
 			for i := range gone {
 				same := placed[i] & p.placed[i] &^ (ghosts[i] ^ p.ghosts[i])
 				gone[i] = (c.todo[i] | ^c.covered[i]) &^ same
@@ -119,11 +120,11 @@ func (s *System) apply(d *disc, c *chunk, jobs []hexa.Job) {
 			s.add(c, l, &jobs[seat].Result, &placed, &ghosts)
 		}
 	}
-	c.todo, c.queued, c.complete = hexa.Mask{}, false, c.covered == d.whole && c.stale.Empty()
+	c.todo, c.queued, c.complete = tiling.Mask{}, false, c.covered == d.whole && c.stale.Empty()
 }
 
 // admit holds evaluated tiles against the removals and the bans now in force.
-func (s *System) admit(c *chunk, l *layer, evaluated *hexa.Mask) (placed, ghosts hexa.Mask) {
+func (s *System) admit(c *chunk, l *layer, evaluated *tiling.Mask) (placed, ghosts tiling.Mask) {
 	placed = l.removed.without(c.at, *evaluated)
 	near := s.bansTouching(c.bounds.Grow(l.Reach()))
 	if len(near) == 0 {
@@ -138,7 +139,7 @@ func (s *System) admit(c *chunk, l *layer, evaluated *hexa.Mask) (placed, ghosts
 
 // reserve grows the store in a few long strides, towards the number of entities
 // that the pass looks like ending with. It changes no result.
-func (s *System) reserve(d *disc, tiles int, jobs []hexa.Job) {
+func (s *System) reserve(d *disc, tiles int, jobs []tiling.Job) {
 	adding := 0
 	for i := range jobs {
 		adding += len(jobs[i].Spots)

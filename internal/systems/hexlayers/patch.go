@@ -8,6 +8,7 @@ import (
 	"github.com/staffa-sim/staffa/ecs"
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/hexa"
+	"github.com/staffa-sim/staffa/internal/tiling"
 )
 
 // patch is the placed tiles of one layer in one chunk.
@@ -15,7 +16,7 @@ import (
 // The two-way map costs two bytes a tile. A spot's rank in placed finds its
 // entity, whose component has the batch and slot; a batch lists each slot's spot.
 type patch struct {
-	placed, ghosts hexa.Mask
+	placed, ghosts tiling.Mask
 	entities       []ecs.Entity // In the order of the spots.
 	batches        []*batch     // Sorted by kind.
 	origin         geom.Vec3
@@ -26,11 +27,11 @@ type patch struct {
 
 // ranks finds how many spots of a mask come before a given one.
 type ranks struct {
-	mask   *hexa.Mask
-	before [len(hexa.Mask{})]uint16
+	mask   *tiling.Mask
+	before [len(tiling.Mask{})]uint16
 }
 
-func newRanks(m *hexa.Mask) ranks {
+func newRanks(m *tiling.Mask) ranks {
 	r := ranks{mask: m}
 	for i, word := range m[:len(m)-1] {
 		r.before[i+1] = r.before[i] + uint16(bits.OnesCount64(word))
@@ -44,7 +45,7 @@ func (r *ranks) of(spot hexa.Spot) int {
 }
 
 // add places the tiles of a result that are in wanted, none of which is placed yet. It spoils the result.
-func (s *System) add(c *chunk, l *layer, result *hexa.Result, wanted, ghosts *hexa.Mask) {
+func (s *System) add(c *chunk, l *layer, result *tiling.Result, wanted, ghosts *tiling.Mask) {
 	if wanted.Empty() {
 		return
 	}
@@ -66,7 +67,7 @@ func (s *System) add(c *chunk, l *layer, result *hexa.Result, wanted, ghosts *he
 	p.placed, p.ghosts, p.hashed = p.placed.Or(*wanted), p.ghosts.Or(ghosts.And(*wanted)), false
 }
 
-func keepOnly(result *hexa.Result, wanted *hexa.Mask) {
+func keepOnly(result *tiling.Result, wanted *tiling.Mask) {
 	n := 0
 	for i, spot := range result.Spots {
 		if wanted.Has(spot) {
@@ -97,7 +98,7 @@ func (s *System) mergeEntities(p *patch, spots []hexa.Spot, added []ecs.Entity) 
 }
 
 // cut removes whichever of some tiles are placed.
-func (s *System) cut(c *chunk, l *layer, tiles *hexa.Mask) {
+func (s *System) cut(c *chunk, l *layer, tiles *tiling.Mask) {
 	p := c.patches[l.seat]
 	if p == nil {
 		return
@@ -119,7 +120,7 @@ func (s *System) cut(c *chunk, l *layer, tiles *hexa.Mask) {
 	}
 }
 
-func (s *System) removeEntities(p *patch, gone *hexa.Mask) {
+func (s *System) removeEntities(p *patch, gone *tiling.Mask) {
 	ranks, dead := newRanks(&p.placed), s.scratch.entities[:0]
 	kept, next := p.entities[:0], 0
 	for spot := range gone.All() {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/hexa"
+	"github.com/staffa-sim/staffa/internal/tiling"
 )
 
 // Snapshot is the state as plain data. It holds no transforms: a tile is a
@@ -68,10 +69,10 @@ type BatchOrder struct {
 	Runs [][2]uint16 `json:"runs"`
 }
 
-// maskBytes is a hexa.Mask in little-endian bytes, without its trailing zeros.
+// maskBytes is a tiling.Mask in little-endian bytes, without its trailing zeros.
 type maskBytes []byte
 
-func encodeMask(m hexa.Mask) (encoded maskBytes) {
+func encodeMask(m tiling.Mask) (encoded maskBytes) {
 	if m.Empty() {
 		return nil
 	}
@@ -84,7 +85,7 @@ func encodeMask(m hexa.Mask) (encoded maskBytes) {
 	return encoded
 }
 
-func (encoded maskBytes) mask() (m hexa.Mask) {
+func (encoded maskBytes) mask() (m tiling.Mask) {
 	for i, b := range encoded[:min(len(encoded), 8*len(m))] {
 		m[i/8] |= uint64(b) << (i % 8 * 8)
 	}
@@ -153,7 +154,7 @@ func (d *disc) chunkState(c *chunk) ChunkState {
 	return state
 }
 
-func (b *batch) mask() (m hexa.Mask) {
+func (b *batch) mask() (m tiling.Mask) {
 	for _, spot := range b.spots {
 		m.Add(spot)
 	}

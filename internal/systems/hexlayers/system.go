@@ -16,6 +16,7 @@ import (
 	"github.com/staffa-sim/staffa/hexa"
 	"github.com/staffa-sim/staffa/internal/base/draw"
 	"github.com/staffa-sim/staffa/internal/base/parallel"
+	"github.com/staffa-sim/staffa/internal/tiling"
 )
 
 // Options are how the system runs. The number of workers changes no result.
@@ -34,7 +35,7 @@ type Eye struct {
 // System is the live layers of one field. It is for one goroutine at a time.
 type System struct {
 	field    *hexa.Field
-	pipeline *hexa.Pipeline // Of the field without its bans; nil if it has no layers.
+	pipeline *tiling.Pipeline // Of the field without its bans; nil if it has no layers.
 	store    *ecs.World
 	tiles    *ecs.Map[components.Tile]
 	batches  *ecs.Map[components.Batch]
@@ -114,7 +115,7 @@ func (s *System) compile() (err error) {
 	if len(s.field.Layers) > 0 {
 		unbanned := *s.field
 		unbanned.Bans = nil
-		if s.pipeline, err = hexa.NewPipeline(&unbanned); err != nil {
+		if s.pipeline, err = tiling.NewPipeline(&unbanned); err != nil {
 			return err
 		}
 	}
@@ -128,10 +129,10 @@ func (s *System) addLayer(index int) {
 	if !l.Enabled {
 		return
 	}
-	at := slices.IndexFunc(s.discs, func(d *disc) bool { return d.grid == l.Grid() && d.radius == l.Radius })
+	at := slices.IndexFunc(s.discs, func(d *disc) bool { return d.grid.Grid == l.Grid() && d.radius == l.Radius })
 	if at < 0 {
 		at = len(s.discs)
-		s.discs = append(s.discs, &disc{grid: l.Grid(), radius: l.Radius, whole: l.Grid().Whole(), byPlace: map[hexa.Tile]*chunk{}})
+		s.discs = append(s.discs, &disc{grid: tiling.GridOf(rules), radius: l.Radius, whole: tiling.GridOf(rules).Whole(), byPlace: map[hexa.Tile]*chunk{}})
 	}
 	d := s.discs[at]
 	l.disc, l.seat = d, len(d.layers)

@@ -5,11 +5,12 @@ import (
 
 	"github.com/staffa-sim/staffa/hexa"
 	"github.com/staffa-sim/staffa/internal/base/draw"
+	"github.com/staffa-sim/staffa/internal/tiling"
 )
 
 // tileSet is a set of the tiles of one grid.
 type tileSet struct {
-	byChunk map[hexa.Tile]*hexa.Mask
+	byChunk map[hexa.Tile]*tiling.Mask
 	count   int
 	hash    uint64
 }
@@ -19,10 +20,10 @@ func hashTile(t hexa.Tile) uint64 { return draw.Key(uint64(t.Q), uint64(t.R)) }
 func (s *tileSet) add(grid hexa.Grid, tile hexa.Tile) {
 	at, spot := grid.Locate(tile)
 	if s.byChunk == nil {
-		s.byChunk = map[hexa.Tile]*hexa.Mask{}
+		s.byChunk = map[hexa.Tile]*tiling.Mask{}
 	}
 	if s.byChunk[at] == nil {
-		s.byChunk[at] = &hexa.Mask{}
+		s.byChunk[at] = &tiling.Mask{}
 	}
 	if mask := s.byChunk[at]; !mask.Has(spot) {
 		mask.Add(spot)
@@ -42,7 +43,7 @@ func (s *tileSet) sorted(grid hexa.Grid) []hexa.Tile {
 }
 
 // without takes the set's tiles out of some tiles of a chunk.
-func (s *tileSet) without(at hexa.Tile, tiles hexa.Mask) hexa.Mask {
+func (s *tileSet) without(at hexa.Tile, tiles tiling.Mask) tiling.Mask {
 	if mask := s.byChunk[at]; mask != nil {
 		return tiles.Without(*mask)
 	}

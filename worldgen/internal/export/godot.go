@@ -8,6 +8,7 @@ import (
 
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/hexa"
+	"github.com/staffa-sim/staffa/internal/tiling"
 	"github.com/staffa-sim/staffa/worldgen/internal/decimal"
 	"github.com/staffa-sim/staffa/worldgen/internal/godot"
 	"github.com/staffa-sim/staffa/worldgen/internal/spool"
@@ -71,7 +72,7 @@ func (s *scene) appendNode(out []byte, b *Batch, origin geom.Vec3, batchID strin
 		out = append(out, "cast_shadow = 0\n"...)
 	}
 	if layer.Cull != nil {
-		out = appendFade(out, *layer.Cull, layer.Grid().ChunkBounds(hexa.Tile{}))
+		out = appendFade(out, *layer.Cull, tiling.GridOf(layer).ChunkBounds(hexa.Tile{}))
 	}
 	return fmt.Appendf(out, "multimesh = SubResource(\"%s\")\n", batchID)
 }

@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"github.com/staffa-sim/staffa/geom"
-	"github.com/staffa-sim/staffa/hexa"
+	"github.com/staffa-sim/staffa/internal/tiling"
 	"github.com/staffa-sim/staffa/worldgen/worldfile"
 )
 
@@ -109,7 +109,7 @@ func TestTheBiomeTakesTheWorldsSeedUnlessItHasItsOwn(t *testing.T) {
 
 func TestGeneratedRoomsPassThePipelinesChecks(t *testing.T) {
 	f := mustBuild(t, "rooms: {generate: {count: 5000, area: [0, 0, 900, 900]}}", "unused", "").Field
-	if _, err := hexa.NewPipeline(f); err != nil || len(f.Rooms) != 9999 {
+	if _, err := tiling.NewPipeline(f); err != nil || len(f.Rooms) != 9999 {
 		t.Errorf("got %d rooms, %v", len(f.Rooms), err)
 	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/hexa"
+	"github.com/staffa-sim/staffa/internal/tiling"
 )
 
 // use is a set of what a pixel of ground is used for.
@@ -70,16 +71,20 @@ func (p *plan) addRoom(room *hexa.Room) {
 	p.fill(p.under(rect.Grow(max(room.WallThickness, 1/p.perMetre))), roomWall, nil)
 }
 
+func inBan(b *hexa.Ban) func(geom.Vec2) bool {
+	return func(at geom.Vec2) bool { return tiling.BanContains(b, at) }
+}
+
 // addBan takes a path a leg at a time, and widens what would slip between the pixels.
 func (p *plan) addBan(b *hexa.Ban) {
 	thinnest := 1.5 / p.perMetre
-	add := func(shape hexa.Ban) { p.fill(p.under(shape.Bounds()), ban, shape.Contains) }
+	add := func(shape hexa.Ban) { p.fill(p.under(tiling.BanBounds(&shape)), ban, inBan(&shape)) }
 	switch {
 	case len(b.Polygon) > 0:
-		rows := p.under(b.Bounds())
+		rows := p.under(tiling.BanBounds(b))
 		for y := rows.Min.Y; y < rows.Max.Y; y++ {
 			if crossing := (hexa.Ban{Polygon: cornersBeside(b.Polygon, p.toWorld(0, y).Y)}); crossing.Polygon != nil {
-				p.fill(image.Rect(rows.Min.X, y, rows.Max.X, y+1), ban, crossing.Contains)
+				p.fill(image.Rect(rows.Min.X, y, rows.Max.X, y+1), ban, inBan(&crossing))
 			}
 		}
 	case len(b.Path) > 0:

@@ -1,4 +1,6 @@
-package hexa
+package tiling
+
+import "github.com/staffa-sim/staffa/hexa"
 
 // transformAndBan positions the rows, and notes those in a ban. They go on only as ghosts.
 func (p *Pipeline) transformAndBan(layer *rules, banned *Mask) int {
@@ -20,10 +22,10 @@ func (p *Pipeline) transformAndBan(layer *rules, banned *Mask) int {
 	return p.rows.compact()
 }
 
-func (p *Pipeline) markBanned(ban *Ban, bounds, area Rect, banned *Mask) {
-	p.edges = ban.appendEdges(p.edges[:0], area)
+func (p *Pipeline) markBanned(ban *hexa.Ban, bounds, area hexa.Rect, banned *Mask) {
+	p.edges = appendEdges(p.edges[:0], ban, area)
 	for i, spot := range p.rows.spot[:p.rows.n] {
-		if at := p.rows.position(i); bounds.Contains(at) && ban.containsBy(p.edges, at) {
+		if at := p.rows.position(i); bounds.Contains(at) && containsBy(ban, p.edges, at) {
 			banned.Add(spot)
 		}
 	}
@@ -32,7 +34,7 @@ func (p *Pipeline) markBanned(ban *Ban, bounds, area Rect, banned *Mask) {
 // Banned returns those of a layer's placed tiles in a chunk that some bans
 // hold, in place of the field's. A ban moves nothing, so a caller whose bans
 // change can evaluate a field without any, and sort the result with this.
-func (p *Pipeline) Banned(layer int, chunk Tile, placed Mask, bans []*Ban) (banned Mask) {
+func (p *Pipeline) Banned(layer int, chunk hexa.Tile, placed Mask, bans []*hexa.Ban) (banned Mask) {
 	if len(bans) == 0 {
 		return banned
 	}
@@ -43,7 +45,7 @@ func (p *Pipeline) Banned(layer int, chunk Tile, placed Mask, bans []*Ban) (bann
 	p.transform(rules)
 	area := p.area(rules)
 	for _, ban := range bans {
-		p.markBanned(ban, ban.Bounds(), area, &banned)
+		p.markBanned(ban, BanBounds(ban), area, &banned)
 	}
 	return banned
 }

@@ -1,4 +1,4 @@
-package hexa
+package tiling
 
 import (
 	"math"
@@ -88,7 +88,7 @@ func (p *Pipeline) filterAltitude(layer *rules) int {
 	}
 	rows, bounds := &p.rows, layer.altitude
 	for i, z := range rows.ground[:rows.n] {
-		if !bounds.holds(z) {
+		if !within(bounds, z) {
 			rows.refuse(i)
 		}
 	}
@@ -103,7 +103,7 @@ func (p *Pipeline) filterSlope(layer *rules) int {
 	p.measureSlope(layer)
 	bounds := layer.steep
 	for i, east := range rows.east[:rows.n] {
-		if north := rows.north[i]; !bounds.holds(float64(east*east) + float64(north*north)) {
+		if north := rows.north[i]; !within(bounds, float64(east*east)+float64(north*north)) {
 			rows.refuse(i)
 		}
 	}

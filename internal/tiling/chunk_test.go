@@ -1,4 +1,4 @@
-package hexa_test
+package tiling_test
 
 import (
 	"testing"
@@ -8,6 +8,7 @@ import (
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/hexa"
 	"github.com/staffa-sim/staffa/internal/base/testenv"
+	"github.com/staffa-sim/staffa/internal/tiling"
 )
 
 func TestMain(m *testing.M) {
@@ -17,42 +18,16 @@ func TestMain(m *testing.M) {
 
 func xy(x, y float64) geom.Vec2 { return geom.Vec2{X: x, Y: y} }
 
-func drawGrid(t *rapid.T) hexa.Grid {
-	return hexa.Grid{
+func drawGrid(t *rapid.T) tiling.Grid {
+	return tiling.Grid{Grid: hexa.Grid{
 		Pattern: rapid.SampledFrom([]hexa.Pattern{hexa.Hex, hexa.Square}).Draw(t, "pattern"),
 		Size:    rapid.SampledFrom([]float64{1.5, hexa.MinTileSize, 256, 257, hexa.MaxTileSize}).Draw(t, "size"),
-	}
+	}}
 }
 
 func drawPoint(t *rapid.T) geom.Vec2 {
 	coordinate := rapid.OneOf(rapid.Float64Range(-hexa.MaxCoordinate, hexa.MaxCoordinate), rapid.SampledFrom([]float64{-hexa.MaxCoordinate, hexa.MaxCoordinate}))
 	return xy(coordinate.Draw(t, "x"), coordinate.Draw(t, "y"))
-}
-
-// Rounding q and r apart would give (0, 0).
-func TestAPointNearAHexsCornerFindsItsTile(t *testing.T) {
-	grid := hexa.Grid{Pattern: hexa.Hex, Size: 1}
-	for point, want := range map[geom.Vec2]hexa.Tile{xy(0.66, 1): {Q: 1}, xy(-0.66, -1): {Q: -1}} {
-		if got := grid.TileAt(point); got != want {
-			t.Errorf("%v is in %v, want %v", point, got, want)
-		}
-	}
-}
-
-func TestAPointIsInTheTileWithTheNearestCentre(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		grid, point := drawGrid(t), drawPoint(t)
-		tile := grid.TileAt(point)
-		for _, step := range []hexa.Tile{{Q: 1}, {R: 1}, {Q: -1, R: 1}, {Q: -1}, {R: -1}, {Q: 1, R: -1}} {
-			neighbour := hexa.Tile{Q: tile.Q + step.Q, R: tile.R + step.R}
-			if grid.Center(neighbour).Sub(point).Length() < grid.Center(tile).Sub(point).Length()-1e-8 || grid.Distance(tile, neighbour) != 1 {
-				t.Fatalf("%v is in %v, beside %v", point, tile, neighbour)
-			}
-		}
-		if grid.TileIn(grid.Locate(tile)) != tile || grid.TileAt(grid.Center(tile)) != tile {
-			t.Fatalf("%v does not come back", tile)
-		}
-	})
 }
 
 func TestADiscIsTheTilesWithinItsRadius(t *testing.T) {
@@ -94,6 +69,32 @@ func TestAnAreaHoldsEachTileWhoseCentreIsInItOnce(t *testing.T) {
 		}
 		if surplus != 0 {
 			t.Fatalf("its chunks hold %d tiles too many", surplus)
+		}
+	})
+}
+
+// Rounding q and r apart would give (0, 0).
+func TestAPointNearAHexsCornerFindsItsTile(t *testing.T) {
+	grid := hexa.Grid{Pattern: hexa.Hex, Size: 1}
+	for point, want := range map[geom.Vec2]hexa.Tile{xy(0.66, 1): {Q: 1}, xy(-0.66, -1): {Q: -1}} {
+		if got := grid.TileAt(point); got != want {
+			t.Errorf("%v is in %v, want %v", point, got, want)
+		}
+	}
+}
+
+func TestAPointIsInTheTileWithTheNearestCentre(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		grid, point := drawGrid(t), drawPoint(t)
+		tile := grid.TileAt(point)
+		for _, step := range []hexa.Tile{{Q: 1}, {R: 1}, {Q: -1, R: 1}, {Q: -1}, {R: -1}, {Q: 1, R: -1}} {
+			neighbour := hexa.Tile{Q: tile.Q + step.Q, R: tile.R + step.R}
+			if grid.Center(neighbour).Sub(point).Length() < grid.Center(tile).Sub(point).Length()-1e-8 || grid.Distance(tile, neighbour) != 1 {
+				t.Fatalf("%v is in %v, beside %v", point, tile, neighbour)
+			}
+		}
+		if grid.TileIn(grid.Locate(tile)) != tile || grid.TileAt(grid.Center(tile)) != tile {
+			t.Fatalf("%v does not come back", tile)
 		}
 	})
 }

@@ -1,19 +1,22 @@
-package hexa
+package tiling
 
-import "github.com/staffa-sim/staffa/geom"
+import (
+	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/hexa"
+)
 
 // rows is the tiles of one layer and chunk that no filter has refused yet, as columns.
 type rows struct {
 	n           int
-	spot        [ChunkSpots]Spot
-	mesh        [ChunkSpots]uint16
-	form        [ChunkSpots]form // Until the transform, the tile's key.
-	x, y        column           // Of the pivot, after jitter.
-	center      column           // The height under the mesh's centre.
-	ground      column           // The height that it stands at.
-	east, north column           // The gradient under its centre.
+	spot        [hexa.ChunkSpots]hexa.Spot
+	mesh        [hexa.ChunkSpots]uint16
+	form        [hexa.ChunkSpots]form // Until the transform, the tile's key.
+	x, y        column                // Of the pivot, after jitter.
+	center      column                // The height under the mesh's centre.
+	ground      column                // The height that it stands at.
+	east, north column                // The gradient under its centre.
 
-	refused  [ChunkSpots + 1]uint16 // Rows to leave out, in rising order.
+	refused  [hexa.ChunkSpots + 1]uint16 // Rows to leave out, in rising order.
 	refusals int
 }
 
@@ -33,7 +36,7 @@ func (r *rows) compact() int {
 	to := int(r.refused[0])
 	for k, gap := range r.refused[:r.refusals] {
 		for from := int(gap) + 1; from < int(r.refused[k+1]); from++ {
-			r.move(uint(to)%ChunkSpots, uint(from)%ChunkSpots)
+			r.move(uint(to)%hexa.ChunkSpots, uint(from)%hexa.ChunkSpots)
 			to++
 		}
 	}

@@ -1,43 +1,44 @@
-package hexa
+package tiling
 
 import (
 	"math"
 	"slices"
 
 	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/hexa"
 )
 
 // Pipeline evaluates the tiles of a field. Once warm it allocates nothing. It
 // is for one goroutine at a time: give each worker a [Pipeline.Clone].
 type Pipeline struct {
 	*compiled
-	chunk, first Tile
+	chunk, first hexa.Tile
 	tiles        tiles
 	rows         rows
 
 	// Scratch for ground samples, bans and rooms.
 	xs, ys, zs column
-	owners     [ChunkSpots]uint16
+	owners     [hexa.ChunkSpots]uint16
 	probe      [3]float64
 	edges      []edge
-	nearRooms  []*Room
-	nearWalls  []Rect
+	nearRooms  []*hexa.Room
+	nearWalls  []hexa.Rect
 }
 
 // compiled is what clones share.
 type compiled struct {
-	field     *Field
+	field     *hexa.Field
 	layers    []rules
 	footings  []footing
-	banBounds []Rect
-	walls     func() []Rect
+	banBounds []hexa.Rect
+	walls     func() []hexa.Rect
 	compass   *[directions]direction
 }
 
-type column [ChunkSpots]float64
+type column [hexa.ChunkSpots]float64
 
 // NewPipeline validates a field and prepares its rules.
-func NewPipeline(f *Field) (*Pipeline, error) {
+func NewPipeline(f *hexa.Field) (*Pipeline, error) {
 	if err := f.Validate(); err != nil {
 		return nil, err
 	}
@@ -49,7 +50,7 @@ func NewPipeline(f *Field) (*Pipeline, error) {
 		c.layers = append(c.layers, newRules(f, &f.Layers[i], c.footings))
 	}
 	for i := range f.Bans {
-		c.banBounds = append(c.banBounds, f.Bans[i].Bounds())
+		c.banBounds = append(c.banBounds, BanBounds(&f.Bans[i]))
 	}
 	return &Pipeline{compiled: c}, nil
 }
@@ -59,7 +60,7 @@ func (p *Pipeline) Clone() *Pipeline { return &Pipeline{compiled: p.compiled} }
 
 // Evaluate fills in the Result of each job. Their layers must be on one grid,
 // as they share the chunk and its biome values; it panics if they are not.
-func (p *Pipeline) Evaluate(chunk Tile, jobs []Job) {
+func (p *Pipeline) Evaluate(chunk hexa.Tile, jobs []Job) {
 	if len(jobs) == 0 {
 		return
 	}
@@ -68,9 +69,9 @@ func (p *Pipeline) Evaluate(chunk Tile, jobs []Job) {
 	for i := range jobs {
 		layer := &p.layers[jobs[i].Layer]
 		if layer.grid != grid {
-			panic("hexa: the layers of one Evaluate must be on the same grid")
+			panic("tiling: the layers of one Evaluate must be on the same grid")
 		}
-		if layer.Enabled && layer.zoned() {
+		if layer.Enabled && layer.Zoned() {
 			zoned = zoned.Or(jobs[i].Tiles)
 		}
 	}
@@ -87,24 +88,24 @@ func (p *Pipeline) run(job *Job) {
 	*out = Result{Spots: out.Spots[:0], Meshes: out.Meshes[:0], Instances: out.Instances[:0]}
 	left := job.Tiles.Count()
 	// leaves counts the tiles that a filter took, and reports whether it left any.
-	leaves := func(reason Reason, survivors int) bool {
+	leaves := func(reason hexa.Reason, survivors int) bool {
 		out.Rejected[reason] += left - survivors
 		left = survivors
 		return left > 0
 	}
 	if !layer.Enabled {
-		leaves(Disabled, 0)
+		leaves(hexa.Disabled, 0)
 		return
 	}
 	wanted := job.Tiles.Without(job.Removed)
-	if leaves(Removed, wanted.Count()) &&
-		leaves(WrongBiome, p.filterBiome(layer, &wanted)) &&
-		leaves(NoMesh, p.chooseMeshes(layer)) &&
-		leaves(Banned, p.transformAndBan(layer, &out.Ghosts)) &&
-		leaves(NoGround, p.findGround(layer)) &&
-		leaves(WrongAltitude, p.filterAltitude(layer)) &&
-		leaves(WrongSlope, p.filterSlope(layer)) &&
-		leaves(WrongRoom, p.filterRooms(layer)) {
+	if leaves(hexa.Removed, wanted.Count()) &&
+		leaves(hexa.WrongBiome, p.filterBiome(layer, &wanted)) &&
+		leaves(hexa.NoMesh, p.chooseMeshes(layer)) &&
+		leaves(hexa.Banned, p.transformAndBan(layer, &out.Ghosts)) &&
+		leaves(hexa.NoGround, p.findGround(layer)) &&
+		leaves(hexa.WrongAltitude, p.filterAltitude(layer)) &&
+		leaves(hexa.WrongSlope, p.filterSlope(layer)) &&
+		leaves(hexa.WrongRoom, p.filterRooms(layer)) {
 		p.place(layer, out)
 	}
 	out.Ghosts = out.Ghosts.And(out.Placed)
@@ -126,10 +127,10 @@ func (p *Pipeline) place(layer *rules, out *Result) {
 	}
 }
 
-func (p *Pipeline) placeUpright(layer *rules, origin geom.Vec3, instances []Instance) {
+func (p *Pipeline) placeUpright(layer *rules, origin geom.Vec3, instances []hexa.Instance) {
 	rows, footings, compass := &p.rows, p.footings, p.compass
 	scales, yawMask := layer.scale, layer.yawMask
-	for i := range min(len(instances), ChunkSpots) {
+	for i := range min(len(instances), hexa.ChunkSpots) {
 		form, footing, instance := rows.form[i], &footings[rows.mesh[i]], &instances[i]
 		scale, yaw := scales.at(form.scale()), compass[form.halfYaw()&yawMask%directions]
 		z := rows.ground[i] + float64(scale*(footing.lift-footing.sink))
@@ -143,7 +144,7 @@ func (p *Pipeline) placeUpright(layer *rules, origin geom.Vec3, instances []Inst
 }
 
 // align tilts an upright instance, so that its base lies in the plane of the ground.
-func (p *Pipeline) align(layer *rules, i int, origin geom.Vec3, instance *Instance) {
+func (p *Pipeline) align(layer *rules, i int, origin geom.Vec3, instance *hexa.Instance) {
 	rows := &p.rows
 	footing, scale := &p.footings[rows.mesh[i]], layer.scale.at(rows.form[i].scale())
 	gradient := geom.Vec2{X: rows.east[i], Y: rows.north[i]}
@@ -161,7 +162,7 @@ func (p *Pipeline) align(layer *rules, i int, origin geom.Vec3, instance *Instan
 // origin returns the middle of the chunk, at a round height near its ground.
 func (p *Pipeline) origin(grid Grid) geom.Vec3 {
 	const step = 1024
-	half := Spot(grid.ChunkSide() / 2)
+	half := hexa.Spot(grid.ChunkSide() / 2)
 	middle := grid.Center(p.first.Plus(half*rowSpots + half))
 	z := p.heightAt(middle)
 	if !finite(z) {

@@ -1,4 +1,4 @@
-package hexa_test
+package tiling_test
 
 import (
 	"errors"
@@ -8,6 +8,7 @@ import (
 
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/hexa"
+	"github.com/staffa-sim/staffa/internal/tiling"
 )
 
 func TestValidateNamesTheKey(t *testing.T) {
@@ -46,7 +47,7 @@ func TestValidateNamesTheKey(t *testing.T) {
 	} {
 		f := busy()
 		spoil(f)
-		_, err := hexa.NewPipeline(f)
+		_, err := tiling.NewPipeline(f)
 		if rule, ok := errors.AsType[*hexa.RuleError](err); !ok || rule.Key != key {
 			t.Errorf("spoiling %s gave %v", key, err)
 		}
@@ -63,7 +64,7 @@ func TestBanShapes(t *testing.T) {
 		{hexa.Ban{Polygon: []geom.Vec2{{}, {X: 4}, xy(4, 4), xy(2, 1), {Y: 4}}}, []geom.Vec2{xy(1, 1), xy(3.9, 3)}, []geom.Vec2{xy(2, 2), xy(-1, 1)}},
 	} {
 		for _, point := range slices.Concat(c.inside, c.outside) {
-			if want := slices.Contains(c.inside, point); c.ban.Contains(point) != want || want && !c.ban.Bounds().Contains(point) {
+			if want := slices.Contains(c.inside, point); tiling.BanContains(&c.ban, point) != want || want && !tiling.BanBounds(&c.ban).Contains(point) {
 				t.Errorf("%+v is wrong about %v", c.ban, point)
 			}
 		}
@@ -75,7 +76,7 @@ func TestHiddenMeshes(t *testing.T) {
 	for _, r := range []hexa.Range{{0, 0.25}, {0.25, 0.5}, {0.125, 0.375}, {0.375, 0.875}, {0.875, 1}} {
 		layer.Meshes = append(layer.Meshes, hexa.MeshChoice{Range: r})
 	}
-	if got, want := layer.HiddenMeshes(), []hexa.Hidden{{Choice: 2, By: 0, Share: 1}, {Choice: 3, By: 1, Share: 0.25}}; !slices.Equal(got, want) {
+	if got, want := tiling.HiddenMeshes(&layer), []tiling.Hidden{{Choice: 2, By: 0, Share: 1}, {Choice: 3, By: 1, Share: 0.25}}; !slices.Equal(got, want) {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 }

@@ -1,23 +1,24 @@
-package hexa
+package tiling
 
 import (
 	"math"
 
 	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/hexa"
 )
 
 // rules is a layer in the form that the stages use.
 type rules struct {
-	*Layer
+	*hexa.Layer
 	grid     Grid
 	key      uint64
-	band     Range // The biome, as [low, high).
+	band     hexa.Range // The biome, as [low, high).
 	choices  []choice
 	scale    spread
 	jitter   spread // Metres.
 	yawMask  uint64 // Zero unless the layer rotates.
-	altitude Range
-	steep    Range // The slope, as squared gradients.
+	altitude hexa.Range
+	steep    hexa.Range // The slope, as squared gradients.
 	// Whether any mesh is grounded away from its pivot, and any at its corners.
 	offCenter, cornered bool
 }
@@ -44,33 +45,33 @@ type footing struct {
 	sink   float64
 }
 
-func newFooting(m *Mesh) footing {
+func newFooting(m *hexa.Mesh) footing {
 	low, high := m.Bounds.Min, m.Bounds.Max
 	f := footing{
 		center: low.XY().Add(high.XY()).Scale(0.5),
 		lift:   -low.Z,
 		sink:   float64(m.SinkPercent / 100 * (high.Z - low.Z)),
 	}
-	if m.Ground == FourPoint || m.Ground == EightPoint {
+	if m.Ground == hexa.FourPoint || m.Ground == hexa.EightPoint {
 		f.points = []geom.Vec2{low.XY(), {X: high.X, Y: low.Y}, high.XY(), {X: low.X, Y: high.Y}}
 	}
-	if m.Ground == EightPoint {
+	if m.Ground == hexa.EightPoint {
 		x, y := f.center.X, f.center.Y
 		f.points = append(f.points, geom.Vec2{X: x, Y: low.Y}, geom.Vec2{X: high.X, Y: y}, geom.Vec2{X: x, Y: high.Y}, geom.Vec2{X: low.X, Y: y})
 	}
 	return f
 }
 
-func newRules(f *Field, l *Layer, footings []footing) rules {
+func newRules(f *hexa.Field, l *hexa.Layer, footings []footing) rules {
 	r := rules{
 		Layer:    l,
-		grid:     l.Grid(),
+		grid:     GridOf(l),
 		key:      layerKey(f.Seed, l.Name),
 		band:     l.Biome,
 		scale:    newSpread(l.Scale[0], l.Scale[1]),
 		jitter:   newSpread(float64(l.Jitter[0]*l.TileSize), l.Reach()),
-		altitude: Range{-math.MaxFloat64, math.MaxFloat64},
-		steep:    Range{0, math.Inf(1)},
+		altitude: hexa.Range{-math.MaxFloat64, math.MaxFloat64},
+		steep:    hexa.Range{0, math.Inf(1)},
 	}
 	if r.band[1] == 1 {
 		r.band[1] = math.Inf(1)
@@ -79,15 +80,15 @@ func newRules(f *Field, l *Layer, footings []footing) rules {
 		r.yawMask = math.MaxUint64
 	}
 	if l.Altitude != nil {
-		r.altitude = Range{max(l.Altitude[0], r.altitude[0]), min(l.Altitude[1], r.altitude[1])}
+		r.altitude = hexa.Range{max(l.Altitude[0], r.altitude[0]), min(l.Altitude[1], r.altitude[1])}
 	}
 	if l.Slope != nil {
 		// The slack keeps ground that is exactly at a bound inside it, despite rounding.
 		const slack = 1e-6
-		r.steep = Range{squaredGradient(l.Slope[0] - slack), squaredGradient(l.Slope[1] + slack)}
+		r.steep = hexa.Range{squaredGradient(l.Slope[0] - slack), squaredGradient(l.Slope[1] + slack)}
 	}
 	for _, c := range l.Meshes {
-		mesh := f.meshIndex(c.Mesh)
+		mesh := f.MeshIndex(c.Mesh)
 		low, high := uint64(math.Ceil(c.Range[0]*0x1p53)), uint64(math.Ceil(c.Range[1]*0x1p53))
 		r.choices = append(r.choices, choice{low, high - low, uint16(mesh)})
 		r.offCenter = r.offCenter || footings[mesh].center != geom.Vec2{}

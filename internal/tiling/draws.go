@@ -1,10 +1,11 @@
-package hexa
+package tiling
 
 import (
 	"math"
 	"sync"
 
 	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/hexa"
 	"github.com/staffa-sim/staffa/internal/base/draw"
 )
 
@@ -23,11 +24,11 @@ const (
 func layerKey(seed int64, name string) uint64 { return draw.Key(uint64(seed), draw.Name(name)) }
 
 // tileSeed is linear in Q and R, so a spot's is its chunk's plus a step.
-func tileSeed(layer uint64, t Tile) uint64 { return layer + (uint64(t.R)<<32+uint64(t.Q))*golden }
+func tileSeed(layer uint64, t hexa.Tile) uint64 { return layer + (uint64(t.R)<<32+uint64(t.Q))*golden }
 
-var seedSteps = func() (steps [ChunkSpots]uint64) {
-	for spot := range Spot(ChunkSpots) {
-		steps[spot] = tileSeed(0, Tile{}.Plus(spot))
+var seedSteps = func() (steps [hexa.ChunkSpots]uint64) {
+	for spot := range hexa.Spot(hexa.ChunkSpots) {
+		steps[spot] = tileSeed(0, hexa.Tile{}.Plus(spot))
 	}
 	return steps
 }()

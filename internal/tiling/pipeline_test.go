@@ -1,4 +1,4 @@
-package hexa_test
+package tiling_test
 
 import (
 	"math"
@@ -10,6 +10,7 @@ import (
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/hexa"
 	"github.com/staffa-sim/staffa/internal/base/parallel"
+	"github.com/staffa-sim/staffa/internal/tiling"
 )
 
 // surface is a ground or a biome.
@@ -44,9 +45,9 @@ func busy() *hexa.Field {
 	return f
 }
 
-func mustPipeline(t testing.TB, f *hexa.Field) *hexa.Pipeline {
+func mustPipeline(t testing.TB, f *hexa.Field) *tiling.Pipeline {
 	t.Helper()
-	p, err := hexa.NewPipeline(f)
+	p, err := tiling.NewPipeline(f)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -106,7 +107,7 @@ func TestFarTilesAreGoodToAMillimetre(t *testing.T) {
 	for _, size := range []float64{hexa.MinTileSize, 1.5, 256, 511, hexa.MaxTileSize} {
 		f := crates(nil)
 		f.Layers[0].TileSize, f.Layers[0].Jitter = size, hexa.Range{0, hexa.MaxJitter}
-		grid := f.Layers[0].Grid()
+		grid := tiling.GridOf(&f.Layers[0])
 		chunk, _ := grid.Locate(grid.TileAt(xy(1_000_000.03, -9_000_000)))
 		bounds := grid.ChunkBounds(chunk)
 		f.Ground = surface(func(x, _ float64) float64 {
@@ -130,17 +131,17 @@ func TestFarTilesAreGoodToAMillimetre(t *testing.T) {
 }
 
 func TestWorkersOrderAndOtherLayersChangeNoBit(t *testing.T) {
-	grid := busy().Layers[0].Grid()
+	grid := tiling.GridOf(&busy().Layers[0])
 	chunks := slices.Collect(grid.Chunks(hexa.Rect{}.Grow(60)))
-	evaluate := func(f *hexa.Field, workers int, order []int) []hexa.Result {
-		results, pipelines := make([]hexa.Result, len(chunks)), []*hexa.Pipeline{mustPipeline(t, f)}
+	evaluate := func(f *hexa.Field, workers int, order []int) []tiling.Result {
+		results, pipelines := make([]tiling.Result, len(chunks)), []*tiling.Pipeline{mustPipeline(t, f)}
 		for len(pipelines) < workers {
 			pipelines = append(pipelines, pipelines[0].Clone())
 		}
 		if err := parallel.For(t.Context(), workers, len(order), func(worker, i int) error {
-			var jobs []hexa.Job
+			var jobs []tiling.Job
 			for layer := range f.Layers {
-				jobs = append(jobs, hexa.Job{Layer: layer, Tiles: grid.Whole()})
+				jobs = append(jobs, tiling.Job{Layer: layer, Tiles: grid.Whole()})
 			}
 			pipelines[worker].Evaluate(chunks[order[i]], jobs)
 			results[order[i]] = jobs[slices.IndexFunc(f.Layers, func(l hexa.Layer) bool { return l.Name == "crates" })].Result
@@ -154,7 +155,7 @@ func TestWorkersOrderAndOtherLayersChangeNoBit(t *testing.T) {
 	forward, reversed := slices.Sorted(slices.Values(shuffled)), slices.Sorted(slices.Values(shuffled))
 	slices.Reverse(reversed)
 	want := evaluate(busy(), 1, forward)
-	if !slices.ContainsFunc(want, func(r hexa.Result) bool { return !r.Ghosts.Empty() }) {
+	if !slices.ContainsFunc(want, func(r tiling.Result) bool { return !r.Ghosts.Empty() }) {
 		t.Fatal("the field is too bare to show anything")
 	}
 	for i, order := range [][]int{forward, reversed, shuffled} {
@@ -172,15 +173,15 @@ func TestWorkersOrderAndOtherLayersChangeNoBit(t *testing.T) {
 
 func TestEarlyExitsAreCounted(t *testing.T) {
 	f := busy()
-	grid := f.Layers[0].Grid()
-	jobs := []hexa.Job{{Tiles: grid.Whole(), Removed: grid.Disc(hexa.Tile{}, hexa.Tile{Q: 9, R: 9}, 1)}}
+	grid := tiling.GridOf(&f.Layers[0])
+	jobs := []tiling.Job{{Tiles: grid.Whole(), Removed: grid.Disc(hexa.Tile{}, hexa.Tile{Q: 9, R: 9}, 1)}}
 	mustPipeline(t, f).Evaluate(hexa.Tile{}, jobs)
 	if job := &jobs[0]; job.Rejected[hexa.Removed] != 7 || job.Placed.Without(job.Removed) != job.Placed {
 		t.Errorf("with 7 removed tiles the counts are %v", job.Rejected)
 	}
 	f.Layers[0].Enabled = false
 	mustPipeline(t, f).Evaluate(hexa.Tile{}, jobs)
-	if got := jobs[0].Rejected; got != (hexa.Rejections{hexa.Disabled: hexa.ChunkSpots}) || len(jobs[0].Instances) > 0 {
+	if got := jobs[0].Rejected; got != (tiling.Rejections{hexa.Disabled: hexa.ChunkSpots}) || len(jobs[0].Instances) > 0 {
 		t.Errorf("a layer that is off counts %v", got)
 	}
 }
@@ -228,7 +229,7 @@ func TestACorridorOpensTheWallThatItMeets(t *testing.T) {
 		{xy(5.5, 5), hexa.TypeWall, 0},
 		{xy(8, 5), hexa.TypeRoom, 2},
 	} {
-		if e := p.Explain(0, f.Layers[0].Grid().TileAt(c.at)); e.Room != c.room || *e.WallDistance != c.distance {
+		if e := p.Explain(0, tiling.GridOf(&f.Layers[0]).TileAt(c.at)); e.Room != c.room || *e.WallDistance != c.distance {
 			t.Errorf("%v is in a %s, %v m from a wall; want a %s and %v", c.at, e.Room, *e.WallDistance, c.room, c.distance)
 		}
 	}
@@ -236,7 +237,7 @@ func TestACorridorOpensTheWallThatItMeets(t *testing.T) {
 
 func TestAWarmPipelineAllocatesNothing(t *testing.T) {
 	f := busy()
-	p, jobs := mustPipeline(t, f), []hexa.Job{{Tiles: f.Layers[0].Grid().Whole()}}
+	p, jobs := mustPipeline(t, f), []tiling.Job{{Tiles: tiling.GridOf(&f.Layers[0]).Whole()}}
 	if n := testing.AllocsPerRun(3, func() { p.Evaluate(hexa.Tile{}, jobs) }); n != 0 || len(jobs[0].Spots) == 0 {
 		t.Errorf("%d tiles took %v allocations", len(jobs[0].Spots), n)
 	}

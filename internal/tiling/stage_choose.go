@@ -1,10 +1,11 @@
-package hexa
+package tiling
 
 import (
 	"math/bits"
 	"slices"
 
 	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/hexa"
 	"github.com/staffa-sim/staffa/internal/base/draw"
 )
 
@@ -16,18 +17,18 @@ type tiles struct {
 
 	sampled Mask
 	n       int
-	spot    [ChunkSpots]Spot
+	spot    [hexa.ChunkSpots]hexa.Spot
 	biome   column
 }
 
 // center is Grid.Center, to the bit.
-func (t *tiles) center(spot Spot) (x, y float64) {
+func (t *tiles) center(spot hexa.Spot) (x, y float64) {
 	column, row := spot%rowSpots, spot/rowSpots%rowSpots
 	return t.x[column], float64(t.rowStep * (t.r[row] + t.shear[column]))
 }
 
 // enter starts work on a chunk.
-func (p *Pipeline) enter(grid Grid, chunk Tile) {
+func (p *Pipeline) enter(grid Grid, chunk hexa.Tile) {
 	p.chunk, p.first = chunk, grid.TileIn(chunk, 0)
 	t := &p.tiles
 	column, row, shear := grid.steps()
@@ -44,7 +45,7 @@ func (p *Pipeline) sampleBiome(wanted *Mask) {
 	if t.n == 0 {
 		return
 	}
-	if t.n == ChunkSpots {
+	if t.n == hexa.ChunkSpots {
 		t.allCenters(&p.xs, &p.ys)
 	} else {
 		for i, spot := range t.spot[:t.n] {
@@ -65,15 +66,15 @@ func (t *tiles) allCenters(xs, ys *column) {
 	}
 }
 
-var everySpot = func() (spots [ChunkSpots]Spot) {
+var everySpot = func() (spots [hexa.ChunkSpots]hexa.Spot) {
 	for i := range spots {
-		spots[i] = Spot(i)
+		spots[i] = hexa.Spot(i)
 	}
 	return spots
 }()
 
 // listSpots copies runs of neighbours, which is what discs and areas are made of.
-func listSpots(m *Mask, spots *[ChunkSpots]Spot) (n int) {
+func listSpots(m *Mask, spots *[hexa.ChunkSpots]hexa.Spot) (n int) {
 	for i, word := range m {
 		for word != 0 {
 			start := bits.TrailingZeros64(word)
@@ -88,19 +89,19 @@ func listSpots(m *Mask, spots *[ChunkSpots]Spot) (n int) {
 // filterBiome starts the rows with the wanted tiles that are in the layer's band.
 func (p *Pipeline) filterBiome(layer *rules, wanted *Mask) int {
 	t, rows := &p.tiles, &p.rows
-	if !layer.zoned() {
+	if !layer.Zoned() {
 		rows.n = listSpots(wanted, &rows.spot)
 		return rows.n
 	}
 	rows.n = t.inBand(layer.band, &rows.spot)
 	if *wanted != t.sampled {
-		rows.n = len(slices.DeleteFunc(rows.spot[:rows.n], func(spot Spot) bool { return !wanted.Has(spot) }))
+		rows.n = len(slices.DeleteFunc(rows.spot[:rows.n], func(spot hexa.Spot) bool { return !wanted.Has(spot) }))
 	}
 	return rows.n
 }
 
 // inBand copies runs too: the biome changes slowly from tile to tile.
-func (t *tiles) inBand(band Range, spots *[ChunkSpots]Spot) (n int) {
+func (t *tiles) inBand(band hexa.Range, spots *[hexa.ChunkSpots]hexa.Spot) (n int) {
 	values, low, high := t.biome[:t.n], band[0], band[1]
 	for i := 0; i < len(values); {
 		start := i
@@ -132,13 +133,13 @@ func (p *Pipeline) chooseMeshes(layer *rules) int {
 	}
 	n := uint(0)
 	for _, spot := range rows.spot[:rows.n] {
-		const none = MaxMeshes
-		key, mesh := draw.Mix(seed+seedSteps[spot%ChunkSpots]), uint(none)
+		const none = hexa.MaxMeshes
+		key, mesh := draw.Mix(seed+seedSteps[spot%hexa.ChunkSpots]), uint(none)
 		for i := len(layer.choices) - 1; i >= 0; i-- {
 			c := &layer.choices[i]
 			mesh ^= (mesh ^ uint(c.mesh)) & -c.holds(key)
 		}
-		at := n % ChunkSpots
+		at := n % hexa.ChunkSpots
 		rows.spot[at], rows.mesh[at], rows.form[at] = spot, uint16(mesh), form(key)
 		n += 1 - mesh/none
 	}
@@ -149,7 +150,7 @@ func (p *Pipeline) chooseMeshes(layer *rules) int {
 func (r *rows) chooseOne(seed uint64, only choice) int {
 	n := uint(0)
 	for _, spot := range r.spot[:r.n] {
-		key, at := draw.Mix(seed+seedSteps[spot%ChunkSpots]), n%ChunkSpots
+		key, at := draw.Mix(seed+seedSteps[spot%hexa.ChunkSpots]), n%hexa.ChunkSpots
 		r.spot[at], r.mesh[at], r.form[at] = spot, only.mesh, form(key)
 		n += only.holds(key)
 	}
@@ -178,6 +179,6 @@ func (p *Pipeline) turn(layer *rules, i int, point geom.Vec2) geom.Vec2 {
 }
 
 // area returns a rectangle round every position that the layer can have in the chunk.
-func (p *Pipeline) area(layer *rules) Rect {
+func (p *Pipeline) area(layer *rules) hexa.Rect {
 	return layer.grid.ChunkBounds(p.chunk).Grow(layer.Reach() + layer.TileSize)
 }

@@ -1,31 +1,25 @@
-package hexa
+package tiling
 
 import (
 	"iter"
 	"math/bits"
+
+	"github.com/staffa-sim/staffa/hexa"
 )
 
 const (
 	rowShift = 5
 	rowSpots = 1 << rowShift
-	// ChunkSpots is the most tiles that a chunk holds.
-	ChunkSpots = rowSpots * rowSpots
 )
 
-// Spot is a tile's place in its chunk: 32 × its row + its column.
-type Spot uint16
-
-func (s Spot) column() int32 { return int32(s % rowSpots) }
-func (s Spot) row() int32    { return int32(s / rowSpots) }
-
 // Mask is a set of the spots of one chunk. Spot s is bit s%64 of word s/64.
-type Mask [ChunkSpots / 64]uint64
+type Mask [hexa.ChunkSpots / 64]uint64
 
 // Has reports whether a spot is in the set.
-func (m *Mask) Has(s Spot) bool { return m[s%ChunkSpots/64]>>(s%64)&1 != 0 }
+func (m *Mask) Has(s hexa.Spot) bool { return m[s%hexa.ChunkSpots/64]>>(s%64)&1 != 0 }
 
 // Add puts a spot in the set.
-func (m *Mask) Add(s Spot) { m[s%ChunkSpots/64] |= 1 << (s % 64) }
+func (m *Mask) Add(s hexa.Spot) { m[s%hexa.ChunkSpots/64] |= 1 << (s % 64) }
 
 // Empty reports whether the set has no spot.
 func (m *Mask) Empty() bool { return *m == Mask{} }
@@ -64,11 +58,11 @@ func (m Mask) Without(other Mask) Mask {
 }
 
 // All yields the spots in rising order.
-func (m *Mask) All() iter.Seq[Spot] {
-	return func(yield func(Spot) bool) {
+func (m *Mask) All() iter.Seq[hexa.Spot] {
+	return func(yield func(hexa.Spot) bool) {
 		for i, word := range m {
 			for ; word != 0; word &= word - 1 {
-				if !yield(Spot(i*64 + bits.TrailingZeros64(word))) {
+				if !yield(hexa.Spot(i*64 + bits.TrailingZeros64(word))) {
 					return
 				}
 			}
@@ -77,9 +71,9 @@ func (m *Mask) All() iter.Seq[Spot] {
 }
 
 // maskOf takes spots in rising order, and so can keep each word in a register.
-func maskOf(spots []Spot) (m Mask) {
+func maskOf(spots []hexa.Spot) (m Mask) {
 	var word uint64
-	var at Spot
+	var at hexa.Spot
 	for _, spot := range spots {
 		if spot/64 != at {
 			word, at = 0, spot/64

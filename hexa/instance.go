@@ -1,0 +1,16 @@
+package hexa
+
+import "github.com/staffa-sim/staffa/geom"
+
+// Instance is the transform of a placed tile's mesh.
+type Instance struct {
+	Offset   [3]float32 // From the origin of its batch.
+	Rotation [4]float32 // A unit quaternion: x, y, z, w.
+	Scale    float32
+}
+
+// Position returns where an instance's pivot is, given the origin of its batch.
+func (i *Instance) Position(origin geom.Vec3) geom.Vec3 { return origin.Add(geom.Widen(i.Offset)) }
+
+// Quat returns the instance's rotation.
+func (i *Instance) Quat() geom.Quat { return geom.Quat32(i.Rotation).Widen() }
