@@ -36,7 +36,7 @@ func TestEachFindingFiresReplaysAndIsCured(t *testing.T) {
 		sets, cure string
 	}{
 		{FallThrough, CauseFall, cliff(t), ledges, "disk.latency=2.1 disk.jitter=0 streaming.keep_below_on_fall=false", "streaming.keep_below_on_fall"},
-		{FallThrough, CauseWalk, ramp, bots, "disk.latency=8 streaming.preload.above=1 streaming.preload.below=1", "streaming.preload"},
+		{FallThrough, CauseWalk, ramp, Spec{Seeds: 8, Seconds: 600}, "disk.latency=8 streaming.preload.above=1 streaming.preload.below=1", "streaming.preload"},
 		{FallThrough, CauseTeleport, shelves, bots, "streaming.hold_on_teleport=false", "streaming.hold_on_teleport=true"},
 		{FallThrough, CauseLargeActor, ramp, bots, "partition.large_actors=dominant", "partition.large_actors=split"},
 		{FallThrough, CauseBudget, ramp, bots, "streaming.max_full_cells=1", "streaming.max_full_cells"},
@@ -121,6 +121,32 @@ func TestS2PacingThrashesOnlyWithoutHysteresis(t *testing.T) {
 	r := soakOf(t, level, routeSpec(points...), "streaming.hysteresis_cells=0", "streaming.hysteresis_distance=0")
 	if find(t, r, Thrash, CausePacing); r.Coverage.Loads < int64(len(points)) {
 		t.Errorf("%d loads in %d crossings", r.Coverage.Loads, len(points))
+	}
+}
+
+func TestS2BotsFindThrashOnFlatFloors(t *testing.T) {
+	for _, floor := range []float64{0, 5} {
+		var nodes []soaktest.Node
+		for z := range 12 {
+			nodes = append(nodes, soaktest.Floor("Floor", geom.Vec3{Z: float64(10*z) + floor}))
+		}
+		level, spec := soaktest.Level(t, nodes...), Spec{Seeds: 4, Seconds: 300}
+		passes(t, soakOf(t, level, spec))
+		find(t, soakOf(t, level, spec, "streaming.hysteresis_cells=0", "streaming.hysteresis_distance=0"), Thrash, CausePacing)
+	}
+}
+
+func TestAFallIntoTheVoidIsNoStreaming(t *testing.T) {
+	r := soakOf(t, soaktest.Level(t, soaktest.Floor("Floor", geom.Vec3{})), standard, "partition.cell_height=2", "streaming.prediction_seconds=0")
+	if find(t, r, NothingStreamed, CauseWideBands); r.Coverage.VoidFalls == 0 {
+		t.Error("no pawn fell out")
+	}
+}
+
+func TestAFloorLeftBehindIsNotTimedOn(t *testing.T) {
+	r := soakOf(t, soaktest.Level(t, soaktest.Shelves(12)...), ledges, "disk.latency=4", "disk.jitter=0", "streaming.hold_on_teleport=false")
+	if f := find(t, r, FallThrough, CauseTeleport); f.Seconds > 4.1 {
+		t.Errorf("with loads of 4 s: %s", f.Message)
 	}
 }
 

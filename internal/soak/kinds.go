@@ -67,7 +67,7 @@ func describe(world *worldgen.World, p *Place) string {
 	case p.Kind == Thrash:
 		return fmt.Sprintf("%s %v is requested %d times within %d s, with the pawn near z = %.1f m", p.Detail, p.Cell, thrashRequests, thrashSeconds, p.Position.Z)
 	case p.Kind == NothingStreamed:
-		return "no cell of the level was ever unloaded or hidden, so the soak has shown nothing"
+		return "no cell was ever unloaded or hidden while a pawn was in the level, so the soak has shown nothing"
 	}
 	return fmt.Sprintf("invariant %s broke: %s", p.Cause, p.Detail)
 }

@@ -53,15 +53,22 @@ func (w *watch) cellEvent(event *components.Event) {
 		coverage.Unloads++
 	case components.Unloaded:
 		coverage.Unloads++
-		w.seen.Streamed++
+		w.streamed()
 	case components.CellHidden:
 		cell.full = false
-		w.seen.Streamed++
+		w.streamed()
 	case components.CellShown:
 		cell.full = true
 	case components.ProxyShown, components.ProxyHidden:
 		cell.proxy = event.Kind == components.ProxyShown
 	default:
+	}
+}
+
+// streamed passes over what a fall into the void does: that would hide the cells of any level, however small.
+func (w *watch) streamed() {
+	if !slices.ContainsFunc(w.pawns, func(f *follower) bool { return w.justFell(f) && f.at.Z < w.world.Level.Bounds.Min.Z }) {
+		w.seen.Streamed++
 	}
 }
 

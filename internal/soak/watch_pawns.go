@@ -167,11 +167,14 @@ func (w *watch) fellThrough(f *follower, event *components.Event) {
 	w.sunk = append(w.sunk, place)
 }
 
-// timeSunk ends the wait for floors that are solid now, or that never will be.
+// timeSunk ends the wait for floors that are solid now, that never will be, or that their pawn has left behind.
 func (w *watch) timeSunk() {
 	w.sunk = slices.DeleteFunc(w.sunk, func(place Place) bool {
 		cell, _ := w.kernel.Cell(place.Cell)
-		over := cell.Visible || w.tick-place.Tick >= ticksIn(w.world, overtime)
+		left := cell.Wanted != components.ShowFull && !slices.ContainsFunc(w.pawns, func(f *follower) bool {
+			return f.name == place.Pawn && f.at.Sub(place.Position).Length() <= w.world.Body.WalkSpeed
+		})
+		over := cell.Visible || left || w.tick-place.Tick >= ticksIn(w.world, overtime)
 		if over {
 			w.noteSunk(place, !cell.Visible)
 		}

@@ -9,7 +9,7 @@ import (
 	"github.com/staffa-sim/staffa/internal/soak/roam"
 )
 
-// habits are the ways in which a bot moves a pawn. Each is possible for a player.
+// habits are the ways in which a bot moves a pawn. None is faster than a player.
 var habits = []action{
 	{do: setOut(trek{}), weight: 3, always: true},
 	{do: setOut(trek{rise: 1}), weight: 5},
@@ -17,11 +17,15 @@ var habits = []action{
 	{do: setOut(trek{seeksLedge: true}), weight: 12},
 	{do: setOut(trek{rise: 1, seeksBorder: true}), weight: 1},
 	{do: setOut(trek{rise: -1, seeksBorder: true}), weight: 1},
+	{do: (*Bot).ride, weight: 2},
 	{do: (*Bot).hop, weight: 1},
 	{do: (*Bot).idle, weight: 2},
 	{do: (*Bot).nudge, weight: 1},
 	{do: (*Bot).teleport, weight: 6},
 }
+
+// pacingLegs is enough to show a thrash, and even, so that the pawn ends where it began.
+const pacingLegs = 10
 
 // trek is a run of strides with one purpose.
 type trek struct {
@@ -56,7 +60,7 @@ func (b *Bot) stride(w *walker) {
 	}
 	legs := 1
 	if grid := b.world.Level.Grid; w.seeksBorder && grid.CellAt(w.at) != grid.CellAt(stride.To) {
-		legs, w.strides = 8+b.random.Below(6), 0
+		legs, w.strides = pacingLegs+b.random.Below(6), 0
 	}
 	w.pace(way, legs)
 }
@@ -121,11 +125,43 @@ func (b *Bot) hop(w *walker) {
 	switch grid := b.world.Level.Grid; {
 	case !standing:
 	case grid.CellAt(top) != grid.CellAt(w.at):
-		w.pace([]geom.Vec3{w.at, top}, 12)
+		w.pace([]geom.Vec3{w.at, top}, pacingLegs)
 	default:
 		w.walkTo(top)
 		w.plan(components.Drop{Pawn: w.name})
 	}
+}
+
+// ride paces up and down across the nearest border in open air, as on a ladder or a lift.
+// Without it, a level of flat floors would never show a thrash.
+func (b *Bot) ride(w *walker) {
+	if b.world.Level.Bounds.Empty() || b.rideFrom(w, w.at) {
+		return
+	}
+	for range 4 {
+		if off, ok := b.ground.Ledge(w.at, roam.Heading(b.random.Between(0, 2*math.Pi))); ok && b.rideFrom(w, off) {
+			return
+		}
+	}
+}
+
+func (b *Bot) rideFrom(w *walker, foot geom.Vec3) bool {
+	const maxRide = 12 // Metres to the border.
+	height := b.world.Level.Grid.Height
+	swing := min(1, height/4)
+	for _, border := range []float64{math.Round(foot.Z / height), math.Floor(foot.Z/height) + 1} {
+		middle := foot.XY().WithZ(float64(border * height))
+		low, high := roam.Raised(middle, -swing), roam.Raised(middle, swing)
+		if math.Abs(middle.Z-foot.Z) <= maxRide && b.ground.Shaft(foot, low) && b.ground.Shaft(foot, high) {
+			w.walkTo(foot)
+			w.walkTo(low)
+			w.pace([]geom.Vec3{low, high}, pacingLegs)
+			w.walkTo(foot)
+			w.walkTo(w.at)
+			return true
+		}
+	}
+	return false
 }
 
 func (b *Bot) idle(w *walker) { w.restUntil = b.after(b.random.Between(0.1, 4)) }

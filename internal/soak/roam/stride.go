@@ -52,6 +52,11 @@ func (g *Ground) way(from, to geom.Vec3) (Stride, bool) {
 	return Stride{Corner: corner, To: to, Climbs: true}, open
 }
 
+// Shaft reports whether there is only open air between a pawn's feet and a point above or below them.
+func (g *Ground) Shaft(feet, to geom.Vec3) bool {
+	return g.InPlay(to) && !(to.Z < g.terrainAt(to.XY())) && g.Clear(Raised(feet, skim), to)
+}
+
 // Beyond reports whether a point near a pawn's feet is past a ledge: in the open, over a drop.
 func (g *Ground) Beyond(feet, off geom.Vec3) bool {
 	if _, floor := g.Surface(off.XY(), off.Z+g.Knee, off.Z-g.Knee); floor {
