@@ -67,7 +67,7 @@ func (b *Bot) Commands(k *staffa.Kernel) []components.Command {
 		b.play(w)
 	}
 	if k.Tick() >= b.choreAt {
-		b.choreAt = b.after(b.random.Between(0, 2*b.choreEvery))
+		b.choreAt = b.after(b.random.Between(0, float64(2*b.choreEvery)))
 		b.doChore()
 	}
 	return b.commands

@@ -99,8 +99,8 @@ func (b *Bot) unforce(*walker) { b.send(components.UnforceAll{}) }
 // yank takes a pawn elsewhere whatever it is doing, often only a cell or two, so that loads are cancelled and wanted again.
 func (b *Bot) yank(w *walker) {
 	to := b.ground.Anywhere(&b.random)
-	if height := b.world.Level.Grid.Height; b.chance(0.6) {
-		to = w.at.XY().WithZ(w.at.Z + b.random.Between(-3*height, 3*height))
+	if reach := float64(3 * b.world.Level.Grid.Height); b.chance(0.6) {
+		to = w.at.XY().WithZ(w.at.Z + b.random.Between(-reach, reach))
 	}
 	if !b.ground.InPlay(to) {
 		return

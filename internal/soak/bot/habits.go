@@ -85,7 +85,7 @@ func (b *Bot) bestStride(w *walker) (best roam.Stride, found bool) {
 	for try := 0; try < tries && wanted > 0; try++ {
 		turn := min(float64(0.5*float64(try+1)), math.Pi)
 		heading := ahead + b.random.Between(-turn, turn)
-		offset := roam.Heading(heading).Scale(b.random.Between(b.ground.Gap/4, b.ground.Gap))
+		offset := roam.Heading(heading).Scale(b.random.Between(float64(b.ground.Gap/4), b.ground.Gap))
 		stride, ok := b.ground.Stride(w.at, offset, w.rise > 0)
 		if !ok {
 			continue
