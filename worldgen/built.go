@@ -3,7 +3,6 @@ package worldgen
 import (
 	"context"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -11,7 +10,6 @@ import (
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/internal/base/parallel"
 	"github.com/staffa-sim/staffa/worldgen/internal/built"
-	"github.com/staffa-sim/staffa/worldgen/internal/manifest"
 	"github.com/staffa-sim/staffa/worldgen/worldfile"
 )
 
@@ -25,7 +23,7 @@ func openBuilt(ctx context.Context, c *worldfile.Config, o Options) (*World, err
 	if d.Settings.Hash != built.SettingsHash(c) {
 		return cutAgain(ctx, c, o)
 	}
-	made := &content{start: d.Start, warnings: d.Report.Warnings, instances: d.Report.Instances, triangles: d.Report.Triangles}
+	made := &content{start: d.Start, warnings: d.Report.Warnings, instances: d.Report.Instances, triangles: d.Report.Triangles, copyright: d.Copyright}
 	if made.level, err = d.Level(dir); err != nil {
 		return nil, err
 	}
@@ -88,11 +86,7 @@ func readGeometry(ctx context.Context, dir string, d *built.Descriptor, l *compo
 
 // readNodePaths knows the managed actors, which are all that a manifest asks for.
 func readNodePaths(dir string, d *built.Descriptor, l *components.Level) (func(actor int) string, error) {
-	data, err := built.Read(dir, d.Manifest)
-	if err != nil {
-		return nil, err
-	}
-	m, err := manifest.Decode(filepath.Join(dir, built.ManifestName), data)
+	m, err := d.ReadManifest(dir)
 	if err != nil {
 		return nil, err
 	}

@@ -20,6 +20,7 @@ type content struct {
 	warnings             []components.Warning
 	instances, triangles int
 	files                []string
+	copyright            string
 	nodePath             func(actor int) string // Nil where only the ids are known.
 
 	// What Regenerate may use again.
@@ -66,7 +67,7 @@ func makeContent(ctx context.Context, c *worldfile.Config, o Options, old *conte
 	}
 	return &content{
 		level: cut.Level, geometry: cut.Geometry, warnings: slices.Concat(source.Warnings, cut.Warnings),
-		instances: actors.Instances, triangles: actors.Triangles, files: source.Files,
+		instances: actors.Instances, triangles: actors.Triangles, files: source.Files, copyright: source.Copyrights.String(),
 		nodePath: func(actor int) string { return actors.Actors[actor].Path() },
 		source:   source, actors: actors,
 	}, nil

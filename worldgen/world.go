@@ -48,6 +48,8 @@ type World struct {
 	Files                []string     // Every file read, world files too.
 	Geometry             *Geometry    // Nil with NoGeometry.
 	Props                []*geom.Mesh // Parallel to Field.Meshes.
+	// LevelCopyright and PropsCopyright are the notices in the glTF files, which packages and exports keep.
+	LevelCopyright, PropsCopyright string
 
 	content   *content
 	fieldHash uint64
@@ -115,6 +117,7 @@ func assemble(c *worldfile.Config, o Options, from *content) (*World, error) {
 		},
 		Config: c, Warnings: slices.Concat(content.warnings, ground.Warnings), Instances: content.instances, Triangles: content.triangles,
 		Files: distinct(slices.Concat(c.Files, content.files, ground.Files)), Geometry: content.geometry, Props: ground.Props,
+		LevelCopyright: content.copyright, PropsCopyright: ground.Copyrights.String(),
 		content: &content, fieldHash: ground.Hash,
 	}
 	if !o.SkipFloors {

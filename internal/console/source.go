@@ -87,15 +87,19 @@ func (s *Session) checkSource(ctx context.Context) (validity, error) {
 	return found, err
 }
 
-// checkBuilt takes a built folder's manifest to be as current as the folder.
 func (s *Session) checkBuilt(ctx context.Context) (validity, error) {
-	problems, err := bake.Validate(ctx, s.World().Config.Source, s.options.Workers)
+	dir := s.World().Config.Source
+	problems, err := bake.Validate(ctx, dir, s.options.Workers)
 	if len(problems) == 0 {
 		return validity{Valid: true, Manifest: manifestValid}, err
 	}
 	found := validity{Manifest: manifestStale}
 	for _, problem := range problems {
 		found.Problems = append(found.Problems, problem.Message)
+	}
+	current, err := bake.ManifestIsCurrent(ctx, dir, s.options.Workers)
+	if current {
+		found.Manifest = manifestValid
 	}
 	return found, err
 }

@@ -123,7 +123,7 @@ func (b *builder) bake(ctx context.Context) (*built.Descriptor, error) {
 func (b *builder) describe(d *built.Descriptor, whole *partition.Result) {
 	l, c := whole.Level, b.Config
 	d.ContentHash, d.Grid, d.Bounds, d.Containers, d.Assets = built.Hash(l.Hash), l.Grid, l.Bounds, l.Containers, l.Assets
-	d.Sources = b.listed(b.dir)
+	d.Sources, d.Copyright = b.listed(b.dir), b.LevelCopyright
 	d.Settings = built.Settings{Hash: built.SettingsHash(c), Partition: c.Partition, Streaming: c.Streaming}
 	b.warnings = slices.Concat(b.Warnings, whole.Warnings[len(b.cut.Warnings):])
 	d.Report = built.Report{Instances: b.Instances, Triangles: b.Triangles, Warnings: b.portable(b.dir, b.warnings)}

@@ -23,6 +23,11 @@ func inputHash(name string, content uint64) built.Hash {
 	return built.Hash(h.Sum())
 }
 
+// packageHash covers all that goes into the package at path.
+func (b *builder) packageHash(path string, content uint64) built.Hash {
+	return inputHash(path+b.LevelCopyright, content)
+}
+
 // bakeCell keeps or makes a cell's package and its proxy.
 func (b *builder) bakeCell(i int, cell *built.Cell) (p partition.Proxy, err error) {
 	id := b.Level.Cells[i].ID
@@ -31,7 +36,7 @@ func (b *builder) bakeCell(i int, cell *built.Cell) (p partition.Proxy, err erro
 	if cell.Package, made, err = b.bakePackage(built.CellPath(b.Level.Grid, id), b.Geometry.Cells[i], b.cut.Hashes[i].Full, old.Package); err != nil {
 		return p, err
 	}
-	input := inputHash(built.ProxyPath(b.Level.Grid, id, 0), b.cut.Hashes[i].Proxy)
+	input := b.packageHash(built.ProxyPath(b.Level.Grid, id, 0), b.cut.Hashes[i].Proxy)
 	if !b.options.Force && !b.options.OnlyProxies && b.canKeep(old.Proxy, input) {
 		cell.Proxy, p = old.Proxy, partition.Proxy{Triangles: old.ProxyTriangles, Bytes: old.ProxyBytes, Failure: old.Proxy.Failure}
 	} else {
@@ -49,7 +54,7 @@ func (b *builder) bakeCell(i int, cell *built.Cell) (p partition.Proxy, err erro
 }
 
 func (b *builder) bakePackage(path string, parts []worldgen.Part, content uint64, old built.Product) (_ built.Product, made bool, err error) {
-	product := built.Product{Input: inputHash(path, content)}
+	product := built.Product{Input: b.packageHash(path, content)}
 	switch {
 	case (!b.options.Force || b.options.OnlyProxies) && b.canKeep(old, product.Input):
 		return old, false, nil
@@ -62,7 +67,7 @@ func (b *builder) bakePackage(path string, parts []worldgen.Part, content uint64
 
 func (b *builder) addFile(product *built.Product, path string, parts []worldgen.Part, actors []components.ActorInfo) error {
 	var unsaved error
-	data, err := built.EncodePackage(path, parts, actors, func(image *geom.Image) string {
+	data, err := built.EncodePackage(path, b.LevelCopyright, parts, actors, func(image *geom.Image) string {
 		file, err := b.writeTexture(image)
 		if unsaved = cmp.Or(unsaved, err); !slices.Contains(product.Textures, file.Path) {
 			product.Textures = append(product.Textures, file.Path)

@@ -27,6 +27,7 @@ type project struct {
 	root              string
 	level, world, out string
 	nodes             []gltf.Object
+	copyright         string
 }
 
 const towerCells = 6
@@ -81,7 +82,7 @@ actors:
 
 func (p *project) save() {
 	var glb bytes.Buffer
-	check(p.t, gltf.Write(&glb, gltf.Document{Nodes: p.nodes}))
+	check(p.t, gltf.Write(&glb, gltf.Document{Nodes: p.nodes, Copyright: p.copyright}))
 	p.write("tower.glb", glb.String())
 }
 

@@ -61,7 +61,7 @@ func (f Format) encoder(w *worldgen.World) (export.Format, error) {
 	case CSV:
 		return export.CSV(w.Field), nil
 	case GLB:
-		return export.GLB(w.Field, w.Props), nil
+		return export.GLB(w.Field, w.Props, w.PropsCopyright), nil
 	case Godot:
 		return export.Godot(w.Field, w.Props), nil
 	case Unreal:

@@ -15,6 +15,7 @@ import (
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/worldgen/internal/digest"
 	"github.com/staffa-sim/staffa/worldgen/internal/journal"
+	"github.com/staffa-sim/staffa/worldgen/internal/manifest"
 	"github.com/staffa-sim/staffa/worldgen/worldfile"
 )
 
@@ -44,10 +45,11 @@ type Descriptor struct {
 	ContentHash Hash     `json:"content_hash"` // That of the components.Level.
 	Settings    Settings `json:"settings"`
 	components.Grid
-	Bounds  geom.Box  `json:"bounds"`
-	Start   geom.Vec3 `json:"start"`
-	Sources []Source  `json:"sources"`
-	Report  Report    `json:"report"`
+	Bounds    geom.Box  `json:"bounds"`
+	Start     geom.Vec3 `json:"start"`
+	Sources   []Source  `json:"sources"`
+	Report    Report    `json:"report"`
+	Copyright string    `json:"copyright,omitempty"`
 
 	World         File                   `json:"world"`
 	Manifest      File                   `json:"manifest"`
@@ -120,6 +122,15 @@ func SettingsHash(c *worldfile.Config) Hash {
 	var h digest.Hasher
 	h.Uint(digest.JSON(level), digest.JSON(instances), digest.JSON(append([]worldfile.ActorRule(nil), c.Actors...)), digest.JSON(partition))
 	return Hash(h.Sum())
+}
+
+// ReadManifest reads and checks the manifest of the folder dir.
+func (d *Descriptor) ReadManifest(dir string) (*manifest.Manifest, error) {
+	data, err := Read(dir, d.Manifest)
+	if err != nil {
+		return nil, err
+	}
+	return manifest.Decode(filepath.Join(dir, ManifestName), data)
 }
 
 // Files lists all that the build wrote, but for the descriptor.

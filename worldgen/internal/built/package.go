@@ -57,7 +57,7 @@ func Objects(parts []partition.Part) []gltf.Object {
 }
 
 // EncodePackage returns the GLB to store at path. Actors is nil for a proxy; texture gives an image's path in the folder.
-func EncodePackage(path string, parts []partition.Part, actors []components.ActorInfo, texture func(*geom.Image) string) ([]byte, error) {
+func EncodePackage(path, copyright string, parts []partition.Part, actors []components.ActorInfo, texture func(*geom.Image) string) ([]byte, error) {
 	var c contents
 	for i := range parts {
 		p, s := &parts[i], &c.Staffa
@@ -77,7 +77,7 @@ func EncodePackage(path string, parts []partition.Part, actors []components.Acto
 	}
 	var out bytes.Buffer
 	up := strings.Repeat("../", strings.Count(path, "/"))
-	err = gltf.Write(&out, gltf.Document{Nodes: Objects(parts), Extras: extras, ImageURI: func(image *geom.Image) string { return up + texture(image) }})
+	err = gltf.Write(&out, gltf.Document{Nodes: Objects(parts), Copyright: copyright, Extras: extras, ImageURI: func(image *geom.Image) string { return up + texture(image) }})
 	return out.Bytes(), err
 }
 

@@ -17,11 +17,12 @@ type glb struct {
 	field         *hexa.Field
 	ids           names
 	props, ghosts []*geom.Mesh
+	copyright     string
 }
 
 // GLB is a node with EXT_mesh_gpu_instancing for each batch. Props are parallel to the field's meshes.
-func GLB(f *hexa.Field, props []*geom.Mesh) Format {
-	g := &glb{field: f, ids: identifiers(f), props: props}
+func GLB(f *hexa.Field, props []*geom.Mesh, copyright string) Format {
+	g := &glb{field: f, ids: identifiers(f), props: props, copyright: copyright}
 	seeThrough := &geom.Material{Name: "ghost", BaseColor: [4]float32{1, 1, 1, ghostOpacity}}
 	for _, prop := range props {
 		ghost := &geom.Mesh{Name: prop.Name + "_ghost", Surfaces: slices.Clone(prop.Surfaces)}
@@ -64,7 +65,7 @@ func appendPair(out []byte, a, b float32) []byte {
 
 func (g *glb) Assemble(w io.Writer, parts Parts) error {
 	var node gltf.Object
-	return gltf.Stream(w, gltf.Document{}, func(add func(gltf.Object) error) error {
+	return gltf.Stream(w, gltf.Document{Copyright: g.copyright}, func(add func(gltf.Object) error) error {
 		return parts(func(p *Part) (err error) {
 			for rest := p.Body; len(rest) > 0 && err == nil; {
 				if rest, err = g.readRecord(rest, &node); err == nil {

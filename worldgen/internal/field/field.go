@@ -12,6 +12,7 @@ import (
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/hexa"
 	"github.com/staffa-sim/staffa/worldgen/internal/biome"
+	"github.com/staffa-sim/staffa/worldgen/internal/gltf"
 	"github.com/staffa-sim/staffa/worldgen/internal/rooms"
 	"github.com/staffa-sim/staffa/worldgen/noise"
 	"github.com/staffa-sim/staffa/worldgen/worldfile"
@@ -19,12 +20,13 @@ import (
 
 // Result is a world's hex layers, ready to run.
 type Result struct {
-	Field    *hexa.Field  // Never nil.
-	Terrain  hexa.Ground  // Nil unless the world file names flat, noise or heightmap terrain.
-	Props    []*geom.Mesh // Parallel to Field.Meshes.
-	Warnings []components.Warning
-	Files    []string // Every file read.
-	Hash     uint64   // Of the heights and shapes that those files hold.
+	Field      *hexa.Field  // Never nil.
+	Terrain    hexa.Ground  // Nil unless the world file names flat, noise or heightmap terrain.
+	Props      []*geom.Mesh // Parallel to Field.Meshes.
+	Warnings   []components.Warning
+	Files      []string        // Every file read.
+	Copyrights gltf.Copyrights // Of the props.
+	Hash       uint64          // Of the heights and shapes that those files hold.
 }
 
 type builder struct {

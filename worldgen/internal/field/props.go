@@ -60,6 +60,7 @@ func (b *builder) readScene(path string, scenes map[string]*gltf.Scene) (*gltf.S
 		return nil, err
 	}
 	scenes[path] = scene
+	b.Copyrights.Add(scene)
 	for _, file := range scene.Files {
 		if !slices.Contains(b.Files, file) {
 			b.Files = append(b.Files, file)

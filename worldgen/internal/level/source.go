@@ -30,9 +30,10 @@ const MissingInstance = "missing-instance"
 
 // Source is a level as read, before any rule. It never changes.
 type Source struct {
-	Files    []string // Every file read, each once.
-	Warnings []components.Warning
-	root     *prefab
+	Files      []string // Every file read, each once.
+	Copyrights gltf.Copyrights
+	Warnings   []components.Warning
+	root       *prefab
 }
 
 // prefab is a level file, or a world file's level and instances. Its copies share it.
@@ -156,6 +157,7 @@ func (r *reader) stage(l worldfile.Level, worldFile string) (*stage, error) {
 		return nil, err
 	}
 	r.list(scene.Files)
+	r.source.Copyrights.Add(scene)
 	for _, w := range scene.Warnings {
 		r.source.Warnings = append(r.source.Warnings, components.Warning{Kind: w.Kind, Message: w.Message})
 	}

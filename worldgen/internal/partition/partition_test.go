@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/staffa-sim/staffa/geom"
@@ -168,6 +169,8 @@ func TestSharedAssetsCountOnce(t *testing.T) {
 
 func TestHints(t *testing.T) {
 	crowd := lt.Node{Mesh: lt.Floor, Instances: make([]geom.Vec3, 5001)}
+	textured := lt.GLTF(lt.Node{Name: "a", Mesh: lt.TexturedFloor}, lt.Node{Name: "b", Mesh: lt.TexturedCube, At: lt.V(0, 0, 3)})
+	ktx := strings.Replace(textured, lt.Image, base64.StdEncoding.EncodeToString([]byte("\xabKTX 20")), 1)
 	street := lt.Node{Mesh: lt.Floor, Size: lt.V(200, 200, 1)}
 	for _, c := range []struct {
 		name  string
@@ -176,6 +179,8 @@ func TestHints(t *testing.T) {
 		want  []string
 	}{
 		{"crowded", lt.Level("", crowd), "partition.proxy.method=merged", []string{"cell-too-many-actors"}},
+		{"a KTX2 texture", lt.Level("").With("level.gltf", ktx), "seed=1", []string{"unread-texture a"}},
+		{"a KTX2 texture that is kept", lt.Level("").With("level.gltf", ktx), "partition.proxy.method=merged", nil},
 		{"flat", lt.Level("", street), "seed=1", []string{"too-flat"}},
 		{"flat with sub-cells", lt.Level("", street), "partition.cell_width=50", nil},
 		{"volume elsewhere", among(""), "partition.volume={min: [50, 50, 0], max: [60, 60, 9]}", []string{"empty-volume"}},

@@ -35,8 +35,10 @@ func (r *Result) proxyParts(cell int) []geom.Placement {
 	return append(placements, r.standIns[cell]...)
 }
 
+func (r *Result) simplifies() bool { return r.settings.Proxy.Method != "merged" }
+
 func (r *Result) proxyOptions(cell int) proxy.Options {
-	return proxy.Options{Simplify: r.settings.Proxy.Method != "merged", Ratios: r.settings.Proxy.Ratios, Cell: r.Level.Grid.Box(r.Level.Cells[cell].ID)}
+	return proxy.Options{Simplify: r.simplifies(), Ratios: r.settings.Proxy.Ratios, Cell: r.Level.Grid.Box(r.Level.Cells[cell].ID)}
 }
 
 // BuildProxy builds one cell's proxies. It is safe for concurrent use.
@@ -92,7 +94,7 @@ func (r *Result) WithProxies(proxies []Proxy) *Result {
 
 // proxyImages returns the images that a merged proxy shares with its cell.
 func (r *Result) proxyImages(cell int) (assets []int32) {
-	if len(r.images) == 0 || r.proxyOptions(cell).Simplify {
+	if len(r.images) == 0 || r.simplifies() {
 		return nil
 	}
 	for _, part := range r.proxyParts(cell) {

@@ -23,6 +23,7 @@ const (
 	EmptyVolume          = "empty-volume"
 	Centimetres          = "looks-like-centimetres"
 	TooFlat              = "too-flat"
+	UnreadTexture        = "unread-texture"
 )
 
 // crowd is the most actors that a cell holds without a warning.
@@ -68,6 +69,7 @@ func (c *cutter) review() {
 			c.Warnings = append(c.Warnings, noProxy(cell.ID, "it holds no static mesh without a reset policy or data layer"))
 		}
 	}
+	c.reviewTextures()
 	switch bounds := c.Level.Bounds; {
 	case bounds.Empty():
 	case c.settings.Volume != nil && !c.settings.Volume.Overlaps(bounds):

@@ -70,22 +70,31 @@ func (b *Builder) paintOf(m *geom.Material) paint {
 
 func (b *Builder) readPaint(m *geom.Material) paint {
 	p := paint{factor: m.BaseColor}
-	var d definition
-	if json.Unmarshal(m.Definition, &d) != nil {
-		return p
-	}
-	info := cmp.Or(d.Extensions.Glossy.DiffuseTexture, d.PBR.BaseColorTexture)
-	if info == nil || info.Index < 0 || info.Index >= len(m.Textures) || m.Textures[info.Index].Image == nil {
+	info, cutOut := baseColorTexture(m)
+	if info == nil {
 		return p
 	}
 	texture, transform := m.Textures[info.Index], info.Extensions.Transform
-	if decoded := b.pictures.get(pictureKey{texture.Image, d.AlphaMode == "MASK" || d.AlphaMode == "BLEND"}, decodePicture); decoded != nil {
+	if decoded := b.pictures.get(pictureKey{texture.Image, cutOut}, decodePicture); decoded != nil {
 		p.sampler, p.uvSet = newSampler(decoded, texture.Sampler, transform), info.TexCoord
 		if transform.TexCoord != nil {
 			p.uvSet = *transform.TexCoord
 		}
 	}
 	return p
+}
+
+// baseColorTexture returns nil unless the material has one with an image.
+func baseColorTexture(m *geom.Material) (info *textureInfo, cutOut bool) {
+	var d definition
+	if m == nil || json.Unmarshal(m.Definition, &d) != nil {
+		return nil, false
+	}
+	info = cmp.Or(d.Extensions.Glossy.DiffuseTexture, d.PBR.BaseColorTexture)
+	if info == nil || info.Index < 0 || info.Index >= len(m.Textures) || m.Textures[info.Index].Image == nil {
+		return nil, false
+	}
+	return info, d.AlphaMode == "MASK" || d.AlphaMode == "BLEND"
 }
 
 // apply appends a colour for each of a surface's indices, which count its vertices from first.

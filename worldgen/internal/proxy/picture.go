@@ -51,6 +51,14 @@ func (b *blend) color() [3]float32 {
 	return [3]float32{float32(t.red) / math.MaxUint16, float32(t.green) / math.MaxUint16, float32(t.blue) / math.MaxUint16}
 }
 
+// UnreadImage returns a material's base colour image if its header shows that a simplified proxy must go without it.
+func UnreadImage(m *geom.Material) *geom.Image {
+	if info, _ := baseColorTexture(m); info != nil && !texture.Decodable(m.Textures[info.Index].Image.Data) {
+		return m.Textures[info.Index].Image
+	}
+	return nil
+}
+
 // decodePicture returns nil for an image that is broken, too large, or of an unknown format.
 func decodePicture(key pictureKey) *picture {
 	decoded := texture.Decode(key.image.Data)

@@ -20,9 +20,7 @@ const (
 
 // Decode returns nil for an image that is broken, too large, or of an unknown format.
 func Decode(data []byte) image.Image {
-	config, format, err := image.DecodeConfig(bytes.NewReader(data))
-	pixels := int64(config.Width) * int64(config.Height)
-	if err != nil || pixels <= 0 || pixels > min(maxPixels, max(trustedPixels, int64(len(data))*pixelsPerByte(format, config.ColorModel))) {
+	if !Decodable(data) {
 		return nil
 	}
 	decoded, _, err := image.Decode(bytes.NewReader(data))
@@ -30,6 +28,13 @@ func Decode(data []byte) image.Image {
 		return nil
 	}
 	return decoded
+}
+
+// Decodable reports whether the header has a format and a size that [Decode] takes.
+func Decodable(data []byte) bool {
+	config, format, err := image.DecodeConfig(bytes.NewReader(data))
+	pixels := int64(config.Width) * int64(config.Height)
+	return err == nil && pixels > 0 && pixels <= min(maxPixels, max(trustedPixels, int64(len(data))*pixelsPerByte(format, config.ColorModel)))
 }
 
 // pixelsPerByte is the tightest packing to believe of a file.
