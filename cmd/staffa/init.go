@@ -30,11 +30,14 @@ func newInitCommand(app *cli.App) *cobra.Command {
 	var path string
 	var force bool
 	command := &cobra.Command{
-		Use:   "init [LEVEL]",
+		Use:   "init [LEVEL or HEIGHTMAP]",
 		Short: "Write a commented world file and its JSON Schema",
 		Long: `Init writes a world file with every setting and a comment on each, and beside it
 ` + schemaName + `, with which an editor checks and completes it.
-With no LEVEL it writes the demo's settings.`,
+With a HEIGHTMAP (.png, .r16, .raw, .hgt) it puts the demo's layers on that
+terrain, and with neither it writes the demo's settings.`,
+		Example: `  staffa init tower.glb
+  staffa init hills.png --set terrain.heightmap.spacing=2 -o hills.yaml`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
 			result := initResult{WorldFile: path, Schema: filepath.Join(filepath.Dir(path), schemaName)}
@@ -44,8 +47,12 @@ With no LEVEL it writes the demo's settings.`,
 			if app.JSON {
 				return app.PrintJSON(result)
 			}
-			fmt.Fprintf(app.Stdout, "Wrote %s and %s, with cells %v m high.\nNext: staffa soak %[1]s\n",
-				text.Printable(result.WorldFile), text.Printable(result.Schema), result.CellHeight)
+			fmt.Fprintf(app.Stdout, "Wrote %s and %s", text.Printable(result.WorldFile), text.Printable(result.Schema))
+			if isHeightmap(cli.WorldArg(args)) {
+				fmt.Fprintf(app.Stdout, ". Check spacing and range under terrain.\nNext: staffa scatter %s --area 0,0,500,500 --preview preview.png\n", text.Printable(result.WorldFile))
+			} else {
+				fmt.Fprintf(app.Stdout, ", with cells %v m high.\nNext: staffa soak %s\n", result.CellHeight, text.Printable(result.WorldFile))
+			}
 			return nil
 		},
 	}
@@ -62,7 +69,7 @@ func (r *initResult) write(ctx context.Context, app *cli.App, level string, forc
 	if err := r.checkPaths(schema, force); err != nil {
 		return err
 	}
-	world, err := app.Open(ctx, level, worldgen.Options{SkipProxies: true, SkipFloors: true})
+	world, err := openForInit(ctx, app, level)
 	if err != nil {
 		return err
 	}
@@ -80,6 +87,22 @@ func (r *initResult) write(ctx context.Context, app *cli.App, level string, forc
 	const header = "# yaml-language-server: $schema=" + schemaName + "\n" +
 		"# Every key is optional. Lengths are metres and times seconds, or carry a unit: 150cm, 20ms.\n\n"
 	return atomicfile.WriteBytes(r.WorldFile, append([]byte(header), settings...))
+}
+
+func openForInit(ctx context.Context, app *cli.App, path string) (*worldgen.World, error) {
+	options := worldgen.Options{SkipProxies: true, SkipFloors: true}
+	if !isHeightmap(path) {
+		return app.Open(ctx, path, options)
+	}
+	config, err := dressHeightmap(path, app.Overrides())
+	if err != nil {
+		return nil, err
+	}
+	world, err := worldgen.Generate(ctx, config, options)
+	if err == nil {
+		app.Warn(world.Warnings)
+	}
+	return world, err
 }
 
 // checkPaths lets an unchanged schema stand, as several world files may share it.

@@ -18,6 +18,9 @@ func (p *profile) start(path string) error {
 	if path == "" {
 		return nil
 	}
+	if err := spareWorld("--profile", path, "cpu.pprof"); err != nil {
+		return err
+	}
 	if err := pprof.StartCPUProfile(&p.data); err != nil {
 		return fmt.Errorf("--profile: %w", err)
 	}

@@ -48,7 +48,29 @@ func (a *App) assemble(root *cobra.Command, commands []NewCommand) {
 	for _, newCommand := range commands {
 		command := newCommand(a)
 		showUsageOnBadArgs(command)
+		completeArgument(command)
 		root.AddCommand(command)
+	}
+	root.SetGlobalNormalizationFunc(flagName)
+	refuseUnknownHelp(root)
+}
+
+// flagName lets --out stand for --output, and an underscore for a hyphen.
+func flagName(_ *pflag.FlagSet, name string) pflag.NormalizedName {
+	if name == "out" {
+		return "output"
+	}
+	return pflag.NormalizedName(strings.ReplaceAll(name, "_", "-"))
+}
+
+// refuseUnknownHelp makes "help sok" the mistake that "sok" is.
+func refuseUnknownHelp(root *cobra.Command) {
+	root.InitDefaultHelpCmd()
+	if help, _, err := root.Find([]string{"help"}); err == nil && help != root {
+		help.Args = func(_ *cobra.Command, topic []string) error {
+			_, _, err := root.Find(topic)
+			return err
+		}
 	}
 }
 

@@ -81,6 +81,9 @@ func (f *ScatterFlags) spec() (spec scatter.Spec, err error) {
 	}
 	spec.Area = hexa.Rect{Min: geom.Vec2{X: corners[0], Y: corners[1]}, Max: geom.Vec2{X: corners[2], Y: corners[3]}}
 	spec.Preview = f.Preview != ""
+	if err := spareWorld("--preview", f.Preview, "preview.png"); err != nil {
+		return spec, err
+	}
 	switch {
 	case f.Output == "" && (f.Format != "" || !spec.Preview):
 		err = errors.New("give -o PATH for the instances, such as -o forest.glb, or only --preview PNG for a picture")

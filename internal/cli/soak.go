@@ -15,6 +15,7 @@ import (
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/internal/base/atomicfile"
+	"github.com/staffa-sim/staffa/internal/base/text"
 	"github.com/staffa-sim/staffa/internal/report"
 	"github.com/staffa-sim/staffa/internal/soak"
 	"github.com/staffa-sim/staffa/internal/soak/route"
@@ -43,7 +44,7 @@ func (f *SoakFlags) Add(command *cobra.Command) {
 	flags.BoolVar(&f.spec.Chaos, "chaos", false, "let each seed pick hostile settings and faults; only invariants count")
 	flags.Func("shard", "play only part `I/N` of the soak, such as 1/4", f.setShard)
 	flags.StringVar(&f.Baseline, "baseline", "", "accept the known findings in `FILE`")
-	flags.StringVarP(&f.Out, "out", "o", "staffa-out", "write report.html and replays into `DIR`")
+	flags.StringVarP(&f.Out, "output", "o", "staffa-out", "write report.html and replays into `DIR`")
 	flags.StringVar(&f.JUnit, "junit", "", "write JUnit XML to `FILE`")
 }
 
@@ -54,7 +55,7 @@ func AddDurationFlag(command *cobra.Command, seconds *float64) {
 		if *seconds, err = strconv.ParseFloat(value, 64); err == nil {
 			return nil
 		}
-		duration, err := time.ParseDuration(value)
+		duration, err := text.ParseDuration(value)
 		if err != nil {
 			return errors.New("give a time such as 90s, 10m or 24h")
 		}
@@ -119,6 +120,9 @@ func (f *SoakFlags) Open(ctx context.Context, app *App, args []string) (*SoakJob
 // Job is Open for a world and a spec that are at hand. It makes the output folders now, so that a long soak cannot be lost for want of one.
 func (f *SoakFlags) Job(app *App, world *worldgen.World, spec soak.Spec) (job *SoakJob, err error) {
 	job = &SoakJob{World: world, Spec: spec, app: app, junit: f.JUnit}
+	if err := spareWorld("--junit", f.JUnit, "soak.xml"); err != nil {
+		return nil, err
+	}
 	job.options = soak.FinishOptions{Dir: f.Out, Sets: app.Overrides(), Workers: app.Workers}
 	if job.Soak, err = soak.New(world, spec); err != nil {
 		return nil, err

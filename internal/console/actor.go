@@ -26,6 +26,16 @@ var actorWords = []word{
 	}),
 	does("actor.Dump", "NAME", "Gives an actor's record.", func(a *arguments) action {
 		name := a.text()
-		return func(_ context.Context, s *Session) (Answer, error) { return answerWith(s.kernel.Actor(name)) }
+		return func(_ context.Context, s *Session) (Answer, error) {
+			status, err := s.kernel.Actor(name)
+			return answerWith(actorDump{status, status.Regions, status.DataLayers}, err)
+		}
 	}),
+}
+
+// actorDump shows the lists that stored traits leave out when they are empty.
+type actorDump struct {
+	components.ActorStatus
+	Regions    []string `json:"regions"`
+	DataLayers []string `json:"data_layers"`
 }

@@ -6,9 +6,9 @@ import (
 	"math"
 	"path/filepath"
 	"strings"
-	"time"
 
 	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/internal/base/text"
 )
 
 // MaxSteps is the most ticks that one sim.Step takes: 19 days at 60 a second.
@@ -40,7 +40,7 @@ func parseStep(a *arguments) action {
 	ticks := int64(1)
 	if a.more() {
 		field := a.text()
-		if span, err := time.ParseDuration(strings.ToLower(field)); err == nil {
+		if span, err := text.ParseDuration(field); err == nil {
 			field = formatNumber(math.Round(span.Seconds() * float64(a.session.kernel.World().TickRate)))
 		}
 		var ok bool

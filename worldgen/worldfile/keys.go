@@ -233,7 +233,7 @@ var layerKeys = &group{defaults: hexa.NewLayer(""), keys: []key{
 	{"radius", of(unitless), "Tiles kept round each pawn."},
 	{"biome", shares, "[low, high); [0, 0] is everywhere."},
 	{"rotate", flag{}, "A random yaw."},
-	{"scale", numbers("low high", of(unitless)), "[low, high] of a random scale."},
+	{"scale", numbers("low high", of(unitless)).orOne(), "[low, high] of a random scale, or one scale for all."},
 	{"jitter", shares, "[low, high] of a random offset, as a share of tile_size."},
 	{"align_to_slope", flag{}, "Tilts it with the ground."},
 	{"altitude", heights, "[low, high] of the ground."},

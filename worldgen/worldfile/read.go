@@ -71,6 +71,10 @@ func Read(path string, sets ...string) (*Config, error) {
 		l.config.Level.File, err = filepath.Abs(path)
 	case extension == ".yaml", extension == ".yml", extension == ".json", extension == "":
 		err = l.file(path)
+	case extension == ".png", extension == ".r16", extension == ".raw", extension == ".hgt":
+		err = fmt.Errorf("%s looks like a heightmap, which a world file names under terrain; staffa init %[1]s writes one", path)
+	case extension == ".replay":
+		err = fmt.Errorf("%s is a replay, not a world; give it to staffa replay or staffa view", path)
 	default:
 		err = fmt.Errorf("%s is not a world file (.yaml, .yml, .json), a level (.glb, .gltf) or a built folder; export a level in another format as glTF", path)
 	}

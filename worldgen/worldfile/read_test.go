@@ -191,3 +191,9 @@ func TestMatch(t *testing.T) {
 		}
 	}
 }
+
+func TestOneScaleStandsForItsRange(t *testing.T) {
+	if got := parse(t, "layers: [{name: a, scale: 8}]").Layers[0].Scale; got[0] != 8 || got[1] != 8 {
+		t.Errorf("got %v, want [8 8]", got)
+	}
+}

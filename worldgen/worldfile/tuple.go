@@ -13,9 +13,17 @@ import (
 type tuple struct {
 	parts  []string
 	number *number
+	single bool // One number may stand for all its parts.
 }
 
-func numbers(parts string, each *number) *tuple { return &tuple{strings.Fields(parts), each} }
+func numbers(parts string, each *number) *tuple {
+	return &tuple{parts: strings.Fields(parts), number: each}
+}
+
+func (s *tuple) orOne() *tuple {
+	s.single = true
+	return s
+}
 
 func part(of reflect.Value, i int) reflect.Value {
 	if of.Kind() == reflect.Struct {
@@ -38,6 +46,8 @@ func (s *tuple) read(r *reader, n *node, at slot) error {
 			return n.errorf("%s has no part %s; it is %s", at.key, quote(child.key), s.wanted())
 		}
 		return s.number.read(r, child, slot{key: at.key, value: part(at.value, i)})
+	case n.kind == scalarNode && s.single:
+		n = &node{children: slices.Repeat([]node{*n}, len(s.parts))}
 	case n.kind == listNode && len(n.children) > len(s.parts):
 		return mismatch(n, at, s.wanted()+", with decimal points and not commas")
 	case n.kind != listNode || len(n.children) < len(s.parts):
@@ -69,8 +79,12 @@ func (s *tuple) write(value reflect.Value, dir string) item {
 }
 
 func (s *tuple) schema(value reflect.Value) *jsonschema.Schema {
+	types := []string{"array"}
+	if s.single {
+		types = append(types, "number")
+	}
 	return &jsonschema.Schema{
-		Types: []string{"array"}, Items: s.number.schema(part(value, 0)),
+		Types: types, Items: s.number.schema(part(value, 0)),
 		MinItems: new(len(s.parts)), MaxItems: new(len(s.parts)),
 	}
 }
