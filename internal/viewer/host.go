@@ -109,7 +109,7 @@ func (h *host) run(ctx context.Context) error {
 func (h *host) advance(ctx context.Context, elapsed time.Duration) {
 	if h.playing && len(h.clients) > 0 {
 		perSecond := h.speed * float64(h.session.World().TickRate)
-		h.owed = min(h.owed+elapsed.Seconds()*perSecond, 1+perSecond/4)
+		h.owed = min(h.owed+float64(elapsed.Seconds()*perSecond), 1+float64(perSecond/4))
 	}
 	for began := time.Now(); (h.owed >= 1 || h.seeking()) && time.Since(began) < frameInterval; {
 		h.owed = max(0, h.owed-1)

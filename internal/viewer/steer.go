@@ -23,7 +23,7 @@ func steer(world *components.World, pawn *components.Pawn, direction geom.Vec3) 
 		to.Z += math.Copysign(body.ClimbSpeed*seconds, direction.Z)
 		return walkTo(pawn, to)
 	}
-	knee := geom.Vec3{Z: stepHeight * body.Height}
+	knee := geom.Vec3{Z: float64(stepHeight * body.Height)}
 	if world.Floors != nil {
 		ahead := to.Add(velocity.Scale(seconds + wallGap*body.Height/body.WalkSpeed))
 		if _, blocked := world.Floors.Scene.Cast(pawn.Position.Add(knee), ahead.Add(knee), nil); blocked {
