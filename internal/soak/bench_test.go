@@ -9,25 +9,30 @@ import (
 	"github.com/staffa-sim/staffa/internal/soak/soaktest"
 )
 
-// BenchmarkChecks plays a seed of the demo in full, and then only its commands on a bare kernel, in turns.
+// BenchmarkChecks plays seeds of the demo three ways, in turns: in full, as their
+// commands with every check, and as their commands on a bare kernel.
 func BenchmarkChecks(b *testing.B) {
 	s := must(New(soaktest.Open(b, ""), Spec{Seeds: 4, Seconds: 600}))
 	scripts := make([]script, s.spec.Seeds)
 	for i := range scripts {
 		scripts[i] = must(s.record(b.Context(), Trial{FromBot, i}, s.Ticks()))
 	}
-	var checked, bare time.Duration
+	var full, checked, bare time.Duration
+	timed := func(sum *time.Duration, work func()) {
+		start := time.Now()
+		work()
+		*sum += time.Since(start)
+	}
 	for b.Loop() {
 		for i := range scripts {
-			start := time.Now()
-			must(s.runTrial(b.Context(), Trial{FromBot, i}, rig{}))
-			middle := time.Now()
-			playBare(b, s, scripts[i])
-			checked, bare = checked+middle.Sub(start), bare+time.Since(middle)
+			timed(&full, func() { must(s.runTrial(b.Context(), Trial{FromBot, i}, rig{})) })
+			timed(&checked, func() { must(scripts[i].play(b.Context(), rig{world: s.world})) })
+			timed(&bare, func() { playBare(b, s, scripts[i]) })
 		}
 	}
 	b.ReportMetric(float64(checked)/float64(bare), "checked/bare")
-	b.ReportMetric(float64(b.N*s.spec.Seeds)*s.spec.Seconds/3600/checked.Minutes(), "simulated-h/min")
+	b.ReportMetric(float64(full)/float64(bare), "with-bots/bare")
+	b.ReportMetric(float64(b.N*s.spec.Seeds)*s.spec.Seconds/3600/full.Minutes(), "simulated-h/min")
 }
 
 func playBare(b *testing.B, s *Soak, commands script) {

@@ -153,7 +153,7 @@ func (s *shrinker) thin(mayGo func(components.Command) bool) {
 
 // hurry shortens each wait while the fault stays.
 func (s *shrinker) hurry() {
-	for i := 0; i < len(s.best.played.cues); i++ {
+	for i := range len(s.best.played.cues) {
 		for _, divisor := range []int64{1 << 62, 16, 4, 2, 2} {
 			candidate := script{s.best.played.seed, slices.Clone(s.best.played.cues)}
 			if i < len(candidate.cues) && candidate.cues[i].steps > 1 && !s.spent() {
