@@ -2,7 +2,7 @@
 // folder or an S3 bucket. Writing an object twice is harmless, and every read is checked.
 //
 // The hash is the 128-bit XXH3. It guards against accidents, not against those who
-// may write to the store; SHA-256 would cost a fifth of the time that an export takes.
+// may write to the store; an export writes too fast for a cryptographic one.
 package store
 
 import (
