@@ -70,7 +70,7 @@ func facts(f *soak.Finding, path func(string) string) []fact {
 		list = append(list, fact{"seen", seen(f)})
 	}
 	if f.Cure != nil {
-		proof := "(not confirmed: no setting tried ends the replay's finding)"
+		proof := "(a guess: no replay has confirmed it)"
 		if f.Cure.EveryLedge {
 			proof = "(confirmed on the replay, and from every ledge)"
 		} else if f.Cure.Confirmed {

@@ -29,7 +29,7 @@ const (
 	// maxAsked is how many of a finding's places are checked for a way from the start.
 	maxAsked = 32
 	// quickTicks is the longest trial that is still played again after an interrupt.
-	quickTicks = 100_000
+	quickTicks = 400_000
 )
 
 // Finish turns all that a soak saw into findings, and writes a replay of each.

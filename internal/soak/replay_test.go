@@ -1,11 +1,13 @@
 package soak
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
+	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/internal/soak/soaktest"
 )
@@ -31,6 +33,22 @@ func TestAReplayFindsItsWorldAndNoticesAChange(t *testing.T) {
 	}
 	if r := replayOf(t, replay); r.Verdict != Pass || !r.WorldChanged {
 		t.Errorf("after an edit: %q, changed: %v", messages(r), r.WorldChanged)
+	}
+}
+
+func TestAChaoticSeedReplaysThroughTheConsoleToTheBit(t *testing.T) {
+	sets := soaktest.SmallDemo()
+	s := must(New(soaktest.Open(t, "", sets...), Spec{Seeds: 3, Seconds: 20, Chaos: true}))
+	for seed := range s.spec.Seeds {
+		trial, path := Trial{FromBot, seed}, filepath.Join(t.TempDir(), "chaos.replay")
+		whole := must(s.record(t.Context(), trial, s.Ticks()))
+		if err := writeReplay(path, s.world, header{Sets: sets, Seed: whole.seed, Chaos: true, Finding: Sighting{Kind: BrokenInvariant}}, must(whole.lines())); err != nil {
+			t.Fatal(err)
+		}
+		want := must(rig{world: varied(s.world, func(w *components.World) { w.Seed = whole.seed }), chaos: true}.run(t.Context(), s.botDriver(whole.seed)))
+		if got := replayOf(t, path); got.Verdict != Pass || got.Hash != fmt.Sprintf("%016x", want.Hash) {
+			t.Errorf("seed %d: %s with the hash %s, want %016x", seed, got.Verdict, got.Hash, want.Hash)
+		}
 	}
 }
 

@@ -2,6 +2,7 @@ package soak
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"github.com/staffa-sim/staffa/components"
@@ -40,9 +41,11 @@ func shrink(ctx context.Context, r rig, target *Place, whole script) (outcome, b
 	// Deleting a walk bends the next one through walls, so that comes last, and only if need be.
 	s.thin(func(command components.Command) bool { return !moves(command) })
 	if lines, _ := s.best.played.lines(); len(lines) > shortScript || target.Kind == BrokenInvariant {
-		s.thin(func(components.Command) bool { return true })
-		s.hurry()
-		s.thin(func(components.Command) bool { return true })
+		for before := math.MaxInt; len(s.best.played.cues) < before; {
+			before = len(s.best.played.cues)
+			s.thin(func(components.Command) bool { return true })
+			s.hurry()
+		}
 	}
 	return s.best, true
 }
