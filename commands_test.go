@@ -78,22 +78,16 @@ func TestALateClientCanJoinBetweenACommandAndItsStep(t *testing.T) {
 	equal(t, "crates", live["crate"], 1)
 }
 
-// collector destroys a coin when it appears.
-type collector struct{ failure error }
-
-func (s *collector) Step(k *staffa.Kernel, events []c.Event) {
-	for _, event := range events {
-		if event.Kind == c.ActorAppeared && event.Name == "Coin" {
-			s.failure = k.Do(c.DestroyActor{Actor: event.Name})
-		}
-	}
-}
-
-func TestAGamesSystemSeesEventsAndSendsCommands(t *testing.T) {
-	r, system := start(t, fixture.Tower(1, coin)), &collector{}
-	r.AddSystem(system)
-	r.settle().wantActor("Coin", c.Destroyed, false)
-	equal(t, "error", system.failure, nil)
+func TestResyncLosesNoNewsAndRestatesAShortfall(t *testing.T) {
+	world := fixture.Tower(5)
+	world.Streaming.MaxFullCells = 1
+	r := startAt(t, world, 25)
+	r.AddSystem(systemFunc(func(k *staffa.Kernel, _ []c.Event) { k.Resync() }))
+	equal(t, "landings", len(r.do(c.Drop{}).step(2).take(c.PawnLanded)), 1)
+	equal(t, "arrivals", len(r.do(c.WalkTo{To: at(25)}).step(2).take(c.PawnArrived)), 1)
+	equal(t, "releases", len(r.do(c.Teleport{To: at(25)}).step(2).take(c.PawnReleased)), 1)
+	r.log = r.Resync()
+	equal(t, "shortfalls", len(r.take(c.BudgetShort)), 1)
 }
 
 func TestReplaceWorldKeepsPawnsAndRecords(t *testing.T) {
@@ -104,6 +98,13 @@ func TestReplaceWorldKeepsPawnsAndRecords(t *testing.T) {
 	equal(t, "cell", r.player().Cell.Z, 3)
 	r.settle().wantCells("PF")
 	r.wantActor("Coin", c.Destroyed, false)
+}
+
+func TestReplaceWorldAppliesNewSettingsOnTheNextTick(t *testing.T) {
+	r := startAt(t, fixture.Tower(5), 5)
+	wider := *r.World()
+	wider.Streaming.Full.Above = 3
+	r.do(c.ReplaceWorld{World: &wider}).step(1).wantCells("FFFFp")
 }
 
 func TestProfileCountsSteps(t *testing.T) {
@@ -121,7 +122,26 @@ func TestCloseRemovesTheKernelsEntities(t *testing.T) {
 	k.Close()
 	k.Close()
 	equal(t, "entities", k.Store().Len(), 0)
-	if k.Do(c.Checkpoint{}) == nil {
-		t.Error("a closed kernel took a command")
+}
+
+func TestAClosedKernelSaysSo(t *testing.T) {
+	k, err := staffa.New(fixture.Tower(5, coin), staffa.Options{RealTime: true})
+	if err != nil {
+		t.Fatal(err)
 	}
+	k.Step()
+	k.Close()
+	mustNot := func(_ any, err error) { panic(err) }
+	for name, call := range map[string]func(){
+		"Step": k.Step, "Hash": func() { k.Hash() }, "Resync": func() { k.Resync() }, "Settled": func() { k.Settled() },
+		"Pawns": func() { k.Pawns() }, "Cells": func() { k.Cells() }, "Inspect": func() { k.Inspect() },
+		"Layers": func() { k.Layers() }, "Bans": func() { k.Bans() }, "Tiles": func() { mustNot(k.Tiles("grass")) },
+		"Actor": func() { mustNot(k.Actor("Coin")) }, "Do": func() { mustNot(nil, k.Do(c.Checkpoint{})) },
+		"Settle": func() { mustNot(nil, k.Settle()) }, "Register": func() { mustNot(nil, staffa.Register[health](k, "health")) },
+	} {
+		if got := panicOf(call); !strings.Contains(got, "the kernel is closed") {
+			t.Errorf("%s: got %s", name, got)
+		}
+	}
+	equal(t, "the last tick", k.Tick(), 1)
 }

@@ -2,10 +2,12 @@ package staffa_test
 
 import (
 	"bytes"
+	"fmt"
 	"slices"
 	"testing"
 
 	"go.uber.org/goleak"
+	"pgregory.net/rapid"
 
 	"github.com/staffa-sim/staffa"
 	c "github.com/staffa-sim/staffa/components"
@@ -19,17 +21,23 @@ func TestMain(m *testing.M) {
 	goleak.VerifyTestMain(m)
 }
 
+// tester is what testing.TB and rapid.T share.
+type tester interface {
+	rapid.TB
+	Cleanup(func())
+}
+
 // run drives a kernel, checks every invariant on every tick, and keeps the events.
 type run struct {
 	*staffa.Kernel
-	t       testing.TB
+	t       tester
 	checker *props.Checker
 	log     []c.Event
 }
 
-func start(t testing.TB, world *c.World) *run { return startWith(t, world, staffa.Options{Workers: 1}) }
+func start(t tester, world *c.World) *run { return startWith(t, world, staffa.Options{Workers: 1}) }
 
-func startWith(t testing.TB, world *c.World, options staffa.Options) *run {
+func startWith(t tester, world *c.World, options staffa.Options) *run {
 	t.Helper()
 	k, err := staffa.New(world, options)
 	if err != nil {
@@ -162,9 +170,16 @@ func (r *run) load(saved []byte) c.LoadReport {
 	return report
 }
 
-func equal[T comparable](t testing.TB, what string, got, want T) {
+func equal[T comparable](t tester, what string, got, want T) {
 	t.Helper()
 	if got != want {
 		t.Errorf("%s: got %v, want %v", what, got, want)
 	}
+}
+
+// panicOf returns what a call panics with, as text.
+func panicOf(call func()) (message string) {
+	defer func() { message = fmt.Sprint(recover()) }()
+	call()
+	return
 }

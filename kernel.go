@@ -25,21 +25,30 @@ type Options struct {
 // Kernel is a running world. It is not safe for concurrent use, but any number
 // of kernels may share one [components.World].
 type Kernel struct {
-	sim     *systems.Sim
-	systems []System
-	events  []components.Event
-	timed   bool
-	profile components.Profile
-	closed  bool
+	sim              *systems.Sim
+	systems          []System
+	events           []components.Event
+	timed            bool
+	profile          components.Profile
+	closed, stepping bool
 }
 
 // System is a game's own system. It runs in each Step after the kernel's, in the
-// order added, and is given the tick's events so far. It may send commands.
+// order added, and is given the events since it last ran: those of its own and
+// later systems' commands come first. It may send commands, but not call Step.
 type System interface {
 	Step(k *Kernel, events []components.Event)
 }
 
 var errClosed = errors.New("the kernel is closed; make a new one")
+
+// running is the simulation, for a call that has no error to say that it has ended.
+func (k *Kernel) running() *systems.Sim {
+	if k.closed {
+		panic("staffa: " + errClosed.Error())
+	}
+	return k.sim
+}
 
 // New starts a world at tick 0, with one pawn, [components.Player]. Close it when done.
 func New(world *components.World, options Options) (*Kernel, error) {
@@ -54,6 +63,7 @@ func New(world *components.World, options Options) (*Kernel, error) {
 }
 
 // Close ends the kernel's goroutines and releases its packages. It may be called twice.
+// Only Tick, World, Events, Stats, Profile, Store, LastReset and the settings can be read afterwards.
 func (k *Kernel) Close() {
 	k.closed = true
 	k.sim.Close()
@@ -70,17 +80,22 @@ func (k *Kernel) Do(command components.Command) error {
 
 // Step advances one tick.
 func (k *Kernel) Step() {
-	if k.closed {
-		panic("staffa: " + errClosed.Error())
+	sim := k.running()
+	if k.stepping {
+		panic("staffa: Step was called within a Step; a system may send commands, but must leave stepping to its caller")
 	}
+	k.stepping = true
+	defer func() { k.stepping = false }()
 	if k.timed {
 		defer k.recordStep(time.Now())
 	}
-	k.sim.Step()
-	for _, system := range k.systems {
-		system.Step(k, k.sim.Pending())
+	sim.Step()
+	for i, system := range k.systems {
+		if !k.closed {
+			system.Step(k, sim.Unread(i))
+		}
 	}
-	k.events = k.sim.Deliver()
+	k.events = sim.Deliver()
 }
 
 func (k *Kernel) recordStep(start time.Time) {
@@ -98,11 +113,11 @@ func (k *Kernel) Events() []components.Event { return k.events }
 
 // Resync returns events that build the present from nothing, for a client that
 // joins late or has fallen behind. It can follow Events from the next Step on.
-func (k *Kernel) Resync() []components.Event { return k.sim.Resync() }
+func (k *Kernel) Resync() []components.Event { return k.running().Resync() }
 
 // Settled reports whether the world has come to rest: no pawn is moving or
 // held, a fresh update has wanted nothing, and no load or pass is in flight.
-func (k *Kernel) Settled() bool { return k.sim.Settled() }
+func (k *Kernel) Settled() bool { return k.running().Settled() }
 
 // settleSeconds is how much simulated time Settle allows.
 const settleSeconds = 600
@@ -115,13 +130,16 @@ func (k *Kernel) Settle() error { return k.SettleWith(func() error { return nil 
 // SettleWith is Settle that calls afterStep after each step, and stops at its first error.
 func (k *Kernel) SettleWith(afterStep func() error) error {
 	for range settleSeconds * k.World().TickRate {
+		if k.closed {
+			return errClosed
+		}
 		k.sim.Await()
 		k.Step()
 		if err := afterStep(); err != nil {
 			return err
 		}
 		// Stopping only where an update is due makes a restored kernel stop at the same tick.
-		if k.sim.OnUpdateTick() && k.Settled() {
+		if !k.closed && k.sim.OnUpdateTick() && k.Settled() {
 			return nil
 		}
 	}
@@ -133,7 +151,8 @@ func (k *Kernel) AddSystem(system System) { k.systems = append(k.systems, system
 
 // Store returns the entities, for a game's own components and queries. It stays
 // the same through Load. The kernel's entities may be given more components, but
-// only the kernel may remove them.
+// only the kernel may remove them. Commands add and remove entities, so send
+// none from within a loop over a query: put them off with an [ecs.Buffer].
 func (k *Kernel) Store() *ecs.World { return k.sim.Store() }
 
 // Register makes a game's component type part of the world's state, under a
@@ -143,4 +162,9 @@ func (k *Kernel) Store() *ecs.World { return k.sim.Store() }
 // actor. On a pawn, or an entity of the game's own, it is saved, loaded and
 // hashed. T is stored as JSON, so it must be plain exported data with finite
 // numbers; entities, whose ids do not survive a load, are refused.
-func Register[T any](k *Kernel, name string) error { return systems.Keep[T](k.sim, name) }
+func Register[T any](k *Kernel, name string) error {
+	if k.closed {
+		return errClosed
+	}
+	return systems.Keep[T](k.sim, name)
+}

@@ -88,3 +88,31 @@ func BenchmarkSave(b *testing.B) {
 		}
 	})
 }
+
+// BenchmarkCommandsOnFewActors should take the same time in both worlds.
+func BenchmarkCommandsOnFewActors(b *testing.B) {
+	for _, size := range []int{10_000, 300_000} {
+		lamp := fixture.Managed("hut/lamp", 5, c.PolicyRestore)
+		lamp.Traits.DataLayers = []string{"night"}
+		actors := []fixture.Actor{lamp}
+		for i := range size {
+			actors = append(actors, fixture.Actor{Name: fmt.Sprint("town/brick_", i), At: at(1000)})
+		}
+		k, err := staffa.New(fixture.Tower(1, actors...), staffa.Options{})
+		if err != nil {
+			b.Fatal(err)
+		}
+		for _, command := range []c.Command{
+			c.SetValue{Actor: "lamp", Key: "lit"}, c.SetDataLayer{Layer: "night", On: true}, c.SetContainer{Container: "hut", State: c.ContainerLoaded},
+		} {
+			b.Run(fmt.Sprintf("%T/actors=%d", command, size), func(b *testing.B) {
+				equal(b, "warming up", k.Do(command), nil)
+				for b.Loop() {
+					_ = k.Do(command)
+					k.Step()
+				}
+			})
+		}
+		k.Close()
+	}
+}

@@ -85,3 +85,27 @@ func TestAPackageThatWentBadIsAnErrorAndIsRetried(t *testing.T) {
 	loader.broken = nil
 	r.settle().wantCells("F")
 }
+
+// brokenCell is a loader for which one cell's full package has gone bad.
+type brokenCell struct {
+	*strictLoader
+	cell *c.CellID
+}
+
+func (l *brokenCell) Poll(p c.Package, wait bool) (bool, error) {
+	if l.cell != nil && p == (c.Package{Cell: *l.cell}) {
+		return true, errors.New("checksum")
+	}
+	return l.strictLoader.Poll(p, wait)
+}
+
+func TestACellIsNotRestoredSolidWithoutWhatItDependsOn(t *testing.T) {
+	world, loader := fixture.Tower(2), &brokenCell{strictLoader: newStrictLoader(t)}
+	world.Level.Cells[0].Dependencies = []int32{1}
+	r := startWith(t, world, staffa.Options{Loader: loader}).settle()
+	loader.cell = &c.CellID{Z: 1}
+	r.load(r.save())
+	r.wantCells("Pp")
+	loader.cell = nil
+	r.settle().wantCells("FF")
+}

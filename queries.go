@@ -17,7 +17,7 @@ func (k *Kernel) Tick() int64 { return k.sim.Tick() }
 
 // Hash sums up the logical state. It is the same on every platform, for every
 // worker count, and after a save and load. It takes time in step with the actors.
-func (k *Kernel) Hash() uint64 { return k.sim.Hash() }
+func (k *Kernel) Hash() uint64 { return k.running().Hash() }
 
 // Streaming returns the streaming settings in force.
 func (k *Kernel) Streaming() components.Streaming { return k.sim.Streaming() }
@@ -26,20 +26,22 @@ func (k *Kernel) Streaming() components.Streaming { return k.sim.Streaming() }
 func (k *Kernel) Disk() components.Disk { return k.sim.Disk() }
 
 // Pawns returns the pawns, by name.
-func (k *Kernel) Pawns() []components.Pawn { return k.sim.Pawns() }
+func (k *Kernel) Pawns() []components.Pawn { return k.running().Pawns() }
 
 // Pawn returns one pawn; an empty name is the player.
-func (k *Kernel) Pawn(name string) (components.Pawn, bool) { return k.sim.Pawn(name) }
+func (k *Kernel) Pawn(name string) (components.Pawn, bool) { return k.running().Pawn(name) }
 
 // Cells returns every cell with content, by id.
-func (k *Kernel) Cells() []components.CellStatus { return k.sim.Cells() }
+func (k *Kernel) Cells() []components.CellStatus { return k.running().Cells() }
 
 // Cell returns one cell, if it has content.
-func (k *Kernel) Cell(id components.CellID) (components.CellStatus, bool) { return k.sim.Cell(id) }
+func (k *Kernel) Cell(id components.CellID) (components.CellStatus, bool) {
+	return k.running().Cell(id)
+}
 
 // ActiveCells yields, by id, the cells that are shown, wanted or changing. Its
 // cost does not grow with the level. Send no command while ranging over it.
-func (k *Kernel) ActiveCells() iter.Seq[components.CellStatus] { return k.sim.ActiveCells }
+func (k *Kernel) ActiveCells() iter.Seq[components.CellStatus] { return k.running().ActiveCells }
 
 // Stats returns streaming's counts.
 func (k *Kernel) Stats() components.Stats { return k.sim.Stats() }
@@ -48,10 +50,18 @@ func (k *Kernel) Stats() components.Stats { return k.sim.Stats() }
 func (k *Kernel) Profile() components.Profile { return k.profile }
 
 // Actor returns an actor's record. The end of its path is enough where only one actor has it.
-func (k *Kernel) Actor(name string) (components.ActorStatus, error) { return k.sim.Actor(name) }
+func (k *Kernel) Actor(name string) (components.ActorStatus, error) {
+	if k.closed {
+		return components.ActorStatus{}, errClosed
+	}
+	return k.sim.Actor(name)
+}
 
 // ActorByID returns the record with an effective id.
 func (k *Kernel) ActorByID(id components.EffectiveID) (components.ActorStatus, error) {
+	if k.closed {
+		return components.ActorStatus{}, errClosed
+	}
 	return k.sim.ActorByID(id)
 }
 
@@ -59,17 +69,27 @@ func (k *Kernel) ActorByID(id components.EffectiveID) (components.ActorStatus, e
 func (k *Kernel) LastReset() components.ResetReport { return k.sim.LastReset() }
 
 // Inspect sums up the records, regions, containers and data layers.
-func (k *Kernel) Inspect() components.Inspection { return k.sim.Inspect() }
+func (k *Kernel) Inspect() components.Inspection { return k.running().Inspect() }
 
 // Layers sums up each hex layer.
-func (k *Kernel) Layers() []components.LayerStatus { return k.sim.Layers() }
+func (k *Kernel) Layers() []components.LayerStatus { return k.running().Layers() }
 
 // Tiles returns the live tiles of a layer.
-func (k *Kernel) Tiles(layer string) ([]components.TileStatus, error) { return k.sim.Tiles(layer) }
+func (k *Kernel) Tiles(layer string) ([]components.TileStatus, error) {
+	if k.closed {
+		return nil, errClosed
+	}
+	return k.sim.Tiles(layer)
+}
 
 // Bans returns the bans in force.
-func (k *Kernel) Bans() []hexa.Ban { return k.sim.Bans() }
+func (k *Kernel) Bans() []hexa.Ban { return k.running().Bans() }
 
 // CheckTiles returns an error if the tile entities, the batches and the maps
 // between them disagree, which only a bug can cause.
-func (k *Kernel) CheckTiles() error { return k.sim.CheckTiles() }
+func (k *Kernel) CheckTiles() error {
+	if k.closed {
+		return errClosed
+	}
+	return k.sim.CheckTiles()
+}

@@ -176,12 +176,52 @@ func TestComponentsThatAreNotRegisteredPassThroughASave(t *testing.T) {
 	equal(t, "hash", tool.Hash(), r.Hash())
 }
 
+type (
+	armour   struct{ Points float64 }
+	clashing struct {
+		health
+		armour
+	}
+	// heading inherits a MarshalJSON that knows nothing of Speed.
+	heading struct {
+		geom.Vec3
+		Speed float64
+	}
+)
+
+func TestRegisterTakesPlainData(t *testing.T) {
+	type (
+		position struct{ geom.Vec3 }
+		pack     struct {
+			health
+			At    geom.Vec3
+			Items map[int]string
+			Next  *pack
+			Owner ecs.Entity `json:"-"`
+		}
+	)
+	r := start(t, fixture.Tower(1))
+	equal(t, "registering", errors.Join(staffa.Register[position](r.Kernel, "position"), staffa.Register[pack](r.Kernel, "pack")), nil)
+}
+
+func TestRegisterIsTooLateAfterAnyLoad(t *testing.T) {
+	r := start(t, fixture.Tower(1))
+	r.load(r.save()) // Of tick 0.
+	if err := staffa.Register[health](r.Kernel, "health"); err == nil {
+		t.Error("a component was registered after the save that may hold it was loaded")
+	}
+}
+
 func TestRegisterRefusesWhatASaveWouldLose(t *testing.T) {
 	r, healths := withHealth(t, fixture.Tower(1))
 	for want, err := range map[string]error{
 		"already registered": staffa.Register[int](r.Kernel, "health"),
 		"unexported field":   staffa.Register[struct{ Target ecs.Entity }](r.Kernel, "aim"),
 		"func()":             staffa.Register[[]func()](r.Kernel, "hooks"),
+		"keys of type":       staffa.Register[map[ecs.Entity]int](r.Kernel, "grudges"),
+		"two fields":         staffa.Register[clashing](r.Kernel, "clashing"),
+		"all but geom.Vec3":  staffa.Register[heading](r.Kernel, "heading"),
+		"the kernel's own":   staffa.Register[c.Pawn](r.Kernel, "pawn"),
 	} {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)

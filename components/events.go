@@ -10,7 +10,7 @@ import (
 // flat struct, so that a tick's events cost no allocation.
 type Event struct {
 	Kind      EventKind
-	Name      string // Of the pawn, actor, layer, ban, region or budget.
+	Name      string // Of the pawn, actor, layer, ban or region.
 	Entity    ecs.Entity
 	Position  geom.Vec3
 	Cell      CellID

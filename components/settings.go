@@ -1,7 +1,7 @@
 package components
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 )
 
@@ -92,19 +92,10 @@ func within[T int | int64 | float64](key string, value, low, high T) error {
 	return &SettingError{key, fmt.Sprintf("is %v; set it between %v and %v", value, low, high)}
 }
 
-func firstError(errs ...error) error {
-	for _, err := range errs {
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 // Validate returns a [SettingError] for the first setting that cannot work.
 // The around bands must fit each other only where the level has sub-cells.
 func (s *Streaming) Validate(subCells bool) error {
-	return firstError(
+	return cmp.Or(
 		within("streaming.hysteresis_cells", s.HysteresisCells, 0, maxBand),
 		s.validateSide("below", true, s.Full.Below, s.Preload.Below, s.HLOD.Below, s.Unload.Below),
 		s.validateSide("above", true, s.Full.Above, s.Preload.Above, s.HLOD.Above, s.Unload.Above),
@@ -115,14 +106,14 @@ func (s *Streaming) Validate(subCells bool) error {
 		within("streaming.max_unloads_per_update", s.MaxUnloadsPerUpdate, 0, maxCount),
 		within("streaming.max_full_cells", s.MaxFullCells, 0, maxCount),
 		within("streaming.max_hlod_cells", s.MaxHLODCells, 0, maxCount),
-		within("streaming.max_resident_bytes", s.MaxResidentBytes, 0, 1<<53),
+		within("streaming.max_resident_bytes", s.MaxResidentBytes, 0, maxBytes),
 		within("streaming.prediction_seconds", s.PredictionSeconds, 0, maxSeconds),
 	)
 }
 
 func (s *Streaming) validateSide(side string, used bool, full, preload, hlod, unload int) error {
 	key := func(band string) string { return "streaming." + band + "." + side }
-	err := firstError(
+	err := cmp.Or(
 		within(key("full"), full, 0, maxBand), within(key("preload"), preload, 0, maxBand),
 		within(key("hlod"), hlod, 0, maxBand), within(key("unload"), unload, 0, 2*maxBand),
 	)
@@ -141,7 +132,7 @@ func (s *Streaming) validateSide(side string, used bool, full, preload, hlod, un
 
 // Validate returns a [SettingError] for the first setting that cannot work.
 func (d *Disk) Validate() error {
-	return firstError(
+	return cmp.Or(
 		within("disk.latency", d.Latency, 0, maxSeconds),
 		within("disk.bandwidth", d.Bandwidth, 1, 1e15),
 		within("disk.jitter", d.Jitter, 0, 1),
@@ -151,30 +142,12 @@ func (d *Disk) Validate() error {
 
 // Validate returns a [SettingError] for the first setting that cannot work.
 func (b *Body) Validate() error {
-	return firstError(
+	return cmp.Or(
 		within("pawn.walk_speed", b.WalkSpeed, 0.01, 1e4),
 		within("pawn.climb_speed", b.ClimbSpeed, 0.01, 1e4),
 		within("pawn.gravity", b.Gravity, 0.01, 1e4),
 		within("pawn.terminal_speed", b.TerminalSpeed, 0.01, 1e4),
 		within("pawn.height", b.Height, 0.01, 1e4),
 		within("pawn.max_slope", b.MaxSlope, 0, 89),
-	)
-}
-
-// Validate returns an error for the first part of the world that cannot work.
-func (w *World) Validate() error {
-	if w.Level == nil {
-		return errors.New("the world has no Level; use worldgen.Open, or give it an empty one")
-	}
-	return firstError(
-		within("tick_rate", w.TickRate, 1, 1000),
-		within("partition.cell_height", w.Level.Grid.Height, 0.01, MaxCoordinate),
-		within("partition.cell_width", w.Level.Grid.Width, 0, MaxCoordinate),
-		w.Streaming.Validate(w.Level.Grid.Width > 0),
-		w.Disk.Validate(),
-		w.Body.Validate(),
-		within("pawn.start", w.Start.X, -MaxCoordinate, MaxCoordinate),
-		within("pawn.start", w.Start.Y, -MaxCoordinate, MaxCoordinate),
-		within("pawn.start", w.Start.Z, -MaxCoordinate, MaxCoordinate),
 	)
 }

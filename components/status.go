@@ -32,7 +32,7 @@ type CellStatus struct {
 	ProxyLevel   int          `json:"proxy_level"`
 	HasProxy     bool         `json:"has_proxy"`
 	Wanted       Presentation `json:"wanted"` // At the last update, after budgets.
-	Forced       Presentation `json:"forced"`
+	Forced       Presentation `json:"forced"` // By ForceCells, or by ShowOnly if it is selected.
 	// DemotedBy is the key of the budget that gives it less than the bands want, if one does.
 	DemotedBy string `json:"demoted_by"`
 }

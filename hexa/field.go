@@ -65,7 +65,7 @@ func (f *Field) Validate() error {
 	err := cmp.Or(
 		checkList("layers", f.Layers, MaxLayers, (*Layer).Validate, func(l *Layer) string { return l.Name }),
 		checkList("meshes", f.Meshes, MaxMeshes, (*Mesh).Validate, func(m *Mesh) string { return m.Name }),
-		ValidateBans(f.Bans),
+		checkList("bans", f.Bans, MaxBans, (*Ban).Validate, func(b *Ban) string { return b.Name }),
 		checkList("rooms", f.Rooms, MaxRooms, (*Room).Validate, nil),
 	)
 	if err != nil {
@@ -83,11 +83,6 @@ func (f *Field) Validate() error {
 		}
 	}
 	return nil
-}
-
-// ValidateBans checks each ban, their number, and that no two share a name.
-func ValidateBans(bans []Ban) error {
-	return checkList("bans", bans, MaxBans, (*Ban).Validate, func(b *Ban) string { return b.Name })
 }
 
 // MeshIndex returns the index of the mesh with a name, or -1.

@@ -66,7 +66,7 @@ func (c *Checker) sweepAllRecords() *Violation {
 // recordHolds checks one actor, given whether a cell that it was authored in is resident.
 func (c *Checker) recordHolds(name string, homeResident bool) *Violation {
 	actor, err := c.kernel.Actor(name)
-	if err != nil {
+	if err != nil || actor.Name != name {
 		return nil //nolint:nilerr // A load has since taken this spawned actor away.
 	}
 	if (actor.Moved || actor.Origin == components.Spawned) && !actor.Persistent {

@@ -117,7 +117,7 @@ func (c *cell) state() components.CellState {
 	return components.StateUnloaded
 }
 
-func (c *cell) status() components.CellStatus {
+func (s *Sim) cellStatus(c *cell) components.CellStatus {
 	return components.CellStatus{
 		ID:           c.id(),
 		State:        c.state(),
@@ -127,7 +127,7 @@ func (c *cell) status() components.CellStatus {
 		ProxyLevel:   int(c.Level),
 		HasProxy:     c.hasProxy(),
 		Wanted:       c.Want,
-		Forced:       c.Forced,
+		Forced:       s.forced(c),
 		DemotedBy:    c.DemotedBy,
 	}
 }

@@ -14,11 +14,15 @@ type cellTable struct {
 	authored []cell  // Parallel to Level.Cells.
 	ordered  []*cell // Bare ones too, by id.
 	active   []*cell // Those that hold, show or are wanted for anything, by id.
+	store    *ecs.World
 	entities *ecs.Map[components.Cell]
 }
 
-func newCellTable(level *components.Level, entities *ecs.Map[components.Cell]) cellTable {
-	t := cellTable{authored: make([]cell, len(level.Cells)), ordered: make([]*cell, len(level.Cells)), entities: entities}
+func newCellTable(level *components.Level, store *ecs.World) cellTable {
+	t := cellTable{
+		authored: make([]cell, len(level.Cells)), ordered: make([]*cell, len(level.Cells)),
+		store: store, entities: ecs.NewMap[components.Cell](store),
+	}
 	for i := range level.Cells {
 		t.ordered[i] = t.start(&t.authored[i], &level.Cells[i])
 	}
@@ -109,9 +113,19 @@ func (t *cellTable) prune(mode components.Mode) {
 	t.active = slices.DeleteFunc(t.active, func(c *cell) bool {
 		if c.atRest(mode) {
 			c.active, c.WantLevel = false, 0
+			if !c.hasContent() {
+				t.remove(c)
+			}
 		}
 		return !c.active
 	})
+}
+
+// remove forgets a bare cell, so that those which an actor is carried through do not pile up.
+func (t *cellTable) remove(c *cell) {
+	i, _ := searchCells(t.ordered, c.id())
+	t.ordered = slices.Delete(t.ordered, i, i+1)
+	t.store.Remove(c.entity)
 }
 
 // atRest means that nothing will happen to a cell until a pawn comes near.

@@ -14,14 +14,34 @@ import (
 type switches struct {
 	containers []components.ContainerState // Parallel to Level.Containers.
 	layersOff  map[string]bool
-	switchable []int32 // The level's actors that are in a container or a data layer.
+	// A switch costs only the records that it covers.
+	byLayer     groups
+	byContainer [][]int32 // With those of the containers inside it. The main world's is left empty.
+
+	containerByName, containerByUUID map[string]int32 // UUIDs are in lower case.
+	containerLayers                  map[string]bool  // Data layers that containers name, even empty ones.
 }
 
 func newSwitches(level *components.Level) switches {
-	sw := switches{containers: slices.Repeat([]components.ContainerState{components.ContainerLoaded}, len(level.Containers)), layersOff: map[string]bool{}}
+	count := len(level.Containers)
+	sw := switches{
+		containers: slices.Repeat([]components.ContainerState{components.ContainerLoaded}, count), layersOff: map[string]bool{},
+		byLayer: groups{}, byContainer: make([][]int32, count),
+		containerByName: map[string]int32{}, containerByUUID: map[string]int32{}, containerLayers: map[string]bool{},
+	}
+	for i, container := range level.Containers {
+		sw.containerByName[container.Name], sw.containerByUUID[strings.ToLower(container.UUID)] = int32(i), int32(i)
+		for _, layer := range container.DataLayers {
+			sw.containerLayers[layer] = true
+		}
+	}
 	for i := range level.Actors {
-		if actor := &level.Actors[i]; actor.Container != 0 || len(actor.Traits.DataLayers) > 0 {
-			sw.switchable = append(sw.switchable, int32(i))
+		actor := &level.Actors[i]
+		for _, layer := range actor.Traits.DataLayers {
+			sw.byLayer[layer] = append(sw.byLayer[layer], int32(i))
+		}
+		for c := actor.Container; c > 0; c = level.Containers[c].Parent {
+			sw.byContainer[c] = append(sw.byContainer[c], int32(i))
 		}
 	}
 	return sw
@@ -51,43 +71,36 @@ func (t *recordTable) enabled(i int32) bool {
 
 func (t *recordTable) findContainer(name string) (int32, error) {
 	name = text.Compose(name)
-	var names []string
-	for i, container := range t.level.Containers {
-		if name == container.Name || strings.EqualFold(name, container.UUID) {
-			return int32(i), nil
-		}
-		names = append(names, container.Name)
+	if i, ok := t.containerByName[name]; ok {
+		return i, nil
 	}
-	return 0, fmt.Errorf("there is no container %q%s", name, suggest(name, names))
+	if i, ok := t.containerByUUID[strings.ToLower(name)]; ok {
+		return i, nil
+	}
+	return 0, fmt.Errorf("there is no container %q%s", name, suggest(name, slices.Sorted(maps.Keys(t.containerByName))))
 }
 
 // dataLayers lists every data layer that anything names.
 func (t *recordTable) dataLayers() []string {
 	known := maps.Clone(t.layersOff)
-	for _, i := range slices.Concat(t.switchable, t.spawnedByName) {
-		for _, layer := range t.info(i).Traits.DataLayers {
-			known[layer] = true
-		}
-	}
-	for _, container := range t.level.Containers {
-		for _, layer := range container.DataLayers {
-			known[layer] = true
-		}
+	maps.Copy(known, t.containerLayers)
+	for layer := range t.byLayer {
+		known[layer] = true
 	}
 	return slices.Sorted(maps.Keys(known))
 }
 
 func (s *Sim) setDataLayer(c components.SetDataLayer) error {
-	layer := text.Compose(c.Layer)
-	if known := s.actors.dataLayers(); !slices.Contains(known, layer) {
-		return fmt.Errorf("there is no data layer %q%s", layer, suggest(layer, known))
+	t, layer := &s.actors, text.Compose(c.Layer)
+	if t.byLayer[layer] == nil && !t.layersOff[layer] && !t.containerLayers[layer] {
+		return fmt.Errorf("there is no data layer %q%s", layer, suggest(layer, t.dataLayers()))
 	}
 	if c.On {
-		delete(s.actors.layersOff, layer)
+		delete(t.layersOff, layer)
 	} else {
-		s.actors.layersOff[layer] = true
+		t.layersOff[layer] = true
 	}
-	s.switched()
+	s.switched(t.byLayer[layer])
 	return nil
 }
 
@@ -108,15 +121,12 @@ func (s *Sim) setContainer(c components.SetContainer) error {
 		return fmt.Errorf("container %q was dropped, which is for good; unload one that should come back", c.Container)
 	}
 	s.actors.containers[i] = c.State
-	s.switched()
+	s.switched(s.actors.byContainer[i])
 	return nil
 }
 
-func (s *Sim) switched() {
-	for _, i := range s.actors.switchable {
-		s.syncActor(i)
-	}
-	for _, i := range s.actors.spawnedByName {
+func (s *Sim) switched(records []int32) {
+	for _, i := range records {
 		s.syncActor(i)
 	}
 	s.forgetFloors()

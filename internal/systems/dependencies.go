@@ -1,10 +1,6 @@
 package systems
 
-import (
-	"math"
-
-	"github.com/staffa-sim/staffa/components"
-)
+import "github.com/staffa-sim/staffa/components"
 
 // wantDependencies makes resident whatever a resident cell needs, however far away.
 func (s *Sim) wantDependencies() {
@@ -25,7 +21,7 @@ func (s *Sim) wantDependencies() {
 			needed := &s.cells.authored[i]
 			if !needed.active {
 				s.cells.activate(needed)
-				needed.rank = rank{distance: math.MaxInt64}
+				s.wantByBands(needed) // For its rank, which must not depend on whether it was active.
 			}
 			if !needed.full.Wanted || c.rank.urgent && !needed.rank.urgent {
 				needed.full.Wanted, needed.rank.urgent = true, needed.rank.urgent || c.rank.urgent

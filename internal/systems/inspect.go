@@ -8,26 +8,6 @@ import (
 	"github.com/staffa-sim/staffa/components"
 )
 
-const nilUUID = "00000000-0000-0000-0000-000000000000"
-
-func (t *recordTable) effectiveID(i int32) components.EffectiveID {
-	if t.isSpawned(i) {
-		return components.EffectiveID{Container: nilUUID, Local: t.info(i).Name}
-	}
-	return t.level.EffectiveID(int(i))
-}
-
-func (t *recordTable) lookUpID(id components.EffectiveID) (int32, bool) {
-	name := id.Local
-	for _, container := range t.level.Containers {
-		if container.UUID == id.Container && container.Name != "" {
-			name = container.Name + "/" + name
-		}
-	}
-	i, ok := t.lookUp(name)
-	return i, ok && t.effectiveID(i) == id
-}
-
 // Actor returns an actor's record. The end of its path is enough where only one actor has it.
 func (s *Sim) Actor(name string) (components.ActorStatus, error) {
 	i, err := s.actors.find(name)

@@ -1,7 +1,6 @@
 package systems
 
 import (
-	"encoding"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -69,57 +68,6 @@ func Keep[T any](s *Sim, name string) error {
 func (s *Sim) isScenery(e ecs.Entity) bool {
 	m := &s.maps
 	return m.cells.Has(e) || m.proxies.Has(e) || m.tiles.Has(e) || m.batches.Has(e)
-}
-
-func (s *Sim) checkKeepable(name string, typ reflect.Type) error {
-	if err := checkName(name); err != nil {
-		return err
-	}
-	if s.tick > 0 {
-		return fmt.Errorf("component %q comes too late; register it before the first Step or Load", name)
-	}
-	for _, kept := range s.kept {
-		if kept.name == name || kept.typ == typ {
-			return fmt.Errorf("%v is already registered as %q; register each name and type once", kept.typ, kept.name)
-		}
-	}
-	if lost := lostInJSON(typ, map[reflect.Type]bool{}); lost != "" {
-		return fmt.Errorf("component %q would lose %s in a save; store plain exported data, or tag the field `json:\"-\"`", name, lost)
-	}
-	return nil
-}
-
-// lostInJSON names a part of a type that would not come back from JSON, if there is one.
-func lostInJSON(typ reflect.Type, seen map[reflect.Type]bool) string {
-	if seen[typ] || encodesItself(typ) {
-		return ""
-	}
-	seen[typ] = true
-	switch typ.Kind() {
-	case reflect.Pointer, reflect.Slice, reflect.Array, reflect.Map:
-		return lostInJSON(typ.Elem(), seen)
-	case reflect.Chan, reflect.Func, reflect.Interface, reflect.Complex64, reflect.Complex128, reflect.UnsafePointer:
-		return "a value of type " + typ.String()
-	case reflect.Struct:
-		for field := range typ.Fields() {
-			if field.Tag.Get("json") == "-" {
-				continue
-			}
-			if !field.IsExported() && !field.Anonymous {
-				return "the unexported field " + typ.String() + "." + field.Name
-			}
-			if lost := lostInJSON(field.Type, seen); lost != "" {
-				return lost
-			}
-		}
-	default:
-	}
-	return ""
-}
-
-func encodesItself(typ reflect.Type) bool {
-	pointer := reflect.PointerTo(typ)
-	return pointer.Implements(reflect.TypeFor[json.Unmarshaler]()) || pointer.Implements(reflect.TypeFor[encoding.TextUnmarshaler]())
 }
 
 func (s *Sim) encodeKept(e ecs.Entity) (componentSet, error) {

@@ -2,14 +2,12 @@ package systems
 
 import (
 	"cmp"
-	"fmt"
 	"iter"
 	"slices"
 	"strings"
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/ecs"
-	"github.com/staffa-sim/staffa/internal/base/text"
 )
 
 // record is an actor, whether or not it has an entity. Every actor has one
@@ -53,8 +51,11 @@ type recordTable struct {
 	spawned        []components.ActorInfo // As they were spawned.
 	// spawnedByName holds the indices of the spawned records, sorted.
 	spawnedByName []int32
+	// leaves holds, sorted, the leafKey of each of the first leavesIndexed records that has a path.
+	leaves        []uint64
+	leavesIndexed int32
 	// regions lists each region's records in the order in which a reset takes them.
-	regions      map[string][]int32
+	regions      groups
 	checkpointed []int32 // The level's actors with the checkpoint policy.
 	checkpoints  map[int32]*checkpoint
 	switches
@@ -65,7 +66,7 @@ func newRecordTable(level *components.Level) recordTable {
 	t := recordTable{
 		level: level, records: make([]record, len(level.Actors)),
 		edits: map[int32]*edits{}, hosts: map[int32]*cell{}, residentPieces: map[int32]int32{},
-		regions: map[string][]int32{}, checkpoints: map[int32]*checkpoint{}, switches: newSwitches(level),
+		regions: groups{}, checkpoints: map[int32]*checkpoint{}, switches: newSwitches(level),
 	}
 	for i := range level.Actors {
 		t.records[i].home = homeNone
@@ -121,76 +122,21 @@ func (t *recordTable) nameOrder(a, b int32) int {
 	return strings.Compare(t.info(a).Name, t.info(b).Name)
 }
 
+// recordOrder is the order of all.
+func (t *recordTable) recordOrder(a, b int32) int {
+	return cmp.Or(falseFirst(t.isSpawned(a), t.isSpawned(b)), t.nameOrder(a, b))
+}
+
 func (t *recordTable) resetOrder(a, b int32) int {
 	return cmp.Or(cmp.Compare(t.info(b).Traits.Priority, t.info(a).Traits.Priority), t.nameOrder(a, b))
-}
-
-func (t *recordTable) lookUp(name string) (int32, bool) {
-	if i, ok := t.level.FindActor(name); ok {
-		return int32(i), true
-	}
-	at, ok := slices.BinarySearchFunc(t.spawnedByName, name, func(i int32, name string) int { return strings.Compare(t.info(i).Name, name) })
-	if !ok {
-		return 0, false
-	}
-	return t.spawnedByName[at], true
-}
-
-// maxSuggestions bounds the work that a misspelt name can cause.
-const maxSuggestions = 5000
-
-// find takes an actor's whole name, or the end of its path where that is enough.
-func (t *recordTable) find(name string) (int32, error) {
-	name = text.Compose(name)
-	if i, ok := t.lookUp(name); ok {
-		return i, nil
-	}
-	var matches []int32
-	var names []string
-	for i := range t.all() {
-		known := t.info(i).Name
-		if strings.HasSuffix(known, "/"+name) {
-			matches = append(matches, i)
-		}
-		if len(names) < maxSuggestions {
-			names = append(names, known)
-		}
-	}
-	switch len(matches) {
-	case 0:
-		return 0, fmt.Errorf("there is no actor %q%s", name, suggest(name, names))
-	case 1:
-		return matches[0], nil
-	}
-	return 0, fmt.Errorf("%d actors are called %q; give the whole name, such as %q", len(matches), name, t.info(matches[0]).Name)
-}
-
-func suggest(name string, known []string) string {
-	return cmp.Or(text.Suggest(name, known), "; check its spelling")
-}
-
-// insertSorted adds i to a sorted list, once.
-func insertSorted(list []int32, i int32, order func(a, b int32) int) []int32 {
-	at, found := slices.BinarySearchFunc(list, i, order)
-	if found {
-		return list
-	}
-	return slices.Insert(list, at, i)
-}
-
-func without(list []int32, i int32) []int32 {
-	return slices.DeleteFunc(list, func(other int32) bool { return other == i })
 }
 
 // addSpawned makes a record that has never loaded, in place of any spawned one of that name.
 func (t *recordTable) addSpawned(info components.ActorInfo) int32 {
 	i, reused := t.lookUp(info.Name)
 	if reused {
-		for _, region := range t.info(i).Traits.Regions {
-			if t.regions[region] = without(t.regions[region], i); len(t.regions[region]) == 0 {
-				delete(t.regions, region)
-			}
-		}
+		t.regions.remove(t.info(i).Traits.Regions, i)
+		t.byLayer.remove(t.info(i).Traits.DataLayers, i)
 		delete(t.checkpoints, i)
 		delete(t.edits, i)
 		*t.info(i), t.records[i] = info, record{home: homeNone}
@@ -199,8 +145,7 @@ func (t *recordTable) addSpawned(info components.ActorInfo) int32 {
 		t.spawned, t.records = append(t.spawned, info), append(t.records, record{home: homeNone})
 		t.spawnedByName = insertSorted(t.spawnedByName, i, t.nameOrder)
 	}
-	for _, region := range info.Traits.Regions {
-		t.regions[region] = insertSorted(t.regions[region], i, t.resetOrder)
-	}
+	t.regions.insert(info.Traits.Regions, i, t.resetOrder)
+	t.byLayer.insert(info.Traits.DataLayers, i, t.recordOrder)
 	return i
 }

@@ -21,7 +21,7 @@ func (s *Sim) Restore(data []byte) (components.LoadReport, error) {
 	if err := s.checkSnapshot(&state); err != nil {
 		return components.LoadReport{}, err
 	}
-	report, err := s.restore(s.world, &state)
+	report, err := s.restore(s.world, &state, state.World == worldKey(s.world))
 	if err == nil {
 		s.restoreEntities(state.Entities, &report)
 	}
@@ -40,25 +40,31 @@ func (s *Sim) replaceWorld(world *components.World) error {
 		return err
 	}
 	state.Streaming, state.Disk, state.Layers = nil, nil, new(s.layers.Snapshot())
-	unknown := s.leftovers.entities
-	if _, err = s.restore(world, state); err == nil {
-		s.leftovers.entities = unknown // The game's own entities stay as they are.
+	unknown, settings := s.leftovers.entities, s.settings
+	same := state.World == worldKey(world) && checkCells(state, world.Level) == nil
+	if _, err = s.restore(world, state, same); err != nil {
+		return err
 	}
-	return err
+	s.leftovers.entities = unknown // The game's own entities stay as they are.
+	if s.settings != settings {
+		s.stream.updateSoon()
+	}
+	return nil
 }
 
-func (s *Sim) restore(world *components.World, state *snapshot) (components.LoadReport, error) {
+// restore starts streaming afresh, unless the state is of the same world.
+func (s *Sim) restore(world *components.World, state *snapshot, same bool) (components.LoadReport, error) {
 	if err := s.restart(world); err != nil {
 		return components.LoadReport{}, err
 	}
-	s.tick = state.Tick
+	s.events.forget()
+	s.tick, s.restored = state.Tick, true
 	if saved := state.Streaming; saved != nil && saved.Validate(world.Level.Grid.Width > 0) == nil {
 		s.settings = *saved
 	}
 	if state.Disk != nil {
 		s.disk.model = *state.Disk
 	}
-	same := state.World == worldKey(world)
 	s.restoreSwitches(state)
 	s.restoreSeen(state.Seen)
 	s.restoreRecords(state.Records)
@@ -69,7 +75,7 @@ func (s *Sim) restore(world *components.World, state *snapshot) (components.Load
 	s.restorePawns(state.Pawns, same)
 	s.stream.changed()
 	layersChanged, unmatchedLayers := s.layers.Restore(*state.Layers)
-	s.events.pending = s.restatement()
+	s.events.restate(s.restatement())
 
 	report := components.LoadReport{Tick: s.tick, WorldChanged: !same || layersChanged, Unmatched: s.leftovers.names()}
 	for _, name := range unmatchedLayers {
@@ -166,13 +172,15 @@ func (s *Sim) restoreCells(state *snapshot) {
 		c.cellState = saved.cellState
 		s.cells.activate(c)
 	}
-	s.cells.prune(s.world.Mode)
 	for _, saved := range state.Flights {
 		p := &s.cells.find(saved.Cell).full
 		if saved.Proxy {
 			p = &p.cell.proxy
 		}
 		s.disk.flights = append(s.disk.flights, flight{p, saved.flightState})
+	}
+	if s.stream.Failures > 0 {
+		s.present() // What needs a bad package must not show.
 	}
 	s.stream.streamState = state.Stream
 }

@@ -25,6 +25,8 @@ type Sim struct {
 	maps    componentMaps
 	events  eventLog
 	kept    []keptComponent // Sorted by name.
+	// restored means that the state may hold components of types that were not registered in time.
+	restored bool
 	run
 }
 
@@ -93,7 +95,7 @@ func (s *Sim) restart(world *components.World) error {
 		world:    world,
 		settings: world.Streaming,
 		ground:   newGround(world),
-		cells:    newCellTable(world.Level, s.maps.cells),
+		cells:    newCellTable(world.Level, s.store),
 		stream:   newStreamer(world.Level),
 		disk:     disk{model: world.Disk},
 		actors:   newRecordTable(world.Level),

@@ -43,7 +43,7 @@ func (s *Sim) checkSnapshot(state *snapshot) error {
 	if state.World != worldKey(s.world) {
 		return nil // Its cells will not be used.
 	}
-	return s.checkCells(state)
+	return checkCells(state, s.world.Level)
 }
 
 func (s *Sim) checkSet(set componentSet) error {
@@ -83,12 +83,12 @@ func validCell(id components.CellID) bool {
 
 func (s *Sim) checkRecords(records []savedRecord) error {
 	for _, r := range records {
-		err := cmp.Or(checkName(r.Name), s.checkEdits(r.Edits))
+		err := s.checkEdits(r.Edits)
 		if r.Checkpoint != nil {
 			err = cmp.Or(err, s.checkEdits(r.Checkpoint.Edits))
 		}
 		if r.Spawn != nil {
-			err = cmp.Or(err, r.Spawn.validate())
+			err = cmp.Or(err, checkName(r.Name), r.Spawn.validate())
 		}
 		if err != nil {
 			return fmt.Errorf("actor %q: %w", r.Name, err)
@@ -107,7 +107,7 @@ func (s *Sim) checkEdits(e *edits) error {
 	return s.checkSet(e.Components)
 }
 
-func (s *Sim) checkCells(state *snapshot) error {
+func checkCells(state *snapshot, level *components.Level) error {
 	inFlight := map[components.Package]bool{}
 	for _, f := range state.Flights {
 		if inFlight[f.Package] || f.BytesLeft < 0 {
@@ -116,7 +116,7 @@ func (s *Sim) checkCells(state *snapshot) error {
 		inFlight[f.Package] = true
 	}
 	for i, c := range state.Cells {
-		if i > 0 && state.Cells[i-1].ID.Compare(c.ID) >= 0 || !c.possible(s.world.Level) {
+		if i > 0 && state.Cells[i-1].ID.Compare(c.ID) >= 0 || !c.possible(level) {
 			return fmt.Errorf("cell %v is in an impossible state", c.ID)
 		}
 		for i, p := range [2]packState{c.Full, c.Proxy} {

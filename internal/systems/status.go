@@ -16,7 +16,7 @@ func (s *Sim) Cells() []components.CellStatus {
 	statuses := make([]components.CellStatus, 0, len(s.cells.ordered))
 	for _, c := range s.cells.ordered {
 		if c.listed() {
-			statuses = append(statuses, c.status())
+			statuses = append(statuses, s.cellStatus(c))
 		}
 	}
 	return statuses
@@ -28,7 +28,7 @@ func (c *cell) listed() bool { return c.hasContent() || c.full.held() }
 // Cell returns one cell, if it has content.
 func (s *Sim) Cell(id components.CellID) (components.CellStatus, bool) {
 	if c := s.cells.find(id); c != nil && c.listed() {
-		return c.status(), true
+		return s.cellStatus(c), true
 	}
 	return components.CellStatus{}, false
 }
@@ -36,7 +36,7 @@ func (s *Sim) Cell(id components.CellID) (components.CellStatus, bool) {
 // ActiveCells yields, by id, the cells that are shown, wanted or changing.
 func (s *Sim) ActiveCells(yield func(components.CellStatus) bool) {
 	for _, c := range s.cells.active {
-		if c.listed() && !c.atRest(s.world.Mode) && !yield(c.status()) {
+		if c.listed() && !c.atRest(s.world.Mode) && !yield(s.cellStatus(c)) {
 			return
 		}
 	}

@@ -37,6 +37,11 @@ type selection struct {
 	Slice bool              `json:"slice"`
 }
 
+// has is false for no selection.
+func (only *selection) has(c *cell) bool {
+	return only != nil && components.Cells(*only).Has(c.id()) && c.hasContent()
+}
+
 func newStreamer(level *components.Level) streamer {
 	st := streamer{stale: true, memory: newLedger(level), plan: newLedger(level)}
 	st.PeakBytes = st.memory.total

@@ -62,16 +62,20 @@ func (c *cell) standIn() components.Presentation {
 	return components.ShowNothing
 }
 
-func (s *Sim) wantByOverride(c *cell) {
-	to := c.Forced
-	if only := s.stream.Only; only != nil {
-		if !components.Cells(*only).Has(c.id()) || !c.hasContent() {
-			c.Want = components.ShowNothing
-			return
-		}
-		to = components.ShowFull
+// forced is the form that commands pin a cell to, if any.
+func (s *Sim) forced(c *cell) components.Presentation {
+	if s.stream.Only.has(c) {
+		return components.ShowFull
 	}
-	switch to {
+	return c.Forced
+}
+
+func (s *Sim) wantByOverride(c *cell) {
+	if only := s.stream.Only; only != nil && !only.has(c) {
+		c.Want = components.ShowNothing
+		return
+	}
+	switch to := s.forced(c); to {
 	case components.ShowFull:
 		c.Want, c.full.Wanted, c.rank.exempt = to, true, true
 	case components.ShowProxy:

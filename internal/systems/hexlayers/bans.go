@@ -21,6 +21,8 @@ type ban struct {
 	hash   uint64
 }
 
+func validateBans(bans []hexa.Ban) error { return (&hexa.Field{Bans: bans}).Validate() }
+
 func cloneBan(b hexa.Ban) hexa.Ban {
 	b.Polygon, b.Path = slices.Clone(b.Polygon), slices.Clone(b.Path)
 	return b

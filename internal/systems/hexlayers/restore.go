@@ -19,7 +19,7 @@ func (sn *Snapshot) Validate() error {
 }
 
 func (sn *Snapshot) validate() error {
-	err := hexa.ValidateBans(sn.Bans)
+	err := validateBans(sn.Bans)
 	for i, removed := range sn.Removed {
 		if i > 0 && sn.Removed[i-1].Layer >= removed.Layer {
 			return fmt.Errorf("the removed tiles of %q are out of order or listed twice", removed.Layer)

@@ -119,7 +119,7 @@ func (s *System) compile() (err error) {
 			return err
 		}
 	}
-	return hexa.ValidateBans(s.field.Bans)
+	return validateBans(s.field.Bans)
 }
 
 func (s *System) addLayer(index int) {
