@@ -130,7 +130,7 @@ func (m *machine) checkTiles(t *rapid.T) {
 	for _, pawn := range k.Pawns() {
 		centers = append(centers, field.Layers[0].Grid().TileAt(pawn.Position.XY()))
 	}
-	reference := props.TileReference{Field: field, Bans: slices.Collect(maps.Values(m.model.bans))}
+	reference := tileReference{Field: field, Bans: slices.Collect(maps.Values(m.model.bans))}
 	got, _ := k.Tiles("grass")
 	want := reference.Live(&field.Layers[0], centers, m.model.removed)
 	if !slices.EqualFunc(got, want, func(a, b c.TileStatus) bool { return a.Tile == b.Tile && a.Ghost == b.Ghost }) {

@@ -11,7 +11,7 @@ type mirror struct {
 	placed   []ecs.Entity                        // By index; zero unless live.
 	spawned  map[string]ecs.Entity
 	live     int
-	batches  *BatchMirror
+	batches  *batchMirror
 }
 
 type packageState string
@@ -28,7 +28,7 @@ func (m *mirror) clear(world *components.World) {
 		packages: map[components.Package]packageState{},
 		placed:   make([]ecs.Entity, len(world.Level.Actors)),
 		spawned:  map[string]ecs.Entity{},
-		batches:  NewBatchMirror(),
+		batches:  newBatchMirror(),
 	}
 }
 
@@ -51,7 +51,7 @@ func (m *mirror) apply(event *components.Event, world *components.World) *Violat
 	case components.ActorAppeared, components.ActorChanged, components.ActorStreamedOut, components.ActorDestroyed:
 		return m.applyToActor(event)
 	default:
-		if err := m.batches.Apply(*event); err != nil {
+		if err := m.batches.apply(*event); err != nil {
 			return broken(TileMap, "%v", err)
 		}
 	}

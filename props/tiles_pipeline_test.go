@@ -10,7 +10,6 @@ import (
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/hexa"
 	"github.com/staffa-sim/staffa/internal/tiling"
-	"github.com/staffa-sim/staffa/props"
 )
 
 // scattered is one layer's tiles round the origin.
@@ -59,7 +58,7 @@ func TestThePipelineAgreesWithTheReference(t *testing.T) {
 	seen := map[string]int{}
 	rapid.Check(t, func(t *rapid.T) {
 		field := drawField(t)
-		reference := props.TileReference{Field: field, Bans: field.Bans}
+		reference := tileReference{Field: field, Bans: field.Bans}
 		for i := range field.Layers {
 			got := scatter(t, field, i)
 			for _, tile := range got.asked {

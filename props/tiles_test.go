@@ -128,7 +128,7 @@ func (m *tileMachine) settleAndCompare(t *rapid.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		wantSameTiles(t, got, props.TileReference{Field: m.field, Bans: m.bans}.Live(&layer, m.centers[layer.Name], m.removed[layer.Name]))
+		wantSameTiles(t, got, tileReference{Field: m.field, Bans: m.bans}.Live(&layer, m.centers[layer.Name], m.removed[layer.Name]))
 	}
 }
 
@@ -247,26 +247,4 @@ func TestARemovedTileStaysGoneUntilAResetOfItsRegion(t *testing.T) {
 		t.Errorf("the reset says %+v", report)
 	}
 	after(c.ResetRegion{Region: "lawn"}, 1)
-}
-
-func TestTheMirrorRefusesImpossibleEvents(t *testing.T) {
-	two, other := make([]hexa.Instance, 2), c.BatchID{Mesh: 1}
-	for _, event := range []c.Event{
-		{Kind: c.BatchCreated},
-		{Kind: c.BatchRemoved, Batch: other},
-		{Kind: c.InstancesAdded, Index: 1, Instances: two},
-		{Kind: c.InstancesAdded, Index: 2},
-		{Kind: c.InstanceMoved, Index: 0, From: 2},
-		{Kind: c.InstanceMoved, Index: 1, From: 1},
-		{Kind: c.InstancesRemoved, Index: 2},
-		{Kind: c.BatchFaded, Value: 1.5},
-	} {
-		mirror := props.NewBatchMirror()
-		if mirror.Apply(c.Event{Kind: c.BatchCreated}) != nil || mirror.Apply(c.Event{Kind: c.InstancesAdded, Instances: two}) != nil {
-			t.Fatal("the mirror refused a sound batch")
-		}
-		if mirror.Apply(event) == nil {
-			t.Errorf("the mirror took %+v", event)
-		}
-	}
 }

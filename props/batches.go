@@ -8,19 +8,18 @@ import (
 	"github.com/staffa-sim/staffa/ecs"
 )
 
-// BatchMirror rebuilds every instance batch from events alone, as a renderer would.
-type BatchMirror struct {
+// batchMirror rebuilds every instance batch from events alone, as a renderer would.
+type batchMirror struct {
 	batches map[components.BatchID]*components.Batch
 }
 
-// NewBatchMirror returns a mirror with no batches.
-func NewBatchMirror() *BatchMirror {
-	return &BatchMirror{batches: map[components.BatchID]*components.Batch{}}
+func newBatchMirror() *batchMirror {
+	return &batchMirror{batches: map[components.BatchID]*components.Batch{}}
 }
 
-// Apply follows one event, and refuses one that cannot happen to the batches as
+// apply follows one event, and refuses one that cannot happen to the batches as
 // they are. Events that are not about batches change nothing.
-func (m *BatchMirror) Apply(event components.Event) error {
+func (m *batchMirror) apply(event components.Event) error {
 	switch event.Kind {
 	case components.Cleared:
 		clear(m.batches)
@@ -43,7 +42,7 @@ func (m *BatchMirror) Apply(event components.Event) error {
 	return nil
 }
 
-func (m *BatchMirror) edit(batch *components.Batch, event *components.Event) (possible bool) {
+func (m *batchMirror) edit(batch *components.Batch, event *components.Event) (possible bool) {
 	index, from, length := int(event.Index), int(event.From), len(batch.Instances)
 	switch kind := event.Kind; {
 	case kind == components.BatchRemoved:
@@ -62,8 +61,8 @@ func (m *BatchMirror) edit(batch *components.Batch, event *components.Event) (po
 	return true
 }
 
-// Compare reports the first difference between the mirror and the batches of a store.
-func (m *BatchMirror) Compare(batches *ecs.Query[components.Batch]) error {
+// compare reports the first difference between the mirror and the batches of a store.
+func (m *batchMirror) compare(batches *ecs.Query[components.Batch]) error {
 	if stored := batches.Count(); stored != len(m.batches) {
 		return fmt.Errorf("the events give %d batches, and the store has %d", len(m.batches), stored)
 	}
@@ -80,7 +79,7 @@ func (m *BatchMirror) Compare(batches *ecs.Query[components.Batch]) error {
 }
 
 func (c *Checker) batchesMirrored() *Violation {
-	if err := c.mirror.batches.Compare(c.queries.batches); err != nil {
+	if err := c.mirror.batches.compare(c.queries.batches); err != nil {
 		return broken(EventsMirror, "%v", err)
 	}
 	return nil

@@ -1,4 +1,4 @@
-package props
+package props_test
 
 import (
 	"cmp"
@@ -12,16 +12,16 @@ import (
 	"github.com/staffa-sim/staffa/internal/base/draw"
 )
 
-// TileReference states the rules of hex layers naively, one tile at a time. It
+// tileReference states the rules of hex layers naively, one tile at a time. It
 // shares no code with the pipeline, not even the grid's, so that each checks the other.
 // Its transforms are float64, and so match the kernel's only to float32's precision.
-type TileReference struct {
+type tileReference struct {
 	Field *hexa.Field
 	Bans  []hexa.Ban // Those in force, in place of the field's.
 }
 
 // Live returns the tiles that a pass round some centres leaves, by Q and then by R.
-func (ref TileReference) Live(layer *hexa.Layer, centers []hexa.Tile, removed map[hexa.Tile]bool) []components.TileStatus {
+func (ref tileReference) Live(layer *hexa.Layer, centers []hexa.Tile, removed map[hexa.Tile]bool) []components.TileStatus {
 	inRange, n := map[hexa.Tile]bool{}, int32(layer.Radius)
 	for _, center := range centers {
 		for q := -n; q <= n; q++ {
@@ -44,7 +44,7 @@ func (ref TileReference) Live(layer *hexa.Layer, centers []hexa.Tile, removed ma
 }
 
 // Tile returns a tile as it is placed, or the name of the filter that refuses it.
-func (ref TileReference) Tile(layer *hexa.Layer, tile hexa.Tile) (placed components.TileStatus, rejectedBy string) {
+func (ref tileReference) Tile(layer *hexa.Layer, tile hexa.Tile) (placed components.TileStatus, rejectedBy string) {
 	if !layer.Enabled {
 		return placed, "disabled"
 	}
@@ -127,14 +127,14 @@ func (p *prop) under(u, v float64) geom.Vec2 {
 	return p.at.Add(forward.Scale(x).Add(geom.Vec2{X: -forward.Y, Y: forward.X}.Scale(y)).Scale(p.scale))
 }
 
-func (ref TileReference) height(at geom.Vec2) float64 {
+func (ref tileReference) height(at geom.Vec2) float64 {
 	if ref.Field.Ground == nil {
 		return 0
 	}
 	return sample(ref.Field.Ground.Heights, at)
 }
 
-func (ref TileReference) gradient(at, axis geom.Vec2) float64 {
+func (ref tileReference) gradient(at, axis geom.Vec2) float64 {
 	for _, step := range []float64{0.125, -0.125} {
 		if rise := ref.height(at.Add(axis.Scale(step))) - ref.height(at); !math.IsNaN(rise) {
 			return rise / step
@@ -144,7 +144,7 @@ func (ref TileReference) gradient(at, axis geom.Vec2) float64 {
 }
 
 // stand is the fifth filter.
-func (ref TileReference) stand(layer *hexa.Layer, p *prop, placed *components.TileStatus) (rejectedBy string) {
+func (ref tileReference) stand(layer *hexa.Layer, p *prop, placed *components.TileStatus) (rejectedBy string) {
 	points := [][2]float64{{0, 0}, {1, 0}, {0, 1}, {1, 1}, {0.5, 0}, {0.5, 1}, {0, 0.5}, {1, 0.5}}
 	points = points[:map[hexa.Grounding]int{hexa.FourPoint: 4, hexa.EightPoint: 8}[p.Ground]]
 	center, ground := p.under(0.5, 0.5), math.Inf(1)

@@ -1,4 +1,4 @@
-package props
+package props_test
 
 import (
 	"math"
@@ -8,7 +8,7 @@ import (
 	"github.com/staffa-sim/staffa/hexa"
 )
 
-// The shapes of the TileReference.
+// The shapes of the tileReference.
 
 func inBan(ban *hexa.Ban, at geom.Vec2) bool {
 	if ban.Radius > 0 {
