@@ -55,9 +55,10 @@ func TestSameAfterAWorkerIsKilledMidPiece(t *testing.T) {
 	r := newRig(t)
 	survivor := r.startWorker()
 	for _, w := range r.longWorkloads() {
-		id, victim, lost := w.args[0], r.startWorker(), attempt{}
+		id, fresh := w.args[0], r.startWorker()
 		client := r.launch(w, "--id", id)
-		victim, survivor, lost = r.freezeMidPiece(id, victim, survivor)
+		victim, other, lost := r.freezeMidPiece(id, fresh, survivor)
+		survivor = other
 		victim.Kill()
 		r.sameAsLocal(w, client)
 		redone := func(a attempt) bool { return a.Task == lost.Task && a.Of == lost.Of && a.Attempt > lost.Attempt }
