@@ -2,12 +2,10 @@ package worldgen
 
 import (
 	"iter"
-	"slices"
 
 	"github.com/staffa-sim/staffa/geom"
-	"github.com/staffa-sim/staffa/worldgen/internal/level"
+	"github.com/staffa-sim/staffa/internal/base/glob"
 	"github.com/staffa-sim/staffa/worldgen/internal/perch"
-	"github.com/staffa-sim/staffa/worldgen/worldfile"
 )
 
 // Perch is a place to stand: a solid triangle no steeper than pawn.max_slope, with
@@ -42,13 +40,7 @@ func (w *World) CanPerch(hit geom.Hit) bool { return w.perches().Holds(hit) }
 func (w *World) findPerches() *perch.Finder {
 	site := perch.Site{Floors: w.Floors, Terrain: w.Terrain, Body: w.Body, Volume: w.Config.Soak.Volume}
 	if globs := w.Config.Soak.Ignore; len(globs) > 0 {
-		site.Ignored = func(actor int32) bool {
-			id := w.Level.Actors[actor].Name
-			stem := level.Stem(id)
-			return slices.ContainsFunc(globs, func(glob string) bool {
-				return worldfile.Match(glob, id) || stem != id && worldfile.Match(glob, stem)
-			})
-		}
+		site.Ignored = func(actor int32) bool { return glob.MatchID(globs, w.Level.Actors[actor].Name) }
 	}
 	return perch.New(site)
 }

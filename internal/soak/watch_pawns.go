@@ -7,8 +7,8 @@ import (
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/internal/base/glob"
 	"github.com/staffa-sim/staffa/internal/soak/roam"
-	"github.com/staffa-sim/staffa/worldgen/worldfile"
 )
 
 // fallSpeed is the descent, in metres a second, at which streaming takes a pawn to be falling.
@@ -130,7 +130,7 @@ func (w *watch) floorPlace(f *follower, event *components.Event) (Place, bool) {
 		place.Cause, place.From = CauseFall, f.fellFrom
 	}
 	bounds := &w.world.Config.Soak
-	ignored := slices.ContainsFunc(bounds.Ignore, func(glob string) bool { return worldfile.Match(glob, place.Actor) })
+	ignored := glob.MatchID(bounds.Ignore, place.Actor)
 	return place, w.judging && !ignored && (bounds.Volume == nil || bounds.Volume.Contains(event.Position))
 }
 

@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"reflect"
 	"strings"
-
-	"github.com/bmatcuk/doublestar/v4"
 )
 
 // ParseActorKeys reads the JSON of a node's extras.staffa. An object in a string
@@ -28,14 +26,4 @@ func ParseActorKeys(json []byte) (ActorKeys, error) {
 		return ActorKeys{}, err
 	}
 	return keys, actorKeys.check(at)
-}
-
-// Match reports whether a glob matches a name path, such as hut_a/door, or its last name.
-// A * stops at a slash, and ** does not; ?, [abc] and {a,b} work as in a shell.
-func Match(glob, name string) bool {
-	last := name[strings.LastIndexByte(name, '/')+1:]
-	if glob == name || glob == last {
-		return true
-	}
-	return doublestar.MatchUnvalidated(glob, last) || last != name && doublestar.MatchUnvalidated(glob, name)
 }

@@ -177,21 +177,6 @@ func TestActorKeys(t *testing.T) {
 	wantError(t, err, `unknown key "preste" in extras.staffa; did you mean "preset"?`)
 }
 
-func TestMatch(t *testing.T) {
-	for _, c := range []struct {
-		glob, name string
-		want       bool
-	}{
-		{"Coin*", "Coin_1", true}, {"Coin*", "hut/Coin_1", true}, {"Coin*", "coin", false}, {"Coin*", "Coin_1/mesh", false},
-		{"hut/*", "hut/door", true}, {"hut/*", "hut/loft/door", false}, {"hut/**", "hut/loft/door", true},
-		{"{Sky,Sun}*", "Sun", true}, {"Cube[1]", "Cube[1]", true},
-	} {
-		if got := worldfile.Match(c.glob, c.name); got != c.want {
-			t.Errorf("Match(%q, %q) = %v", c.glob, c.name, got)
-		}
-	}
-}
-
 func TestOneScaleStandsForItsRange(t *testing.T) {
 	if got := parse(t, "layers: [{name: a, scale: 8}]").Layers[0].Scale; got[0] != 8 || got[1] != 8 {
 		t.Errorf("got %v, want [8 8]", got)

@@ -162,14 +162,6 @@ func (s *stage) tellApart(slots []int32, assign func(slot int32, suffix string))
 	}
 }
 
-// Stem returns an id without the suffix that tells it from its namesakes.
-func Stem(id string) string {
-	if i := strings.LastIndexByte(id, '~'); i >= 0 && len(id)-i > 6 && strings.Trim(id[i+1:], "0123456789abcdef-") == "" {
-		return id[:i]
-	}
-	return id
-}
-
 // marks returns the slots' hashes, in an order that owes nothing to the file's.
 func (s *stage) marks(slots []int32) []mark {
 	marks, users := make([]mark, len(slots)), map[uint64]int{}

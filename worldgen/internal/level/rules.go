@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/internal/base/glob"
 	"github.com/staffa-sim/staffa/worldgen/worldfile"
 )
 
@@ -77,10 +78,10 @@ func solidByDefault(k *worldfile.ActorKeys, skinned bool) bool {
 
 // matches reports whether a rule takes an actor of a class that goes by any of these names.
 func matches(rule *worldfile.ActorRule, class string, names []string) bool {
-	if rule.MatchClass != "" && (class == "" || !worldfile.Match(rule.MatchClass, class)) {
+	if rule.MatchClass != "" && (class == "" || !glob.Match(rule.MatchClass, class)) {
 		return false
 	}
-	return rule.Match == "" || slices.ContainsFunc(names, func(name string) bool { return worldfile.Match(rule.Match, name) })
+	return rule.Match == "" || slices.ContainsFunc(names, func(name string) bool { return glob.Match(rule.Match, name) })
 }
 
 // Classifier returns what gives a spawned actor the traits that rules set for it.
