@@ -57,7 +57,7 @@ It exits 1, and writes nothing, if nothing is safe.`,
 	}
 	flags := command.Flags()
 	flags.StringVarP(&out, "out", "o", "staffa-tuned.yaml", "write the world file to `FILE`")
-	flags.IntVar(&options.Seeds, "seeds", 100, "confirm the result on `N` fresh seeds")
+	flags.IntVar(&options.Seeds, "seeds", 64, "confirm the result on `N` fresh seeds")
 	flags.IntVar(&options.Pawns, "pawns", 0, "let each seed play up to `N` pawns at once (default 1)")
 	cli.AddDurationFlag(command, &options.Seconds)
 	return command

@@ -65,9 +65,14 @@ func (w *watch) cellEvent(event *components.Event) {
 	}
 }
 
-// streamed passes over what a fall into the void does: that would hide the cells of any level, however small.
+// streamed passes over what a pawn in the void above or below the level does: that would hide the cells of any level, however small.
 func (w *watch) streamed() {
-	if !slices.ContainsFunc(w.pawns, func(f *follower) bool { return w.justFell(f) && f.at.Z < w.world.Level.Bounds.Min.Z }) {
+	inVoid := func(f *follower) bool {
+		bounds := &w.world.Level.Bounds
+		outside := f.at.Z < bounds.Min.Z-0.01 || f.at.Z > bounds.Max.Z+w.world.Body.Height
+		return outside && (w.world.Terrain == nil || w.justFell(f))
+	}
+	if !slices.ContainsFunc(w.pawns, inVoid) {
 		w.seen.Streamed++
 	}
 }
