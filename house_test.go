@@ -1,9 +1,11 @@
 package staffa_test
 
 import (
+	"bytes"
 	"go/parser"
 	"go/token"
 	"io/fs"
+	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -75,6 +77,26 @@ func TestImportsPointDown(t *testing.T) {
 	})
 	if checked == 0 {
 		t.Error("found no import to check")
+	}
+}
+
+// What these export is promised for good, so a new one is a decision.
+var public = []string{".", "components", "ecs", "geom", "hexa", "props", "worldgen", "worldgen/bake", "worldgen/noise", "worldgen/scatter", "worldgen/worldfile"}
+
+func TestThePublicPackagesAreFewAndHaveExamples(t *testing.T) {
+	eachImport(t, func(file, _ string) {
+		dir := path.Dir(file)
+		hidden := slices.ContainsFunc(strings.Split(dir, "/"), func(part string) bool {
+			return part == "internal" || part == "cmd" || part == "examples" || part[0] == '_'
+		})
+		if !hidden && !slices.Contains(public, dir) {
+			t.Fatalf("%s is public; move it under internal, or promise it", dir)
+		}
+	})
+	for _, dir := range public {
+		if source, err := os.ReadFile(filepath.Join(dir, "example_test.go")); !bytes.Contains(source, []byte("// Output:")) {
+			t.Errorf("%s has no runnable Example (%v)", dir, err)
+		}
 	}
 }
 

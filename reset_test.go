@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	c "github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/ecs"
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/internal/fixture"
 )
@@ -176,4 +177,13 @@ func TestInspect(t *testing.T) {
 	in := r.Inspect()
 	equal(t, "counts", fmt.Sprint(in.Records, in.Managed, in.Loaded, in.NeverLoaded, in.Destroyed, in.PendingRestore), "22 2 4 17 1 1")
 	equal(t, "regions", fmt.Sprint(in.Regions), "[{lower 1 1 0} {upper 1 0 1}]")
+}
+
+func TestCellsThatAnActorWasCarriedThroughAreForgotten(t *testing.T) {
+	r := startAt(t, fixture.Tower(1, coin), 5)
+	for z := range 50 {
+		r.do(c.MovePawn{To: at(float64(10 * z))}, c.MoveActor{Actor: "Coin", To: at(float64(10 * z))}).step(6)
+		r.do(c.SpawnActor{Actor: "spark", At: at(float64(-1000 - 10*z))}, c.DestroyActor{Actor: "spark"})
+	}
+	equal(t, "cell entities", ecs.NewQuery[c.Cell](r.settle().Store()).Count(), len(r.Cells()))
 }

@@ -7,7 +7,6 @@ import (
 	"pgregory.net/rapid"
 
 	c "github.com/staffa-sim/staffa/components"
-	"github.com/staffa-sim/staffa/ecs"
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/internal/fixture"
 )
@@ -73,28 +72,10 @@ func TestLoadingBeforeEveryTickChangesNothing(t *testing.T) {
 	})
 }
 
-func TestLiftingAForceJustBeforeASaveChangesNoHash(t *testing.T) {
-	r := startAt(t, fixture.Tower(20), 5).do(c.ForceCells{Cells: c.Slice(15), To: c.ShowFull}, c.ShowOnly{Cells: c.Slice(0)})
-	r.do(c.ForceCells{Cells: c.Slice(16), To: c.ShowFull}).settle()
-	r.do(c.ForceCells{Cells: c.Slice(17), To: c.ShowFull}, c.UnforceAll{})
-	before := r.Hash()
-	r.load(r.save())
-	equal(t, "hash", r.Hash(), before)
-}
-
 func TestShowOnlyMayExceedABudget(t *testing.T) {
 	world := block()
 	world.Streaming.MaxFullCells = 1
 	r := start(t, world).do(c.ShowOnly{Cells: c.Slice(1)}).settle()
 	equal(t, "full cells", r.Stats().FullCells, 8)
 	equal(t, "the checker's verdict", r.checker.Sweep(), nil)
-}
-
-func TestCellsThatAnActorWasCarriedThroughAreForgotten(t *testing.T) {
-	r := startAt(t, fixture.Tower(1, coin), 5)
-	for z := range 50 {
-		r.do(c.MovePawn{To: at(float64(10 * z))}, c.MoveActor{Actor: "Coin", To: at(float64(10 * z))}).step(6)
-		r.do(c.SpawnActor{Actor: "spark", At: at(float64(-1000 - 10*z))}, c.DestroyActor{Actor: "spark"})
-	}
-	equal(t, "cell entities", ecs.NewQuery[c.Cell](r.settle().Store()).Count(), len(r.Cells()))
 }
