@@ -192,9 +192,6 @@ func (r *reader) load(uri []byte) ([]byte, error) {
 			return data, nil
 		}
 		data, err := r.open(name)
-		if err == nil && isLFSPointer(data) {
-			err = fmt.Errorf("%s: %w", describe(uri), errLFS)
-		}
 		if err == nil {
 			r.opened[name], r.out.Files = data, append(r.out.Files, beside(r.name, name))
 			r.budget.read += int64(len(data))

@@ -77,10 +77,6 @@ func wrongVersion(version string) error {
 	return flaw{fmt.Sprintf("this is glTF version %.20s", text.Printable(version)), "export it as glTF 2.0"}
 }
 
-var errLFS = flaw{"this is a Git LFS pointer, not the file itself", "run `git lfs pull`"}
-
-func isLFSPointer(data []byte) bool { return bytes.HasPrefix(data, []byte("version https://git-lfs")) }
-
 var otherFormats = []struct{ magic, name string }{
 	{"Kaydara FBX", "an FBX file"}, {"; FBX", "an FBX file"}, {"BLENDER", "a Blender file"},
 	{"PK\x03\x04", "a zip archive"}, {"\x1f\x8b", "a gzip archive"}, {"\x89PNG", "a PNG image"},
@@ -89,11 +85,8 @@ var otherFormats = []struct{ magic, name string }{
 
 func wrongKind(data []byte) error {
 	const fix = "export the level as glTF 2.0 (.glb or .gltf)"
-	switch {
-	case len(bytes.TrimSpace(data)) == 0:
+	if len(bytes.TrimSpace(data)) == 0 {
 		return flaw{"the file is empty", fix}
-	case isLFSPointer(data):
-		return errLFS
 	}
 	for _, format := range otherFormats {
 		if bytes.HasPrefix(data, []byte(format.magic)) {

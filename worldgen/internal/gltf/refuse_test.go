@@ -22,7 +22,6 @@ func badFiles(t testing.TB) []badFile {
 		{nil, "the file is empty"},
 		{glb[:100], "truncated: it ends at byte 100 of"},
 		{sketch("")[:40], "the JSON ends early"},
-		{[]byte("version https://git-lfs.github.com/spec/v1\n"), "git lfs pull"},
 		{tinyPNG(1), "a PNG image"},
 		{[]byte("v 0 0 0\n"), "not glTF"},
 		{[]byte(`{"name":"package"}`), "no asset.version"},

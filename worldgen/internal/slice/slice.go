@@ -42,8 +42,8 @@ func Split(p geom.Placement, height, width float64) ([]Piece, error) {
 	}
 	pieces, ok := cut(p, g, bounds)
 	if !ok {
-		return nil, fmt.Errorf("mesh %q would be split into more than %d cells or %d extra fragments; use larger cells, or another large_actors policy",
-			p.Mesh.Name, maxPieces, maxNewFragments)
+		return nil, fmt.Errorf("its mesh would be split into more than %d cells or %d extra fragments; use larger cells, or another large_actors policy",
+			maxPieces, maxNewFragments)
 	}
 	if len(pieces) == 1 {
 		pieces[0].Placement = p
