@@ -18,7 +18,11 @@ import (
 
 func init() { register(newInitCommand) }
 
-const schemaName = "staffa.schema.json"
+const (
+	schemaName     = "staffa.schema.json"
+	schemaTitle    = `"title": "Staffa world file"`
+	maxSchemaBytes = 1 << 20
+)
 
 type initResult struct {
 	WorldFile  string  `json:"world_file"`
@@ -66,7 +70,7 @@ func (r *initResult) write(ctx context.Context, app *cli.App, level string, forc
 	if err != nil {
 		return cli.Internal(err)
 	}
-	if err := r.checkPaths(schema, force); err != nil {
+	if err := r.checkPaths(force); err != nil {
 		return err
 	}
 	world, err := openForInit(ctx, app, level)
@@ -105,8 +109,8 @@ func openForInit(ctx context.Context, app *cli.App, path string) (*worldgen.Worl
 	return world, err
 }
 
-// checkPaths lets an unchanged schema stand, as several world files may share it.
-func (r *initResult) checkPaths(schema []byte, force bool) error {
+// checkPaths lets a schema that any release wrote be renewed, as several world files may share it.
+func (r *initResult) checkPaths(force bool) error {
 	if extension := strings.ToLower(filepath.Ext(r.WorldFile)); extension != ".yaml" && extension != ".yml" {
 		return fmt.Errorf("%s is no name for a YAML file; end it with .yaml", r.WorldFile)
 	}
@@ -114,7 +118,7 @@ func (r *initResult) checkPaths(schema []byte, force bool) error {
 		return nil
 	}
 	paths := []string{r.WorldFile}
-	if present, err := text.ReadFile(r.Schema, 2*int64(len(schema))); err != nil || present != string(schema) {
+	if present, err := text.ReadFile(r.Schema, maxSchemaBytes); err != nil || !strings.Contains(present, schemaTitle) {
 		paths = append(paths, r.Schema)
 	}
 	for _, path := range paths {
