@@ -10,6 +10,7 @@ import (
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/internal/base/text"
 )
 
 // Analysis sums up a level and its cells. As JSON it is what staffa analyze prints.
@@ -69,7 +70,7 @@ func (a Analysis) String() string {
 	add := func(label, format string, values ...any) {
 		lines = append(lines, fmt.Sprintf("%-12s", label)+fmt.Sprintf(format, values...))
 	}
-	add("level", "%s, %s", counted(a.Instances, "mesh instance"), counted(a.Triangles, "triangle"))
+	add("level", "%s, %s", text.Count(a.Instances, "mesh instance"), text.Count(a.Triangles, "triangle"))
 	add("actors", "%s, %s with a reset policy", humanize.Comma(int64(a.Actors)), humanize.Comma(int64(a.Managed)))
 	if b := a.Bounds; b != nil {
 		add("bounds", "x %s, y %s, z %s m", span(b.Min.X, b.Max.X), span(b.Min.Y, b.Max.Y), span(b.Min.Z, b.Max.Z))
@@ -89,14 +90,7 @@ func (a Analysis) String() string {
 }
 
 func (w Weight) describe() string {
-	return fmt.Sprintf("%s, %s, %s", counted(w.Actors, "actor"), counted(w.Triangles, "triangle"), humanize.Bytes(uint64(w.Bytes)))
-}
-
-func counted(n int, thing string) string {
-	if n != 1 {
-		thing += "s"
-	}
-	return humanize.Comma(int64(n)) + " " + thing
+	return fmt.Sprintf("%s, %s, %s", text.Count(w.Actors, "actor"), text.Count(w.Triangles, "triangle"), humanize.Bytes(uint64(w.Bytes)))
 }
 
 func span(low, high float64) string {

@@ -89,7 +89,7 @@ func align(rows []string) string {
 func (v value) show() string {
 	return v.format(func(scalar value) string {
 		if number, ok := parseNumber(scalar.text); ok && scalar.kind == plainValue && strings.ContainsAny(scalar.text, ".e") {
-			return formatNumber(math.Round(number*1000)/1000 + 0) // Adding 0 turns -0 into 0.
+			return text.Number(math.Round(number*1000)/1000 + 0) // Adding 0 turns -0 into 0.
 		}
 		if scalar.text == "" {
 			return "-"

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/internal/base/text"
 	"github.com/staffa-sim/staffa/worldgen"
 )
 
@@ -35,7 +36,7 @@ func parseRebuildHLOD(a *arguments) action {
 		sets = append(sets, "partition.proxy.method="+methods[a.choice(methods...)])
 	}
 	for a.more() {
-		ratios = append(ratios, formatNumber(a.number()))
+		ratios = append(ratios, text.Number(a.number()))
 	}
 	if ratios != nil {
 		sets = append(sets, "partition.proxy.ratios=["+strings.Join(ratios, ", ")+"]")

@@ -6,6 +6,7 @@ import (
 	"reflect"
 
 	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/internal/base/text"
 	"github.com/staffa-sim/staffa/worldgen/worldfile"
 )
 
@@ -57,7 +58,7 @@ func appendSettings(settings []setting, prefix string, section reflect.Value) []
 		case reflect.Struct:
 			settings = appendSettings(settings, key+".", value)
 		case reflect.Float64:
-			settings = append(settings, setting{key, formatNumber(value.Float())})
+			settings = append(settings, setting{key, text.Number(value.Float())})
 		default:
 			settings = append(settings, setting{key, fmt.Sprint(value)})
 		}

@@ -41,7 +41,7 @@ func parseStep(a *arguments) action {
 	if a.more() {
 		field := a.text()
 		if span, err := text.ParseDuration(field); err == nil {
-			field = formatNumber(math.Round(span.Seconds() * float64(a.session.kernel.World().TickRate)))
+			field = text.Number(math.Round(span.Seconds() * float64(a.session.kernel.World().TickRate)))
 		}
 		var ok bool
 		if ticks, ok = parseWhole(field, 0, MaxSteps); !ok {

@@ -6,6 +6,7 @@ import (
 	"os"
 	"slices"
 
+	"github.com/staffa-sim/staffa/internal/base/atomicfile"
 	"github.com/staffa-sim/staffa/worldgen"
 	"github.com/staffa-sim/staffa/worldgen/bake"
 )
@@ -14,24 +15,13 @@ import (
 type source struct {
 	world  *worldgen.World
 	sets   []string
-	stamps map[string]stamp // Of its files, when it was opened.
-}
-
-// stamp is zero for a missing file.
-type stamp struct{ size, modified int64 }
-
-func stampOf(path string) stamp {
-	info, err := os.Stat(path)
-	if err != nil {
-		return stamp{}
-	}
-	return stamp{info.Size(), info.ModTime().UnixNano()}
+	stamps map[string]atomicfile.Stamp // Of its files, when it was opened.
 }
 
 func newSource(world *worldgen.World, sets []string) source {
-	stamps := map[string]stamp{}
+	stamps := map[string]atomicfile.Stamp{}
 	for _, path := range world.Files {
-		stamps[path] = stampOf(path)
+		stamps[path] = atomicfile.StampOf(path)
 	}
 	return source{world, sets, stamps}
 }
@@ -47,7 +37,7 @@ func (s *source) isBuilt() bool {
 
 // touched returns the files that have been written since.
 func (s *source) touched() []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(s.stamps)), func(path string) bool { return stampOf(path) == s.stamps[path] })
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(s.stamps)), func(path string) bool { return atomicfile.StampOf(path) == s.stamps[path] })
 }
 
 // The states of the manifest.

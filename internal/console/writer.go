@@ -11,6 +11,7 @@ import (
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/hexa"
+	"github.com/staffa-sim/staffa/internal/base/text"
 )
 
 // Writer turns commands and steps into the lines that send exactly them again
@@ -57,19 +58,11 @@ func (w *Writer) Command(command components.Command) error {
 	return nil
 }
 
-// formatNumber writes the shortest numeral that reads back the same.
-func formatNumber(number float64) string {
-	if size := math.Abs(number); size != 0 && (size < 1e-6 || size >= 1e15) {
-		return strconv.FormatFloat(number, 'g', -1, 64)
-	}
-	return strconv.FormatFloat(number, 'f', -1, 64)
-}
-
 // The next functions each write fields, with a space before each.
 
 func numbers(values ...float64) (fields string) {
 	for _, value := range values {
-		fields += " " + formatNumber(value)
+		fields += " " + text.Number(value)
 	}
 	return fields
 }

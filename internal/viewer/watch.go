@@ -2,24 +2,19 @@ package viewer
 
 import (
 	"context"
-	"os"
 	"slices"
 	"time"
 
+	"github.com/staffa-sim/staffa/internal/base/atomicfile"
 	"github.com/staffa-sim/staffa/worldgen"
 )
 
 const watchInterval = 200 * time.Millisecond
 
-// stamp changes when a file is saved. It is zero for one that is missing.
-type stamp struct{ size, modified int64 }
-
-func stamps(files []string) []stamp {
-	all := make([]stamp, len(files))
+func stamps(files []string) []atomicfile.Stamp {
+	all := make([]atomicfile.Stamp, len(files))
 	for i, file := range files {
-		if info, err := os.Stat(file); err == nil {
-			all[i] = stamp{info.Size(), info.ModTime().UnixNano()}
-		}
+		all[i] = atomicfile.StampOf(file)
 	}
 	return all
 }
@@ -27,7 +22,7 @@ func stamps(files []string) []stamp {
 // watcher opens the world again whenever one of its files has been saved.
 type watcher struct {
 	files  []string
-	opened []stamp // As they were for the last attempt.
+	opened []atomicfile.Stamp // As they were for the last attempt.
 	open   func(context.Context) (*worldgen.World, error)
 }
 

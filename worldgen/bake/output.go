@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/internal/base/parallel"
 	"github.com/staffa-sim/staffa/worldgen/internal/built"
 	"github.com/staffa-sim/staffa/worldgen/internal/journal"
 )
@@ -23,20 +24,12 @@ type output struct {
 	overwrite bool // Also files that old does not list.
 	sources   []sourceFile
 
-	intact   memo[string, bool]
-	images   memo[*geom.Image, built.File]
-	textures memo[string, error]
+	intact   parallel.Memo[string, bool]
+	images   parallel.Memo[*geom.Image, built.File]
+	textures parallel.Memo[string, error]
 
 	mutex   sync.Mutex
 	written map[string]built.File // The textures.
-}
-
-// memo works out each key's value once.
-type memo[K comparable, V any] struct{ values sync.Map }
-
-func (m *memo[K, V]) get(key K, compute func() V) V {
-	once, _ := m.values.LoadOrStore(key, sync.OnceValue(compute))
-	return once.(func() V)()
 }
 
 func newOutput(dir string, folder *journal.Folder, sources []sourceFile, force bool) *output {
@@ -56,7 +49,7 @@ func newOutput(dir string, folder *journal.Folder, sources []sourceFile, force b
 
 // isIntact reports whether a file is as the last build left it.
 func (o *output) isIntact(path string) bool {
-	return o.intact.get(path, func() bool {
+	return o.intact.Get(path, func(string) bool {
 		file, listed := o.oldFiles[path]
 		return listed && built.Check(o.dir, file) == nil
 	})
@@ -93,8 +86,8 @@ func (o *output) checkNotSource(path string) error {
 }
 
 func (o *output) writeTexture(image *geom.Image) (built.File, error) {
-	file := o.images.get(image, func() built.File { return built.FileOf(built.TexturePath(image), image.Data) })
-	return file, o.textures.get(file.Path, func() error {
+	file := o.images.Get(image, func(*geom.Image) built.File { return built.FileOf(built.TexturePath(image), image.Data) })
+	return file, o.textures.Get(file.Path, func(string) error {
 		_, err := o.write(file.Path, image.Data)
 		o.mutex.Lock()
 		defer o.mutex.Unlock()

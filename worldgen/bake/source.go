@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/internal/base/atomicfile"
 	"github.com/staffa-sim/staffa/internal/base/parallel"
 	"github.com/staffa-sim/staffa/worldgen"
 	"github.com/staffa-sim/staffa/worldgen/internal/built"
@@ -35,7 +36,7 @@ func readSource(ctx context.Context, c *worldfile.Config, workers int) (*source,
 	if err := built.CheckWhole(c.Level.File); err != nil {
 		return nil, err
 	}
-	before, _ := os.Stat(c.Level.File)
+	before := atomicfile.StampOf(c.Level.File)
 	w, err := worldgen.Generate(ctx, c, worldgen.Options{Workers: workers, SkipProxies: true, SkipFloors: true})
 	if err != nil {
 		return nil, err
@@ -54,7 +55,7 @@ func readSource(ctx context.Context, c *worldfile.Config, workers int) (*source,
 		files[i].info, err = os.Stat(path)
 		return err
 	})
-	if after, _ := os.Stat(c.Level.File); before != nil && (after == nil || !after.ModTime().Equal(before.ModTime()) || after.Size() != before.Size()) {
+	if atomicfile.StampOf(c.Level.File) != before {
 		return nil, fmt.Errorf("%s changed while it was being read; try again once it is saved", c.Level.File)
 	}
 	return &source{w, append(inherited, files...)}, err

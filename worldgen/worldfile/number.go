@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/google/jsonschema-go/jsonschema"
+
+	"github.com/staffa-sim/staffa/internal/base/text"
 )
 
 // number is whole or not as its field is.
@@ -74,7 +76,7 @@ func (s *number) check(at slot) error {
 		return problem(at.key, "is %v; give a finite number", value)
 	case s.low == s.high || s.auto && value == 0:
 	case value < s.low || value > s.high:
-		return problem(at.key, "is %s; set it between %s and %s", formatNumber(value), formatNumber(s.low), formatNumber(s.high))
+		return problem(at.key, "is %s; set it between %s and %s", text.Number(value), text.Number(s.low), text.Number(s.high))
 	}
 	return nil
 }

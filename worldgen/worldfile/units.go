@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"golang.org/x/text/width"
+
+	"github.com/staffa-sim/staffa/internal/base/text"
 )
 
 // unit is a suffix, worth times/per of a measure's plain number.
@@ -101,14 +103,6 @@ func exact(numeral string) (*big.Rat, error) {
 
 var errTooLarge = errors.New(", which is too large; give a smaller number")
 
-// formatNumber writes the shortest numeral that reads back the same.
-func formatNumber(value float64) string {
-	if size := math.Abs(value); size != 0 && (size < 1e-6 || size >= 1e15) {
-		return strconv.FormatFloat(value, 'g', -1, 64)
-	}
-	return strconv.FormatFloat(value, 'f', -1, 64)
-}
-
 // format writes sizes with the largest unit that leaves them whole.
 func (m *measure) format(value float64) string {
 	best := unit{times: 1}
@@ -119,5 +113,5 @@ func (m *measure) format(value float64) string {
 			}
 		}
 	}
-	return formatNumber(value/float64(best.times)) + best.suffix
+	return text.Number(value/float64(best.times)) + best.suffix
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/worldgen/internal/flatten"
 )
 
 // compactor drops the vertices that a surface does not use: surfaces often share one long list.
@@ -49,21 +50,7 @@ func (r *reader) trim(s *geom.Surface) error {
 	if err := r.budget.check(); err != nil {
 		return err
 	}
-	s.Indices, s.Positions, s.Normals = slices.Clone(indices), pick(s.Positions, used), pick(s.Normals, used)
-	s.Tangents, s.Colors = pick(s.Tangents, used), pick(s.Colors, used)
-	for set := range s.UVs {
-		s.UVs[set] = pick(s.UVs[set], used)
-	}
+	*s = flatten.Select(s, used)
+	s.Indices = slices.Clone(indices)
 	return nil
-}
-
-func pick[T any](values []T, used []uint32) []T {
-	if values == nil {
-		return nil
-	}
-	picked := make([]T, len(used))
-	for i, index := range used {
-		picked[i] = values[index]
-	}
-	return picked
 }

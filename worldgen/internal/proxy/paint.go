@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"slices"
-	"sync"
 
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/worldgen/internal/simplify"
@@ -41,31 +40,11 @@ type textureTransform struct {
 	TexCoord *int
 }
 
-// cache computes the value for each key once, without holding up other keys.
-type cache[K comparable, V any] struct {
-	mu     sync.Mutex
-	values map[K]func() V
-}
-
-func (c *cache[K, V]) get(key K, compute func(K) V) V {
-	c.mu.Lock()
-	value := c.values[key]
-	if value == nil {
-		if c.values == nil {
-			c.values = map[K]func() V{}
-		}
-		value = sync.OnceValue(func() V { return compute(key) })
-		c.values[key] = value
-	}
-	c.mu.Unlock()
-	return value()
-}
-
 func (b *Builder) paintOf(m *geom.Material) paint {
 	if m == nil {
 		return paint{factor: white}
 	}
-	return b.paints.get(m, b.readPaint)
+	return b.paints.Get(m, b.readPaint)
 }
 
 func (b *Builder) readPaint(m *geom.Material) paint {
@@ -75,7 +54,7 @@ func (b *Builder) readPaint(m *geom.Material) paint {
 		return p
 	}
 	texture, transform := m.Textures[info.Index], info.Extensions.Transform
-	if decoded := b.pictures.get(pictureKey{texture.Image, cutOut}, decodePicture); decoded != nil {
+	if decoded := b.pictures.Get(pictureKey{texture.Image, cutOut}, decodePicture); decoded != nil {
 		p.sampler, p.uvSet = newSampler(decoded, texture.Sampler, transform), info.TexCoord
 		if transform.TexCoord != nil {
 			p.uvSet = *transform.TexCoord

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/internal/base/parallel"
 	"github.com/staffa-sim/staffa/worldgen/internal/flatten"
 )
 
@@ -29,8 +30,8 @@ type Options struct {
 
 // Builder builds proxies, and keeps the textures that it decodes. It is safe for concurrent use.
 type Builder struct {
-	paints     cache[*geom.Material, paint]
-	pictures   cache[pictureKey, *picture]
+	paints     parallel.Memo[*geom.Material, paint]
+	pictures   parallel.Memo[pictureKey, *picture]
 	workspaces sync.Pool
 }
 
