@@ -158,3 +158,14 @@ func TestASaveLoadsHoweverLongAPlacedActorsPathIs(t *testing.T) {
 	r.load(r.save())
 	equal(t, "presence", r.actor(name).Presence, c.Destroyed)
 }
+
+// A restored kernel runs updates that the original skips, so a skipped one must be one that would do nothing.
+func TestALoadThatEndsOnAnyTickLeavesARestoredKernelInStep(t *testing.T) {
+	for ticks := 12; ticks <= 24; ticks++ {
+		original := startAt(t, fixture.Tower(16), 5).do(c.ForceCells{Cells: c.Slice(15), To: c.ShowFull}).settle()
+		original.do(c.SetDisk{Disk: slowDisk(ticks)}, c.ForceCells{Cells: c.Slice(15), To: c.ShowProxy}).step(ticks)
+		restored := start(t, original.World())
+		restored.load(original.save())
+		equal(t, fmt.Sprint("hash after a load of ", ticks, " ticks"), restored.step(1).Hash(), original.step(1).Hash())
+	}
+}

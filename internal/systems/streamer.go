@@ -65,7 +65,8 @@ func (s *Sim) OnUpdateTick() bool {
 // updateDue reports whether this tick updates, and if so looks at the pawns afresh.
 func (s *Sim) updateDue() bool {
 	st := &s.stream
-	if !st.UpdateNow && (!s.OnUpdateTick() || !st.stale && s.viewsCurrent()) {
+	// A load that ends on this very tick gives the update something to do.
+	if !st.UpdateNow && (!s.OnUpdateTick() || !st.stale && len(s.disk.flights) == 0 && s.viewsCurrent()) {
 		return false
 	}
 	st.UpdateNow, st.stale, st.unpresented = false, false, true
