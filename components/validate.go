@@ -50,11 +50,23 @@ func (g Grid) validate() error {
 	return err
 }
 
+// misfit is a field of a hand-made level that cannot work.
+func misfit(field, format string, args ...any) error {
+	return errors.New(field + " " + fmt.Sprintf(format, args...))
+}
+
+func checkSize(field string, bytes int64) error {
+	if bytes < 0 || bytes > maxBytes {
+		return misfit(field, "is %d; give a size in bytes", bytes)
+	}
+	return nil
+}
+
 // checkIndices refuses an index that is not one of a list's.
 func checkIndices(field, list string, length int, indices ...int32) error {
 	for _, i := range indices {
 		if i < 0 || int(i) >= length {
-			return fmt.Errorf("%s has the index %d; keep it within the %d of Level.%s", field, i, length, list)
+			return misfit(field, "has the index %d; keep it within the %d of Level.%s", i, length, list)
 		}
 	}
 	return nil
@@ -95,11 +107,11 @@ func (l *Level) validateContainers() error {
 		c := &l.Containers[i]
 		switch {
 		case (i == 0) != (c.Name == "") || names[c.Name]:
-			return fmt.Errorf("Name is %q; give the main world none, and each other container its own", c.Name)
+			return misfit("Name", "is %q; give the main world none, and each other container its own", c.Name)
 		case uuids[c.UUID]:
-			return fmt.Errorf("UUID is %q, like an earlier one; give each container its own", c.UUID)
+			return misfit("UUID", "is %q, like an earlier one; give each container its own", c.UUID)
 		case i > 0 && (c.Parent < 0 || int(c.Parent) >= i):
-			return fmt.Errorf("Parent is %d; list a parent before its children", c.Parent)
+			return misfit("Parent", "is %d; list a parent before its children", c.Parent)
 		}
 		names[c.Name], uuids[c.UUID] = true, true
 		return nil
@@ -115,13 +127,13 @@ func (l *Level) validateActor(i int) error {
 	local, inContainer := strings.CutPrefix(actor.Name, container)
 	switch {
 	case actor.Traits == nil:
-		return errors.New("Traits is nil; point it at some, even empty ones")
+		return misfit("Traits", "is nil; point it at some, even empty ones")
 	case !actor.Position.Finite():
-		return fmt.Errorf("Position is %v; use finite numbers", actor.Position)
+		return misfit("Position", "is %v; use finite numbers", actor.Position)
 	case i > 0 && l.Actors[i-1].Name >= actor.Name:
-		return fmt.Errorf("Name %q follows %q; sort the actors by name, and give each its own", actor.Name, l.Actors[i-1].Name)
-	case container != "" && !(inContainer && strings.HasPrefix(local, "/")):
-		return fmt.Errorf("Name %q lacks its container's; start it with %q", actor.Name, container+"/")
+		return misfit("Name", "%q follows %q; sort the actors by name, and give each its own", actor.Name, l.Actors[i-1].Name)
+	case container != "" && (!inContainer || !strings.HasPrefix(local, "/")):
+		return misfit("Name", "%q lacks its container's; start it with %q", actor.Name, container+"/")
 	}
 	return nil
 }
@@ -130,17 +142,17 @@ func (l *Level) validateCell(i int) error {
 	cell := &l.Cells[i]
 	switch id := cell.ID; {
 	case max(id.X, id.Y, id.Z) > maxCellIndex || min(id.X, id.Y, id.Z) < -maxCellIndex || l.Grid.Width == 0 && (id.X != 0 || id.Y != 0):
-		return fmt.Errorf("ID is %v, which is off the grid; take it from Grid.CellAt", id)
+		return misfit("ID", "is %v, which is off the grid; take it from Grid.CellAt", id)
 	case i > 0 && l.Cells[i-1].ID.Compare(id) >= 0:
-		return fmt.Errorf("ID %v follows %v; sort the cells with CellID.Compare, and list each once", id, l.Cells[i-1].ID)
+		return misfit("ID", "%v follows %v; sort the cells with CellID.Compare, and list each once", id, l.Cells[i-1].ID)
 	}
 	return l.validateContents(cell)
 }
 
 func (l *Level) validateContents(cell *CellInfo) error {
 	return cmp.Or(
-		within("Bytes", cell.Bytes, 0, maxBytes),
-		within("ProxyBytes", cell.ProxyBytes, 0, maxBytes),
+		checkSize("Bytes", cell.Bytes),
+		checkSize("ProxyBytes", cell.ProxyBytes),
 		checkIndices("Actors", "Actors", len(l.Actors), cell.Actors...),
 		checkIndices("Assets", "Assets", len(l.Assets), cell.Assets...),
 		checkIndices("ProxyAssets", "Assets", len(l.Assets), cell.ProxyAssets...),

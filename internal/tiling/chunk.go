@@ -8,7 +8,7 @@ import (
 	"github.com/staffa-sim/staffa/hexa"
 )
 
-// Grid is a grid, with the sets of tiles that a pipeline is asked for.
+// Grid is a hexa.Grid, with the sets of tiles that a pipeline is asked for.
 type Grid struct{ hexa.Grid }
 
 // GridOf returns the grid that a layer's tiles are on.
