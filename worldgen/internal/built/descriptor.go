@@ -164,8 +164,12 @@ func ReadDescriptor(dir string) (*Descriptor, error) {
 	if err != nil {
 		return nil, err
 	}
+	return decodeDescriptor(dir, data)
+}
+
+func decodeDescriptor(dir string, data []byte) (*Descriptor, error) {
 	var d Descriptor
-	err = json.Unmarshal(data, &d)
+	err := json.Unmarshal(data, &d)
 	plain := bytes.Replace(bytes.ReplaceAll(data, []byte("\r"), nil), checksumField(d.Checksum), checksumField(""), 1)
 	switch {
 	case d.Format == Format && d.Version > Version:
