@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/staffa-sim/staffa/hexa"
 	"github.com/staffa-sim/staffa/worldgen/worldfile"
 )
 
@@ -21,5 +22,8 @@ func dressHeightmap(path string, sets []string) (*worldfile.Config, error) {
 	demo, config := worldfile.Demo(), worldfile.Default()
 	config.Biome, config.Meshes, config.Layers = demo.Biome, demo.Meshes, demo.Layers
 	config.Terrain.Heightmap = &worldfile.Heightmap{File: file, Spacing: 1}
+	if !strings.EqualFold(filepath.Ext(path), ".hgt") { // That has its own metres.
+		config.Terrain.Heightmap.Range = &hexa.Range{0, 100}
+	}
 	return config.With(sets...)
 }

@@ -31,7 +31,7 @@ func newValidateCommand(app *cli.App) *cobra.Command {
 				return printResult(app, validation{Valid: true}, "%s is up to date and undamaged", args[0])
 			}
 			const shown = 20
-			cli.WriteWarnings(app.Stderr, problems, shown)
+			cli.WriteWarnings(app.Stderr, problems, shown, "validate")
 			if err := printResult(app, validation{Problems: problems}, "%s is not valid: %s", args[0], problems[0].Message); err != nil {
 				return err
 			}

@@ -94,7 +94,7 @@ func TestWarningsAreGroupedAndCapped(t *testing.T) {
 	var got strings.Builder
 	WriteWarnings(&got, []components.Warning{
 		{Kind: "z", Actor: "a\n", Message: "is odd"}, {Kind: "k", Message: "one"}, {Kind: "z", Actor: "b", Message: "b too"}, {Kind: "z"},
-	}, 2)
+	}, 2, "analyze")
 	const want = "warning: k (1)\n  one\nwarning: z (3)\n  a\\n: is odd\n  b too\n  and 1 more; staffa analyze --json lists them all\n"
 	if got.String() != want {
 		t.Errorf("got\n%s", &got)

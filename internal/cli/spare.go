@@ -14,8 +14,8 @@ var worldExtensions = []string{".glb", ".gltf", ".yaml", ".yml", ".json"}
 // "staffa soak --junit tower.glb" asks for, when the flag's own file is forgotten.
 func spareWorld(flag, path, example string) error {
 	isWorld := slices.Contains(worldExtensions, strings.ToLower(filepath.Ext(path)))
-	if _, err := os.Stat(path); err != nil || !isWorld {
-		return nil
+	if _, err := os.Stat(path); err == nil && isWorld {
+		return fmt.Errorf("%s would replace %s; give it a file of its own, such as %[1]s %[3]s", flag, path, example)
 	}
-	return fmt.Errorf("%s would replace %s; give it a file of its own, such as %[1]s %[3]s", flag, path, example)
+	return nil
 }

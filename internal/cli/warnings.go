@@ -14,10 +14,12 @@ import (
 const shownPerKind = 3
 
 // Warn prints warnings to standard error, grouped by kind, a few of each.
-func (a *App) Warn(warnings []components.Warning) { WriteWarnings(a.Stderr, warnings, shownPerKind) }
+func (a *App) Warn(warnings []components.Warning) {
+	WriteWarnings(a.Stderr, warnings, shownPerKind, "analyze")
+}
 
-// WriteWarnings prints warnings grouped by kind, at most limit of each.
-func WriteWarnings(w io.Writer, warnings []components.Warning, limit int) {
+// WriteWarnings prints warnings grouped by kind, at most limit of each. Lister is the command whose JSON has them all.
+func WriteWarnings(w io.Writer, warnings []components.Warning, limit int, lister string) {
 	byKind := map[string][]components.Warning{}
 	for _, warning := range warnings {
 		byKind[warning.Kind] = append(byKind[warning.Kind], warning)
@@ -29,7 +31,7 @@ func WriteWarnings(w io.Writer, warnings []components.Warning, limit int) {
 			fmt.Fprintf(w, "  %s\n", text.Printable(withActor(warning)))
 		}
 		if hidden := len(group) - limit; hidden > 0 {
-			fmt.Fprintf(w, "  and %d more; staffa analyze --json lists them all\n", hidden)
+			fmt.Fprintf(w, "  and %d more; staffa %s --json lists them all\n", hidden, lister)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package console
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"os"
@@ -87,11 +88,10 @@ func (s *Session) checkBuilt(ctx context.Context) (validity, error) {
 	for _, problem := range problems {
 		found.Problems = append(found.Problems, problem.Message)
 	}
-	current, err := bake.ManifestIsCurrent(ctx, dir, s.options.Workers)
-	if current {
+	if bake.CheckManifest(ctx, dir, s.options.Workers) == nil {
 		found.Manifest = manifestValid
 	}
-	return found, err
+	return found, cmp.Or(err, ctx.Err())
 }
 
 func compareManifests(running, onDisk *worldgen.World) (string, error) {

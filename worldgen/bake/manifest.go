@@ -2,40 +2,55 @@ package bake
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"slices"
 
+	"github.com/staffa-sim/staffa/worldgen"
 	"github.com/staffa-sim/staffa/worldgen/internal/built"
 	"github.com/staffa-sim/staffa/worldgen/worldfile"
 )
 
-// ManifestIsCurrent reports whether a folder's manifest still lists the managed actors of its
-// sources. Unlike [Validate] it lets dressing change. Sources that cannot be read make it false.
-func ManifestIsCurrent(ctx context.Context, dir string, workers int) (bool, error) {
+// CheckManifest returns nil if a folder's manifest still lists the managed actors of its
+// sources, and otherwise why not. Unlike [Validate] it lets dressing change.
+func CheckManifest(ctx context.Context, dir string, workers int) error {
 	d, err := built.ReadDescriptor(dir)
 	if err != nil {
-		return false, nil
+		return err
 	}
 	stored, err := d.ReadManifest(dir)
 	if err != nil {
-		return false, nil
+		return err
 	}
 	commit, err := built.ReadCommit(dir)
 	if err != nil {
-		return false, err
+		return err
 	}
 	if commit.InForce(dir) { // Its level cannot be read again, so any change counts.
-		return !slices.ContainsFunc(d.Sources, func(s built.Source) bool { return checkSource(dir, s, commit).Kind != "" }), nil
+		for _, s := range d.Sources {
+			if problem := checkSource(dir, s, commit); problem.Kind != "" {
+				return errors.New(problem.Message)
+			}
+		}
+		return nil
 	}
-	c, err := worldfile.Read(settingsOf(dir, d))
+	fresh, err := manifestOf(ctx, settingsOf(dir, d), workers)
+	if err == nil && fresh.ConfigurationHash != stored.ConfigurationHash {
+		return fmt.Errorf("%s: the managed actors have changed since the build; run staffa build again", dir)
+	}
+	return err
+}
+
+func manifestOf(ctx context.Context, world string, workers int) (*worldgen.Manifest, error) {
+	c, err := worldfile.Read(world)
 	if err != nil {
-		return false, nil
+		return nil, err
 	}
 	s, err := readSource(ctx, c, workers)
 	if err != nil {
-		return false, ctx.Err()
+		return nil, err
 	}
-	fresh, err := s.Manifest()
-	return err == nil && fresh.ConfigurationHash == stored.ConfigurationHash, err
+	return s.Manifest()
 }
 
 // settingsOf returns the outermost world file if any has changed. Otherwise it

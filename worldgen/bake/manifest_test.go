@@ -38,8 +38,8 @@ func TestOnlyManagedActorsDateTheManifest(t *testing.T) {
 			p := newProject(t)
 			p.build()
 			c.change(p)
-			if got := must(bake.ManifestIsCurrent(t.Context(), p.out, 0)); got != c.current {
-				t.Errorf("got %v, want %v", got, c.current)
+			if err := bake.CheckManifest(t.Context(), p.out, 0); (err == nil) != c.current {
+				t.Errorf("got %v, want current to be %v", err, c.current)
 			}
 		})
 	}
