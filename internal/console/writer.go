@@ -37,9 +37,6 @@ func (w *Writer) Lines() []string {
 	return w.lines
 }
 
-// String returns the lines so far as a script.
-func (w *Writer) String() string { return strings.Join(append(slices.Clip(w.Lines()), ""), "\n") }
-
 // Command adds a command that a kernel accepted. Only ReplaceWorld has no spelling.
 func (w *Writer) Command(command components.Command) error {
 	line, pawn := spellPawnCommand(command)

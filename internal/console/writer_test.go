@@ -103,8 +103,8 @@ func TestWrittenCommandsReadBack(t *testing.T) {
 		for _, command := range commands {
 			must(0, w.Command(command))
 		}
-		if diff := cmp.Diff(commands, readBack(t, s, w.String())); diff != "" {
-			t.Fatalf("%s\n%s", w.String(), diff)
+		if diff := cmp.Diff(commands, readBack(t, s, strings.Join(w.Lines(), "\n"))); diff != "" {
+			t.Fatalf("%s\n%s", strings.Join(w.Lines(), "\n"), diff)
 		}
 	})
 }
@@ -132,8 +132,8 @@ func TestARecordedRunReplays(t *testing.T) {
 	})
 	run(t, first, "pawn.Add b 0 0 5\npawn.Use b\nsim.Step 7\nsim.Step 3\npawn.Pitch 30\npawn.Remove b\nvp.SetFullRange 2 2\npawn.Drop 1 0\nsim.Step 99")
 	second := tower(t, Options{})
-	if run(t, second, w.String()); second.Kernel().Hash() != first.Kernel().Hash() || w.Lines()[1] != "sim.Step 10" {
-		t.Errorf("this did not replay:\n%s", w.String())
+	if run(t, second, strings.Join(w.Lines(), "\n")); second.Kernel().Hash() != first.Kernel().Hash() || w.Lines()[1] != "sim.Step 10" {
+		t.Errorf("this did not replay:\n%s", strings.Join(w.Lines(), "\n"))
 	}
 	if w.Command(components.ReplaceWorld{}) == nil {
 		t.Error("ReplaceWorld was written")

@@ -89,7 +89,7 @@ func figures(r *soak.Result) []figure {
 	return []figure{
 		tightest,
 		{"Peak memory", bytes(r.PeakResidentBytes), "cells, proxies and what never streams"},
-		{"Falls", humanize.Comma(c.Falls), fmt.Sprintf("with %s and %s", count(c.Loads, "load"), count(c.Unloads, "unload"))},
+		{"Falls", humanize.Comma(c.Falls), fmt.Sprintf("with %s and %s", text.Count(c.Loads, "load"), text.Count(c.Unloads, "unload"))},
 		{"Simulated", duration(r.SimulatedSeconds), played(r)},
 	}
 }
@@ -134,7 +134,7 @@ func settings(world *worldgen.World) []fact {
 		{"Cells", fmt.Sprintf("%s, %s", humanize.Comma(int64(len(level.Cells))), size)},
 		{"Large actors", world.Config.Partition.LargeActors},
 		band("Full", s.Full), band("Preload", s.Preload), band("HLOD", s.HLOD), band("Unload", s.Unload),
-		{"Hysteresis", fmt.Sprintf("%s, %v m", count(int64(s.HysteresisCells), "cell"), s.HysteresisDistance)},
+		{"Hysteresis", fmt.Sprintf("%s, %v m", text.Count(int64(s.HysteresisCells), "cell"), s.HysteresisDistance)},
 		{"Prediction", soak.Seconds(s.PredictionSeconds)},
 		{"Keep below on a fall", yesNo(s.KeepBelowOnFall)}, {"Hold on a teleport", yesNo(s.HoldOnTeleport)},
 		{"Loads an update", number(s.MaxLoadsPerUpdate)}, {"Full cells", number(s.MaxFullCells)},

@@ -48,7 +48,7 @@ func headline(r *soak.Result) string {
 	words := "no findings"
 	switch {
 	case len(r.Findings) > 0:
-		words = count(int64(len(r.Findings)), "finding")
+		words = text.Count(int64(len(r.Findings)), "finding")
 	case r.Chaos:
 		words = "no broken invariant"
 	case len(r.Accepted) > 0:
@@ -82,7 +82,7 @@ func facts(f *soak.Finding, path func(string) string) []fact {
 		list = append(list, fact{"note", "this is a bug in Staffa, not in the level; please report it with the replay"})
 	}
 	if len(f.Script) > 0 {
-		list = append(list, fact{"replay", fmt.Sprintf("staffa replay %s (%s)", path(f.Replay), count(int64(len(f.Script)), "command"))})
+		list = append(list, fact{"replay", fmt.Sprintf("staffa replay %s (%s)", path(f.Replay), text.Count(int64(len(f.Script)), "command"))})
 	}
 	return list
 }
@@ -95,9 +95,9 @@ var reachWords = map[roam.Answer]string{
 
 func seen(f *soak.Finding) string {
 	if f.Kind == soak.BrokenInvariant {
-		return "in " + count(f.Count, "run")
+		return "in " + text.Count(f.Count, "run")
 	}
-	return count(f.Count, "time") + " in " + count(int64(len(f.Places)), "place") + reachWords[f.Reachable]
+	return text.Count(f.Count, "time") + " in " + text.Count(int64(len(f.Places)), "place") + reachWords[f.Reachable]
 }
 
 func summary(r *soak.Result) []fact {
@@ -107,14 +107,14 @@ func summary(r *soak.Result) []fact {
 		list = append(list, fact{"played", played})
 	}
 	list = append(list, fact{"covered", strings.Join([]string{
-		count(c.Falls, "fall"), count(c.Teleports, "teleport"), count(c.Loads, "load"), count(c.Unloads, "unload"),
-		count(c.ScatterPasses, "scatter pass"), count(c.Resets, "reset"),
+		text.Count(c.Falls, "fall"), text.Count(c.Teleports, "teleport"), text.Count(c.Loads, "load"), text.Count(c.Unloads, "unload"),
+		text.Count(c.ScatterPasses, "scatter pass"), text.Count(c.Resets, "reset"),
 	}, ", ")})
 	if !r.Chaos {
 		list = append(list, fact{"margin", margin(r)}, fact{"memory", bytes(r.PeakResidentBytes) + " resident at the peak"})
 	}
 	if len(r.Accepted) > 0 {
-		list = append(list, fact{"accepted", count(int64(len(r.Accepted)), "place") + " that the baseline knows"})
+		list = append(list, fact{"accepted", text.Count(int64(len(r.Accepted)), "place") + " that the baseline knows"})
 	}
 	return append(list, fact{"hash", r.Hash})
 }
@@ -122,13 +122,13 @@ func summary(r *soak.Result) []fact {
 func played(r *soak.Result) string {
 	var parts []string
 	if n := r.Coverage.Seeds; n > 0 {
-		parts = append(parts, count(n, "seed"))
+		parts = append(parts, text.Count(n, "seed"))
 	}
 	if n := r.Coverage.Routes; n > 0 {
-		parts = append(parts, count(n, "route"))
+		parts = append(parts, text.Count(n, "route"))
 	}
 	if n := r.Coverage.SweepFalls; n > 0 {
-		parts = append(parts, fmt.Sprintf("%s from %s, %.2f m apart", count(n, "distinct fall"), count(int64(r.Ledges), "ledge point"), r.LedgeSpacing))
+		parts = append(parts, fmt.Sprintf("%s from %s, %.2f m apart", text.Count(n, "distinct fall"), text.Count(int64(r.Ledges), "ledge point"), r.LedgeSpacing))
 	}
 	return strings.Join(parts, "; ")
 }
@@ -138,17 +138,6 @@ func margin(r *soak.Result) string {
 		return "none: no fall reached a floor that had to stream in"
 	}
 	return soak.Seconds(*r.TightestMargin) + ": " + r.TightestFall.Message
-}
-
-func count(n int64, noun string) string {
-	switch {
-	case n == 1:
-	case strings.HasSuffix(noun, "s"):
-		noun += "es"
-	default:
-		noun += "s"
-	}
-	return humanize.Comma(n) + " " + noun
 }
 
 func bytes(n int64) string { return humanize.Bytes(uint64(max(n, 0))) }
