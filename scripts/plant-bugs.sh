@@ -14,7 +14,13 @@ escaped=0
 verdict() { grep -oE -m1 'invariant [a-z-]+ broke' "$1" | head -1 | awk '{print "`" $2 "`"}' | grep . || echo "$2"; }
 
 properties() {
-  go test ./props -failfast -rapid.nofailfile -rapid.shrinktime=0s >log 2>&1 && echo "no" || verdict log "yes"
+  if go test ./props -failfast -rapid.nofailfile -rapid.shrinktime=0s >log 2>&1; then
+    echo "no"
+  elif grep -q -- '--- FAIL' log; then
+    verdict log "yes"
+  else
+    cat log >&2 && exit 2
+  fi
 }
 
 chaos() {
