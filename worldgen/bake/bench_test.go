@@ -46,3 +46,16 @@ func BenchmarkMoveOneActor(b *testing.B) {
 	}
 	b.ReportMetric(float64(rebuild-reading)/float64(full-reading), "rebuild/full")
 }
+
+// BenchmarkBuildScale builds spirals of one density from nothing.
+func BenchmarkBuildScale(b *testing.B) {
+	for _, run := range []struct{ actors, workers int }{{100_000, 1}, {100_000, 2}, {1_000_000, 2}} {
+		b.Run(fmt.Sprintf("actors=%d/workers=%d", run.actors, run.workers), func(b *testing.B) {
+			spiral := fmt.Appendf(nil, "{level: {spiral: {height: %d, actors: %d}}, partition: {cell_height: 10}}", run.actors/25, run.actors)
+			c := must(worldfile.Parse(spiral, ""))
+			for b.Loop() {
+				must(bake.Build(b.Context(), c, b.TempDir(), bake.Options{Workers: run.workers}))
+			}
+		})
+	}
+}
