@@ -94,13 +94,14 @@ func partition(items []int32, centers [][3]float64) int {
 	return front
 }
 
-// along calls visit for each item whose leaf the segment may touch. visit may shorten the segment.
-func (b *bvh) along(s *segment, visit func(item int32)) {
+// along calls visit for each item under a node, 0 being the root, whose leaf the
+// segment may touch. visit may shorten the segment.
+func (b *bvh) along(top int32, s *segment, visit func(item int32)) {
 	if len(b.nodes) == 0 {
 		return
 	}
 	var stack [maxDepth]int32
-	for at, depth := int32(0), 0; ; {
+	for at, depth := top, 0; ; {
 		node := &b.nodes[at]
 		if s.near(&node.box) && (s.straight || s.crosses(&node.box)) {
 			if node.count == 0 {

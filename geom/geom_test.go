@@ -96,6 +96,35 @@ func TestCastFindsWhatTryingEveryTriangleFinds(t *testing.T) {
 	}
 }
 
+func TestAVicinityChangesNoAnswer(t *testing.T) {
+	s := draw.Stream(3)
+	placements := make([]Placement, 400)
+	for i := range placements {
+		placements[i] = Placement{unitCube, Translation(randomPoint(&s, 15))}
+	}
+	placements[1] = placements[0] // A tie.
+	var vicinity Vicinity
+	hits := 0
+	for _, scene := range []*Scene{NewScene(placements), NewScene(nil), NewScene(placements[:9])} {
+		at := placements[0].Transform.Origin
+		for range 2000 {
+			at = at.Scale(0.99).Add(randomPoint(&s, 1))
+			to := at.Add(randomPoint(&s, 2))
+			got, _ := vicinity.Cast(scene, at, to, nil)
+			want, ok := scene.Cast(at, to, nil)
+			if got != want {
+				t.Fatalf("%v to %v: got %v, want %v", at, to, got, want)
+			}
+			if ok {
+				hits++
+			}
+		}
+	}
+	if hits < 100 {
+		t.Errorf("only %d rays hit anything", hits)
+	}
+}
+
 func TestNoRaySlipsThroughAnEdge(t *testing.T) {
 	scene := NewScene([]Placement{{unitCube, Translation(Vec3{})}})
 	for _, p := range []Vec2{{0, 0}, {0.3, 0.3}, {1, 1}, {-1, 0}} {

@@ -62,18 +62,26 @@ func (s *Scene) Placements() []Placement { return s.placements }
 // the placements that accept takes; nil takes all. Of two equally near, the
 // earlier placement wins.
 func (s *Scene) Cast(from, to Vec3, accept func(placement int) bool) (Hit, bool) {
+	return s.cast([]int32{0}, from, to, accept)
+}
+
+// cast looks only under some nodes of the tree.
+func (s *Scene) cast(tops []int32, from, to Vec3, accept func(placement int) bool) (Hit, bool) {
 	var way segment
 	way.set(from, to.Sub(from), 1)
 	best := len(s.placements)
 	var triangle *Triangle
-	s.tree.along(&way, func(item int32) {
+	visit := func(item int32) {
 		if i := int(item); way.near(&s.boxes[i]) && (accept == nil || accept(i)) {
 			if share, found := s.castOne(i, &way); found != nil && (share < way.reach || i < best) {
 				best, triangle = i, found
 				way.shorten(share)
 			}
 		}
-	})
+	}
+	for _, top := range tops {
+		s.tree.along(top, &way, visit)
+	}
 	if triangle == nil {
 		return Hit{}, false
 	}
@@ -98,7 +106,7 @@ func (s *Scene) castOne(i int, way *segment) (share float64, nearest *Triangle) 
 		return local.reach, nearest
 	}
 	local.set(inverse.Direction(way.origin.Sub(placement.Transform.Origin)), inverse.Direction(way.direction), way.reach)
-	index.tree.along(&local, func(t int32) {
+	index.tree.along(0, &local, func(t int32) {
 		if local.hit(&index.triangles[t]) {
 			nearest = &index.triangles[t]
 		}

@@ -12,6 +12,7 @@ const footReach = 0.5
 
 // footing is what a pawn stands on.
 type footing struct {
+	vicinity geom.Vicinity
 	floor    *components.Owner // Nil in the air. It is only a cache, good while known.
 	known    bool
 	landedOn *components.Owner // Set for the tick in which a fall ends.
@@ -32,7 +33,7 @@ func (s *Sim) checkFooting() {
 			p.sunk = false
 		default:
 			if !p.known {
-				p.floor, p.known = s.floorAt(body.Position), true
+				p.floor, p.known = s.floorAt(p, body.Position), true
 			}
 			s.stand(p, body, p.floor)
 		}
@@ -47,9 +48,9 @@ func (s *Sim) stand(p *pawn, body *components.Pawn, floor *components.Owner) {
 	p.sunk = sunk
 }
 
-func (s *Sim) floorAt(feet geom.Vec3) *components.Owner {
+func (s *Sim) floorAt(p *pawn, feet geom.Vec3) *components.Owner {
 	reach := geom.Vec3{Z: footReach}
-	hit, owner := s.ground.cast(feet.Add(reach), feet.Sub(reach))
+	hit, owner := s.ground.cast(&p.vicinity, feet.Add(reach), feet.Sub(reach))
 	if math.Abs(hit.Normal.Z) < s.ground.walkable {
 		return nil
 	}

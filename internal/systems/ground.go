@@ -35,9 +35,9 @@ func newGround(world *components.World) ground {
 }
 
 // cast returns the first solid triangle on a segment; with none its owner is nil.
-func (g *ground) cast(from, to geom.Vec3) (geom.Hit, *components.Owner) {
+func (g *ground) cast(near *geom.Vicinity, from, to geom.Vec3) (geom.Hit, *components.Owner) {
 	if g.floors != nil {
-		if hit, ok := g.floors.Scene.Cast(from, to, g.accept); ok {
+		if hit, ok := near.Cast(g.floors.Scene, from, to, g.accept); ok {
 			return hit, &g.floors.Owners[hit.Placement]
 		}
 	}

@@ -82,7 +82,7 @@ func (s *Sim) fall(p *pawn, body *components.Pawn) {
 		lift = dropLift
 	}
 	body.Velocity.Z = max(body.Velocity.Z-float64(s.world.Body.Gravity*g.tickSeconds), -s.world.Body.TerminalSpeed)
-	to, floor := g.sweep(from, lift, &body.Velocity)
+	to, floor := g.sweep(&p.vicinity, from, lift, &body.Velocity)
 	terrain := g.terrainHeight(to)
 	if to.Z < terrain && !(from.Z < g.terrainHeight(from)-footReach) {
 		to.Z, floor = terrain, &terrainOwner
@@ -102,13 +102,13 @@ func (s *Sim) fall(p *pawn, body *components.Pawn) {
 
 // sweep moves a point for one tick, sliding along walls, and returns where it
 // ends and the floor that stopped it, if one did.
-func (g *ground) sweep(from geom.Vec3, lift float64, velocity *geom.Vec3) (geom.Vec3, *components.Owner) {
+func (g *ground) sweep(near *geom.Vicinity, from geom.Vec3, lift float64, velocity *geom.Vec3) (geom.Vec3, *components.Owner) {
 	seconds := g.tickSeconds
 	to := from.Add(velocity.Scale(seconds))
 	from.Z += lift
 	var lastWall geom.Vec3
 	for slides := 0; ; slides++ {
-		hit, owner := g.cast(from, to)
+		hit, owner := g.cast(near, from, to)
 		if owner == nil {
 			return to, nil
 		}

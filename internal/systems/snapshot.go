@@ -168,8 +168,24 @@ func (s *Sim) savePawns(state *snapshot) error {
 	return nil
 }
 
+// tally bounds what a save will hold, since growing a list of a million records costs more than filling it.
+func (t *recordTable) tally() (seen, saved int) {
+	for i := range t.records {
+		r := &t.records[i]
+		if r.presence != neverLoaded {
+			seen++
+		}
+		if r.pending || r.presence == destroyed {
+			saved++
+		}
+	}
+	return seen, saved + len(t.edits) + len(t.spawned) + len(t.checkpoints)
+}
+
 func (s *Sim) saveRecords(state *snapshot) error {
 	t := &s.actors
+	seen, records := t.tally()
+	state.Seen, state.Records = make([]byte, 0, 8*seen), make([]savedRecord, 0, records)
 	for i := range t.all() {
 		r, info, spawned := &t.records[i], t.info(i), t.isSpawned(i)
 		if r.presence != neverLoaded && !spawned {
