@@ -61,7 +61,7 @@ func (c *cutter) tooManyPieces() error { return c.tooMany(MaxPieces, "pieces of 
 func (c *cutter) surelyTooManyPieces() bool {
 	var most, fewest float64
 	for _, s := range c.splits {
-		size := c.inCells(c.actors[s.actor].Bounds.Size())
+		size := slice.InCells(c.actors[s.actor].Bounds.Size(), c.grid.Height, c.grid.Width)
 		most += float64((size.X + 2) * (size.Y + 2) * (size.Z + 2))
 	}
 	for i := 0; most > MaxPieces && fewest <= MaxPieces && i < len(c.splits); i++ {
@@ -74,23 +74,9 @@ func (c *cutter) surelyTooManyPieces() bool {
 func (c *cutter) fewestPieces(a *level.Actor) float64 {
 	const largestSection = 1.5 // No plane cuts a unit cube in more than √2.
 	fewest := 1.0
-	for i := range a.Mesh.Surfaces {
-		surface := &a.Mesh.Surfaces[i]
-		for k := range len(surface.Indices) / 3 {
-			var t geom.Triangle
-			for corner, p := range surface.Triangle(k) {
-				t[corner] = c.inCells(a.Transform.Point(p))
-			}
-			size := t.Bounds().Size()
-			fewest = max(fewest, size.X, size.Y, size.Z, t.Area()/largestSection)
-		}
+	for t := range slice.TrianglesInCells(geom.Placement{Mesh: a.Mesh, Transform: *a.Transform}, c.grid.Height, c.grid.Width) {
+		size := t.Bounds().Size()
+		fewest = max(fewest, size.X, size.Y, size.Z, t.Area()/largestSection)
 	}
 	return fewest
-}
-
-func (c *cutter) inCells(v geom.Vec3) geom.Vec3 {
-	if c.grid.Width == 0 {
-		return geom.Vec3{Z: v.Z / c.grid.Height}
-	}
-	return geom.Vec3{X: v.X / c.grid.Width, Y: v.Y / c.grid.Width, Z: v.Z / c.grid.Height}
 }

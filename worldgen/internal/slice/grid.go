@@ -1,6 +1,7 @@
 package slice
 
 import (
+	"iter"
 	"math"
 
 	"github.com/staffa-sim/staffa/geom"
@@ -62,23 +63,35 @@ func (g grid) reaches(b geom.Box) bool {
 // one for each plane that a triangle crosses, and one for each cell's worth of its area.
 func (g grid) newFragments(p geom.Placement) float64 {
 	var count float64
-	for i := range p.Mesh.Surfaces {
-		surface := &p.Mesh.Surfaces[i]
-		for t := range len(surface.Indices) / 3 {
-			var inCells geom.Triangle
-			for k, corner := range surface.Triangle(t) {
-				inCells[k] = g.inCells(p.Transform.Point(corner))
-			}
-			size := inCells.Bounds().Size()
-			count += size.X + size.Y + size.Z + inCells.Area()
-		}
+	for t := range TrianglesInCells(p, g[2], g[0]) {
+		size := t.Bounds().Size()
+		count += size.X + size.Y + size.Z + t.Area()
 	}
 	return count
 }
 
-func (g grid) inCells(p geom.Vec3) geom.Vec3 {
-	if g[0] == 0 {
-		return geom.Vec3{Z: p.Z / g[2]}
+// TrianglesInCells yields a placed mesh's triangles as [InCells] measures them.
+func TrianglesInCells(p geom.Placement, height, width float64) iter.Seq[geom.Triangle] {
+	return func(yield func(geom.Triangle) bool) {
+		for i := range p.Mesh.Surfaces {
+			surface := &p.Mesh.Surfaces[i]
+			for k := range len(surface.Indices) / 3 {
+				t := surface.Triangle(k)
+				for corner := range t {
+					t[corner] = InCells(p.Transform.Point(t[corner]), height, width)
+				}
+				if !yield(t) {
+					return
+				}
+			}
+		}
 	}
-	return geom.Vec3{X: p.X / g[0], Y: p.Y / g[1], Z: p.Z / g[2]}
+}
+
+// InCells measures a vector in cells. With no width, X and Y are 0.
+func InCells(v geom.Vec3, height, width float64) geom.Vec3 {
+	if width == 0 {
+		return geom.Vec3{Z: v.Z / height}
+	}
+	return geom.Vec3{X: v.X / width, Y: v.Y / width, Z: v.Z / height}
 }
