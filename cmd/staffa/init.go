@@ -42,8 +42,8 @@ func newInitCommand(app *cli.App) *cobra.Command {
 		Short: "Write a commented world file and its JSON Schema",
 		Long: `Init writes a world file with every setting and a comment on each, and beside it
 ` + schemaName + `, with which an editor checks and completes it.
-With a HEIGHTMAP (.png, .r16, .r32, .raw, .hgt) it puts the demo's layers on that
-terrain, and with neither it writes the demo's settings.`,
+With a HEIGHTMAP (.png, .tif, .exr, .r16, .r32, .raw, .hgt) it puts the demo's layers
+on that terrain, and with neither it writes the demo's settings.`,
 		Example: `  staffa init tower.glb
   staffa init hills.png --set terrain.heightmap.spacing=2 -o hills.yaml`,
 		Args: cobra.MaximumNArgs(1),

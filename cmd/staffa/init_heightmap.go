@@ -11,7 +11,7 @@ import (
 )
 
 func isHeightmap(path string) bool {
-	return slices.Contains([]string{".png", ".r16", ".r32", ".raw", ".hgt"}, strings.ToLower(filepath.Ext(path)))
+	return slices.Contains([]string{".png", ".tif", ".tiff", ".exr", ".r16", ".r32", ".raw", ".hgt"}, strings.ToLower(filepath.Ext(path)))
 }
 
 // dressHeightmap returns the demo's meshes and layers on a heightmap, with no level.
@@ -26,13 +26,14 @@ func dressHeightmap(path string, sets []string) (*worldfile.Config, error) {
 	if config, err = config.With(sets...); err != nil {
 		return nil, err
 	}
-	if h := config.Terrain.Heightmap; h != nil && h.Range == nil && !inMetres(h) {
+	if h := config.Terrain.Heightmap; h != nil && h.Range == nil && !hasOwnRange(h) {
 		h.Range = &hexa.Range{0, 100}
 	}
 	return config, nil
 }
 
-// inMetres reports whether a heightmap's values are heights as they stand.
-func inMetres(h *worldfile.Heightmap) bool {
-	return slices.Contains([]string{"s16", "f32", ".hgt", ".r32"}, cmp.Or(h.Format, strings.ToLower(filepath.Ext(h.File))))
+// hasOwnRange reports whether a heightmap's values may be metres as they stand, or an engine says what they are.
+func hasOwnRange(h *worldfile.Heightmap) bool {
+	format := cmp.Or(h.Format, strings.ToLower(filepath.Ext(h.File)))
+	return h.Engine != "" || slices.Contains([]string{"s16", "f32", ".hgt", ".r32", ".tif", ".tiff", ".exr"}, format)
 }

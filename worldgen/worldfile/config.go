@@ -148,6 +148,7 @@ type Heightmap struct {
 	ByteOrder string      `json:"byte_order,omitempty"` // little or big; empty is the format's own.
 	Format    string      `json:"format,omitempty"`     // u16, s16 or f32; empty goes by the file's name.
 	Flip      bool        `json:"flip,omitempty"`       // The file's first row is the southernmost.
+	Engine    string      `json:"engine,omitempty"`     // unity, unreal or godot: it lies as that engine's terrain does.
 }
 
 // Biome is the noise that zones the layers.

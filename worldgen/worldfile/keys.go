@@ -194,6 +194,7 @@ var terrainKeys = &group{exclusive: []string{"flat", "noise", "heightmap", "leve
 		{"byte_order", words{"little", "big"}, "Of a raw file."},
 		{"format", words{"u16", "s16", "f32"}, "Of a raw file: unsigned, signed or float."},
 		{"flip", flag{}, "Its first row is the southernmost."},
+		{"engine", words{"unity", "unreal", "godot"}, "Lays it as that engine's terrain lies, with origin as its position there."},
 	}}, "Ground from a file."},
 	{"level", flag{}, "The level's topmost solid surface."},
 }}

@@ -73,7 +73,7 @@ func ReadFS(fsys fs.FS, path string, sets ...string) (*Config, error) {
 		l.config.Level.File, err = l.files.Abs(path)
 	case extension == ".yaml", extension == ".yml", extension == ".json", extension == "":
 		err = l.file(path)
-	case extension == ".png", extension == ".r16", extension == ".r32", extension == ".raw", extension == ".hgt":
+	case slices.Contains([]string{".png", ".tif", ".tiff", ".exr", ".r16", ".r32", ".raw", ".hgt"}, extension):
 		err = fmt.Errorf("%s looks like a heightmap, which a world file names under terrain; staffa init %[1]s writes one", path)
 	case extension == ".replay":
 		err = fmt.Errorf("%s is a replay, not a world; give it to staffa replay or staffa view", path)

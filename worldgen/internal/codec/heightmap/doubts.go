@@ -76,7 +76,7 @@ func leaps(a, b uint16) int {
 
 // UsedBits is Bits, or 8 where 16-bit samples are 8-bit ones times 256 or 257.
 func UsedBits(m *Map) int {
-	if m.Bits != 16 {
+	if m.Bits != 16 || m.Floats != nil {
 		return m.Bits
 	}
 	if slices.ContainsFunc(m.Samples, func(s uint16) bool { return s%256 != 0 }) &&

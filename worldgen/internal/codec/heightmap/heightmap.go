@@ -1,4 +1,4 @@
-// Package heightmap reads grids of heights: PNG pictures, raw files and SRTM tiles.
+// Package heightmap reads grids of heights: PNG, TIFF and OpenEXR pictures, raw files and SRTM tiles.
 package heightmap
 
 import (
@@ -6,15 +6,18 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/staffa-sim/staffa/internal/base/text"
 	"github.com/staffa-sim/staffa/worldgen/internal/base/samples"
+	"github.com/staffa-sim/staffa/worldgen/internal/codec/exr"
+	"github.com/staffa-sim/staffa/worldgen/internal/codec/tiff"
 )
 
 // The limits on what is read. A file past one is refused before it is decoded.
 const (
-	MaxSamples   = 16385 * 16385
+	MaxSamples   = samples.Max
 	MaxFileBytes = 2 << 30
 )
 
@@ -30,6 +33,7 @@ type Layout struct {
 	ByteOrder string // little or big; empty is the format's own.
 	Format    string // u16, s16 or f32; empty goes by the file's name.
 	Flip      bool   // The first row is the southernmost.
+	Mirror    bool   // The first column is the easternmost.
 }
 
 // Read reads the file at path.
@@ -47,36 +51,51 @@ func Read(from text.Files, path string, layout Layout) (*Map, error) {
 
 // Decode reads a file's content. The ending of its name gives the format, unless the layout does.
 func Decode(name string, data []byte, layout Layout) (*Map, error) {
-	var m *Map
-	var err error
-	switch png := bytes.HasPrefix(data, []byte(pngSignature)); {
-	case png && layout.Format != "":
-		err = errors.New("a PNG has a format of its own; remove terrain.heightmap.format")
-	case png:
-		m, err = decodePNG(data, layout)
-	case layout.format(name) != "":
-		m, err = decodeRaw(name, data, layout)
-	default:
-		err = errors.New("not a PNG picture, and not named .r16, .r32, .raw or .hgt; export the heightmap as one of those, or set terrain.heightmap.format if it is raw")
-	}
+	m, err := decode(name, data, layout)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	if layout.Flip {
-		flipRows(m.Samples, m.Width)
-		flipRows(m.Floats, m.Width)
-	}
+	orient(m.Samples, m.Width, layout)
+	orient(m.Floats, m.Width, layout)
 	return m, nil
 }
 
-func suffix(name string) string { return strings.ToLower(filepath.Ext(name)) }
-
-func checkSize(width, height int64) error {
-	if width < 2 || height < 2 {
-		return fmt.Errorf("a heightmap of %d × %d samples has no area; it needs at least 2 × 2", width, height)
+func decode(name string, data []byte, layout Layout) (*Map, error) {
+	var picture func([]byte) (*Map, error)
+	switch {
+	case bytes.HasPrefix(data, []byte(pngSignature)):
+		picture = decodePNG
+	case isRaw(name): // Its first samples may spell a short signature by chance.
+	case tiff.Is(data):
+		picture = tiff.Decode
+	case exr.Is(data):
+		picture = exr.Decode
 	}
-	if width > MaxSamples/height {
-		return fmt.Errorf("%d × %d samples are past the limit of 16385 × 16385 in all; crop the heightmap or scale it down", width, height)
+	switch {
+	case picture == nil && layout.format(name) == "":
+		return nil, errors.New("not a PNG, TIFF or OpenEXR picture, and not named .r16, .r32, .raw or .hgt; export the heightmap as one of those, or set terrain.heightmap.format if it is raw")
+	case picture == nil:
+		return decodeRaw(name, data, layout)
+	case layout.Format != "":
+		return nil, errors.New("a picture has a format of its own; remove terrain.heightmap.format")
 	}
-	return nil
+	m, err := picture(data)
+	if size := layout.Size; err == nil && size != [2]int{} && size != [2]int{m.Width, m.Height} {
+		return nil, fmt.Errorf("the picture is %d × %d, not %d × %d; remove terrain.heightmap.size", m.Width, m.Height, size[0], size[1])
+	}
+	return m, err
 }
+
+// orient puts the north-west sample first.
+func orient[T uint16 | float32](grid []T, width int, layout Layout) {
+	if layout.Flip {
+		slices.Reverse(grid)
+	}
+	if layout.Flip != layout.Mirror {
+		for row := range slices.Chunk(grid, width) {
+			slices.Reverse(row)
+		}
+	}
+}
+
+func suffix(name string) string { return strings.ToLower(filepath.Ext(name)) }

@@ -116,7 +116,9 @@ func TestRefusalsSayWhyAndAllocateLittle(t *testing.T) {
 		{"other.png", claiming(t, 4, 4), [2]int{5, 5}, "is 4 × 4, not 5 × 5"},
 		{"cut.png", claiming(t, 4, 4)[:50], [2]int{}, "damaged"},
 		{"stub.png", []byte(pngSignature), [2]int{}, "no header"},
-		{"h.tif", []byte("II*"), [2]int{}, "not a PNG"},
+		{"h.jpg", []byte("\xff\xd8\xff"), [2]int{}, "not a PNG"},
+		{"stub.tif", []byte("II*\x00"), [2]int{}, "damaged"},
+		{"lossy.exr", fixture(t, "lossy.exr"), [2]int{}, "export it with ZIP or PIZ"},
 	} {
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
@@ -192,6 +194,9 @@ func FuzzDecode(f *testing.F) {
 	f.Add(encodeRaw(binary.BigEndian, samples), "h.hgt", 0, 0)
 	f.Add(encodeRaw(binary.LittleEndian, samples), "h.r16", 8, 2)
 	f.Add(encodeRaw(binary.LittleEndian, samples), "h.r32", 4, 2)
+	for _, name := range pictures(f) {
+		f.Add(fixture(f, name), name, 0, 0)
+	}
 	f.Fuzz(func(t *testing.T, data []byte, name string, width, height int) {
 		m, err := Decode(name, data, Layout{Size: [2]int{width, height}})
 		if err == nil && (min(m.Width, m.Height) < 2 || len(m.Samples)+len(m.Floats) != m.Width*m.Height || m.Floats == nil && slices.Max(m.Samples) > m.Top) {

@@ -9,6 +9,8 @@ import (
 	"image/color"
 	"image/png"
 	"math"
+
+	"github.com/staffa-sim/staffa/worldgen/internal/base/samples"
 )
 
 const (
@@ -26,27 +28,24 @@ type pngHeader struct {
 	Depth, Colour uint8
 }
 
-func (h *pngHeader) check(fileBytes int, size [2]int) error {
+func (h *pngHeader) check(fileBytes int) error {
 	width, height := int64(h.Width), int64(h.Height)
-	if err := checkSize(width, height); err != nil {
+	if err := samples.CheckSize(width, height); err != nil {
 		return err
 	}
 	channels := map[uint8]int64{0: 1, 2: 3, paletted: 1, 4: 2, 6: 4}[h.Colour]
 	if width*height*channels*int64(h.Depth)/8 > bestDeflate*int64(fileBytes) {
 		return fmt.Errorf("%d bytes cannot hold the %d × %d pixels that the PNG claims; export it again", fileBytes, width, height)
 	}
-	if size != [2]int{} && size != [2]int{int(width), int(height)} {
-		return fmt.Errorf("the PNG is %d × %d, not %d × %d; remove terrain.heightmap.size", width, height, size[0], size[1])
-	}
 	return nil
 }
 
-func decodePNG(data []byte, layout Layout) (*Map, error) {
+func decodePNG(data []byte) (*Map, error) {
 	var header pngHeader
 	if _, err := binary.Decode(data, binary.BigEndian, &header); err != nil || string(header.Chunk[:]) != "IHDR" {
 		return nil, errors.New("the PNG has no header; export it again")
 	}
-	if err := header.check(len(data), layout.Size); err != nil {
+	if err := header.check(len(data)); err != nil {
 		return nil, err
 	}
 	picture, err := png.Decode(bytes.NewReader(data))

@@ -5,7 +5,8 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math"
-	"slices"
+
+	"github.com/staffa-sim/staffa/worldgen/internal/base/samples"
 )
 
 // rawFormats gives the format that each ending stands for.
@@ -69,7 +70,7 @@ func rawSize(length, each int, size [2]int) (width, height int, err error) {
 		size = [2]int{side, side}
 	}
 	width, height = size[0], size[1]
-	if err := checkSize(int64(width), int64(height)); err != nil {
+	if err := samples.CheckSize(int64(width), int64(height)); err != nil {
 		return 0, 0, err
 	}
 	if want := each * width * height; length != want {
@@ -83,12 +84,4 @@ func rawSize(length, each int, size [2]int) (width, height int, err error) {
 		return 0, 0, fmt.Errorf("expected %d bytes for %d × %d %d-bit samples, but the file has %d; %s", want, width, height, 8*each, length, fix)
 	}
 	return width, height, nil
-}
-
-// flipRows puts the last row first.
-func flipRows[T any](samples []T, width int) {
-	slices.Reverse(samples)
-	for row := range slices.Chunk(samples, width) {
-		slices.Reverse(row)
-	}
 }
