@@ -22,6 +22,8 @@ type Event struct {
 	Value     float64
 	Instances []hexa.Instance
 	Err       error
+	// Variations are parallel to Instances in a layer with stretch or tint, and otherwise nil.
+	Variations []hexa.Variation
 }
 
 // NoActor is Event.Actor for a spawned actor, and for terrain.
@@ -104,7 +106,7 @@ const (
 	BatchCreated EventKind = "batch_created"
 	// BatchRemoved removes Batch with all its instances.
 	BatchRemoved EventKind = "batch_removed"
-	// InstancesAdded appends Instances to Batch, from Index on.
+	// InstancesAdded appends Instances, and any Variations, to Batch, from Index on.
 	InstancesAdded EventKind = "instances_added"
 	// InstanceMoved overwrites the instance at Index of Batch with the one at From.
 	InstanceMoved EventKind = "instance_moved"

@@ -21,6 +21,8 @@ type Batch struct {
 	Opacity   float32
 	Instances []hexa.Instance
 	Spots     []hexa.Spot // The tile of each instance, for hexa.Grid.TileIn.
+	// Variations are parallel to Instances in a layer with stretch or tint, and otherwise nil.
+	Variations []hexa.Variation
 }
 
 // Tile is the component of a placed tile. Its transform is in its batch.
@@ -80,9 +82,11 @@ type LayerStatus struct {
 // TileStatus is a live tile.
 type TileStatus struct {
 	hexa.Tile
-	Mesh     string    `json:"mesh"`
-	Position geom.Vec3 `json:"position"`
-	Rotation geom.Quat `json:"rotation"`
-	Scale    float64   `json:"scale"`
-	Ghost    bool      `json:"ghost"`
+	Mesh     string      `json:"mesh"`
+	Position geom.Vec3   `json:"position"`
+	Rotation geom.Quat   `json:"rotation"`
+	Scale    float64     `json:"scale"`
+	Ghost    bool        `json:"ghost"`
+	Stretch  float64     `json:"stretch,omitzero"` // These two only if the layer has them.
+	Tint     *hexa.Color `json:"tint,omitzero"`
 }

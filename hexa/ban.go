@@ -2,6 +2,7 @@ package hexa
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/staffa-sim/staffa/geom"
 )
@@ -14,10 +15,26 @@ type Ban struct {
 	Polygon []geom.Vec2 `json:"polygon,omitempty"`
 	Path    []geom.Vec2 `json:"path,omitempty"`
 	Width   float64     `json:"width,omitzero"`
+	// Layers names those that it bans. With none it bans all.
+	Layers []string `json:"layers,omitempty"`
+	// Margin is the metres by which it reaches past its shape.
+	Margin float64 `json:"margin,omitzero"`
+}
+
+// AppliesTo reports whether the ban holds for a layer.
+func (b *Ban) AppliesTo(layer string) bool {
+	return len(b.Layers) == 0 || slices.Contains(b.Layers, layer)
 }
 
 // Validate reports a ban that is not exactly one sound shape, as a *RuleError.
 func (b *Ban) Validate() error {
+	if len(b.Layers) > MaxLayers {
+		return refuse("layers", "has %d entries; the limit is %d", len(b.Layers), MaxLayers)
+	}
+	return cmp.Or(b.validateShape(), checkNumber("margin", b.Margin, 0, MaxCoordinate))
+}
+
+func (b *Ban) validateShape() error {
 	circle, polygon, path := b.Radius != 0 || b.Center != geom.Vec2{}, len(b.Polygon) > 0, len(b.Path) > 0
 	switch {
 	case b.Name == "":

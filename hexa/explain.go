@@ -58,6 +58,8 @@ type Explanation struct {
 
 	Position *geom.Vec3 `json:"position,omitempty"` // Of the placed mesh's pivot.
 	Rotation *geom.Quat `json:"rotation,omitempty"`
+	Stretch  float64    `json:"stretch,omitzero"` // These two only if the layer has them.
+	Tint     *Color     `json:"tint,omitzero"`
 }
 
 // ReasonName returns what reports call the filter that refused the tile, whether

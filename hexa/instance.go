@@ -14,3 +14,12 @@ func (i *Instance) Position(origin geom.Vec3) geom.Vec3 { return origin.Add(geom
 
 // Quat returns the instance's rotation.
 func (i *Instance) Quat() geom.Quat { return geom.Quat32(i.Rotation).Widen() }
+
+// Variation is what an [Instance] has besides, in a layer with stretch or tint. It is
+// kept in a list of its own, parallel to the instances, so other layers pay nothing for it.
+type Variation struct {
+	// Stretch multiplies the scale along the mesh's own up axis, before the rotation. It is 1 without stretch.
+	Stretch float32
+	// Tint multiplies the base colour: linear red, green and blue. It is white without tint.
+	Tint [3]float32
+}

@@ -30,7 +30,16 @@ type Layer struct {
 	Ghosts       bool         `json:"ghosts"`
 	CastShadow   bool         `json:"cast_shadow"`
 	Regions      []string     `json:"regions"`
+
+	// Align is the share of the way to the slope that a mesh tilts. If it is set, AlignToSlope is not read.
+	Align   *float64  `json:"align,omitzero"`
+	Lean    float64   `json:"lean,omitzero"`    // The most degrees of random tilt.
+	Stretch *Range    `json:"stretch,omitzero"` // A random factor on height alone.
+	Tint    *[2]Color `json:"tint,omitzero"`    // Two colours to draw between.
 }
+
+// Color is linear red, green and blue, each from 0 to 1.
+type Color [3]float64
 
 // NewLayer returns a layer with the default rules and no meshes.
 func NewLayer(name string) Layer {
@@ -41,6 +50,7 @@ func NewLayer(name string) Layer {
 type MeshChoice struct {
 	Mesh  string `json:"mesh"`
 	Range Range  `json:"range"`
+	Scale *Range `json:"scale,omitzero"` // A random factor on the layer's scale.
 }
 
 // Grid returns the grid that the layer's tiles are on.
@@ -51,6 +61,12 @@ func (l *Layer) Reach() float64 { return float64(l.Jitter[1] * l.TileSize) }
 
 // Zoned reports whether the biome decides anything.
 func (l *Layer) Zoned() bool { return l.Biome != Range{} && l.Biome != Range{0, 1} }
+
+// Stretched reports whether any [Variation] of the layer may have a Stretch other than 1.
+func (l *Layer) Stretched() bool { return l.Stretch != nil && *l.Stretch != Range{1, 1} }
+
+// Varied reports whether the layer's instances each have a [Variation].
+func (l *Layer) Varied() bool { return l.Stretched() || l.Tint != nil }
 
 func (r Range) holds(value float64) bool { return value >= r[0] && value <= r[1] }
 
@@ -67,7 +83,8 @@ func (l *Layer) Validate() error {
 		return refuse("regions", "has an empty name; remove it")
 	}
 	for i := range l.Meshes {
-		if err := checkRange(fmt.Sprintf("meshes[%d].range", i), &l.Meshes[i].Range, 0, 1); err != nil {
+		choice, key := &l.Meshes[i], fmt.Sprintf("meshes[%d].", i)
+		if err := cmp.Or(checkRange(key+"range", &choice.Range, 0, 1), checkRange(key+"scale", choice.Scale, MinScale, MaxScale)); err != nil {
 			return err
 		}
 	}
@@ -81,5 +98,16 @@ func (l *Layer) Validate() error {
 		checkRange("slope", l.Slope, 0, 90),
 		checkRange("cull", l.Cull, 0, math.MaxFloat64),
 		l.Room.validate(),
+		l.validateVariation(),
 	)
+}
+
+func (l *Layer) validateVariation() error {
+	err := cmp.Or(checkShare("align", l.Align), checkNumber("lean", l.Lean, 0, 90), checkRange("stretch", l.Stretch, MinScale, MaxScale))
+	if l.Tint != nil {
+		for _, channel := range slices.Concat(l.Tint[0][:], l.Tint[1][:]) {
+			err = cmp.Or(err, checkNumber("tint", channel, 0, 1))
+		}
+	}
+	return err
 }

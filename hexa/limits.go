@@ -47,6 +47,14 @@ func checkNumber(key string, value, low, high float64) error {
 	return nil
 }
 
+// checkShare accepts a share that is not set.
+func checkShare(key string, share *float64) error {
+	if share == nil {
+		return nil
+	}
+	return checkNumber(key, *share, 0, 1)
+}
+
 func checkLength(key string, metres float64) error {
 	if metres > 0 && metres <= 4*MaxCoordinate {
 		return nil

@@ -48,11 +48,14 @@ func (m *batchMirror) edit(batch *components.Batch, event *components.Event) (po
 	case kind == components.BatchRemoved:
 		delete(m.batches, batch.ID)
 	case kind == components.InstancesAdded && index == length && len(event.Instances) > 0:
-		batch.Instances = append(batch.Instances, event.Instances...)
+		batch.Instances, batch.Variations = append(batch.Instances, event.Instances...), append(batch.Variations, event.Variations...)
 	case kind == components.InstanceMoved && 0 <= index && index < from && from < length:
 		batch.Instances[index] = batch.Instances[from]
+		if from < len(batch.Variations) {
+			batch.Variations[index] = batch.Variations[from]
+		}
 	case kind == components.InstancesRemoved && 0 <= index && index < length:
-		batch.Instances = batch.Instances[:index]
+		batch.Instances, batch.Variations = batch.Instances[:index], batch.Variations[:min(index, len(batch.Variations))]
 	case kind == components.BatchFaded && event.Value >= 0 && event.Value <= 1:
 		batch.Opacity = float32(event.Value)
 	default:
@@ -70,7 +73,7 @@ func (m *batchMirror) compare(batches *ecs.Query[components.Batch]) error {
 		for _, stored := range column {
 			mirrored := m.batches[stored.ID]
 			if mirrored == nil || mirrored.Origin != stored.Origin || mirrored.Opacity != stored.Opacity ||
-				!slices.Equal(mirrored.Instances, stored.Instances) {
+				!slices.Equal(mirrored.Instances, stored.Instances) || !slices.Equal(mirrored.Variations, stored.Variations) {
 				return fmt.Errorf("batch %+v is not as the events describe it", stored.ID)
 			}
 		}

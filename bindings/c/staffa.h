@@ -124,7 +124,7 @@ enum {
   STAFFA_EVENT_BATCH_CREATED = 33,
   /* BatchRemoved removes Batch with all its instances. */
   STAFFA_EVENT_BATCH_REMOVED = 34,
-  /* InstancesAdded appends Instances to Batch, from Index on. */
+  /* InstancesAdded appends Instances, and any Variations, to Batch, from Index on. */
   STAFFA_EVENT_INSTANCES_ADDED = 35,
   /* InstanceMoved overwrites the instance at Index of Batch with the one at From. */
   STAFFA_EVENT_INSTANCE_MOVED = 36,
@@ -345,6 +345,11 @@ typedef struct {
   const staffa_vec2 *path;
   size_t path_count;
   double width;
+  /* Layers names those that it bans. With none it bans all. */
+  const const char **layers;
+  size_t layers_count;
+  /* Margin is the metres by which it reaches past its shape. */
+  double margin;
 } staffa_ban;
 
 /* AddBan adds a ban, or reshapes the one of that name, and forces a pass. */
@@ -489,6 +494,15 @@ typedef struct {
   float scale;
 } staffa_instance;
 
+/* Variation is what an [Instance] has besides, in a layer with stretch or tint. It is kept in a list of its
+ * own, parallel to the instances, so other layers pay nothing for it. */
+typedef struct {
+  /* Stretch multiplies the scale along the mesh's own up axis, before the rotation. It is 1 without stretch. */
+  float stretch;
+  /* Tint multiplies the base colour: linear red, green and blue. It is white without tint. */
+  float tint[3];
+} staffa_variation;
+
 /* Event is a [components.Event] as it crosses. It is staffa_event in C, and JavaScript reads it where it lies. */
 typedef struct {
   staffa_vec3 position;
@@ -498,6 +512,8 @@ typedef struct {
   const char *text;
   /* The kernel's own, not a copy. */
   const staffa_instance *instances;
+  /* One for each instance, or null if the layer has no stretch and no tint. */
+  const staffa_variation *variations;
   /* Of Instances. */
   int32_t count;
   int32_t kind;

@@ -161,6 +161,12 @@ func (l *LayerExplanation) values() string {
 	if l.Mesh != "" {
 		out += fmt.Sprintf(", mesh %s, scale %.2f, yaw %.0f°", l.Mesh, l.Scale, l.Yaw)
 	}
+	if l.Stretch != 0 {
+		out += fmt.Sprintf(", stretch %.2f", l.Stretch)
+	}
+	if l.Tint != nil {
+		out += fmt.Sprintf(", tint %.2f", *l.Tint)
+	}
 	if l.Altitude != nil {
 		out += fmt.Sprintf(", altitude %.2f m, slope %.1f°", *l.Altitude, *l.Slope)
 	}

@@ -97,9 +97,13 @@ func (w *worker) gather(entries []entry, r *tiling.Result, corner hexa.Tile) (re
 	b, first := &w.batch, entries[0]
 	b.Mesh, b.Ghost = int(r.Meshes[first.index()]), first&ghostFlag != 0
 	tiles, instances := b.Tiles[:0], b.Instances[:0]
+	b.Variations = b.Variations[:0]
 	for ; len(entries) > 0 && entries[0].batch() == first.batch(); entries = entries[1:] {
 		i := entries[0].index()
 		tiles, instances = append(tiles, corner.Plus(r.Spots[i])), append(instances, r.Instances[i])
+		if len(r.Variations) > 0 {
+			b.Variations = append(b.Variations, r.Variations[i])
+		}
 	}
 	b.Tiles, b.Instances = tiles, instances
 	return entries

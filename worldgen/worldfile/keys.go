@@ -31,6 +31,7 @@ var (
 	rectangle  = numbers("x0 y0 x1 y1", coordinate)
 	heights    = numbers("low high", coordinate)
 	shares     = numbers("low high", of(fraction))
+	factors    = numbers("low high", of(unitless)).orOne()
 	names      = &list{item: name{}, most: maxNames}
 	roomTypes  = words{"room", "corridor", "wall"}
 	frequency  = between(1e-9, 1e3, unitless)
@@ -235,6 +236,7 @@ var layerKeys = &group{defaults: hexa.NewLayer(""), keys: []key{
 	{"meshes", &list{most: hexa.MaxChoices, item: &group{defaults: hexa.MeshChoice{Range: hexa.Range{0, 1}}, shorthand: "mesh", keys: []key{
 		{"mesh", name{}, "A name under meshes."},
 		{"range", shares, "The draws that place it."},
+		{"scale", factors, "[low, high] of a random factor on the layer's scale."},
 	}}}, "The first mesh whose range holds a tile's draw is placed."},
 	{"enabled", flag{}, "Whether it places anything."},
 	{"pattern", words{"hex", "square"}, "hex or square."},
@@ -242,7 +244,7 @@ var layerKeys = &group{defaults: hexa.NewLayer(""), keys: []key{
 	{"radius", of(unitless), "Tiles kept round each pawn."},
 	{"biome", shares, "[low, high); [0, 0] is everywhere."},
 	{"rotate", flag{}, "A random yaw."},
-	{"scale", numbers("low high", of(unitless)).orOne(), "[low, high] of a random scale, or one scale for all."},
+	{"scale", factors, "[low, high] of a random scale, or one scale for all."},
 	{"jitter", shares, "[low, high] of a random offset, as a share of tile_size."},
 	{"align_to_slope", flag{}, "Tilts it with the ground."},
 	{"altitude", heights, "[low, high] of the ground."},
@@ -256,6 +258,10 @@ var layerKeys = &group{defaults: hexa.NewLayer(""), keys: []key{
 	{"ghosts", flag{}, "Shows ghosts inside bans."},
 	{"cast_shadow", flag{}, "For the renderer."},
 	{"regions", names, "The resets that bring back its removed tiles."},
+	{"align", of(fraction), "The share of the way to the slope that it tilts, in place of align_to_slope."},
+	{"lean", of(degrees), "The most degrees of random tilt."},
+	{"stretch", factors, "[low, high] of a random factor on height alone."},
+	{"tint", tint{}, `Two colours to draw between, each "#rrggbb" or a linear [r, g, b].`},
 }}
 
 var banKeys = &group{keys: []key{
@@ -265,6 +271,8 @@ var banKeys = &group{keys: []key{
 	{"polygon", &list{item: point, most: hexa.MaxBanPoints}, "[[x, y], ...] of its corners."},
 	{"path", &list{item: point, most: hexa.MaxBanPoints}, "[[x, y], ...] of its middle."},
 	{"width", length, "Of a path."},
+	{"layers", &list{item: name{}, most: hexa.MaxLayers}, "Those that it bans; none is all."},
+	{"margin", length, "How far it reaches past its shape."},
 }}
 
 // examples stand in for empty sections in a commented file. Together they make a world.

@@ -114,8 +114,7 @@ func (c *Config) validateLayers() error {
 		}
 		for j, choice := range layer.Meshes {
 			if _, ok := c.Meshes[choice.Mesh]; !ok {
-				return problem(key+".meshes."+label(j, ""), "names %s, which is not under meshes%s", quote(choice.Mesh),
-					cmp.Or(text.Suggest(choice.Mesh, c.meshNames()), "; add it there"))
+				return checkNamed(key+".meshes."+label(j, ""), choice.Mesh, "meshes", c.meshNames())
 			}
 		}
 	}
@@ -127,8 +126,28 @@ func (c *Config) validateBans() error {
 		if err := c.Bans[i].Validate(); err != nil {
 			return ruleProblem("bans."+label(i, c.Bans[i].Name), err)
 		}
+		for _, layer := range c.Bans[i].Layers {
+			if err := checkNamed("bans."+label(i, c.Bans[i].Name)+".layers", layer, "layers", c.layerNames()); err != nil {
+				return err
+			}
+		}
 	}
 	return nil
+}
+
+func (c *Config) layerNames() (names []string) {
+	for i := range c.Layers {
+		names = append(names, c.Layers[i].Name)
+	}
+	return names
+}
+
+// checkNamed refuses a name that is not one of those under a section.
+func checkNamed(key, name, section string, names []string) error {
+	if slices.Contains(names, name) {
+		return nil
+	}
+	return problem(key, "names %s, which is not under %s%s", quote(name), section, cmp.Or(text.Suggest(name, names), "; add it there"))
 }
 
 // ruleProblem puts an error of hexa's under the key of the item that it is about.

@@ -14,8 +14,9 @@ type Event struct {
 	Value    float64
 	// Name and Text end with a zero byte. Text is why a load failed, or a game's own kind.
 	Name, Text *byte
-	Instances  *hexa.Instance // The kernel's own, not a copy.
-	Count      int32          // Of Instances.
+	Instances  *hexa.Instance  // The kernel's own, not a copy.
+	Variations *hexa.Variation // One for each instance, or null if the layer has no stretch and no tint.
+	Count      int32           // Of Instances.
 	Kind       int32
 	Cell       components.CellID
 	Proxy      int32
@@ -86,6 +87,10 @@ func (l *eventList) fill(events []components.Event, batches *batchHandles, happe
 		if record.Text = pinText(&l.pins, text); record.Count > 0 {
 			record.Instances = &e.Instances[0]
 			l.pins.Pin(record.Instances)
+		}
+		if len(e.Variations) > 0 {
+			record.Variations = &e.Variations[0]
+			l.pins.Pin(record.Variations)
 		}
 		l.records = append(l.records, record)
 	}

@@ -3,11 +3,13 @@
 import { eventAt, eventKinds } from "./layout.js";
 
 const numbersPerInstance = 8;
+const numbersPerVariation = 4;
 
 /** @implements {Event} */
 class KernelEvent {
   #module;
   #instances;
+  #variations;
   #count;
 
   /** @param {Module} module @param {number} at */
@@ -34,11 +36,16 @@ class KernelEvent {
     this.error = kind ? text : "";
     this.#module = module;
     this.#instances = view.getUint32(at + eventAt.instances, true);
+    this.#variations = view.getUint32(at + eventAt.variations, true);
     this.#count = view.getInt32(at + eventAt.count, true);
   }
 
   get instances() {
     return new Float32Array(this.#module.view.buffer, this.#instances, numbersPerInstance * this.#count);
+  }
+
+  get variations() {
+    return this.#variations ? new Float32Array(this.#module.view.buffer, this.#variations, numbersPerVariation * this.#count) : null;
   }
 }
 

@@ -149,6 +149,11 @@ export interface Event {
    * This is a view of the kernel's memory: copy it before the next call to the kernel.
    */
   readonly instances: Float32Array;
+  /**
+   * Four numbers for each instance: a factor on its scale along the mesh's own up axis, and a linear tint (r, g, b).
+   * It is null unless the layer has stretch or tint, and is a view as `instances` is.
+   */
+  readonly variations: Float32Array | null;
   /** Why a load failed. */
   readonly error: string;
 }

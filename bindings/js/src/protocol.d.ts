@@ -186,6 +186,10 @@ export type Ban = {
   polygon?: Vec2[];
   path?: Vec2[];
   width?: number;
+  /** Layers names those that it bans. With none it bans all. */
+  layers?: string[];
+  /** Margin is the metres by which it reaches past its shape. */
+  margin?: number;
 };
 
 /** AddBan adds a ban, or reshapes the one of that name, and forces a pass. */
@@ -388,7 +392,7 @@ export type EventKind =
   | "batch_created"
   /** BatchRemoved removes Batch with all its instances. */
   | "batch_removed"
-  /** InstancesAdded appends Instances to Batch, from Index on. */
+  /** InstancesAdded appends Instances, and any Variations, to Batch, from Index on. */
   | "instances_added"
   /** InstanceMoved overwrites the instance at Index of Batch with the one at From. */
   | "instance_moved"
@@ -459,6 +463,8 @@ export type Range = [number, number];
 export type MeshChoice = {
   mesh: string;
   range: Range;
+  /** A random factor on the layer's scale. */
+  scale?: Range | null;
 };
 
 /** Pattern is the shape of a grid's tiles. */
@@ -494,6 +500,14 @@ export type Layer = {
   ghosts: boolean;
   cast_shadow: boolean;
   regions: string[];
+  /** Align is the share of the way to the slope that a mesh tilts. If it is set, AlignToSlope is not read. */
+  align?: number | null;
+  /** The most degrees of random tilt. */
+  lean?: number;
+  /** A random factor on height alone. */
+  stretch?: Range | null;
+  /** Two colours to draw between. */
+  tint?: [number, number] | null;
 };
 
 /** WorldMesh is a prop that hex layers place. */
@@ -654,6 +668,9 @@ export type LayerStatus = {
   removed: number;
 };
 
+/** Color is linear red, green and blue, each from 0 to 1. */
+export type Color = [number, number, number];
+
 /** TileStatus is a live tile. */
 export type TileStatus = {
   q: number;
@@ -663,6 +680,9 @@ export type TileStatus = {
   rotation: Quat;
   scale: number;
   ghost: boolean;
+  /** These two only if the layer has them. */
+  stretch?: number;
+  tint?: Color | null;
 };
 
 /** ResetFailure is an actor that could not be respawned, and stays destroyed. */

@@ -7,8 +7,8 @@ import (
 
 // BanBounds returns a rectangle round the ban.
 func BanBounds(b *hexa.Ban) hexa.Rect {
-	// The margin covers rounding, and the upper edges that a Rect leaves out.
-	const margin = 1e-3
+	// The millimetre covers rounding, and the upper edges that a Rect leaves out.
+	margin := b.Margin + 1e-3
 	switch {
 	case len(b.Polygon) > 0:
 		return rectRound(b.Polygon...).Grow(margin)
@@ -20,8 +20,9 @@ func BanBounds(b *hexa.Ban) hexa.Rect {
 
 // BanContains reports whether a point is banned. A circle and a path include
 // their edge, a path has round ends, and a polygon follows the even-odd rule.
+// The margin is part of the ban.
 func BanContains(b *hexa.Ban, p geom.Vec2) bool {
-	return containsBy(b, appendEdges(nil, b, rectRound(p)), p)
+	return containsBy(b, appendEdges(nil, b, rectRound(p).Grow(b.Margin)), p)
 }
 
 // edge is a side of a polygon or a leg of a path. A circle is a leg of no length.
@@ -57,9 +58,11 @@ func containsBy(b *hexa.Ban, edges []edge, p geom.Vec2) bool {
 		for _, e := range edges {
 			inside = inside != e.crossesEastOf(p)
 		}
-		return inside
+		if inside || b.Margin == 0 {
+			return inside
+		}
 	}
-	reach := b.Radius + float64(b.Width/2) // One of them is zero.
+	reach := b.Radius + float64(b.Width/2) + b.Margin // A shape has at most one of the first two.
 	for _, e := range edges {
 		if e.squaredDistance(p) <= reach*reach {
 			return true

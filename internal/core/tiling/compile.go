@@ -21,6 +21,8 @@ type rules struct {
 	altitude hexa.Range
 	steep    hexa.Range // The slope, as squared gradients.
 	filters  []gameFilter
+	align    float64 // The share of the way to the slope.
+	sized    bool    // Whether any mesh has a scale of its own.
 	// Whether any mesh is grounded away from its pivot, and any at its corners.
 	offCenter, cornered bool
 }
@@ -29,6 +31,7 @@ type rules struct {
 type choice struct {
 	low, width uint64
 	mesh       uint16
+	scale      spread
 }
 
 // holds returns 1 if the choice takes a tile with this key, and 0 if not.
@@ -81,6 +84,11 @@ func newRules(f *hexa.Field, l *hexa.Layer, footings []footing) rules {
 	if r.band[1] == 1 {
 		r.band[1] = math.Inf(1)
 	}
+	if l.Align != nil {
+		r.align = *l.Align
+	} else if l.AlignToSlope {
+		r.align = 1
+	}
 	if l.Rotate {
 		r.yawMask = math.MaxUint64
 	}
@@ -95,7 +103,9 @@ func newRules(f *hexa.Field, l *hexa.Layer, footings []footing) rules {
 	for _, c := range l.Meshes {
 		mesh := f.MeshIndex(c.Mesh)
 		low, high := uint64(math.Ceil(c.Range[0]*0x1p53)), uint64(math.Ceil(c.Range[1]*0x1p53))
-		r.choices = append(r.choices, choice{low, high - low, uint16(mesh)})
+		scale := cmp.Or(c.Scale, &hexa.Range{1, 1})
+		r.choices = append(r.choices, choice{low, high - low, uint16(mesh), newSpread(scale[0], scale[1])})
+		r.sized = r.sized || *scale != hexa.Range{1, 1}
 		r.offCenter = r.offCenter || footings[mesh].center != geom.Vec2{}
 		r.cornered = r.cornered || footings[mesh].points != nil
 	}
@@ -103,7 +113,7 @@ func newRules(f *hexa.Field, l *hexa.Layer, footings []footing) rules {
 }
 
 // tiltsCorners reports whether grounding needs the slope.
-func (r *rules) tiltsCorners() bool { return r.cornered && r.AlignToSlope }
+func (r *rules) tiltsCorners() bool { return r.cornered && r.align > 0 }
 
 func (r *rules) yawDegrees(f form) float64 {
 	return float64(float64(f.halfYaw()&r.yawMask) * (720.0 / directions))

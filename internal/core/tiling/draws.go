@@ -43,6 +43,23 @@ func (f form) halfYaw() uint64 { return uint64(f) >> 12 % (directions / 2) }
 func (f form) length() float64 { return float64(int64(f >> 24 % shares)) }
 func (f form) scale() float64  { return float64(int64(f >> 44)) }
 
+// purpose tells apart the further draws of a tile, each of which hashes its form again.
+type purpose uint64
+
+const (
+	forSize purpose = iota + 1
+	forLean
+	forStretch
+	forTint
+	forThinning
+	forPriority
+)
+
+func (f form) hash(p purpose) uint64 { return draw.Mix(uint64(f) + uint64(p)*golden) }
+
+// share is a draw in [0, shares).
+func (f form) share(p purpose) float64 { return float64(int64(f.hash(p) >> 44)) }
+
 // spread maps a draw in [0, shares) onto a range.
 type spread struct{ low, step float64 }
 

@@ -27,6 +27,9 @@ func (p *Pipeline) Explain(layer int, tile hexa.Tile) hexa.Explanation {
 	} else {
 		e.Placed, e.Ghost = true, job.Ghosts.Has(spot)
 		e.Position, e.Rotation = new(job.Instances[0].Position(job.Origin)), new(job.Instances[0].Quat())
+		for _, v := range job.Variations {
+			e.Stretch, e.Tint = Spell(rules.Layer, v)
+		}
 	}
 	if p.field.Biome != nil {
 		p.sampleBiome(&job.Tiles)
@@ -44,10 +47,10 @@ func (p *Pipeline) explainMesh(layer *rules, e *hexa.Explanation) {
 	rows := &p.rows
 	p.transform(layer)
 	e.Mesh, e.At = p.field.Meshes[rows.mesh[0]].Name, new(rows.position(0))
-	e.Scale = layer.scale.at(rows.form[0].scale())
+	e.Scale = p.scale(layer, 0)
 	e.Yaw = layer.yawDegrees(rows.form[0])
 	for i := range p.field.Bans {
-		if ban := &p.field.Bans[i]; BanContains(ban, *e.At) {
+		if ban := &p.field.Bans[i]; ban.AppliesTo(layer.Name) && BanContains(ban, *e.At) {
 			e.Bans = append(e.Bans, ban.Name)
 		}
 	}

@@ -21,12 +21,44 @@ type Job struct {
 type Result struct {
 	// Origin is what the offsets start from. It is the same for any part of a
 	// chunk, and is set only if something was placed.
-	Origin    geom.Vec3
-	Spots     []hexa.Spot
-	Meshes    []uint16 // Indexes into Field.Meshes.
-	Instances []hexa.Instance
-	Placed    Mask // The same tiles as Spots, ghosts included.
-	Ghosts    Mask
-	Rejected  Rejections
-	Filtered  []int // Rejected[hexa.Filtered], by index into Field.Filters.
+	Origin     geom.Vec3
+	Spots      []hexa.Spot
+	Meshes     []uint16 // Indexes into Field.Meshes.
+	Instances  []hexa.Instance
+	Variations []hexa.Variation // Empty unless the layer is Varied.
+	Placed     Mask             // The same tiles as Spots, ghosts included.
+	Ghosts     Mask
+	Rejected   Rejections
+	Filtered   []int // Rejected[hexa.Filtered], by index into Field.Filters.
+}
+
+// Reset empties the result, and keeps its storage.
+func (r *Result) Reset() {
+	*r = Result{Spots: r.Spots[:0], Meshes: r.Meshes[:0], Instances: r.Instances[:0], Variations: r.Variations[:0], Filtered: r.Filtered[:0]}
+}
+
+// Append adds the placed tiles of another part of the same chunk, whose spots come after r's own.
+func (r *Result) Append(more *Result) {
+	if len(more.Spots) > 0 {
+		r.Origin, r.Placed, r.Ghosts = more.Origin, r.Placed.Or(more.Placed), r.Ghosts.Or(more.Ghosts)
+		r.Spots, r.Meshes = append(r.Spots, more.Spots...), append(r.Meshes, more.Meshes...)
+		r.Instances, r.Variations = append(r.Instances, more.Instances...), append(r.Variations, more.Variations...)
+	}
+}
+
+// KeepOnly drops from the slices the tiles that are not wanted.
+func (r *Result) KeepOnly(wanted *Mask) {
+	r.Meshes, r.Instances, r.Variations = keepOnly(r.Meshes, r.Spots, wanted), keepOnly(r.Instances, r.Spots, wanted), keepOnly(r.Variations, r.Spots, wanted)
+	r.Spots = keepOnly(r.Spots, r.Spots, wanted)
+}
+
+func keepOnly[T any](values []T, spots []hexa.Spot, wanted *Mask) []T {
+	n := 0
+	for i, spot := range spots[:len(values)] {
+		if wanted.Has(spot) {
+			values[n] = values[i]
+			n++
+		}
+	}
+	return values[:n]
 }

@@ -7,7 +7,7 @@ func (p *Pipeline) transformAndBan(layer *rules, banned *Mask) int {
 	p.transform(layer)
 	area := p.area(layer)
 	for i, bounds := range p.banBounds {
-		if bounds.Touches(area) {
+		if bounds.Touches(area) && p.field.Bans[i].AppliesTo(layer.Name) {
 			p.markBanned(&p.field.Bans[i], bounds, area, banned)
 		}
 	}
@@ -23,7 +23,7 @@ func (p *Pipeline) transformAndBan(layer *rules, banned *Mask) int {
 }
 
 func (p *Pipeline) markBanned(ban *hexa.Ban, bounds, area hexa.Rect, banned *Mask) {
-	p.edges = appendEdges(p.edges[:0], ban, area)
+	p.edges = appendEdges(p.edges[:0], ban, area.Grow(ban.Margin))
 	for i, spot := range p.rows.spot[:p.rows.n] {
 		if at := p.rows.position(i); bounds.Contains(at) && containsBy(ban, p.edges, at) {
 			banned.Add(spot)
@@ -45,7 +45,9 @@ func (p *Pipeline) Banned(layer int, chunk hexa.Tile, placed Mask, bans []*hexa.
 	p.transform(rules)
 	area := p.area(rules)
 	for _, ban := range bans {
-		p.markBanned(ban, BanBounds(ban), area, &banned)
+		if ban.AppliesTo(rules.Name) {
+			p.markBanned(ban, BanBounds(ban), area, &banned)
+		}
 	}
 	return banned
 }

@@ -160,6 +160,9 @@ func (r *rows) chooseOne(seed uint64, only choice) int {
 // transform turns each row's key into its form, and jitters its position.
 func (p *Pipeline) transform(layer *rules) {
 	rows, compass, jitter := &p.rows, p.compass, layer.jitter
+	if layer.sized {
+		p.drawSizes(layer)
+	}
 	for i, spot := range rows.spot[:rows.n] {
 		form := formOf(uint64(rows.form[i]))
 		length, toward := jitter.at(form.length()), compass[form.direction()]
@@ -174,7 +177,7 @@ func (p *Pipeline) turn(layer *rules, i int, point geom.Vec2) geom.Vec2 {
 	form := p.rows.form[i]
 	yaw := p.compass[2*(form.halfYaw()&layer.yawMask)]
 	cos, sin := float64(yaw.cos), float64(yaw.sin)
-	point = point.Scale(layer.scale.at(form.scale()))
+	point = point.Scale(p.scale(layer, i))
 	return geom.Vec2{X: float64(cos*point.X) - float64(sin*point.Y), Y: float64(sin*point.X) + float64(cos*point.Y)}
 }
 

@@ -30,7 +30,7 @@ func (p *Pipeline) filterByGame(layer *rules, refusedBy []int) int {
 	for i, spot := range rows.spot[:rows.n] {
 		c := hexa.Candidate{
 			Layer: layer.Name, Tile: p.first.Plus(spot), Mesh: p.field.Meshes[rows.mesh[i]].Name,
-			At: rows.position(i), Altitude: rows.ground[i], Scale: layer.scale.at(rows.form[i].scale()), Yaw: layer.yawDegrees(rows.form[i]),
+			At: rows.position(i), Altitude: rows.ground[i], Scale: p.scale(layer, i), Yaw: layer.yawDegrees(rows.form[i]),
 		}
 		seed := tileSeed(layer.key, c.Tile)
 		for _, filter := range layer.filters {

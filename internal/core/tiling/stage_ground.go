@@ -75,10 +75,10 @@ func (p *Pipeline) settle(layer *rules) {
 
 // rise returns how far the tilt of a row's base puts one of its points above its centre.
 func (p *Pipeline) rise(layer *rules, i, point int) float64 {
-	if !layer.AlignToSlope {
+	if layer.align == 0 {
 		return 0
 	}
-	footing, gradient := &p.footings[p.rows.mesh[i]], geom.Vec2{X: p.rows.east[i], Y: p.rows.north[i]}
+	footing, gradient := &p.footings[p.rows.mesh[i]], p.tilt(layer, i)
 	return gradient.Dot(p.turn(layer, i, footing.points[point].Sub(footing.center)))
 }
 
@@ -125,7 +125,7 @@ func (p *Pipeline) filterAltitude(layer *rules) int {
 
 func (p *Pipeline) filterSlope(layer *rules) int {
 	rows := &p.rows
-	if layer.Slope == nil && !layer.AlignToSlope {
+	if layer.Slope == nil && layer.align == 0 {
 		return rows.n
 	}
 	if !layer.tiltsCorners() {

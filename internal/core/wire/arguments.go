@@ -119,10 +119,23 @@ func (a *Arguments) vec2() geom.Vec2 { return geom.Vec2{X: a.Number(), Y: a.Numb
 // Vec3 takes three numbers.
 func (a *Arguments) Vec3() geom.Vec3 { return geom.Vec3{X: a.Number(), Y: a.Number(), Z: a.Number()} }
 
-// points takes all the fields that are left.
-func (a *Arguments) points() []geom.Vec2 {
+// takes skips the next field if it is a given word.
+func (a *Arguments) takes(word string) bool {
+	found := a.nextIs(word)
+	if found {
+		a.taken++
+	}
+	return found
+}
+
+func (a *Arguments) nextIs(word string) bool {
+	return a.More() && strings.EqualFold(a.fields[a.taken], word)
+}
+
+// points takes the fields that are left, up to any of some words.
+func (a *Arguments) points(until ...string) []geom.Vec2 {
 	points := []geom.Vec2{a.vec2()}
-	for a.More() {
+	for a.More() && !slices.ContainsFunc(until, a.nextIs) {
 		points = append(points, a.vec2())
 	}
 	return points

@@ -41,14 +41,14 @@ var PawnWords = []Word{
 
 // HexWords ban and remove tiles.
 var HexWords = []Word{
-	sends("hex.Ban", "NAME X Y RADIUS", "Bans a circle, or reshapes the ban of that name.", func(a *Arguments) components.Command {
-		return components.AddBan{Ban: hexa.Ban{Name: a.Text(), Center: a.vec2(), Radius: a.Number()}}
+	sends("hex.Ban", "NAME X Y RADIUS"+banOptions, "Bans a circle, or reshapes the ban of that name.", func(a *Arguments) components.Command {
+		return a.ban(hexa.Ban{Name: a.Text(), Center: a.vec2(), Radius: a.Number()})
 	}),
-	sends("hex.BanPolygon", "NAME X Y...", "Bans the inside of three or more corners.", func(a *Arguments) components.Command {
-		return components.AddBan{Ban: hexa.Ban{Name: a.Text(), Polygon: a.points()}}
+	sends("hex.BanPolygon", "NAME X Y..."+banOptions, "Bans the inside of three or more corners.", func(a *Arguments) components.Command {
+		return a.ban(hexa.Ban{Name: a.Text(), Polygon: a.points("margin", "layers")})
 	}),
-	sends("hex.BanPath", "NAME WIDTH X Y...", "Bans a strip through two or more points.", func(a *Arguments) components.Command {
-		return components.AddBan{Ban: hexa.Ban{Name: a.Text(), Width: a.Number(), Path: a.points()}}
+	sends("hex.BanPath", "NAME WIDTH X Y..."+banOptions, "Bans a strip through two or more points.", func(a *Arguments) components.Command {
+		return a.ban(hexa.Ban{Name: a.Text(), Width: a.Number(), Path: a.points("margin", "layers")})
 	}),
 	sends("hex.Unban", "NAME", "Lifts a ban.", func(a *Arguments) components.Command { return components.LiftBan{Name: a.Text()} }),
 	sends("hex.Remove", "X Y", "Removes the tile of each layer at a point.", func(a *Arguments) components.Command {
@@ -58,6 +58,21 @@ var HexWords = []Word{
 		return components.RemoveTile{Layer: a.Text(), Tile: hexa.Tile{Q: a.index(), R: a.index()}}
 	}),
 	sends("hex.ForceDraw", "", "Starts a pass however little the pawns have moved.", func(*Arguments) components.Command { return components.ForceDraw{} }),
+}
+
+const banOptions = " [margin M] [layers LAYER...]"
+
+// ban takes what may follow a shape.
+func (a *Arguments) ban(shape hexa.Ban) components.AddBan {
+	if a.takes("margin") {
+		shape.Margin = a.Number()
+	}
+	if a.takes("layers") {
+		for shape.Layers = []string{a.Text()}; a.More(); {
+			shape.Layers = append(shape.Layers, a.Text())
+		}
+	}
+	return components.AddBan{Ban: shape}
 }
 
 // ActorWords change actors.

@@ -175,6 +175,17 @@ func spellHexCommand(command components.Command) string {
 }
 
 func spellBan(ban *hexa.Ban) string {
+	line := spellShape(ban)
+	if ban.Margin != 0 {
+		line += " margin" + numbers(ban.Margin)
+	}
+	if len(ban.Layers) > 0 {
+		line += " layers" + names(ban.Layers...)
+	}
+	return line
+}
+
+func spellShape(ban *hexa.Ban) string {
 	switch {
 	case len(ban.Polygon) > 0:
 		return "hex.BanPolygon" + names(ban.Name) + points(ban.Polygon...)

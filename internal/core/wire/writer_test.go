@@ -57,6 +57,7 @@ func drawCommands(t *rapid.T) []components.Command {
 		components.SetStreaming{Streaming: streaming},
 		components.SetDisk{Disk: components.Disk{Latency: share(), Bandwidth: 1 + share()*1e9, Jitter: share(), FailureRate: share()}},
 		components.FailLoads{Cells: cell, Count: count()},
+		components.AddBan{Ban: hexa.Ban{Name: text(), Path: []geom.Vec2{vec2(), vec2()}, Width: number(), Margin: 2, Layers: []string{text(), "margin"}}},
 		components.AddBan{Ban: hexa.Ban{Name: text(), Center: vec2(), Radius: number()}},
 		components.AddBan{Ban: hexa.Ban{Name: text(), Polygon: []geom.Vec2{vec2(), vec2(), vec2()}}},
 		components.AddBan{Ban: hexa.Ban{Name: text(), Path: []geom.Vec2{vec2(), vec2()}, Width: number()}},

@@ -24,7 +24,7 @@ type ban struct {
 func validateBans(bans []hexa.Ban) error { return (&hexa.Field{Bans: bans}).Validate() }
 
 func cloneBan(b hexa.Ban) hexa.Ban {
-	b.Polygon, b.Path = slices.Clone(b.Polygon), slices.Clone(b.Path)
+	b.Polygon, b.Path, b.Layers = slices.Clone(b.Polygon), slices.Clone(b.Path), slices.Clone(b.Layers)
 	return b
 }
 
@@ -33,6 +33,12 @@ func hashBan(b *hexa.Ban) uint64 {
 	for _, p := range slices.Concat(b.Polygon, b.Path, []geom.Vec2{b.Center, {X: b.Radius, Y: b.Width}}) {
 		// Adding zero turns -0, which a save may not keep, into 0.
 		hash = draw.Key(hash, math.Float64bits(p.X+0), math.Float64bits(p.Y+0))
+	}
+	if b.Margin != 0 {
+		hash = draw.Key(hash, math.Float64bits(b.Margin))
+	}
+	for _, layer := range b.Layers {
+		hash = draw.Key(hash, draw.Name(layer))
 	}
 	return hash
 }
@@ -93,6 +99,11 @@ func (s *Layers) addBan(b hexa.Ban) error {
 	}
 	if err := b.Validate(); err != nil {
 		return fmt.Errorf("ban %q: %w", b.Name, err)
+	}
+	for _, name := range b.Layers {
+		if _, err := s.findLayer(name); err != nil {
+			return fmt.Errorf("ban %q: %w", b.Name, err)
+		}
 	}
 	if _, found := s.bans.find(b.Name); !found && len(s.bans.all) >= hexa.MaxBans {
 		return fmt.Errorf("ban %q is past the limit of %d bans; lift one first", b.Name, hexa.MaxBans)

@@ -66,6 +66,9 @@ func (s *placer) fillBatches(c *chunk, l *layer, result *tiling.Result, ghosts *
 		first := s.extend(l, b, n)
 		copy(b.Instances[first:], result.Instances)
 		copy(b.Spots[first:], result.Spots)
+		if len(result.Variations) > 0 {
+			b.Variations = slices.Concat(b.Variations, result.Variations)
+		}
 		base := components.PlaceIn(b.ID, first)
 		for i := range places {
 			places[i] = base + components.Place(i)
@@ -82,10 +85,22 @@ func (s *placer) fillBatches(c *chunk, l *layer, result *tiling.Result, ghosts *
 		for slot, i := range picks {
 			instances[slot], spots[slot], places[i] = result.Instances[i], result.Spots[i], base+components.Place(slot)
 		}
+		b.addVariations(result.Variations, picks)
 		s.lend(b, first)
 		k = next
 	}
 	return places
+}
+
+// addVariations makes a new list. Events share a batch's, so no list is ever written to again.
+func (b batch) addVariations(from []hexa.Variation, picks []uint16) {
+	if len(from) == 0 {
+		return
+	}
+	b.Variations = append(make([]hexa.Variation, 0, len(b.Spots)), b.Variations...)
+	for _, i := range picks {
+		b.Variations = append(b.Variations, from[i])
+	}
 }
 
 func (s *placer) kindsOf(result *tiling.Result, ghosts *tiling.Mask) []kind {
@@ -149,6 +164,9 @@ func (b batch) faded() components.Event {
 func (b batch) added(first int) components.Event {
 	event := b.event(components.InstancesAdded)
 	event.Index, event.Instances = int32(first), slices.Clip(b.Instances[first:])
+	if b.Variations != nil {
+		event.Variations = slices.Clip(b.Variations[first:])
+	}
 	return event
 }
 
@@ -212,6 +230,10 @@ func (s *placer) cutBatch(l *layer, p *patch, b batch) bool {
 // fillHoles moves the last survivors into the holes among the first kept slots.
 func (s *placer) fillHoles(p *patch, b batch, kept int) {
 	ranks, last, moved := newRanks(&p.placed), len(b.Spots), b.event(components.InstanceMoved)
+	variations := b.Variations
+	if variations != nil {
+		b.Variations = slices.Clone(variations[:kept])
+	}
 	for hole, spot := range b.Spots[:kept] {
 		if p.placed.Has(spot) {
 			continue
@@ -220,6 +242,9 @@ func (s *placer) fillHoles(p *patch, b batch, kept int) {
 			last--
 		}
 		b.Instances[hole], b.Spots[hole] = b.Instances[last], b.Spots[last]
+		if variations != nil {
+			b.Variations[hole] = variations[last]
+		}
 		s.tiles.Get(p.entities[ranks.of(b.Spots[hole])]).Place = components.PlaceIn(b.ID, hole)
 		moved.Index, moved.From = int32(hole), int32(last)
 		s.emit(moved)

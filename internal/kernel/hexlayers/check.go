@@ -68,6 +68,9 @@ func (s *placer) checkBatch(c *chunk, l *layer, b batch) error {
 	if b.ID.Layer != l.index || b.ID.Chunk != c.at || b.Origin != s.first(p).Origin || b.Opacity != s.opacity(c, l) || len(b.Spots) == 0 || len(b.Instances) != len(b.Spots) {
 		return fmt.Errorf("%v is empty or changed", b.entity)
 	}
+	if l.Varied() && len(b.Variations) != len(b.Spots) {
+		return fmt.Errorf("it has %d instances and %d variations", len(b.Spots), len(b.Variations))
+	}
 	ranks := newRanks(&p.placed)
 	for slot, spot := range b.Spots {
 		want := components.Tile{Tile: first.Plus(spot), Place: components.PlaceIn(b.ID, slot)}

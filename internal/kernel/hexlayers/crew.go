@@ -26,8 +26,7 @@ func (t *task) prepare(at hexa.Tile, layers []*layer, tiles *tiling.Mask) {
 	t.jobs = slices.Grow(t.jobs[:0], len(layers))[:len(layers)]
 	for i, l := range layers {
 		t.jobs[i].Layer, t.jobs[i].Tiles = int(l.index), *tiles
-		old := &t.jobs[i].Result
-		*old = tiling.Result{Spots: old.Spots[:0], Meshes: old.Meshes[:0], Instances: old.Instances[:0], Filtered: old.Filtered[:0]}
+		t.jobs[i].Reset()
 	}
 }
 

@@ -50,6 +50,9 @@ func (s *placer) hashBatches(p *patch) uint64 {
 			turn := draw.Mix(pair(in.Rotation[0], in.Rotation[1])) + pair(in.Rotation[2], in.Rotation[3])
 			hash = draw.Mix(hash + draw.Mix(draw.Mix(place)+turn) + uint64(b.Spots[slot]))
 		}
+		for _, v := range b.Variations {
+			hash = draw.Key(hash, pair(v.Stretch, v.Tint[0]), pair(v.Tint[1], v.Tint[2]))
+		}
 	}
 	return hash
 }

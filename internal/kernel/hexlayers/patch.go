@@ -75,7 +75,7 @@ func (s *placer) add(c *chunk, l *layer, result *tiling.Result, wanted, ghosts *
 		return
 	}
 	if *wanted != result.Placed {
-		keepOnly(result, wanted)
+		result.KeepOnly(wanted)
 	}
 	p := c.patches[l.seat]
 	if p == nil {
@@ -90,17 +90,6 @@ func (s *placer) add(c *chunk, l *layer, result *tiling.Result, wanted, ghosts *
 	}
 	s.mergeEntities(p, result.Spots, entities)
 	p.placed, p.ghosts, p.hashed = p.placed.Or(*wanted), p.ghosts.Or(ghosts.And(*wanted)), false
-}
-
-func keepOnly(result *tiling.Result, wanted *tiling.Mask) {
-	n := 0
-	for i, spot := range result.Spots {
-		if wanted.Has(spot) {
-			result.Spots[n], result.Meshes[n], result.Instances[n] = spot, result.Meshes[i], result.Instances[i]
-			n++
-		}
-	}
-	result.Spots, result.Meshes, result.Instances = result.Spots[:n], result.Meshes[:n], result.Instances[:n]
 }
 
 // mergeEntities puts new entities among the old, in the order of their spots.

@@ -141,8 +141,12 @@ func (s *placer) reorder(p *patch, order BatchOrder) {
 			continue
 		}
 		instances, spots, ranks := slices.Clone(b.Instances), slices.Clone(b.Spots), newRanks(&p.placed)
+		variations := slices.Clone(b.Variations)
 		for slot, from := range order.sources(len(spots)) {
 			b.Instances[slot], b.Spots[slot] = instances[from], spots[from]
+			if variations != nil {
+				b.Variations[slot] = variations[from]
+			}
 			s.tiles.Get(p.entities[ranks.of(spots[from])]).Place = components.PlaceIn(b.ID, slot)
 		}
 	}

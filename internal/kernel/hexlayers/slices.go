@@ -31,11 +31,7 @@ func (c *crew) slice(t *task) {
 	c.pipeline.Evaluate(t.at, c.part)
 	for i := range t.jobs {
 		// The parts come in the order of their spots, so they join end to end.
-		all, more := &t.jobs[i].Result, &c.part[i].Result
-		if len(more.Spots) > 0 {
-			all.Origin, all.Placed, all.Ghosts = more.Origin, all.Placed.Or(more.Placed), all.Ghosts.Or(more.Ghosts)
-			all.Spots, all.Meshes, all.Instances = append(all.Spots, more.Spots...), append(all.Meshes, more.Meshes...), append(all.Instances, more.Instances...)
-		}
+		t.jobs[i].Append(&c.part[i].Result)
 	}
 	if t.done = t.left.Empty(); t.done {
 		c.waiting = slices.DeleteFunc(c.waiting, func(other *task) bool { return other == t })

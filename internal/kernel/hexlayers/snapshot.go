@@ -2,11 +2,8 @@ package hexlayers
 
 import (
 	"encoding/binary"
-	"fmt"
 	"slices"
 	"strings"
-
-	"github.com/zeebo/xxh3"
 
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/hexa"
@@ -169,36 +166,4 @@ func (b batch) runs() (runs [][2]uint16) {
 		}
 	}
 	return runs
-}
-
-// hashRules covers all of the field but its ground, its biome and what its filters do, which are only functions.
-func (s *Layers) hashRules() uint64 {
-	f, hasher := s.field, xxh3.New()
-	fmt.Fprintln(hasher, f.Seed, spellMeshes(f.Meshes), f.Rooms)
-	for i := range f.Bans {
-		fmt.Fprintln(hasher, hashBan(&f.Bans[i]))
-	}
-	for _, filter := range f.Filters {
-		fmt.Fprintln(hasher, filter.Name, filter.Layers)
-	}
-	for _, l := range f.Layers {
-		fmt.Fprintln(hasher, l.Name, l.Meshes, l.Enabled, l.Grid(), l.Radius, l.Biome, l.Rotate, l.Scale, l.Jitter,
-			l.AlignToSlope, l.Altitude, l.Slope, l.Cull, l.Ghosts)
-		if l.Room != nil {
-			fmt.Fprintln(hasher, l.Room.Types, l.Room.Tags, l.Room.WallDistance)
-		}
-	}
-	return hasher.Sum64()
-}
-
-// spellMeshes leaves out a MaxDrop of zero, so that a save from before that field finds its world unchanged.
-func spellMeshes(meshes []hexa.Mesh) []string {
-	spelt := make([]string, len(meshes))
-	for i, m := range meshes {
-		spelt[i] = fmt.Sprintf("{%v %v %v %v}", m.Name, m.Bounds, m.Ground, m.SinkPercent)
-		if m.MaxDrop != 0 {
-			spelt[i] += fmt.Sprint(m.MaxDrop)
-		}
-	}
-	return spelt
 }

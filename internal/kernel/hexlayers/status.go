@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/internal/core/tiling"
 )
 
 // patches yields a layer's patches in the order of their chunks.
@@ -41,10 +42,14 @@ func (s *Layers) Tiles(layer string) ([]components.TileStatus, error) {
 		first := l.disc.grid.TileIn(c.at, 0)
 		for b := range s.placer.batchesOf(p) {
 			for slot, instance := range b.Instances {
-				tiles = append(tiles, components.TileStatus{
+				tile := components.TileStatus{
 					Tile: first.Plus(b.Spots[slot]), Mesh: s.field.Meshes[b.ID.Mesh].Name, Ghost: b.ID.Ghost,
 					Position: instance.Position(b.Origin), Rotation: instance.Quat(), Scale: float64(instance.Scale),
-				})
+				}
+				if b.Variations != nil {
+					tile.Stretch, tile.Tint = tiling.Spell(l.Layer, b.Variations[slot])
+				}
+				tiles = append(tiles, tile)
 			}
 		}
 	}

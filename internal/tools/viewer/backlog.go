@@ -73,7 +73,7 @@ func (b *backlog) add(s *stage, k *staffa.Kernel, e *components.Event) {
 		b.events = append(b.events, namedEvent{kind{e.Kind}, e.Name})
 	case components.BatchCreated, components.BatchRemoved, components.BatchFaded,
 		components.InstancesAdded, components.InstanceMoved, components.InstancesRemoved:
-		b.events = append(b.events, batchEvent{kind{e.Kind}, e.Batch, e.Position, e.Index, e.From, e.Value, put(&b.blob, e.Instances)})
+		b.events = append(b.events, batchEvent{kind{e.Kind}, e.Batch, e.Position, e.Index, e.From, e.Value, put(&b.blob, e.Instances), put(&b.blob, e.Variations)})
 	}
 }
 

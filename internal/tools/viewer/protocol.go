@@ -110,12 +110,13 @@ type (
 	}
 	batchEvent struct {
 		kind
-		Batch     components.BatchID `json:"batch"`
-		Origin    geom.Vec3          `json:"origin"`
-		Index     int32              `json:"index"`
-		From      int32              `json:"from"`
-		Opacity   float64            `json:"opacity"`
-		Instances span               `json:"instances"`
+		Batch      components.BatchID `json:"batch"`
+		Origin     geom.Vec3          `json:"origin"`
+		Index      int32              `json:"index"`
+		From       int32              `json:"from"`
+		Opacity    float64            `json:"opacity"`
+		Instances  span               `json:"instances"`
+		Variations span               `json:"variations"`
 	}
 )
 

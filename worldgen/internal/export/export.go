@@ -20,6 +20,11 @@ type Batch struct {
 	Origin      geom.Vec3
 	Tiles       []hexa.Tile
 	Instances   []hexa.Instance // Parallel to Tiles.
+	// Variations are parallel to Tiles if the layer is Varied, and otherwise empty.
+	Variations []hexa.Variation
+	// Floors are parallel to Tiles in a layer with surface: floors, and otherwise empty. Each is the height
+	// of the tile's floor in centimetres, which tells it from the others with the same Q and R.
+	Floors []int32
 }
 
 // Part is the bytes of some batches. Where one part ends and the next begins does not change the file.

@@ -16,7 +16,7 @@
  * @property {{id: Vec3, box: Box, actors: number, triangles: number}[]} cells
  * @property {number} pawn_height
  * @property {"terrain" | "level" | ""} ground What bans and rooms lie on.
- * @property {{name: string, cast_shadow: boolean}[] | null} layers
+ * @property {{name: string, cast_shadow: boolean, tint?: Vec3[]}[] | null} layers
  * @property {number[] | null} props The mesh of each prop.
  * @property {Room[] | null} rooms
  */
@@ -64,6 +64,7 @@
  * @property {number} from
  * @property {number} opacity
  * @property {Span} instances
+ * @property {Span} variations Empty unless the layer has stretch or tint.
  */
 
 /** @typedef {{name: string, position: Vec3, cell: Vec3, motion: string, held: boolean}} Pawn */

@@ -15,6 +15,7 @@
 /** The floats of a transform: its three axes, then its origin. */
 export const TRANSFORM_FLOATS = 12;
 const FIRST_TRANSFORM_SLOT = 4;
+const TINT_SLOT = 8;
 
 /** Triangles on the GPU that share a paint. */
 export class Surface {
@@ -43,6 +44,7 @@ export class Surface {
       gl.enableVertexAttribArray(FIRST_TRANSFORM_SLOT + column);
       gl.vertexAttribDivisor(FIRST_TRANSFORM_SLOT + column, 1);
     }
+    gl.vertexAttribDivisor(TINT_SLOT, 1);
     gl.bindVertexArray(null);
   }
 
@@ -56,6 +58,14 @@ export class Surface {
     gl.bindBuffer(gl.ARRAY_BUFFER, instances.buffer);
     for (let column = 0; column < 4; column++) {
       gl.vertexAttribPointer(FIRST_TRANSFORM_SLOT + column, 3, gl.FLOAT, false, 4 * TRANSFORM_FLOATS, 12 * column);
+    }
+    if (instances.tints) {
+      gl.bindBuffer(gl.ARRAY_BUFFER, instances.tints);
+      gl.enableVertexAttribArray(TINT_SLOT);
+      gl.vertexAttribPointer(TINT_SLOT, 3, gl.FLOAT, false, 0, 0);
+    } else {
+      gl.disableVertexAttribArray(TINT_SLOT);
+      gl.vertexAttrib3f(TINT_SLOT, 1, 1, 1);
     }
     gl.drawElementsInstanced(gl.TRIANGLES, this.count, gl.UNSIGNED_INT, 0, instances.count);
   }
@@ -80,6 +90,8 @@ export class Surface {
 /** Transforms on the GPU, relative to an origin. It starts as one instance, at the origin. */
 export class Instances {
   count = 0;
+  /** @type {WebGLBuffer | null} */
+  tints = null;
 
   /**
    * @param {WebGL2RenderingContext} gl
@@ -101,7 +113,14 @@ export class Instances {
     this.gl.bufferData(this.gl.ARRAY_BUFFER, transforms, this.gl.STATIC_DRAW);
   }
 
+  /** @param {Float32Array} colors Linear red, green and blue for each instance. */
+  setTints(colors) {
+    this.gl.bindBuffer(this.gl.ARRAY_BUFFER, (this.tints ??= this.gl.createBuffer()));
+    this.gl.bufferData(this.gl.ARRAY_BUFFER, colors, this.gl.STATIC_DRAW);
+  }
+
   free() {
     this.gl.deleteBuffer(this.buffer);
+    this.gl.deleteBuffer(this.tints);
   }
 }

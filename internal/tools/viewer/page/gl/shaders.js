@@ -79,6 +79,7 @@ layout(location = 4) in vec3 axisX;
 layout(location = 5) in vec3 axisY;
 layout(location = 6) in vec3 axisZ;
 layout(location = 7) in vec3 offset;
+layout(location = 8) in vec3 instanceTint;
 uniform mat4 projection;
 uniform vec3 origin;
 uniform mat3x2 uvTransform;
@@ -93,7 +94,7 @@ void main() {
   mat3 cofactors = mat3(cross(axisY, axisZ), cross(axisZ, axisX), cross(axisX, axisY));
   normal = cofactors * vertexNormal / dot(axisX, cofactors[0]);
   vec2 chance = fract(sin(vec2(dot(offset.xy, vec2(12.99, 78.23)), dot(offset.xy, vec2(39.35, 11.14)))) * 437.585) - 0.5;
-  color = vertexColor * vec4(1.0 + variety * (chance.x + vec3(0.6, 0.1, -0.3) * chance.y), 1.0);
+  color = vertexColor * vec4(instanceTint * (1.0 + variety * (chance.x + vec3(0.6, 0.1, -0.3) * chance.y)), 1.0);
   uv = uvTransform * vec3(vertexUV, 1.0);
   gl_Position = projection * vec4(position, 1.0);
 }`;

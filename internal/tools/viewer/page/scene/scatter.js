@@ -5,10 +5,12 @@ import { Instances, TRANSFORM_FLOATS } from "../gl/mesh.js";
 /** @import { Draw, Style } from "../gl/renderer.js" */
 /** @import { BatchEvent, BatchID, Event, Packet, World } from "../protocol.js" */
 
-/** @typedef {{id: BatchID, transforms: Float32Array, opacity: number, instances: Instances, stale: boolean}} Batch */
+/** @typedef {{id: BatchID, transforms: Float32Array, tints: Float32Array, opacity: number, instances: Instances, stale: boolean}} Batch */
 
 /** An offset, a quaternion and a scale. */
 const INSTANCE_FLOATS = 8;
+/** A stretch and a tint. */
+const VARIATION_FLOATS = 4;
 const GHOST_OPACITY = 0.38;
 /** @type {Style["tint"]} */
 const GHOST_TINT = [0.75, 0.9, 1, 0.85];
@@ -47,7 +49,8 @@ export class Scatter {
     const key = `${id.layer} ${id.chunk.q} ${id.chunk.r} ${id.mesh} ${id.ghost}`;
     const batch = this.#batches.get(key);
     if (event.kind === "batch_created") {
-      this.#batches.set(key, { id, transforms: new Float32Array(), opacity: 1, instances: new Instances(this.gl, event.origin), stale: true });
+      const instances = new Instances(this.gl, event.origin);
+      this.#batches.set(key, { id, transforms: new Float32Array(), tints: new Float32Array(), opacity: 1, instances, stale: true });
     } else if (!batch) {
       throw new Error(`The stream sent ${event.kind} for a batch that it never created; reload the page.`);
     } else if (event.kind === "batch_removed") {
@@ -56,7 +59,9 @@ export class Scatter {
     } else if (event.kind === "batch_faded") {
       batch.opacity = event.opacity;
     } else {
-      batch.transforms = edited(batch.transforms, event, packet);
+      const added = unpacked(packet.floats(event.instances), packet.floats(event.variations));
+      batch.transforms = edited(batch.transforms, TRANSFORM_FLOATS, event, added.transforms);
+      batch.tints = edited(batch.tints, 3, event, added.tints);
       batch.stale = true;
     }
   }
@@ -68,10 +73,11 @@ export class Scatter {
       const mesh = this.#props[id.mesh];
       if (!mesh || opacity === 0) return [];
       if (batch.stale) instances.set(batch.transforms);
+      if (batch.stale && batch.tints.length > 0) instances.setTints(batch.tints);
       batch.stale = false;
       const style = id.ghost
         ? { opacity: GHOST_OPACITY * opacity, tint: GHOST_TINT, shadowless: true }
-        : { opacity, variety: 0.45, shadowless: !this.layers[id.layer].cast_shadow || opacity < 0.5 };
+        : { opacity, variety: this.layers[id.layer].tint ? 0 : 0.45, shadowless: !this.layers[id.layer].cast_shadow || opacity < 0.5 };
       return [{ mesh, instances, style }];
     });
   }
@@ -83,30 +89,46 @@ export class Scatter {
 }
 
 /**
- * @param {Float32Array} transforms
+ * @param {Float32Array} values Some floats for each instance of a batch.
+ * @param {number} floats How many.
  * @param {BatchEvent} event
- * @param {Packet<unknown>} packet
+ * @param {number[]} added The floats of the instances that it adds.
  */
-function edited(transforms, event, packet) {
-  const at = TRANSFORM_FLOATS * event.index;
-  if (event.kind === "instances_removed") return transforms.subarray(0, at);
-  if (event.kind === "instance_moved") return transforms.copyWithin(at, TRANSFORM_FLOATS * event.from, TRANSFORM_FLOATS * (event.from + 1));
-  const added = packet.floats(event.instances);
-  const grown = new Float32Array(at + (TRANSFORM_FLOATS * added.length) / INSTANCE_FLOATS);
-  grown.set(transforms);
-  for (let i = 0; i * INSTANCE_FLOATS < added.length; i++) {
-    grown.set(transformOf(added.subarray(i * INSTANCE_FLOATS, (i + 1) * INSTANCE_FLOATS)), at + i * TRANSFORM_FLOATS);
-  }
+function edited(values, floats, event, added) {
+  const at = floats * event.index;
+  if (event.kind === "instances_removed") return values.subarray(0, at);
+  if (event.kind === "instance_moved") return values.copyWithin(at, floats * event.from, floats * (event.from + 1));
+  const grown = new Float32Array(values.length + added.length);
+  grown.set(values);
+  grown.set(added, values.length);
   return grown;
 }
 
-/** @param {Float32Array} instance */
-function transformOf([east, north, up, x, y, z, w, scale]) {
+/**
+ * @param {Float32Array} instances
+ * @param {Float32Array} variations
+ */
+function unpacked(instances, variations) {
+  const transforms = [];
+  const tints = [];
+  for (let i = 0; i * INSTANCE_FLOATS < instances.length; i++) {
+    const [stretch = 1, ...tint] = variations.subarray(i * VARIATION_FLOATS, (i + 1) * VARIATION_FLOATS);
+    transforms.push(...transformOf(instances.subarray(i * INSTANCE_FLOATS, (i + 1) * INSTANCE_FLOATS), stretch));
+    tints.push(...tint);
+  }
+  return { transforms, tints };
+}
+
+/**
+ * @param {Float32Array} instance
+ * @param {number} stretch
+ */
+function transformOf([east, north, up, x, y, z, w, scale], stretch) {
   const s = 2 * scale;
   return [
     ...[scale - s * (y * y + z * z), s * (x * y + z * w), s * (x * z - y * w)],
     ...[s * (x * y - z * w), scale - s * (x * x + z * z), s * (y * z + x * w)],
-    ...[s * (x * z + y * w), s * (y * z - x * w), scale - s * (x * x + y * y)],
+    ...[s * (x * z + y * w), s * (y * z - x * w), scale - s * (x * x + y * y)].map((part) => part * stretch),
     ...[east, north, up],
   ];
 }
