@@ -21,9 +21,11 @@ const (
 	Godot  Format = "godot"  // A Godot 4 .tscn, a MultiMesh for each chunk and mesh.
 	Unreal Format = "unreal" // CSV for a DataTable, in Unreal's axes and centimetres.
 	Unity  Format = "unity"  // CSV in Unity's axes.
+
+	GLBNodes Format = "glb-nodes" // A plain node for each instance, for importers with no instancing.
 )
 
-var formatNames = []string{string(CSV), string(GLB), string(Godot), string(Unreal), string(Unity)}
+var formatNames = []string{string(CSV), string(GLB), string(GLBNodes), string(Godot), string(Unreal), string(Unity)}
 
 // ParseFormat reads a format's name, in any letter case.
 func ParseFormat(name string) (Format, error) {
@@ -48,7 +50,7 @@ const (
 )
 
 func (f Format) maxTiles() float64 {
-	if f == GLB || f == Godot || f == Unreal {
+	if f == GLB || f == GLBNodes || f == Godot || f == Unreal {
 		return MaxAssetTiles
 	}
 	return MaxTiles
@@ -61,13 +63,26 @@ func (f Format) encoder(w *worldgen.World) (export.Format, error) {
 	case CSV:
 		return export.CSV(w.Field), nil
 	case GLB:
-		return export.GLB(w.Field, w.Props, w.PropsCopyright), nil
+		return export.GLB(w.Field, propsOf(w), w.PropsCopyright), nil
+	case GLBNodes:
+		return export.GLBNodes(w.Field, propsOf(w), w.PropsCopyright), nil
 	case Godot:
-		return export.Godot(w.Field, w.Props), nil
+		return export.Godot(w.Field, propsOf(w)), nil
 	case Unreal:
 		return export.Unreal(w.Field), nil
 	case Unity:
 		return export.Unity(w.Field), nil
 	}
 	return nil, fmt.Errorf("%q is not a format; use one of the constants, or ParseFormat", f)
+}
+
+func propsOf(w *worldgen.World) []export.Prop {
+	props := make([]export.Prop, len(w.Props))
+	for i, mesh := range w.Props {
+		props[i].Mesh = mesh
+		if w.Config != nil {
+			props[i].Resource = w.Config.Meshes[w.Field.Meshes[i].Name].Resource
+		}
+	}
+	return props
 }

@@ -179,4 +179,6 @@ type Mesh struct {
 	Ground      hexa.Grounding `json:"ground"`
 	SinkPercent float64        `json:"sink_percent"`
 	MaxDrop     float64        `json:"max_drop,omitempty"` // Zero is no bound.
+	Scale       float64        `json:"scale,omitempty"`    // A factor on every instance's scale. Zero is 1.
+	Resource    string         `json:"resource,omitempty"` // What an export refers to, in place of a copy.
 }

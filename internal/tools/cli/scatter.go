@@ -43,10 +43,10 @@ type ScatterPaths struct {
 func (f *ScatterFlags) Add(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&f.Area, "area", "", "export every tile whose centre is in `X0,Y0,X1,Y1`, in metres")
-	flags.StringVar(&f.Format, "format", "", "write `FORMAT`: csv, glb, godot, unreal or unity (default: by the extension)")
+	flags.StringVar(&f.Format, "format", "", "write `FORMAT`: csv, glb, glb-nodes, godot, unreal or unity (default: by the extension)")
 	flags.StringVarP(&f.Output, "output", "o", "", "write the instances to `PATH`; - is standard output")
 	flags.StringVar(&f.Preview, "preview", "", "draw the area from above into `PNG`")
-	formats := []string{string(scatter.CSV), string(scatter.GLB), string(scatter.Godot), string(scatter.Unreal), string(scatter.Unity)}
+	formats := []string{string(scatter.CSV), string(scatter.GLB), string(scatter.GLBNodes), string(scatter.Godot), string(scatter.Unreal), string(scatter.Unity)}
 	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(formats, cobra.ShellCompDirectiveNoFileComp)) // It fails only for an unknown flag.
 }
 

@@ -9,23 +9,35 @@ import (
 
 type table struct {
 	names
-	pose pose
+	pose          pose
+	stretch, tint bool // Whether it has those columns.
 }
 
 // CSV is a row for each instance, in our axes.
-func CSV(f *hexa.Field) Format { return &table{cells(f), ourPose} }
+func CSV(f *hexa.Field) Format { return newTable(f, ourPose) }
 
 // Unity is CSV in Unity's axes.
-func Unity(f *hexa.Field) Format { return &table{cells(f), unityPose} }
+func Unity(f *hexa.Field) Format { return newTable(f, unityPose) }
+
+func newTable(f *hexa.Field, p pose) *table {
+	return &table{cells(f), p, anyLayer(f, (*hexa.Layer).Stretched), anyLayer(f, isTinted)}
+}
 
 func (t *table) Assemble(w io.Writer, parts Parts) error {
-	return stream(w, "layer,q,r,mesh,x,y,z,qx,qy,qz,qw,scale,ghost\n", parts)
+	header := "layer,q,r,mesh,x,y,z,qx,qy,qz,qw,scale,ghost"
+	if t.stretch {
+		header += ",stretch"
+	}
+	if t.tint {
+		header += ",tint_r,tint_g,tint_b"
+	}
+	return stream(w, header+"\n", parts)
 }
 
 func (t *table) Append(to *Part, b *Batch) {
-	out, layer, mesh, end := to.Body, t.layers[b.Layer], t.meshes[b.Mesh], ",0\n"
+	out, layer, mesh, end := to.Body, t.layers[b.Layer], t.meshes[b.Mesh], ",0"
 	if b.Ghost {
-		end = ",1\n"
+		end = ",1"
 	}
 	for i, tile := range b.Tiles {
 		instance := &b.Instances[i]
@@ -40,6 +52,15 @@ func (t *table) Append(to *Part, b *Batch) {
 		out = decimal.Append6(append(out, ','), q.W)
 		out = decimal.Append6(append(out, ','), float64(instance.Scale))
 		out = append(out, end...)
+		if t.stretch {
+			out = decimal.Append6(append(out, ','), float64(b.variation(i).Stretch))
+		}
+		if t.tint {
+			for _, channel := range b.variation(i).Tint {
+				out = decimal.Append4(append(out, ','), float64(channel))
+			}
+		}
+		out = append(out, '\n')
 	}
 	to.Body = out
 }

@@ -7,6 +7,7 @@ package export
 import (
 	"io"
 	"math"
+	"slices"
 
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/hexa"
@@ -25,6 +26,28 @@ type Batch struct {
 	// Floors are parallel to Tiles in a layer with surface: floors, and otherwise empty. Each is the height
 	// of the tile's floor in centimetres, which tells it from the others with the same Q and R.
 	Floors []int32
+}
+
+// variation returns an instance's, which is plain in a layer that has none.
+func (b *Batch) variation(i int) hexa.Variation {
+	if len(b.Variations) == 0 {
+		return hexa.Variation{Stretch: 1, Tint: [3]float32{1, 1, 1}}
+	}
+	return b.Variations[i]
+}
+
+// height returns an instance's scale along its own up axis.
+func (b *Batch) height(i int) float32 {
+	if len(b.Variations) == 0 {
+		return b.Instances[i].Scale
+	}
+	return b.Instances[i].Scale * b.Variations[i].Stretch
+}
+
+// Prop is a mesh that layers place, and the file in an engine's project that may stand for it.
+type Prop struct {
+	Mesh     *geom.Mesh
+	Resource string
 }
 
 // Part is the bytes of some batches. Where one part ends and the next begins does not change the file.
@@ -56,11 +79,27 @@ func (Nothing) Assemble(_ io.Writer, parts Parts) error {
 // ghostOpacity is how much of a ghost shows.
 const ghostOpacity = 0.3
 
+var seeThrough = &geom.Material{Name: "ghost", BaseColor: [4]float32{1, 1, 1, ghostOpacity}}
+
+func ghostOf(prop *geom.Mesh) *geom.Mesh {
+	ghost := &geom.Mesh{Name: prop.Name + "_ghost", Surfaces: slices.Clone(prop.Surfaces)}
+	for i := range ghost.Surfaces {
+		ghost.Surfaces[i].Material = seeThrough
+	}
+	return ghost
+}
+
 // roundOrigin returns the batch's origin in whole metres, which the float32 of
 // an engine's node holds exactly, and what to add to the offsets to match.
 func (b *Batch) roundOrigin() (origin, shift geom.Vec3) {
 	origin = geom.Vec3{X: math.Round(b.Origin.X), Y: math.Round(b.Origin.Y), Z: math.Round(b.Origin.Z)}
 	return origin, b.Origin.Sub(origin)
+}
+
+func isTinted(l *hexa.Layer) bool { return l.Tint != nil }
+
+func anyLayer(f *hexa.Field, has func(*hexa.Layer) bool) bool {
+	return slices.ContainsFunc(f.Layers, func(l hexa.Layer) bool { return has(&l) })
 }
 
 // stream writes a header and then each body.

@@ -3,7 +3,7 @@ package export
 import (
 	"fmt"
 	"io"
-	"slices"
+
 	"strings"
 
 	"github.com/staffa-sim/staffa/geom"
@@ -18,36 +18,78 @@ import (
 type scene struct {
 	field *hexa.Field
 	ids   names
-	props []*geom.Mesh
+	props []Prop
 }
 
-// Godot is a Godot 4 text scene that needs no other file: a node for each
-// layer, and under it a MultiMeshInstance3D for each batch.
-func Godot(f *hexa.Field, props []*geom.Mesh) Format { return &scene{f, identifiers(f), props} }
+// Godot is a Godot 4 text scene: a node for each layer, and under it one for each batch. That is a
+// MultiMeshInstance3D or, if the prop's resource is a scene, the parent of an instance of it for each tile.
+func Godot(f *hexa.Field, props []Prop) Format { return &scene{f, identifiers(f), props} }
 
 func (s *scene) Append(to *Part, b *Batch) {
+	// A ghost is never a scene, which would be solid.
+	if godot.IsScene(s.props[b.Mesh].Resource) && !b.Ghost {
+		to.Tail = s.appendScenes(to.Tail, b)
+		return
+	}
 	origin, shift := b.roundOrigin()
 	// An id may hold only letters, digits and underscores.
 	batchID := strings.ReplaceAll(fmt.Sprintf("MultiMesh_%d_%d_%d_%d_%t", b.Layer, b.Mesh, b.Chunk.Q, b.Chunk.R, b.Ghost), "-", "n")
 	// Godot sets properties in order, and needs the format before the count and the count before the buffer.
-	out := fmt.Appendf(to.Body, "\n[sub_resource type=\"MultiMesh\" id=\"%s\"]\ntransform_format = 1\ninstance_count = %d\nmesh = SubResource(\"%s\")\nbuffer = PackedFloat32Array(",
-		batchID, len(b.Instances), godot.MeshID(b.Mesh))
+	out := fmt.Appendf(to.Body, "\n[sub_resource type=\"MultiMesh\" id=\"%s\"]\ntransform_format = 1\n", batchID)
+	tinted := isTinted(&s.field.Layers[b.Layer])
+	if tinted {
+		out = append(out, "use_colors = true\n"...)
+	}
+	out = fmt.Appendf(out, "instance_count = %d\nmesh = %s\nbuffer = PackedFloat32Array(", len(b.Instances), s.meshOf(b.Mesh))
 	for i := range b.Instances {
-		out = appendMatrix(out, &b.Instances[i], shift)
+		m := godotTransform(b, i, shift)
+		out = appendRow(out, m.X.X, m.Y.X, m.Z.X, m.Origin.X)
+		out = appendRow(out, m.X.Y, m.Y.Y, m.Z.Y, m.Origin.Y)
+		out = appendRow(out, m.X.Z, m.Y.Z, m.Z.Z, m.Origin.Z)
+		if tinted {
+			c := geom.Widen(b.Variations[i].Tint)
+			out = appendRow(out, c.X, c.Y, c.Z, 1)
+		}
 	}
 	copy(out[len(out)-len(", "):], ")\n")
 	to.Body = out
 	to.Tail = s.appendNode(to.Tail, b, origin, batchID)
 }
 
-// appendMatrix writes three rows of four: the basis, and the origin in the last column.
-func appendMatrix(out []byte, instance *hexa.Instance, shift geom.Vec3) []byte {
+func (s *scene) meshOf(prop int) string {
+	if resource := s.props[prop].Resource; resource != "" && !godot.IsScene(resource) {
+		return `ExtResource("` + godot.ResourceID(prop) + `")`
+	}
+	return `SubResource("` + godot.MeshID(prop) + `")`
+}
+
+func godotTransform(b *Batch, i int, shift geom.Vec3) geom.Affine {
+	instance := &b.Instances[i]
 	p, q := godotPose(instance.Position(shift), instance.Quat())
 	scale := float64(instance.Scale)
-	m := geom.Compose(p, q, geom.Vec3{X: scale, Y: scale, Z: scale})
-	out = appendRow(out, m.X.X, m.Y.X, m.Z.X, p.X)
-	out = appendRow(out, m.X.Y, m.Y.Y, m.Z.Y, p.Y)
-	return appendRow(out, m.X.Z, m.Y.Z, m.Z.Z, p.Z)
+	return geom.Compose(p, q, geom.Vec3{X: scale, Y: float64(b.height(i)), Z: scale})
+}
+
+func (s *scene) appendScenes(out []byte, b *Batch) []byte {
+	origin, shift := b.roundOrigin()
+	layer, batch := s.ids.layers[b.Layer], s.ids.nodeName(b)
+	out = appendOrigin(fmt.Appendf(out, "\n[node name=\"%s\" type=\"Node3D\" parent=\"%s\"]\n", batch, layer), origin)
+	for i := range b.Instances {
+		out = s.ids.appendInstance(append(out, "\n[node name=\""...), b, i)
+		m := godotTransform(b, i, shift)
+		out = fmt.Appendf(out, "\" parent=\"%s/%s\" instance=ExtResource(\"%s\")]\ntransform = Transform3D(%s)\n", layer, batch, godot.ResourceID(b.Mesh),
+			godot.Numbers(m.X.X, m.Y.X, m.Z.X, m.X.Y, m.Y.Y, m.Z.Y, m.X.Z, m.Y.Z, m.Z.Z, m.Origin.X, m.Origin.Y, m.Origin.Z))
+		if isTinted(&s.field.Layers[b.Layer]) {
+			c := geom.Widen(b.Variations[i].Tint)
+			out = fmt.Appendf(out, "metadata/tint = Color(%s)\n", godot.Numbers(c.X, c.Y, c.Z, 1))
+		}
+	}
+	return out
+}
+
+func appendOrigin(out []byte, origin geom.Vec3) []byte {
+	p, _ := godotPose(origin, geom.Quat{})
+	return fmt.Appendf(out, "transform = Transform3D(1, 0, 0, 0, 1, 0, 0, 0, 1, %s)\n", godot.Numbers(p.X, p.Y, p.Z))
 }
 
 func appendRow(out []byte, x, y, z, origin float64) []byte {
@@ -59,12 +101,11 @@ func appendRow(out []byte, x, y, z, origin float64) []byte {
 
 func (s *scene) appendNode(out []byte, b *Batch, origin geom.Vec3, batchID string) []byte {
 	layer := &s.field.Layers[b.Layer]
-	p, _ := godotPose(origin, geom.Quat{})
 	out = fmt.Appendf(out, "\n[node name=\"%s\" type=\"MultiMeshInstance3D\" parent=\"%s\"", s.ids.nodeName(b), s.ids.layers[b.Layer])
 	if b.Ghost {
 		out = append(out, ` groups=["ghosts"]`...)
 	}
-	out = fmt.Appendf(out, "]\ntransform = Transform3D(1, 0, 0, 0, 1, 0, 0, 0, 1, %s)\n", godot.Numbers(p.X, p.Y, p.Z))
+	out = appendOrigin(append(out, "]\n"...), origin)
 	if b.Ghost {
 		out = append(out, "material_override = SubResource(\"Ghost\")\n"...)
 	}
@@ -112,11 +153,18 @@ func (s *scene) Assemble(w io.Writer, parts Parts) error {
 }
 
 func (s *scene) writeHead(w io.Writer) error {
-	used := make([]*geom.Mesh, len(s.props))
+	used := make([]godot.Prop, len(s.props))
 	for i := range s.field.Layers {
-		for _, choice := range s.field.Layers[i].Meshes {
-			mesh := slices.IndexFunc(s.field.Meshes, func(m hexa.Mesh) bool { return m.Name == choice.Mesh })
-			used[mesh] = s.props[mesh]
+		layer := &s.field.Layers[i]
+		for _, choice := range layer.Meshes {
+			mesh := s.field.MeshIndex(choice.Mesh)
+			prop, use := s.props[mesh], &used[mesh]
+			use.Resource, use.Tinted = prop.Resource, use.Tinted || isTinted(layer)
+			if prop.Resource == "" {
+				use.Mesh = prop.Mesh
+			} else if layer.Ghosts && godot.IsScene(prop.Resource) {
+				use.Mesh = ghostOf(prop.Mesh)
+			}
 		}
 	}
 	if err := godot.WriteHead(w, used); err != nil {

@@ -68,6 +68,15 @@ func appendPlace(name []byte, t hexa.Tile) []byte {
 	return decimal.AppendInt(append(decimal.AppendInt(append(name, "_q"...), t.Q), "_r"...), t.R)
 }
 
+// appendInstance adds a name that no other instance has, such as moss_q3_r-2 or, on a floor 12 m up, moss_q3_r-2_f1200.
+func (n *names) appendInstance(name []byte, b *Batch, i int) []byte {
+	name = appendPlace(append(name, n.layers[b.Layer]...), b.Tiles[i])
+	if len(b.Floors) > 0 {
+		name = decimal.AppendInt(append(name, "_f"...), b.Floors[i])
+	}
+	return name
+}
+
 // nodeName tells a batch from the others of its layer.
 func (n *names) nodeName(b *Batch) string {
 	name := appendPlace([]byte(n.meshes[b.Mesh]), b.Chunk)

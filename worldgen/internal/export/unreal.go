@@ -7,25 +7,32 @@ import (
 	"github.com/staffa-sim/staffa/worldgen/internal/base/decimal"
 )
 
-type dataTable struct{ cells, keys names }
+type dataTable struct {
+	cells, keys names
+	tint        bool // Whether it has that column.
+}
 
 // Unreal is CSV for a DataTable: a unique row name, then one column for each
 // property of the row struct, with an FTransform in the engine's own text form.
-func Unreal(f *hexa.Field) Format { return &dataTable{cells(f), identifiers(f)} }
+func Unreal(f *hexa.Field) Format { return &dataTable{cells(f), identifiers(f), anyLayer(f, isTinted)} }
 
 func (t *dataTable) Assemble(w io.Writer, parts Parts) error {
-	return stream(w, "Name,Layer,Q,R,Mesh,Transform,Ghost\n", parts)
+	header := "Name,Layer,Q,R,Mesh,Transform,Ghost"
+	if t.tint {
+		header += ",Tint"
+	}
+	return stream(w, header+"\n", parts)
 }
 
 func (t *dataTable) Append(to *Part, b *Batch) {
-	out, end := to.Body, "))\",False\n"
+	out, end := to.Body, "))\",False"
 	if b.Ghost {
-		end = "))\",True\n"
+		end = "))\",True"
 	}
 	for i, tile := range b.Tiles {
 		instance := &b.Instances[i]
 		p, q := unrealPose(instance.Position(b.Origin), instance.Quat())
-		out = appendPlace(append(out, t.keys.layers[b.Layer]...), tile)
+		out = t.keys.appendInstance(out, b, i)
 		out = appendIdentity(append(out, ','), t.cells.layers[b.Layer], tile, t.cells.meshes[b.Mesh])
 		out = decimal.Append6(append(out, `,"(Rotation=(X=`...), q.X)
 		out = decimal.Append6(append(out, ",Y="...), q.Y)
@@ -39,8 +46,18 @@ func (t *dataTable) Append(to *Part, b *Batch) {
 		out = decimal.Append6(out, float64(instance.Scale))
 		scale := out[start:]
 		out = append(append(out, ",Y="...), scale...)
-		out = append(append(out, ",Z="...), scale...)
-		out = append(out, end...)
+		out = append(decimal.Append6(append(out, ",Z="...), float64(b.height(i))), end...)
+		if t.tint {
+			out = appendLinearColor(out, b.variation(i).Tint)
+		}
+		out = append(out, '\n')
 	}
 	to.Body = out
+}
+
+func appendLinearColor(out []byte, c [3]float32) []byte {
+	out = decimal.Append4(append(out, `,"(R=`...), float64(c[0]))
+	out = decimal.Append4(append(out, ",G="...), float64(c[1]))
+	out = decimal.Append4(append(out, ",B="...), float64(c[2]))
+	return append(out, `,A=1)"`...)
 }

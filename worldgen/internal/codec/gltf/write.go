@@ -33,6 +33,7 @@ type Object struct {
 	Instances []geom.Affine
 	// Batch is GPU instances within Transform, as they are stored. Use it or Instances.
 	Batch  []Instance
+	Colors [][3]float32 // Linear, and parallel to Batch if it has any.
 	Light  json.RawMessage
 	Extras json.RawMessage
 }

@@ -8,7 +8,7 @@ import (
 
 // instancing stores a batch in glTF's axes. An export may hold a hundred
 // million instances, so it fills all three columns in one plain loop.
-func (e *encoder) instancing(batch []Instance) []byte {
+func (e *encoder) instancing(batch []Instance, colors [][3]float32) []byte {
 	n := len(batch)
 	e.scratch = slices.Grow(e.scratch[:0], 40*n)[:40*n]
 	positions, rotations, scales := e.scratch[:12*n], e.scratch[12*n:28*n], e.scratch[28*n:]
@@ -27,6 +27,12 @@ func (e *encoder) instancing(batch []Instance) []byte {
 		return e.accessor(format{component: float, width: width}, n, 0, nil, nil)
 	}
 	attributes := newObject().whole("TRANSLATION", column(positions, 3)).whole("ROTATION", column(rotations, 4)).whole("SCALE", column(scales, 3))
+	if len(colors) > 0 {
+		for i, c := range colors {
+			putVector(positions[12*i:], c[0], c[1], c[2])
+		}
+		attributes = attributes.whole("_COLOR_0", column(positions, 3)) // The name that three.js reads.
+	}
 	e.scratch = positions // It has the whole buffer's capacity.
 	return attributes.close()
 }

@@ -82,7 +82,7 @@ func (e *encoder) nodeExtensions(o *Object, mesh int) []byte {
 	}
 	if len(o.Batch) > 0 && mesh != none {
 		e.use(instancingExtension, true)
-		extensions = extensions.raw(instancingExtension, newObject().raw("attributes", e.instancing(o.Batch)).close())
+		extensions = extensions.raw(instancingExtension, newObject().raw("attributes", e.instancing(o.Batch, o.Colors)).close())
 	}
 	return extensions.close()
 }

@@ -6,6 +6,7 @@ import (
 	"encoding/base64"
 	"fmt"
 	"io"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -26,33 +27,57 @@ type writer struct {
 	*bufio.Writer
 	version   int
 	materials map[materialUse]string
-	textures  map[*geom.Image]string
+	textures  map[picture]string
 }
 
-// WriteHead starts a scene with an ArrayMesh, whose id is [MeshID] of its index, for each mesh that is not nil.
-func WriteHead(out io.Writer, meshes []*geom.Mesh) error {
-	w := &writer{bufio.NewWriter(out), plainVersion, map[materialUse]string{}, map[*geom.Image]string{}}
-	if slices.ContainsFunc(meshes, isTextured) {
+// Prop is something that a scene places. The zero Prop is not placed.
+type Prop struct {
+	Mesh     *geom.Mesh // To embed, as the sub-resource [MeshID].
+	Resource string     // To refer to, as the external resource [ResourceID].
+	Tinted   bool       // Its instances have colours.
+}
+
+// IsScene reports whether Godot loads a path as a scene, rather than as a mesh.
+func IsScene(resource string) bool {
+	return resource != "" && !slices.Contains([]string{".res", ".tres", ".mesh", ".obj"}, strings.ToLower(path.Ext(resource)))
+}
+
+// WriteHead starts a scene with the resources of its props.
+func WriteHead(out io.Writer, props []Prop) error {
+	w := &writer{bufio.NewWriter(out), plainVersion, map[materialUse]string{}, map[picture]string{}}
+	if slices.ContainsFunc(props, Prop.isTextured) {
 		w.version = compactVersion
 	}
 	w.printf("[gd_scene format=%d]\n", w.version)
-	for i, mesh := range meshes {
-		if mesh == nil {
+	for i, prop := range props {
+		class := "Mesh"
+		if IsScene(prop.Resource) {
+			class = "PackedScene"
+		}
+		if prop.Resource != "" {
+			w.printf("\n[ext_resource type=%q path=%s id=%q]\n", class, Quote(prop.Resource), ResourceID(i))
+		}
+	}
+	for i, prop := range props {
+		if prop.Mesh == nil {
 			continue
 		}
-		if err := w.mesh(MeshID(i), mesh); err != nil {
+		if err := w.mesh(MeshID(i), prop.Mesh, prop.Tinted); err != nil {
 			return err
 		}
 	}
 	return w.Flush()
 }
 
-func isTextured(mesh *geom.Mesh) bool {
-	return mesh != nil && slices.ContainsFunc(mesh.Surfaces, func(s geom.Surface) bool { return s.Material != nil && len(s.Material.Textures) > 0 })
+func (p Prop) isTextured() bool {
+	return p.Mesh != nil && slices.ContainsFunc(p.Mesh.Surfaces, func(s geom.Surface) bool { return s.Material != nil && len(s.Material.Textures) > 0 })
 }
 
-// MeshID names the resource of a mesh.
+// MeshID names the embedded mesh of a prop.
 func MeshID(index int) string { return "ArrayMesh_" + strconv.Itoa(index) }
+
+// ResourceID names the file that a prop refers to.
+func ResourceID(index int) string { return "Prop_" + strconv.Itoa(index) }
 
 // Quote returns a string literal of one line.
 func Quote(s string) string {

@@ -18,7 +18,7 @@ func head(t *testing.T, material *geom.Material) string {
 	mesh := geom.BoxMesh("box", geom.Box{Max: geom.Vec3{X: 1, Y: 2, Z: 3}}, material)
 	mesh.Surfaces[0].UVs = [][][2]float32{make([][2]float32, 24)}
 	var out strings.Builder
-	if err := WriteHead(&out, []*geom.Mesh{nil, mesh}); err != nil {
+	if err := WriteHead(&out, []Prop{{}, {Mesh: mesh}}); err != nil {
 		t.Fatal(err)
 	}
 	return out.String()

@@ -11,7 +11,7 @@ import (
 
 type materialUse struct {
 	material *geom.Material
-	colored  bool // The surface has vertex colours.
+	colored  bool // The surface has vertex colours, or its instances have tints.
 }
 
 // look is the part of a glTF material that is carried over.
@@ -26,13 +26,6 @@ type look struct {
 	Extensions struct {
 		Glossy *struct{ DiffuseTexture *textureInfo } `json:"KHR_materials_pbrSpecularGlossiness"`
 		Unlit  *struct{}                              `json:"KHR_materials_unlit"`
-	}
-}
-
-type textureInfo struct {
-	Index, TexCoord int
-	Extensions      struct {
-		Transform struct{ Offset, Scale *geom.Vec2 } `json:"KHR_texture_transform"`
 	}
 }
 
@@ -54,13 +47,6 @@ func readLook(m *geom.Material) *look {
 	return l
 }
 
-func (l *look) uvSet() int {
-	if l.PBR.BaseColorTexture == nil {
-		return 0
-	}
-	return l.PBR.BaseColorTexture.TexCoord
-}
-
 // material writes a StandardMaterial3D, once, and returns its id.
 func (w *writer) material(use materialUse) string {
 	if id, ok := w.materials[use]; ok {
@@ -69,10 +55,8 @@ func (w *writer) material(use materialUse) string {
 	id := "StandardMaterial3D_" + strconv.Itoa(len(w.materials))
 	w.materials[use] = id
 	m, l := cmp.Or(use.material, &geom.Material{BaseColor: [4]float32{1, 1, 1, 1}}), readLook(use.material)
-	var texture string
-	if info := l.PBR.BaseColorTexture; info != nil && info.Index >= 0 && info.Index < len(m.Textures) {
-		texture = w.texture(m.Textures[info.Index].Image)
-	}
+	albedo := l.albedo(m)
+	texture := w.texture(albedo.picture)
 	w.open("StandardMaterial3D", id)
 	w.printf("resource_name = %s\n", Quote(m.Name))
 	w.switches(m, l, use.colored)
@@ -80,7 +64,7 @@ func (w *writer) material(use materialUse) string {
 	w.printf("albedo_color = Color(%s)\n", Numbers(encodeSRGB(c[0]), encodeSRGB(c[1]), encodeSRGB(c[2]), unitRange(c[3])))
 	w.printf("metallic = %s\nroughness = %s\n", Numbers(l.PBR.MetallicFactor), Numbers(l.PBR.RoughnessFactor))
 	if texture != "" {
-		w.albedoTexture(texture, l.PBR.BaseColorTexture)
+		w.sampling(texture, &albedo)
 	}
 	return id
 }
@@ -100,16 +84,6 @@ func (w *writer) switches(m *geom.Material, l *look, colored bool) {
 	}
 	if colored {
 		w.printf("vertex_color_use_as_albedo = true\n")
-	}
-}
-
-func (w *writer) albedoTexture(id string, info *textureInfo) {
-	w.printf("albedo_texture = SubResource(%q)\n", id)
-	if scale := info.Extensions.Transform.Scale; scale != nil {
-		w.printf("uv1_scale = Vector3(%s)\n", Numbers(scale.X, scale.Y, 1))
-	}
-	if offset := info.Extensions.Transform.Offset; offset != nil {
-		w.printf("uv1_offset = Vector3(%s)\n", Numbers(offset.X, offset.Y, 0))
 	}
 }
 

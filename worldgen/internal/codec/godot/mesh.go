@@ -17,6 +17,7 @@ const (
 	hasTangent = 1 << 2
 	hasColor   = 1 << 3
 	hasUV      = 1 << 4
+	hasUV2     = 1 << 5
 	hasIndex   = 1 << 12
 	// layout2, from Godot 4.2, keeps all positions before all normals.
 	layout2 = 1 << 35
@@ -27,14 +28,14 @@ const (
 	maxSurfaces = 256
 )
 
-func (w *writer) mesh(id string, mesh *geom.Mesh) error {
+func (w *writer) mesh(id string, mesh *geom.Mesh, tinted bool) error {
 	surfaces := slices.DeleteFunc(slices.Clone(mesh.Surfaces), func(s geom.Surface) bool { return len(s.Indices) == 0 })
 	if len(surfaces) > maxSurfaces {
 		return fmt.Errorf("meshes.%s has %d materials, and a Godot mesh holds %d; merge some", mesh.Name, len(surfaces), maxSurfaces)
 	}
 	materials := make([]string, len(surfaces))
 	for i := range surfaces {
-		materials[i] = w.material(materialUse{surfaces[i].Material, len(surfaces[i].Colors) > 0})
+		materials[i] = w.material(materialUse{surfaces[i].Material, tinted || len(surfaces[i].Colors) > 0})
 	}
 	w.open("ArrayMesh", id)
 	w.printf("resource_name = %s\n_surfaces = [", Quote(mesh.Name))
@@ -122,11 +123,15 @@ func appendUnits(data []byte, v geom.Vec2) []byte {
 	return binary.LittleEndian.AppendUint16(binary.LittleEndian.AppendUint16(data, uint16(v.X*math.MaxUint16)), uint16(v.Y*math.MaxUint16))
 }
 
-// attributeData interleaves colours and the texture coordinates that base colour uses.
+// attributeData interleaves colours, the texture coordinates that base colour uses, and the first other set, which a lightmap may use.
 func attributeData(s *geom.Surface) (data []byte, format int64) {
-	var uvs [][2]float32
-	if set := readLook(s.Material).uvSet(); set >= 0 && set < len(s.UVs) {
+	var uvs, others [][2]float32
+	albedo := readLook(s.Material).albedo(s.Material)
+	if set := albedo.uvSet; set >= 0 && set < len(s.UVs) {
 		uvs = s.UVs[set]
+		if rest := slices.Delete(slices.Clone(s.UVs), set, set+1); len(rest) > 0 {
+			others = rest[0]
+		}
 	}
 	for i := range s.Positions {
 		if len(s.Colors) > 0 {
@@ -137,7 +142,12 @@ func attributeData(s *geom.Surface) (data []byte, format int64) {
 		}
 		if len(uvs) > 0 {
 			format |= hasUV
-			data = appendFloats(data, uvs[i][:]...)
+			uv := albedo.turn(uvs[i])
+			data = appendFloats(data, uv[:]...)
+		}
+		if len(others) > 0 {
+			format |= hasUV2
+			data = appendFloats(data, others[i][:]...)
 		}
 	}
 	return data, format

@@ -12,13 +12,19 @@ import (
 // maxSide bounds a texture, as a scene holds its pixels uncompressed.
 const maxSide = 1024
 
+// picture is an image, and whether it is mirrored as it repeats across and down.
+type picture struct {
+	image    *geom.Image
+	mirrored [2]bool
+}
+
 // texture writes an ImageTexture, once, and returns its id, or "" for a picture that cannot be read.
-func (w *writer) texture(source *geom.Image) string {
-	if id, ok := w.textures[source]; ok || source == nil {
+func (w *writer) texture(source picture) string {
+	if id, ok := w.textures[source]; ok || source.image == nil {
 		return id
 	}
 	w.textures[source] = ""
-	decoded := texture.Decode(source.Data)
+	decoded := texture.Decode(source.image.Data)
 	if decoded == nil {
 		return ""
 	}
@@ -26,6 +32,7 @@ func (w *writer) texture(source *geom.Image) string {
 	for max(top.Rect.Dx(), top.Rect.Dy()) > maxSide {
 		top = halve(top)
 	}
+	top = mirror(top, source.mirrored)
 	number := strconv.Itoa(len(w.textures))
 	w.open("Image", "Image_"+number)
 	w.printf("data = {\n\"data\": %s,\n\"format\": \"RGBA8\",\n\"height\": %d,\n\"mipmaps\": true,\n\"width\": %d\n}\n", w.bytes(mipmaps(top)), top.Rect.Dy(), top.Rect.Dx())
@@ -45,6 +52,25 @@ func straighten(source image.Image) *image.NRGBA {
 		}
 	}
 	return out
+}
+
+// mirror adds a picture's reflections to it, as a Godot material can only repeat or clamp.
+func mirror(source *image.NRGBA, along [2]bool) *image.NRGBA {
+	size := source.Rect.Size()
+	out := image.NewNRGBA(image.Rect(0, 0, size.X*copies(along[0]), size.Y*copies(along[1])))
+	for y := range out.Rect.Dy() {
+		for x := range out.Rect.Dx() {
+			out.SetNRGBA(x, y, source.NRGBAAt(min(x, 2*size.X-1-x), min(y, 2*size.Y-1-y)))
+		}
+	}
+	return out
+}
+
+func copies(mirrored bool) int {
+	if mirrored {
+		return 2
+	}
+	return 1
 }
 
 // mipmaps returns the pixels of each level, down to 1 × 1.

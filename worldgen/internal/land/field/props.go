@@ -1,10 +1,13 @@
 package field
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
 	"slices"
+
+	"github.com/zeebo/xxh3"
 
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/hexa"
@@ -15,17 +18,52 @@ import (
 
 func (b *builder) addProps(meshes map[string]worldfile.Mesh) error {
 	scenes := map[string]*gltf.Scene{}
+	images := map[xxh3.Uint128]*geom.Image{}
 	for _, name := range slices.Sorted(maps.Keys(meshes)) {
 		rules := meshes[name]
 		mesh, err := b.makeProp(name, &rules, scenes)
 		if err != nil {
 			return fmt.Errorf("meshes.%s: %w", name, err)
 		}
+		shareImages(mesh, images)
 		bounds := mesh.Bounds(geom.Translation(geom.Vec3{}))
 		b.Props = append(b.Props, mesh)
 		b.Field.Meshes = append(b.Field.Meshes, hexa.Mesh{Name: name, Bounds: bounds, Ground: rules.Ground, SinkPercent: rules.SinkPercent, MaxDrop: rules.MaxDrop})
 	}
+	b.Field.Layers = withMeshScales(b.Field.Layers, meshes)
 	return nil
+}
+
+// shareImages makes equal pictures in different files one, so that an export holds it once.
+func shareImages(mesh *geom.Mesh, known map[xxh3.Uint128]*geom.Image) {
+	for i := range mesh.Surfaces {
+		material := mesh.Surfaces[i].Material
+		if material == nil {
+			continue
+		}
+		for j, texture := range material.Textures {
+			if texture.Image != nil {
+				sum := xxh3.Hash128(texture.Image.Data)
+				known[sum] = cmp.Or(known[sum], texture.Image)
+				material.Textures[j].Image = known[sum]
+			}
+		}
+	}
+}
+
+// withMeshScales puts each mesh's scale in its instances and not in its shape, so that they suit an engine's own import of the file.
+func withMeshScales(layers []hexa.Layer, meshes map[string]worldfile.Mesh) []hexa.Layer {
+	layers = slices.Clone(layers)
+	for i := range layers {
+		layers[i].Meshes = slices.Clone(layers[i].Meshes)
+		for j, choice := range layers[i].Meshes {
+			if factor := meshes[choice.Mesh].Scale; factor != 0 && factor != 1 {
+				own := cmp.Or(choice.Scale, &hexa.Range{1, 1})
+				layers[i].Meshes[j].Scale = &hexa.Range{own[0] * factor, own[1] * factor}
+			}
+		}
+	}
+	return layers
 }
 
 func (b *builder) makeProp(name string, rules *worldfile.Mesh, scenes map[string]*gltf.Scene) (*geom.Mesh, error) {
