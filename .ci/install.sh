@@ -21,6 +21,7 @@ install_tools() {
 
   local packages=()
   have chromium || packages+=(chromium fonts-dejavu-core)
+  have blender || packages+=(blender python3-numpy)
   have qemu-aarch64 || packages+=(qemu-user)
   have c++ || packages+=(g++)
   have zip || packages+=(zip)

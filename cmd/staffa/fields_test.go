@@ -40,6 +40,7 @@ func TestJSONKeepsItsFields(t *testing.T) {
 		{"build w.yaml -o built", "", "cells:number rebuilt:number triangles:number proxy_triangles:number"},
 		{"scatter w.yaml --area 0,0,20,20 -o a.csv", "", `layers.name:string layers.tiles:number layers.placed:number layers.ghosts:number
 			layers.rejected.banned:number`},
+		{"diff w.yaml w.yaml --area 0,0,20,20", "", "layers.name:string layers.same:number layers.added:number layers.removed:number layers.changed:number"},
 		{"explain w.yaml --at 9,9", "", "biome:number layers.name:string layers.q:number layers.r:number layers.placed:bool layers.rejected_by:string"},
 		{"run w.yaml", "sim.Hash", "tick:number hash:string"},
 		{"run w.yaml", "vp.DumpCells", "cells.id:list cells.state:string cells.resident:bool cells.visible:bool cells.proxy_visible:bool"},

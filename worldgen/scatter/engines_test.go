@@ -21,11 +21,12 @@ import (
 
 // imported is where each engine's own glTF importer puts a point of a glTF file.
 var imported = map[scatter.Format]func(geom.Vec3) geom.Vec3{
-	scatter.CSV:    func(p geom.Vec3) geom.Vec3 { return geom.Vec3{X: p.X, Y: -p.Z, Z: p.Y} },
-	scatter.GLB:    func(p geom.Vec3) geom.Vec3 { return p },
-	scatter.Godot:  func(p geom.Vec3) geom.Vec3 { return p },
-	scatter.Unity:  func(p geom.Vec3) geom.Vec3 { return geom.Vec3{X: -p.X, Y: p.Y, Z: p.Z} },
-	scatter.Unreal: func(p geom.Vec3) geom.Vec3 { return geom.Vec3{X: 100 * p.X, Y: 100 * p.Z, Z: 100 * p.Y} },
+	scatter.CSV:      func(p geom.Vec3) geom.Vec3 { return geom.Vec3{X: p.X, Y: -p.Z, Z: p.Y} },
+	scatter.GLB:      func(p geom.Vec3) geom.Vec3 { return p },
+	scatter.GLBNodes: func(p geom.Vec3) geom.Vec3 { return p },
+	scatter.Godot:    func(p geom.Vec3) geom.Vec3 { return p },
+	scatter.Unity:    func(p geom.Vec3) geom.Vec3 { return geom.Vec3{X: -p.X, Y: p.Y, Z: p.Z} },
+	scatter.Unreal:   func(p geom.Vec3) geom.Vec3 { return geom.Vec3{X: 100 * p.X, Y: 100 * p.Z, Z: 100 * p.Y} },
 }
 
 // theL is a sloping floor in glTF's axes, with a long arm along +X and a short one along -Z.
@@ -90,25 +91,66 @@ func TestInstancesStandOnTheLevelAsEachEngineImportsIt(t *testing.T) {
 	}
 }
 
-func TestTurnedPropsAreTheSameShapeInEachEngine(t *testing.T) {
-	w := worldIn(t, writeTheL(t), strings.Replace(woods, "box: [1, 2, 1]", "file: l.gltf", 1))
-	area := rect(-40, -40, 40, 40)
-	ours := readCSV(t, export(t, w, scatter.Spec{Area: area, Format: scatter.CSV}, 1).Data)
-	if !slices.ContainsFunc(ours, func(p placement) bool { return p.transform.Z.XY().Length() > 0.2 }) || !slices.ContainsFunc(ours, func(p placement) bool { return p.ghost }) {
-		t.Fatal("the sample has no tilted instance, or no ghost")
+// varied is woods with every kind of variation in one layer, and none in another.
+var varied = []string{"layers.trees.stretch=[0.5, 2]", "layers.trees.lean=20", `layers.trees.tint=["#204010", "#e0ff80"]`, "meshes.rock.scale=2.5"}
+
+func TestPropsAreTheSameShapeAndColourInEachEngine(t *testing.T) {
+	yaml := strings.Replace(woods, "box: [1, 2, 1]", "file: l.gltf", 1)
+	for name, sets := range map[string][]string{
+		"plain":     nil,
+		"varied":    varied,
+		"resources": append([]string{"meshes.pine.resource=res://pine.glb", "meshes.oak.resource=res://oak.res"}, varied...),
+	} {
+		w, area := worldIn(t, writeTheL(t), yaml, sets...), rect(-40, -40, 40, 40)
+		ours := readCSV(t, export(t, w, scatter.Spec{Area: area, Format: scatter.CSV}, 1).Data)
+		has := func(quality func(placement) bool) bool { return slices.ContainsFunc(ours, quality) }
+		if !has(func(p placement) bool { return p.transform.Z.XY().Length() > 0.2 }) || !has(func(p placement) bool { return p.ghost }) ||
+			has(func(p placement) bool { return p.tint != white && p.transform.Z.Length() > 1.5*p.transform.X.Length() }) != (sets != nil) {
+			t.Fatalf("%s: the sample lacks a tilted instance or a ghost, or is not as varied as it should be", name)
+		}
+		for _, format := range formats[1:] {
+			theirs := read(t, format, export(t, w, scatter.Spec{Area: area, Format: format}, 1).Data)
+			if !slices.EqualFunc(ours, theirs, func(our, their placement) bool { return isImportOf(our, their, format) }) {
+				t.Errorf("%s as %s: the props' corners are elsewhere, or their colours differ", name, format)
+			}
+		}
 	}
-	for _, format := range formats[1:] {
-		theirs := read(t, format, export(t, w, scatter.Spec{Area: area, Format: format}, 1).Data)
-		same := func(our, their placement) bool {
-			return our.ghost == their.ghost && !slices.ContainsFunc(theL, func(corner geom.Vec3) bool {
-				p := our.transform.Point(imported[scatter.CSV](corner))
-				want := imported[format](geom.Vec3{X: p.X, Y: p.Z, Z: -p.Y})
-				return their.transform.Point(imported[format](corner)).Sub(want).Length() > imported[format](geom.Vec3{X: 0.001}).Length()
-			})
-		}
-		if !slices.EqualFunc(ours, theirs, same) {
-			t.Errorf("%s: the props' corners are elsewhere", format)
-		}
+}
+
+func isImportOf(our, their placement, format scatter.Format) bool {
+	return our.ghost == their.ghost && our.tint.Sub(their.tint).Length() < 0.001 && !slices.ContainsFunc(theL, func(corner geom.Vec3) bool {
+		p := our.transform.Point(imported[scatter.CSV](corner))
+		want := imported[format](geom.Vec3{X: p.X, Y: p.Z, Z: -p.Y})
+		return their.transform.Point(imported[format](corner)).Sub(want).Length() > imported[format](geom.Vec3{X: 0.001}).Length()
+	})
+}
+
+func TestAMeshsScaleIsInItsInstancesAndMovesNoPivot(t *testing.T) {
+	const yaml = "terrain: {flat: 0}\nmeshes: {m: {box: [1, 1, 2], sink_percent: 10}}\nlayers: [{name: l, scale: [1, 2], jitter: [0, 1], meshes: [m]}]"
+	spec := scatter.Spec{Area: rect(0, 0, 30, 30), Format: scatter.CSV}
+	small, large := readCSV(t, export(t, world(t, yaml), spec, 1).Data), readCSV(t, export(t, world(t, yaml, "meshes.m.scale=3"), spec, 1).Data)
+	tripled := func(a, b placement) bool {
+		from, to := a.transform, b.transform
+		return from.Origin.XY() == to.Origin.XY() && math.Abs(3*from.Origin.Z-to.Origin.Z) < 0.001 && from.Z.Scale(3).Sub(to.Z).Length() < 0.001
+	}
+	if len(small) == 0 || !slices.EqualFunc(small, large, tripled) {
+		t.Errorf("%v became %v", small, large)
+	}
+}
+
+func TestPropsThatShareATextureStoreItOnce(t *testing.T) {
+	const yaml = `
+meshes: {a: {file: props/kaykit/tree_single_A.gltf}, b: {file: props/kaykit/rock_single_A.gltf}}
+layers: [{name: all, meshes: [{mesh: a, range: [0, 0.5]}, {mesh: b, range: [0.5, 1]}]}]`
+	corpus := filepath.Dir(testenv.Corpus(t, "props"))
+	count := func(format scatter.Format, text string, sets ...string) int {
+		return bytes.Count(export(t, worldIn(t, corpus, yaml, sets...), scatter.Spec{Area: rect(0, 0, 20, 20), Format: format}, 1).Data, []byte(text))
+	}
+	if inScene, inGLB := count(scatter.Godot, `type="Image"`), count(scatter.GLB, "\x89PNG"); inScene != 1 || inGLB != 1 {
+		t.Errorf("the scene has the texture %d times, and the GLB %d", inScene, inGLB)
+	}
+	if copies := count(scatter.Godot, "[sub_resource", "meshes.a.resource=res://a.glb", "meshes.b.resource=res://b.glb"); copies != 1 {
+		t.Errorf("a scene that refers to its props has %d resources of its own, want only the ghosts' material", copies)
 	}
 }
 
@@ -192,7 +234,11 @@ func TestTheGLBIsValid(t *testing.T) {
 	w := world(t, woods)
 	full := export(t, w, scatter.Spec{Area: rect(-60, -60, 60, 60), Format: scatter.GLB}, 2)
 	empty := export(t, w, scatter.Spec{Area: rect(0.1, 0.1, 0.2, 0.2), Format: scatter.GLB}, 2)
-	gltfcheck.Validate(t, save(t, "full.glb", full.Data), save(t, "empty.glb", empty.Data))
+	files := []string{save(t, "full.glb", full.Data), save(t, "empty.glb", empty.Data)}
+	for _, format := range []scatter.Format{scatter.GLB, scatter.GLBNodes} {
+		files = append(files, save(t, "varied.glb", export(t, world(t, woods, varied...), scatter.Spec{Area: rect(-30, -30, 30, 30), Format: format}, 2).Data))
+	}
+	gltfcheck.Validate(t, files...)
 }
 
 func TestCorpusPropsOnEveryCorpusHeightmap(t *testing.T) {

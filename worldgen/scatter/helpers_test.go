@@ -23,7 +23,7 @@ func TestMain(m *testing.M) {
 	goleak.VerifyTestMain(m)
 }
 
-var formats = []scatter.Format{scatter.CSV, scatter.GLB, scatter.Godot, scatter.Unreal, scatter.Unity}
+var formats = []scatter.Format{scatter.CSV, scatter.GLB, scatter.GLBNodes, scatter.Godot, scatter.Unreal, scatter.Unity}
 
 // woods has two grids, several meshes, ghosts, tilts and rooms.
 const woods = `

@@ -67,7 +67,7 @@ func (e *Export) WritePiece(ctx context.Context, w io.Writer, piece, pieces int,
 		return err
 	}
 	totals := newTallies(e.world.Field)
-	err := e.produce(ctx, e.plan.share(piece, pieces), o.Workers, func(f *frame) error {
+	err := produce(ctx, &e.plan, e.plan.share(piece, pieces), o.Workers, e.newWorker, func(f *frame) error {
 		return errors.Join(write(f), totals.add(f.counts, o.Progress))
 	})
 	if err != nil {

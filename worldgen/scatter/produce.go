@@ -46,19 +46,25 @@ type relay struct {
 	taking, ended  bool
 }
 
+// filler turns steps into a frame. Each worker has its own.
+type filler interface{ fill(*frame, []step) }
+
 // produce evaluates steps and calls take with each frame, in order and one at a time.
-func (e *Export) produce(ctx context.Context, steps iter.Seq[step], workers int, take func(*frame) error) error {
+func produce[F filler](ctx context.Context, p *plan, steps iter.Seq[step], workers int, newWorker func() F, take func(*frame) error) error {
 	workers = min(parallel.Workers(workers), maxWorkers)
 	next, stop := iter.Pull(steps)
 	defer stop()
-	r := &relay{plan: &e.plan, next: next, take: take, ring: make([]slot, framesPerWorker*workers)}
+	r := &relay{plan: p, next: next, take: take, ring: make([]slot, framesPerWorker*workers)}
 	r.moved.L = &r.mu
 	return parallel.For(ctx, workers, workers, func(_, _ int) error {
 		defer r.end() // Also after an error or a panic, for which the others would wait for ever.
-		w := e.newWorker()
+		w := newWorker()
 		for s := r.claim(); s != nil; s = r.claim() {
 			if err := ctx.Err(); err != nil {
 				return err
+			}
+			for _, section := range s.sections() {
+				*section = (*section)[:0]
 			}
 			w.fill(&s.frame, s.steps)
 			if err := r.deliver(s); err != nil {

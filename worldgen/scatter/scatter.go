@@ -5,7 +5,7 @@
 // number of workers, and whether one machine does it all ([Export.Write]) or
 // many share it ([Export.WritePiece] and [Export.Join]).
 //
-// [Explain] says why each layer did or did not place a mesh at a point.
+// [Explain] says why each layer did or did not place a mesh at a point, and [Compare] what an edit did to an area.
 package scatter
 
 import (
@@ -82,7 +82,7 @@ func (e *Export) Tiles() int64 { return e.plan.tiles }
 // Write does the whole export. After an error, what was written is incomplete.
 func (e *Export) Write(ctx context.Context, out Output, o Options) (*Report, error) {
 	return e.assemble(ctx, out, o, func(take func(*frame) error) error {
-		return e.produce(ctx, e.plan.share(0, 1), o.Workers, take)
+		return produce(ctx, &e.plan, e.plan.share(0, 1), o.Workers, e.newWorker, take)
 	})
 }
 

@@ -42,9 +42,6 @@ func (e *Export) newWorker() *worker {
 }
 
 func (w *worker) fill(f *frame, steps []step) {
-	for _, section := range f.sections() {
-		*section = (*section)[:0]
-	}
 	for _, t := range w.tallies {
 		clear(t)
 	}

@@ -41,7 +41,6 @@ func TestErrorsNamePlaceAndFix(t *testing.T) {
 		"{\n\"seed\": 1,\n\"sed\": 1}":        `w.yaml:3: unknown key "sed"; did you mean "seed"?`,
 		"extend: a.yaml":                      `did you mean "extends"?`,
 		"cell_height: 4":                      "it belongs under partition",
-		"meshes: {a: {scale: 2}}":             "so give scale to the layer",
 		`layers: [{name: "a\nb"}]`:            `layers.0.name is "a\nb"`,
 		`meshes: {"a\nb": {x: 1}}`:            `in meshes.a\nb;`,
 		"disk.latency: 4":                     "indent the rest under disk:",

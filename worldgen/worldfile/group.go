@@ -142,9 +142,6 @@ func (s *group) advise(n *node) string {
 	if strings.Contains(n.key, ":") {
 		return "; put a space after the colon"
 	}
-	if fold(n.key) == "scale" && s == meshKeys {
-		return "; a mesh has no scale of its own, so give scale to the layer that places it"
-	}
 	home := ""
 	if homes := worldKeys.homesOf(n.key, ""); len(homes) > 0 {
 		home = "; it belongs under " + strings.Join(homes, " or ")

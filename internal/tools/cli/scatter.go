@@ -75,20 +75,16 @@ func (f *ScatterFlags) Open(ctx context.Context, app *App, args []string) (job *
 }
 
 func (f *ScatterFlags) spec() (spec scatter.Spec, err error) {
-	var corners [4]float64
-	if err := ParseMetres("--area", "X0,Y0,X1,Y1", f.Area, corners[:]); err != nil {
+	if spec.Area, err = parseArea(f.Area); err != nil {
 		return spec, err
 	}
-	spec.Area = hexa.Rect{Min: geom.Vec2{X: corners[0], Y: corners[1]}, Max: geom.Vec2{X: corners[2], Y: corners[3]}}
 	spec.Preview = f.Preview != ""
-	if err := spareWorld("--preview", f.Preview, "preview.png"); err != nil {
+	if err := f.checkPreview(); err != nil {
 		return spec, err
 	}
 	switch {
 	case f.Output == "" && (f.Format != "" || !spec.Preview):
 		err = errors.New("give -o PATH for the instances, such as -o forest.glb, or only --preview PNG for a picture")
-	case f.Preview == standardOutput || spec.Preview && sameFile(f.Preview, f.Output):
-		err = errors.New("--preview needs a file of its own; name one, such as preview.png")
 	case f.Format != "":
 		spec.Format, err = scatter.ParseFormat(f.Format)
 	case f.Output != "":
@@ -98,6 +94,19 @@ func (f *ScatterFlags) spec() (spec scatter.Spec, err error) {
 		}
 	}
 	return spec, err
+}
+
+func parseArea(flag string) (hexa.Rect, error) {
+	var corners [4]float64
+	err := ParseMetres("--area", "X0,Y0,X1,Y1", flag, corners[:])
+	return hexa.Rect{Min: geom.Vec2{X: corners[0], Y: corners[1]}, Max: geom.Vec2{X: corners[2], Y: corners[3]}}, err
+}
+
+func (p *ScatterPaths) checkPreview() error {
+	if p.Preview == standardOutput || p.Preview != "" && sameFile(p.Preview, p.Output) {
+		return errors.New("--preview needs a file of its own; name one, such as preview.png")
+	}
+	return spareWorld("--preview", p.Preview, "preview.png")
 }
 
 // ParseMetres reads a flag's value of lengths between commas, and fills all of into. Form names them, for messages.
@@ -184,12 +193,15 @@ func (j *ScatterJob) print(app *App, report *scatter.Report) error {
 	if app.JSON {
 		return output.WriteJSON(out, report)
 	}
-	summary := report.String()
-	for _, path := range []string{j.Output, j.Preview} {
+	_, err := io.WriteString(out, report.String()+j.written())
+	return err
+}
+
+func (p *ScatterPaths) written() (lines string) {
+	for _, path := range []string{p.Output, p.Preview} {
 		if path != "" && path != standardOutput {
-			summary += "Wrote " + path + "\n"
+			lines += "Wrote " + path + "\n"
 		}
 	}
-	_, err := io.WriteString(out, summary)
-	return err
+	return lines
 }

@@ -53,10 +53,10 @@ func (t *table) Append(to *Part, b *Batch) {
 		out = decimal.Append6(append(out, ','), float64(instance.Scale))
 		out = append(out, end...)
 		if t.stretch {
-			out = decimal.Append6(append(out, ','), float64(b.variation(i).Stretch))
+			out = decimal.Append6(append(out, ','), float64(b.Variation(i).Stretch))
 		}
 		if t.tint {
-			for _, channel := range b.variation(i).Tint {
+			for _, channel := range b.Variation(i).Tint {
 				out = decimal.Append4(append(out, ','), float64(channel))
 			}
 		}

@@ -28,8 +28,8 @@ type Batch struct {
 	Floors []int32
 }
 
-// variation returns an instance's, which is plain in a layer that has none.
-func (b *Batch) variation(i int) hexa.Variation {
+// Variation returns an instance's, which is plain in a layer that has none.
+func (b *Batch) Variation(i int) hexa.Variation {
 	if len(b.Variations) == 0 {
 		return hexa.Variation{Stretch: 1, Tint: [3]float32{1, 1, 1}}
 	}

@@ -93,7 +93,7 @@ func (g *glb) addEach(b *Batch, node *gltf.Object, add func(gltf.Object) error) 
 		scale := geom.Widen([3]float32{instance.Scale, instance.Scale, b.height(i)})
 		node.Name, node.Transform = string(g.ids.appendInstance(nil, b, i)), geom.Compose(instance.Position(b.Origin), instance.Quat(), scale)
 		if isTinted(&g.field.Layers[b.Layer]) {
-			extras.Tint = new(b.variation(i).Tint)
+			extras.Tint = new(b.Variation(i).Tint)
 		}
 		if node.Extras, err = json.Marshal(extras); err != nil {
 			return err

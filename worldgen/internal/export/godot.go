@@ -3,7 +3,6 @@ package export
 import (
 	"fmt"
 	"io"
-
 	"strings"
 
 	"github.com/staffa-sim/staffa/geom"

@@ -48,7 +48,7 @@ func (t *dataTable) Append(to *Part, b *Batch) {
 		out = append(append(out, ",Y="...), scale...)
 		out = append(decimal.Append6(append(out, ",Z="...), float64(b.height(i))), end...)
 		if t.tint {
-			out = appendLinearColor(out, b.variation(i).Tint)
+			out = appendLinearColor(out, b.Variation(i).Tint)
 		}
 		out = append(out, '\n')
 	}

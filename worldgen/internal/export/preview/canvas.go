@@ -14,7 +14,8 @@ const ghostCover = 0.4
 // Canvas gathers marks, and then makes the picture.
 type Canvas struct {
 	*View
-	colours []rgb // For each layer.
+	names   []string // What each colour stands for: a layer, or a change.
+	colours []rgb
 	pixels  []pixel
 }
 
@@ -27,7 +28,11 @@ type pixel struct {
 
 // NewCanvas returns an empty canvas.
 func (v *View) NewCanvas() *Canvas {
-	return &Canvas{v, layerColours(v.field.Layers), make([]pixel, v.width*v.height)}
+	var names []string
+	for i := range v.field.Layers {
+		names = append(names, v.field.Layers[i].Name)
+	}
+	return &Canvas{v, names, layerColours(v.field.Layers), make([]pixel, v.width*v.height)}
 }
 
 // Paint adds what [View.AppendMarks] made.

@@ -44,7 +44,7 @@ func (c *Canvas) legend(counts []Count, land *relief, zones *plan) *legend {
 	size := c.area.Max.Sub(c.area.Min)
 	l := &legend{title: extent(size.X, size.Y), subtitle: fmt.Sprintf("seed %d · north up · edges in metres", c.field.Seed), land: land}
 	for i, count := range counts {
-		l.rows = append(l.rows, row{solid(c.colours[i]), c.field.Layers[i].Name, humanize.Comma(count.Placed)})
+		l.rows = append(l.rows, row{solid(c.colours[i]), c.names[i], humanize.Comma(count.Placed)})
 		if count.Ghosts > 0 {
 			l.rows = append(l.rows, row{solid(paper.mix(c.colours[i], ghostCover)), "   as ghosts", humanize.Comma(count.Ghosts)})
 		}

@@ -89,15 +89,19 @@ const widest = 8
 
 // AppendMarks appends what a [Canvas] needs to draw a batch.
 func (v *View) AppendMarks(to []byte, b *export.Batch) []byte {
+	return v.appendLike(to, b, mark{layer: uint8(b.Layer), mesh: uint8(b.Mesh), ghost: b.Ghost})
+}
+
+// appendLike takes each mark's colour from a blank one, and its least size and height.
+func (v *View) appendLike(to []byte, b *export.Batch, blank mark) []byte {
 	mesh := &v.field.Meshes[b.Mesh]
 	size := mesh.Bounds.Size()
 	footprint, tile := (size.X+size.Y)/4*v.perMetre, tileRadius(&v.field.Layers[b.Layer])*v.perMetre
-	blank := mark{layer: uint8(b.Layer), mesh: uint8(b.Mesh), ghost: b.Ghost}
-	speck := blank
+	speck := mark{layer: blank.layer, mesh: blank.mesh, ghost: blank.ghost}
 	for i := range b.Instances {
 		instance := &b.Instances[i]
 		radius := min(max(footprint*float64(instance.Scale), min(tile, legible)), widest*tile, longSide)
-		if radius >= smallestRadius {
+		if radius = max(radius, float64(blank.size)); radius >= smallestRadius {
 			single := blank
 			single.size = float32(radius)
 			v.shape(&single, mesh, instance, b.Origin)
@@ -117,7 +121,7 @@ func (v *View) AppendMarks(to []byte, b *export.Batch) []byte {
 func (v *View) shape(m *mark, mesh *hexa.Mesh, instance *hexa.Instance, origin geom.Vec3) {
 	scale, turn, size := float64(instance.Scale), instance.Quat(), mesh.Bounds.Size()
 	p := v.toPixel(turn.Rotate(mesh.Bounds.Center().Scale(scale)).Add(instance.Position(origin)).XY())
-	m.x, m.y, m.top = float32(p.X), float32(p.Y), float32(max(size.Z*scale*v.perMetre, 1e-6))
+	m.x, m.y, m.top = float32(p.X), float32(p.Y), m.top+float32(max(size.Z*scale*v.perMetre, 1e-6))
 	if mesh.Ground != hexa.SinglePoint && m.size > legible {
 		axis := turn.Rotate(geom.Vec3{X: math.MaxInt8})
 		m.block = block{int8(axis.X), int8(-axis.Y), uint8(min(max(256*size.X/(size.X+size.Y), 16), 240))}

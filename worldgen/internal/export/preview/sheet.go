@@ -24,7 +24,7 @@ var mapCorner = image.Pt(leftMargin, margin)
 // Count is how many of a layer's tiles are drawn.
 type Count struct{ Placed, Ghosts int64 }
 
-// Encode writes the picture as a PNG. Counts are parallel to the field's layers.
+// Encode writes the picture as a PNG. Counts are parallel to the field's layers, or to the kinds of [Change].
 func (c *Canvas) Encode(ctx context.Context, w io.Writer, counts []Count, workers int) error {
 	land, err := c.survey(ctx, workers)
 	if err != nil {
