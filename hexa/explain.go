@@ -20,11 +20,17 @@ const (
 	WrongAltitude
 	WrongSlope
 	WrongRoom
+	NoHeadroom
+	Avoided
+	NotNear
+	Crowded // By the layer's spacing.
+	Thinned // By its density, clump or falloff.
+	Masked
 	Filtered // By one of Field.Filters, which Explanation.Filter names.
 	reasons
 )
 
-var reasonNames = [reasons]string{"disabled", "removed", "biome", "no_mesh", "banned", "no_ground", "altitude", "slope", "room", "filter"}
+var reasonNames = [reasons]string{"disabled", "removed", "biome", "no_mesh", "banned", "no_ground", "altitude", "slope", "room", "headroom", "avoid", "near", "spacing", "density", "mask", "filter"}
 
 // String returns the name that reports use, such as "no_mesh".
 func (r Reason) String() string { return reasonNames[r] }
@@ -55,6 +61,11 @@ type Explanation struct {
 	Room         RoomType   `json:"room,omitempty"`
 	Tags         []string   `json:"tags,omitempty"`
 	WallDistance *float64   `json:"wall_distance,omitempty"`
+
+	// Density is the share of tiles that density, clump and falloff keep here, and Mask multiplies it. Each is set only if the layer has it.
+	Density  *float64  `json:"density,omitzero"`
+	Mask     *float64  `json:"mask,omitzero"`
+	Neighbor *Neighbor `json:"neighbor,omitzero"` // It is nil if near found nothing in reach.
 
 	Position *geom.Vec3 `json:"position,omitempty"` // Of the placed mesh's pivot.
 	Rotation *geom.Quat `json:"rotation,omitempty"`

@@ -50,6 +50,8 @@ type Field struct {
 	Rooms  []Room
 	Ground Ground // Nil is level ground at 0.
 	Biome  Biome
+	// Masks has, by the layer's name, the values of each layer that has a Mask.
+	Masks map[string]Painting
 	// Filters are a game's own rules. They run after the built-in ones.
 	Filters []Filter
 }
@@ -82,13 +84,16 @@ func (f *Field) Validate() error {
 		if layer.Zoned() && f.Biome == nil {
 			return refuse(fmt.Sprintf("layers[%d].biome", i), "is set, but the field has no Biome; give it one")
 		}
+		if layer.Mask != nil && f.Masks[layer.Name] == nil {
+			return refuse(fmt.Sprintf("layers[%d].mask", i), "is set, but the field's Masks lack %q; add its Painting", layer.Name)
+		}
 		for j, choice := range layer.Meshes {
 			if f.MeshIndex(choice.Mesh) < 0 {
 				return refuse(fmt.Sprintf("layers[%d].meshes[%d].mesh", i, j), "is %q; add it to meshes", choice.Mesh)
 			}
 		}
 	}
-	return nil
+	return ValidateLinks(f.Layers, f.Bans)
 }
 
 // MeshIndex returns the index of the mesh with a name, or -1.

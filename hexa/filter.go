@@ -37,14 +37,11 @@ func (f *Filter) AppliesTo(layer string) bool {
 	return len(f.Layers) == 0 || slices.Contains(f.Layers, layer)
 }
 
-// reservedReasons are kept for built-in filters, so that adding one breaks no game.
-var reservedReasons = []string{"density", "mask", "spacing", "avoid", "near", "headroom"}
-
 func (f *Field) checkFilter(filter *Filter) error {
 	switch {
 	case filter.Name == "":
 		return refuse("name", "is empty; give the filter a name, which becomes the reason for the tiles that it refuses")
-	case slices.Contains(reasonNames[:], filter.Name) || slices.Contains(reservedReasons, filter.Name):
+	case slices.Contains(reasonNames[:], filter.Name):
 		return refuse("name", "is %q, which is kept for a built-in reason; rename it", filter.Name)
 	case filter.Keep == nil:
 		return refuse("keep", "is nil; give the filter %q a Keep function", filter.Name)

@@ -36,6 +36,16 @@ type Layer struct {
 	Lean    float64   `json:"lean,omitzero"`    // The most degrees of random tilt.
 	Stretch *Range    `json:"stretch,omitzero"` // A random factor on height alone.
 	Tint    *[2]Color `json:"tint,omitzero"`    // Two colours to draw between.
+
+	// These thin the layer after its spacing, so they move nothing.
+	Density *float64 `json:"density,omitzero"` // The share of tiles kept. Nil is 1.
+	Mask    *Mask    `json:"mask,omitzero"`
+	Clump   *Clump   `json:"clump,omitzero"`
+	Falloff *Falloff `json:"falloff,omitzero"`
+
+	Spacing float64 `json:"spacing,omitzero"` // The least metres between two of its pivots.
+	Avoid   []Avoid `json:"avoid,omitempty"`
+	Near    *Near   `json:"near,omitzero"`
 }
 
 // Color is linear red, green and blue, each from 0 to 1.
@@ -99,6 +109,8 @@ func (l *Layer) Validate() error {
 		checkRange("cull", l.Cull, 0, math.MaxFloat64),
 		l.Room.validate(),
 		l.validateVariation(),
+		l.validateThinning(),
+		l.validateNeighbors(),
 	)
 }
 

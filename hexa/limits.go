@@ -20,7 +20,9 @@ const (
 	MaxScale      = 1e6
 	MaxLayers     = 256
 	MaxMeshes     = 8192
-	MaxChoices    = 256 // Mesh ranges in one layer.
+	MaxChoices    = 256  // Mesh ranges in one layer.
+	MaxSpacing    = 32   // Tile sizes.
+	MaxHorizon    = 4096 // Tiles across the ground that one chunk depends on, through avoid and near.
 	MaxFilters    = 64
 	MaxRooms      = 10_000
 	MaxBans       = 10_000

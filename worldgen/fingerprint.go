@@ -2,13 +2,14 @@ package worldgen
 
 import (
 	"maps"
+	"slices"
 
 	"github.com/staffa-sim/staffa/worldgen/internal/base/digest"
 	"github.com/staffa-sim/staffa/worldgen/worldfile"
 )
 
 // Fingerprint hashes all that affects a run: the settings, the content of the
-// level, the terrain and the props, and the names and layers of any filters.
+// level, the terrain, the masks and the props, and the names and layers of any filters.
 // Where the files are does not change it.
 func (w *World) Fingerprint() uint64 {
 	c := *w.Config
@@ -17,6 +18,12 @@ func (w *World) Fingerprint() uint64 {
 	c.Meshes = maps.Clone(c.Meshes)
 	if heightmap := c.Terrain.Heightmap; heightmap != nil {
 		c.Terrain.Heightmap = new(*heightmap)
+	}
+	c.Layers = slices.Clone(c.Layers)
+	for i := range c.Layers {
+		if mask := c.Layers[i].Mask; mask != nil {
+			c.Layers[i].Mask = new(*mask)
+		}
 	}
 	c.Relocate(func(string) string { return "file" })
 	var h digest.Hasher

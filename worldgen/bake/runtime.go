@@ -39,6 +39,11 @@ func (b *builder) writeRuntime(d *built.Descriptor) (err error) {
 			return err
 		}
 	}
+	if masks := r.EncodeMasks(field.Masks); masks != nil {
+		if d.Masks, err = b.write(layout.MasksName, masks); err != nil {
+			return err
+		}
+	}
 	var data bytes.Buffer
 	if err := jsonout.WriteJSON(&data, &r); err != nil {
 		return err

@@ -1,9 +1,11 @@
 package scatter
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/staffa-sim/staffa/geom"
@@ -40,9 +42,13 @@ func (l LayerExplanation) MarshalJSON() ([]byte, error) {
 	}{fields(l), l.Filter})
 }
 
-// Explain evaluates the tile under a point in every layer, with the bans of the
-// world's Field. For other bans, pass a copy of the world with another Field.
+// Explain evaluates the tile under a point in every layer, with the bans of the world's Field.
 func Explain(w *worldgen.World, at geom.Vec2) (*Explanation, error) {
+	return ExplainUnder(w, at, cmp.Or(w.Field, &hexa.Field{}).Bans)
+}
+
+// ExplainUnder is [Explain] for a running kernel, which has some bans in force. As there, avoid and near still go by the world's own.
+func ExplainUnder(w *worldgen.World, at geom.Vec2, bans []hexa.Ban) (*Explanation, error) {
 	if !inReach(at) {
 		return nil, fmt.Errorf("the point %.10g,%.10g is past the limit; keep it within %s m of the origin", at.X, at.Y, reach)
 	}
@@ -54,6 +60,7 @@ func Explain(w *worldgen.World, at geom.Vec2) (*Explanation, error) {
 	if err != nil {
 		return nil, err
 	}
+	pipeline.Live(bans)
 	if w.Field.Biome != nil {
 		e.Biome = sample(w.Field.Biome.Values, at)
 	}
@@ -104,11 +111,50 @@ func why(field *hexa.Field, layer *hexa.Layer, e *hexa.Explanation) string {
 		return outside(*e.Slope, "°", layer.Slope)
 	case hexa.WrongRoom:
 		return whyNotRoom(layer.Room, e)
+	case hexa.Avoided, hexa.NotNear, hexa.Crowded:
+		return whyNotHere(layer, e)
+	case hexa.Thinned:
+		return fmt.Sprintf("density, clump and falloff keep %.3g%% of the tiles here", 100**e.Density)
+	case hexa.Masked:
+		if !field.Masks[layer.Name].Bounds().Contains(*e.At) {
+			return "it is outside the mask"
+		}
+		return fmt.Sprintf("the mask keeps %.3g%% of the tiles here", 100**e.Mask)
 	case hexa.Filtered:
 		return "this filter of the game's does not keep it"
 	default:
 		return "the tile was removed"
 	}
+}
+
+func whyNotHere(layer *hexa.Layer, e *hexa.Explanation) string {
+	n, found := e.Neighbor, "a rival is too near"
+	switch {
+	case n == nil && *e.RejectedBy == hexa.NotNear:
+		return fmt.Sprintf("no tile of %s is within %g m", layer.Near.Layer, layer.Near.Distance[1])
+	case n == nil:
+		return found
+	case n.Ban != "":
+		found = fmt.Sprintf("the ban %s is %.2f m away", n.Ban, n.Distance)
+	default:
+		found = fmt.Sprintf("%s of %s, at (%.2f, %.2f), is %.2f m away", spellTile(*n.Tile, n.Floor), n.Layer, n.At.X, n.At.Y, n.Distance)
+	}
+	switch *e.RejectedBy {
+	case hexa.Crowded:
+		return fmt.Sprintf("%s, within the spacing of %g m", found, layer.Spacing)
+	case hexa.NotNear:
+		return fmt.Sprintf("%s, outside %g to %g", found, layer.Near.Distance[0], layer.Near.Distance[1])
+	default:
+		rule := slices.IndexFunc(layer.Avoid, func(a hexa.Avoid) bool { return a.Layer == n.Layer && a.Distance >= n.Distance })
+		return fmt.Sprintf("%s, under %g m", found, layer.Avoid[max(rule, 0)].Distance)
+	}
+}
+
+func spellTile(t hexa.Tile, floor *int32) string {
+	if floor == nil {
+		return fmt.Sprintf("tile (%d, %d)", t.Q, t.R)
+	}
+	return fmt.Sprintf("tile (%d, %d) on floor %d", t.Q, t.R, *floor)
 }
 
 func outside(value float64, unit string, r *hexa.Range) string {
@@ -169,6 +215,12 @@ func (l *LayerExplanation) values() string {
 	}
 	if l.Altitude != nil {
 		out += fmt.Sprintf(", altitude %.2f m, slope %.1f°", *l.Altitude, *l.Slope)
+	}
+	if l.Density != nil {
+		out += fmt.Sprintf(", density %.2f", *l.Density)
+	}
+	if l.Mask != nil {
+		out += fmt.Sprintf(", mask %.2f", *l.Mask)
 	}
 	if l.WallDistance != nil {
 		out += fmt.Sprintf(", %.2f m from a wall", *l.WallDistance)

@@ -13,11 +13,13 @@ import (
 	"errors"
 	"io"
 
+	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/hexa"
 	"github.com/staffa-sim/staffa/internal/core/tiling"
 	"github.com/staffa-sim/staffa/worldgen"
 	"github.com/staffa-sim/staffa/worldgen/internal/export"
 	"github.com/staffa-sim/staffa/worldgen/internal/export/preview"
+	"github.com/staffa-sim/staffa/worldgen/internal/land/field"
 )
 
 // Spec says what to export. With the world, it decides every byte.
@@ -74,6 +76,11 @@ func newPipeline(w *worldgen.World) (*tiling.Pipeline, error) {
 		return nil, errors.New("the world has no layers; add meshes and layers to its world file")
 	}
 	return tiling.NewPipeline(w.Field)
+}
+
+// Warnings names the layers whose masks miss the area.
+func (e *Export) Warnings() []components.Warning {
+	return field.MissedMasks(e.world.Field, e.spec.Area, "the area")
 }
 
 // Tiles estimates how many tiles the area has, counting each layer's apart.

@@ -264,6 +264,35 @@ var layerKeys = &group{defaults: hexa.NewLayer(""), keys: []key{
 	{"lean", of(degrees), "The most degrees of random tilt."},
 	{"stretch", factors, "[low, high] of a random factor on height alone."},
 	{"tint", tint{}, `Two colours to draw between, each "#rrggbb" or a linear [r, g, b].`},
+	{"density", of(fraction), "The share of tiles kept."},
+	{"mask", &group{shorthand: "file", keys: []key{
+		{"file", filePath{}, "A PNG, TIFF or OpenEXR picture; north is up."},
+		{"origin", point, "As a heightmap's; by default the terrain's."},
+		{"spacing", between(1e-4, far, metres), "Between pixels; by default it covers the terrain's heightmap."},
+		{"channel", words{"r", "g", "b", "a"}, "The one that is read."},
+		{"invert", flag{}, "Black keeps tiles, and white does not."},
+		{"flip", flag{}, "Its first row is the southernmost; by default as the terrain's heightmap."},
+	}}, "A picture that multiplies the density."},
+	{"clump", &group{defaults: hexa.Clump{Size: 30, Strength: 0.8}, keys: []key{
+		{"size", of(metres), "About how wide a patch is."},
+		{"strength", of(fraction), "The share of the tiles between patches that it takes away."},
+	}}, "Gathers it into patches."},
+	{"falloff", &group{keys: []key{
+		{"biome", of(fraction), "Inside the ends of biome."},
+		{"altitude", of(metres), "Inside the ends of altitude."},
+		{"slope", of(degrees), "Inside the ends of slope."},
+		{"ban", of(metres), "Outside each ban."},
+	}}, "How far inside each bound the density fades."},
+	{"spacing", of(metres), "The least distance between two of its pivots."},
+	{"avoid", &list{most: hexa.MaxLayers, item: &group{keys: []key{
+		{"layer", name{}, "Another layer."},
+		{"distance", of(metres), "The least from any of its pivots."},
+	}}}, "Keeps it away from other layers."},
+	{"near", &group{exclusive: []string{"layer", "ban"}, keys: []key{
+		{"layer", name{}, "Another layer."},
+		{"ban", name{}, "A ban, in place of a layer."},
+		{"distance", numbers("low high", length), "[low, high] from the nearest pivot, or from the ban's edge."},
+	}}, "Keeps it close to another layer, or to a ban."},
 }}
 
 var banKeys = &group{keys: []key{

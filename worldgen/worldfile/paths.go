@@ -1,7 +1,7 @@
 package worldfile
 
 // Relocate replaces each File that is set by what move returns for it: the level's, the disk's profile, the
-// instances', the heightmap's, then the meshes' by name. It changes c; [Config.With] makes a copy.
+// instances', the heightmap's, the meshes' by name, then the masks'. It changes c; [Config.With] makes a copy.
 func (c *Config) Relocate(move func(path string) string) {
 	relocate := func(path *string) {
 		if *path != "" {
@@ -20,5 +20,10 @@ func (c *Config) Relocate(move func(path string) string) {
 		mesh := c.Meshes[name]
 		relocate(&mesh.File)
 		c.Meshes[name] = mesh
+	}
+	for i := range c.Layers {
+		if mask := c.Layers[i].Mask; mask != nil {
+			relocate(&mask.File)
+		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/staffa-sim/staffa/geom"
@@ -31,7 +32,38 @@ func (c *Config) Validate() error {
 		c.validateMeshes(),
 		c.validateLayers(),
 		c.validateBans(),
+		c.validateLinks(),
 	)
+}
+
+func (c *Config) validateLinks() error {
+	var bans []string
+	for i := range c.Bans {
+		bans = append(bans, c.Bans[i].Name)
+	}
+	layers := c.layerNames()
+	for i := range c.Layers {
+		var err error
+		layer, key := &c.Layers[i], "layers."+label(i, c.Layers[i].Name)
+		for j, avoid := range layer.Avoid {
+			err = cmp.Or(err, checkNamed(key+".avoid."+label(j, "")+".layer", avoid.Layer, "layers", layers))
+		}
+		if near := layer.Near; near != nil && near.Ban != "" {
+			err = cmp.Or(err, checkNamed(key+".near.ban", near.Ban, "bans", bans))
+		} else if near != nil {
+			err = cmp.Or(err, checkNamed(key+".near.layer", near.Layer, "layers", layers))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	rule, ok := errors.AsType[*hexa.RuleError](hexa.ValidateLinks(c.Layers, c.Bans))
+	if !ok {
+		return nil
+	}
+	index, key, _ := strings.Cut(strings.TrimPrefix(rule.Key, "layers["), "].")
+	i, _ := strconv.Atoi(index)
+	return ruleProblem("layers."+label(i, layers[i]), &hexa.RuleError{Key: key, Problem: rule.Problem})
 }
 
 func (p *Partition) validate() error {

@@ -480,6 +480,51 @@ export type RoomFilter = {
   wall_distance: Range | null;
 };
 
+/** Mask names a picture that multiplies a layer's density, and says where it lies. Its values are in [Field.Masks]. */
+export type Mask = {
+  file: string;
+  /** Origin and Spacing place it as they do a heightmap. Without them it lies over the terrain's. */
+  origin?: Vec2 | null;
+  spacing?: number;
+  /** r, g, b or a; empty is r. */
+  channel?: string;
+  invert?: boolean;
+  /** Its first row is the southernmost. Nil is as the terrain's heightmap. */
+  flip?: boolean | null;
+};
+
+/** Clump gathers a layer into patches, which cover about half the ground. */
+export type Clump = {
+  /** About how many metres a patch is across. */
+  size: number;
+  /** The share of the tiles between patches that it takes away. */
+  strength: number;
+};
+
+/** Falloff says how far inside each of a layer's bounds its density fades. Zero is a sharp edge. */
+export type Falloff = {
+  biome?: number;
+  /** Metres. */
+  altitude?: number;
+  /** Degrees. */
+  slope?: number;
+  /** Metres outside a ban. */
+  ban?: number;
+};
+
+/** Avoid keeps a layer's pivots at least Distance metres from those of another. */
+export type Avoid = {
+  layer: string;
+  distance: number;
+};
+
+/** Near keeps a layer to where the nearest pivot of another layer, or else a ban, is within Distance. */
+export type Near = {
+  layer?: string;
+  ban?: string;
+  distance: Range;
+};
+
 /** Layer is the rules for one kind of scatter. Its JSON names are the world file's keys. */
 export type Layer = {
   name: string;
@@ -508,6 +553,15 @@ export type Layer = {
   stretch?: Range | null;
   /** Two colours to draw between. */
   tint?: [number, number] | null;
+  /** These thin the layer after its spacing, so they move nothing. The share of tiles kept. Nil is 1. */
+  density?: number | null;
+  mask?: Mask | null;
+  clump?: Clump | null;
+  falloff?: Falloff | null;
+  /** The least metres between two of its pivots. */
+  spacing?: number;
+  avoid?: Avoid[];
+  near?: Near | null;
 };
 
 /** WorldMesh is a prop that hex layers place. */

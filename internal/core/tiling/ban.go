@@ -1,6 +1,8 @@
 package tiling
 
 import (
+	"math"
+
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/hexa"
 )
@@ -54,21 +56,39 @@ func appendEdges(edges []edge, b *hexa.Ban, area hexa.Rect) []edge {
 
 func containsBy(b *hexa.Ban, edges []edge, p geom.Vec2) bool {
 	if len(b.Polygon) > 0 {
-		inside := false
-		for _, e := range edges {
-			inside = inside != e.crossesEastOf(p)
-		}
-		if inside || b.Margin == 0 {
+		if inside := encloses(edges, p); inside || b.Margin == 0 {
 			return inside
 		}
 	}
-	reach := b.Radius + float64(b.Width/2) + b.Margin // A shape has at most one of the first two.
+	reach := thickness(b)
 	for _, e := range edges {
 		if e.squaredDistance(p) <= reach*reach {
 			return true
 		}
 	}
 	return false
+}
+
+// thickness is how far a ban reaches from its edges. A shape has at most one of a radius and a width.
+func thickness(b *hexa.Ban) float64 { return b.Radius + float64(b.Width/2) + b.Margin }
+
+func encloses(edges []edge, p geom.Vec2) (inside bool) {
+	for _, e := range edges {
+		inside = inside != e.crossesEastOf(p)
+	}
+	return inside
+}
+
+// distanceBy returns how far a point is outside a ban.
+func distanceBy(b *hexa.Ban, edges []edge, p geom.Vec2) float64 {
+	if len(b.Polygon) > 0 && encloses(edges, p) {
+		return 0
+	}
+	squared := math.Inf(1)
+	for _, e := range edges {
+		squared = min(squared, e.squaredDistance(p))
+	}
+	return max(math.Sqrt(squared)-thickness(b), 0)
 }
 
 func (e edge) crossesEastOf(p geom.Vec2) bool {

@@ -83,21 +83,44 @@ func (g Grid) Within(chunk hexa.Tile, area hexa.Rect) (m Mask) {
 	return m
 }
 
+// between returns the tiles of a chunk whose Q and R are from those of one tile to those of another.
+func (g Grid) between(chunk, from, to hexa.Tile) (m Mask) {
+	first, last := g.corners(chunk)
+	for r := max(from.R, first.R); r <= min(to.R, last.R); r++ {
+		m.addRow(int64(r-first.R), int64(max(from.Q, first.Q)-first.Q), int64(min(to.Q, last.Q)-first.Q))
+	}
+	return m
+}
+
 // Chunks yields, by Q and then by R, every chunk with a tile centre in an area,
 // and perhaps some beside them.
 func (g Grid) Chunks(area hexa.Rect) iter.Seq[hexa.Tile] {
 	return func(yield func(hexa.Tile) bool) {
-		column, row, shear := g.steps()
-		shift := g.chunkShift()
-		for q := geom.FloorToInt(area.Min.X/column) >> shift; q <= geom.FloorToInt(area.Max.X/column+1)>>shift; q++ {
-			first, last := g.corners(hexa.Tile{Q: q})
-			south := geom.FloorToInt(area.Min.Y/row - float64(shear*float64(last.Q)))
-			north := geom.FloorToInt(area.Max.Y/row - float64(shear*float64(first.Q)) + 1)
-			for r := south >> shift; r <= north>>shift; r++ {
+		for q, east := g.columns(area); q <= east; q++ {
+			for r, north := g.rows(area, q); r <= north; r++ {
 				if !yield(hexa.Tile{Q: q, R: r}) {
 					return
 				}
 			}
 		}
 	}
+}
+
+func (g Grid) columns(area hexa.Rect) (west, east int32) {
+	column, _, _ := g.steps()
+	return geom.FloorToInt(area.Min.X/column) >> g.chunkShift(), geom.FloorToInt(area.Max.X/column+1) >> g.chunkShift()
+}
+
+func (g Grid) rows(area hexa.Rect, q int32) (south, north int32) {
+	_, row, shear := g.steps()
+	first, last := g.corners(hexa.Tile{Q: q})
+	return geom.FloorToInt(area.Min.Y/row-float64(shear*float64(last.Q))) >> g.chunkShift(),
+		geom.FloorToInt(area.Max.Y/row-float64(shear*float64(first.Q))+1) >> g.chunkShift()
+}
+
+// yields reports whether Chunks does.
+func (g Grid) yields(area hexa.Rect, chunk hexa.Tile) bool {
+	west, east := g.columns(area)
+	south, north := g.rows(area, chunk.Q)
+	return chunk.Q >= west && chunk.Q <= east && chunk.R >= south && chunk.R <= north
 }

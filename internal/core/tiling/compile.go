@@ -11,6 +11,11 @@ import (
 // rules is a layer in the form that the stages use.
 type rules struct {
 	*hexa.Layer
+	spacing
+	thinning
+	avoid, near []link
+
+	index    int32
 	grid     Grid
 	key      uint64
 	band     hexa.Range // The biome, as [low, high).
@@ -69,9 +74,13 @@ func newFooting(m *hexa.Mesh) footing {
 	return f
 }
 
-func newRules(f *hexa.Field, l *hexa.Layer, footings []footing) rules {
+func newRules(f *hexa.Field, index int, footings []footing) rules {
+	l := &f.Layers[index]
 	r := rules{
 		Layer:    l,
+		spacing:  newSpacing(l, GridOf(l)),
+		thinning: newThinning(f, l),
+		index:    int32(index),
 		grid:     GridOf(l),
 		key:      layerKey(f.Seed, l.Name),
 		band:     l.Biome,
@@ -81,6 +90,7 @@ func newRules(f *hexa.Field, l *hexa.Layer, footings []footing) rules {
 		steep:    hexa.Range{0, math.Inf(1)},
 		filters:  gameFilters(f, l.Name),
 	}
+	r.avoid, r.near = newLinks(f, l)
 	if r.band[1] == 1 {
 		r.band[1] = math.Inf(1)
 	}

@@ -53,6 +53,7 @@ const (
 	forTint
 	forThinning
 	forPriority
+	forBanEdge
 )
 
 func (f form) hash(p purpose) uint64 { return draw.Mix(uint64(f) + uint64(p)*golden) }

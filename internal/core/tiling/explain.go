@@ -37,6 +37,7 @@ func (p *Pipeline) Explain(layer int, tile hexa.Tile) hexa.Explanation {
 	}
 	p.rows.n = listSpots(&job.Tiles, &p.rows.spot)
 	if p.chooseMeshes(rules) == 1 {
+		p.transform(rules)
 		p.explainMesh(rules, &e)
 		p.explainRoom(&e)
 	}
@@ -45,12 +46,11 @@ func (p *Pipeline) Explain(layer int, tile hexa.Tile) hexa.Explanation {
 
 func (p *Pipeline) explainMesh(layer *rules, e *hexa.Explanation) {
 	rows := &p.rows
-	p.transform(layer)
 	e.Mesh, e.At = p.field.Meshes[rows.mesh[0]].Name, new(rows.position(0))
 	e.Scale = p.scale(layer, 0)
 	e.Yaw = layer.yawDegrees(rows.form[0])
-	for i := range p.field.Bans {
-		if ban := &p.field.Bans[i]; ban.AppliesTo(layer.Name) && BanContains(ban, *e.At) {
+	for _, ban := range p.bans {
+		if ban.AppliesTo(layer.Name) && BanContains(ban.Ban, *e.At) {
 			e.Bans = append(e.Bans, ban.Name)
 		}
 	}
@@ -58,6 +58,32 @@ func (p *Pipeline) explainMesh(layer *rules, e *hexa.Explanation) {
 		p.measureSlope(layer)
 		gradient := geom.Vec2{X: rows.east[0], Y: rows.north[0]}
 		e.Altitude, e.Slope = new(rows.ground[0]), new(slopeDegrees(gradient.Dot(gradient)))
+		p.explainThinning(layer, e)
+		p.explainNeighbor(layer, e)
+	}
+}
+
+func (p *Pipeline) explainThinning(layer *rules, e *hexa.Explanation) {
+	if layer.Density != nil || layer.Clump != nil || layer.Falloff != nil {
+		e.Density = new(p.densities(layer)[0])
+		if len(e.Bans) == 0 {
+			*e.Density *= p.banShares(layer, p.bans, &Mask{})[0]
+		}
+	}
+	if layer.mask != nil {
+		e.Mask = new(p.paint(layer)[0])
+	}
+}
+
+func (p *Pipeline) explainNeighbor(layer *rules, e *hexa.Explanation) {
+	switch {
+	case e.Placed:
+	case *e.RejectedBy == hexa.Avoided:
+		e.Neighbor = p.objector(layer, layer.avoid)
+	case *e.RejectedBy == hexa.NotNear:
+		e.Neighbor = p.objector(layer, layer.near)
+	case *e.RejectedBy == hexa.Crowded:
+		e.Neighbor = p.helper().rivalOf(layer, e.Tile, e.At.WithZ(0))
 	}
 }
 

@@ -4,10 +4,13 @@ import (
 	"github.com/staffa-sim/staffa/hexa"
 )
 
-// Pipeline evaluates the tiles of a field. Once warm it allocates nothing. It
-// is for one goroutine at a time: give each worker a [Pipeline.Clone].
+// Pipeline evaluates the tiles of a field. Once warm it allocates nothing, but for what rules that
+// look at neighbours remember. It is for one goroutine at a time: give each worker a [Pipeline.Clone].
 type Pipeline struct {
 	*compiled
+	bans []boundedBan // Those that its own tiles are held to.
+	live bool
+
 	chunk, first hexa.Tile
 	tiles        tiles
 	rows         rows
@@ -18,18 +21,31 @@ type Pipeline struct {
 	owners     [hexa.ChunkSpots]uint16
 	probe      [3]float64
 	edges      []edge
+	given      []boundedBan
 	nearRooms  []*hexa.Room
 	nearWalls  []hexa.Rect
+
+	// For neighbours.
+	aide       *Pipeline
+	contest    contest
+	spare      [1]Job
+	collecting bool
+	pivots     []point
+	closest    *point
 }
 
 // compiled is what clones share.
 type compiled struct {
-	field     *hexa.Field
-	layers    []rules
-	footings  []footing
-	banBounds []hexa.Rect
-	walls     func() []hexa.Rect
-	compass   *[directions]direction
+	field    *hexa.Field
+	layers   []rules
+	footings []footing
+	authored []boundedBan
+	walls    func() []hexa.Rect
+	compass  *[directions]direction
+
+	surveys memo[survey]
+	winners memo[winners]
+	placed  memo[cloud]
 }
 
 type column [hexa.ChunkSpots]float64
@@ -39,21 +55,35 @@ func NewPipeline(f *hexa.Field) (*Pipeline, error) {
 	if err := f.Validate(); err != nil {
 		return nil, err
 	}
-	c := &compiled{field: f, compass: compass(), walls: lazyWalls(f.Rooms)}
+	c := &compiled{field: f, compass: compass(), walls: lazyWalls(f.Rooms), authored: boundBans(f.Bans)}
 	for i := range f.Meshes {
 		c.footings = append(c.footings, newFooting(&f.Meshes[i]))
 	}
 	for i := range f.Layers {
-		c.layers = append(c.layers, newRules(f, &f.Layers[i], c.footings))
+		c.layers = append(c.layers, newRules(f, i, c.footings))
 	}
-	for i := range f.Bans {
-		c.banBounds = append(c.banBounds, BanBounds(&f.Bans[i]))
-	}
-	return &Pipeline{compiled: c}, nil
+	return &Pipeline{compiled: c, bans: c.authored}, nil
+}
+
+// Live makes p a running kernel's pipeline, and returns it. It holds tiles to some bans in place of the
+// field's, though avoid and near still go by those. It also looks ahead less, so that no one call is long.
+func (p *Pipeline) Live(bans []hexa.Ban) *Pipeline {
+	p.bans, p.live = boundBans(bans), true
+	return p
 }
 
 // Clone returns a pipeline for another goroutine. It may be called while p is in use.
-func (p *Pipeline) Clone() *Pipeline { return &Pipeline{compiled: p.compiled} }
+func (p *Pipeline) Clone() *Pipeline {
+	return &Pipeline{compiled: p.compiled, bans: p.bans, live: p.live}
+}
+
+// helper evaluates neighbours, while p keeps its own rows.
+func (p *Pipeline) helper() *Pipeline {
+	if p.aide == nil {
+		p.aide = &Pipeline{compiled: p.compiled, bans: p.authored, live: p.live}
+	}
+	return p.aide
+}
 
 // Evaluate fills in the Result of each job. Their layers must be on one grid,
 // as they share the chunk and its biome values; it panics if they are not.
@@ -68,7 +98,7 @@ func (p *Pipeline) Evaluate(chunk hexa.Tile, jobs []Job) {
 		if layer.grid != grid {
 			panic("tiling: the layers of one Evaluate must be on the same grid")
 		}
-		if layer.Enabled && layer.Zoned() {
+		if layer.Enabled && layer.Zoned() && layer.gap == 0 {
 			zoned = zoned.Or(jobs[i].Tiles)
 		}
 	}
@@ -79,6 +109,31 @@ func (p *Pipeline) Evaluate(chunk hexa.Tile, jobs []Job) {
 	}
 }
 
+// sieve counts the tiles that each filter takes.
+type sieve struct {
+	counts *Rejections
+	left   int
+	// With a survey it also notes which they were.
+	survey *survey
+	rows   *rows
+}
+
+// leaves takes the number of tiles that a filter left, and reports whether there are any.
+func (s *sieve) leaves(reason hexa.Reason, survivors int) bool {
+	if survivors != s.left {
+		s.take(reason, survivors)
+	}
+	return survivors > 0
+}
+
+func (s *sieve) take(reason hexa.Reason, survivors int) {
+	s.counts[reason] += s.left - survivors
+	if s.left = survivors; s.survey != nil {
+		passed := maskOf(s.rows.spot[:survivors])
+		s.survey.refused, s.survey.passed = append(s.survey.refused, refusal{reason, s.survey.passed.Without(passed)}), passed
+	}
+}
+
 // run takes one job through the filters.
 func (p *Pipeline) run(job *Job) {
 	layer, out := &p.layers[job.Layer], &job.Result
@@ -86,28 +141,51 @@ func (p *Pipeline) run(job *Job) {
 	for range p.field.Filters {
 		out.Filtered = append(out.Filtered, 0)
 	}
-	left := job.Tiles.Count()
-	// leaves counts the tiles that a filter took, and reports whether it left any.
-	leaves := func(reason hexa.Reason, survivors int) bool {
-		out.Rejected[reason] += left - survivors
-		left = survivors
-		return left > 0
+	s, wanted := &sieve{counts: &out.Rejected, left: job.Tiles.Count()}, job.Tiles.Without(job.Removed)
+	passed := false
+	switch {
+	case !layer.Enabled:
+		s.leaves(hexa.Disabled, 0)
+	case !s.leaves(hexa.Removed, wanted.Count()):
+	case layer.gap > 0:
+		// The few that are kept are measured again, which is cheaper than remembering them all.
+		passed = s.leaves(hexa.Crowded, p.filterSpacing(layer, &wanted, s)) && p.filterChoice(layer, s, &out.Ghosts) && p.filterGround(layer, s)
+	default:
+		passed = s.leaves(hexa.WrongBiome, p.filterBiome(layer, &wanted)) &&
+			p.filterChoice(layer, s, &out.Ghosts) && p.filterGround(layer, s) && p.filterSurroundings(layer, s)
 	}
-	if !layer.Enabled {
-		leaves(hexa.Disabled, 0)
-		return
-	}
-	wanted := job.Tiles.Without(job.Removed)
-	if leaves(hexa.Removed, wanted.Count()) &&
-		leaves(hexa.WrongBiome, p.filterBiome(layer, &wanted)) &&
-		leaves(hexa.NoMesh, p.chooseMeshes(layer)) &&
-		leaves(hexa.Banned, p.transformAndBan(layer, &out.Ghosts)) &&
-		leaves(hexa.NoGround, p.findGround(layer)) &&
-		leaves(hexa.WrongAltitude, p.filterAltitude(layer)) &&
-		leaves(hexa.WrongSlope, p.filterSlope(layer)) &&
-		leaves(hexa.WrongRoom, p.filterRooms(layer)) &&
-		leaves(hexa.Filtered, p.filterByGame(layer, out.Filtered)) {
-		p.place(layer, out)
+	if passed {
+		p.finish(layer, s, out, out.Filtered)
 	}
 	out.Ghosts = out.Ghosts.And(out.Placed)
+}
+
+func (p *Pipeline) filterChoice(layer *rules, s *sieve, ghosts *Mask) bool {
+	return s.leaves(hexa.NoMesh, p.chooseMeshes(layer)) && s.leaves(hexa.Banned, p.transformAndBan(layer, ghosts))
+}
+
+func (p *Pipeline) filterGround(layer *rules, s *sieve) bool {
+	return s.leaves(hexa.NoGround, p.findGround(layer)) &&
+		s.leaves(hexa.WrongAltitude, p.filterAltitude(layer)) &&
+		s.leaves(hexa.WrongSlope, p.filterSlope(layer))
+}
+
+func (p *Pipeline) filterSurroundings(layer *rules, s *sieve) bool {
+	return s.leaves(hexa.WrongRoom, p.filterRooms(layer)) &&
+		s.leaves(hexa.Avoided, p.filterLinks(layer, layer.avoid)) &&
+		s.leaves(hexa.NotNear, p.filterLinks(layer, layer.near))
+}
+
+// finish runs the filters that come after spacing, and so move nothing, and places what they leave.
+func (p *Pipeline) finish(layer *rules, s *sieve, out *Result, filtered []int) {
+	if !p.thin(layer, s) ||
+		layer.falloff.Ban > 0 && !s.leaves(hexa.Thinned, p.rows.refuseAll(new(p.faded(layer, p.bans, &out.Ghosts)))) ||
+		!s.leaves(hexa.Filtered, p.filterByGame(layer, filtered)) {
+		return
+	}
+	if p.collecting {
+		p.collect(&out.Ghosts)
+	} else {
+		p.place(layer, out)
+	}
 }

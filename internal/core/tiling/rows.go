@@ -1,6 +1,8 @@
 package tiling
 
 import (
+	"slices"
+
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/hexa"
 )
@@ -26,6 +28,25 @@ func (r *rows) position(i int) geom.Vec2 { return geom.Vec2{X: r.x[i], Y: r.y[i]
 func (r *rows) refuse(i int) {
 	r.refused[r.refusals] = uint16(i)
 	r.refusals++
+}
+
+// refuseAll leaves out the rows of some spots, and returns the number of rows.
+func (r *rows) refuseAll(spots *Mask) int {
+	if spots.Empty() {
+		return r.n
+	}
+	for i, spot := range r.spot[:r.n] {
+		if spots.Has(spot) {
+			r.refuse(i)
+		}
+	}
+	return r.compact()
+}
+
+// bounds returns a rectangle round the pivots. There must be one.
+func (r *rows) bounds() hexa.Rect {
+	xs, ys := r.x[:r.n], r.y[:r.n]
+	return hexa.Rect{Min: geom.Vec2{X: slices.Min(xs), Y: slices.Min(ys)}, Max: geom.Vec2{X: slices.Max(xs), Y: slices.Max(ys)}}
 }
 
 // compact closes the gaps that refuse left, and returns the number of rows.

@@ -159,10 +159,22 @@ func (r *rows) chooseOne(seed uint64, only choice) int {
 
 // transform turns each row's key into its form, and jitters its position.
 func (p *Pipeline) transform(layer *rules) {
-	rows, compass, jitter := &p.rows, p.compass, layer.jitter
 	if layer.sized {
 		p.drawSizes(layer)
 	}
+	p.jitter(layer)
+}
+
+// locate makes the rows some tiles of a chunk, with their forms and positions but no meshes.
+func (p *Pipeline) locate(layer *rules, chunk hexa.Tile, tiles *Mask) {
+	p.enter(layer.grid, chunk)
+	p.rows.n = listSpots(tiles, &p.rows.spot)
+	p.rows.chooseOne(tileSeed(layer.key, p.first), choice{width: 1 << 53})
+	p.jitter(layer)
+}
+
+func (p *Pipeline) jitter(layer *rules) {
+	rows, compass, jitter := &p.rows, p.compass, layer.jitter
 	for i, spot := range rows.spot[:rows.n] {
 		form := formOf(uint64(rows.form[i]))
 		length, toward := jitter.at(form.length()), compass[form.direction()]

@@ -17,7 +17,7 @@ type disc struct {
 	radius int
 	whole  tiling.Mask
 	layers []*layer
-	reach  float64 // The most that any of them jitters.
+	reach  float64 // How far from a ban any of them can change.
 	fades  bool
 
 	centers  []hexa.Tile // Of the last pass: one for each pawn, or the origin.

@@ -59,9 +59,11 @@ func New(field *hexa.Field, store *ecs.World, emit func(components.Event), o Opt
 	}
 	s := &Layers{field: field, placer: newPlacer(store, emit)}
 	s.passes = passes{bans: &s.bans, placer: &s.placer, budget: max(tilesPerSecond/max(o.TickRate, 1), 1)}
-	unbanned, err := *field, validateBans(field.Bans)
-	if unbanned.Bans = nil; err == nil && len(field.Layers) > 0 {
-		s.passes.pipeline, err = tiling.NewPipeline(&unbanned)
+	err := validateBans(field.Bans)
+	if err == nil && len(field.Layers) > 0 {
+		if s.passes.pipeline, err = tiling.NewPipeline(field); err == nil {
+			s.passes.pipeline.Live(nil)
+		}
 	}
 	if err != nil {
 		return nil, fmt.Errorf("hex layers: %w", err)
@@ -96,7 +98,7 @@ func (s *Layers) addLayer(index int) {
 	d := s.discs[at]
 	l.disc, l.seat = d, len(d.layers)
 	d.layers = append(d.layers, l)
-	d.reach, d.fades = max(d.reach, l.Reach()), d.fades || l.Cull != nil
+	d.reach, d.fades = max(d.reach, tiling.BanReach(rules)), d.fades || l.Cull != nil
 }
 
 // Follow is a tick's work: it fades batches, applies a share of each pass in flight, and starts those that are wanted.

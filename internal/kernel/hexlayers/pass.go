@@ -18,7 +18,7 @@ const (
 
 // passes brings each disc's chunks up to date, a share in every tick.
 type passes struct {
-	pipeline *tiling.Pipeline // Of the field without its bans; nil if it has no layers.
+	pipeline *tiling.Pipeline // It holds tiles to no ban. It is nil if the field has no layers.
 	bans     *banList
 	placer   *placer
 	crew     *crew                      // Nil if the caller computes the chunks itself.
@@ -145,12 +145,12 @@ func (s *passes) apply(d *disc, c *chunk, jobs []tiling.Job) {
 // admit holds evaluated tiles against the removals and the bans now in force.
 func (s *passes) admit(c *chunk, l *layer, evaluated *tiling.Mask) (placed, ghosts tiling.Mask) {
 	placed = l.removed.without(c.at, *evaluated)
-	near := s.bans.touching(c.bounds.Grow(l.Reach()))
+	near := s.bans.touching(c.bounds.Grow(tiling.BanReach(l.Layer)))
 	if len(near) == 0 {
 		return placed, ghosts
 	}
-	banned := s.pipeline.Banned(int(l.index), c.at, placed, near)
-	if l.Ghosts {
+	banned, faded := s.pipeline.Banned(int(l.index), c.at, placed, near)
+	if placed = placed.Without(faded); l.Ghosts {
 		return placed, banned
 	}
 	return placed.Without(banned), ghosts

@@ -9,7 +9,7 @@ import (
 	"github.com/staffa-sim/staffa/hexa"
 )
 
-// hashRules covers all of the field but its ground, its biome and what its filters do, which are only functions.
+// hashRules covers all of the field but its ground, its biome, its masks and what its filters do, which are only functions.
 func (s *Layers) hashRules() uint64 {
 	f, hasher := s.field, xxh3.New()
 	fmt.Fprintln(hasher, f.Seed, spellMeshes(f.Meshes), f.Rooms)
@@ -55,8 +55,12 @@ func spellChoices(choices []hexa.MeshChoice) []string {
 
 // spellLaterRules is empty for a layer that has only the rules of the first save format, for the same reason.
 func spellLaterRules(l hexa.Layer) string {
+	if l.Mask != nil {
+		l.Mask = &hexa.Mask{} // Where its file is changes nothing.
+	}
 	later, _ := json.Marshal(hexa.Layer{ // They are valid, and so finite.
 		Align: l.Align, Lean: l.Lean, Stretch: l.Stretch, Tint: l.Tint,
+		Density: l.Density, Mask: l.Mask, Clump: l.Clump, Falloff: l.Falloff, Spacing: l.Spacing, Avoid: l.Avoid, Near: l.Near,
 	})
 	if none, _ := json.Marshal(hexa.Layer{}); len(later) == len(none) {
 		return ""

@@ -154,6 +154,7 @@ func sameFile(a, b string) bool {
 // prints its report. If run fails, files from an earlier export stay whole.
 func (j *ScatterJob) Finish(app *App, run func(scatter.Output, scatter.Options) (*scatter.Report, error)) error {
 	var report *scatter.Report
+	app.Warn(j.Export.Warnings())
 	bar := app.Progress("scatter", j.Export.Tiles())
 	err := app.fillOutput(j.Output, func(data io.Writer) error {
 		return app.fillOutput(j.Preview, func(preview io.Writer) (err error) {

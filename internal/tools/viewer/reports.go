@@ -90,10 +90,8 @@ type layerVerdict struct {
 
 // explain goes by the bans in force, not those of the world file.
 func (h *host) explain(at geom.Vec2) ([]layerVerdict, error) {
-	k, world := h.session.Kernel(), *h.session.World()
-	running, field := *world.World, *world.Field
-	field.Bans, running.Field, world.World = k.Bans(), &field, &running
-	explanation, err := scatter.Explain(&world, at)
+	k := h.session.Kernel()
+	explanation, err := scatter.ExplainUnder(h.session.World(), at, k.Bans())
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,14 @@
 // Package samples is a grid of heights, apart from the codecs that read one.
 package samples
 
+import "errors"
+
+// Alpha is the channel after red, green and blue.
+const Alpha = 3
+
+// ErrNoAlpha is for a picture of which that channel was asked.
+var ErrNoAlpha = errors.New("the picture has no alpha; save it with one, or set channel to r, g or b")
+
 // Map is a grid of samples, row by row from the north-west corner.
 type Map struct {
 	Width, Height int

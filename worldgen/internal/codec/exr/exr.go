@@ -20,12 +20,12 @@ type block struct {
 func (b *block) lineBytes() int { return b.width * pixelBytes(b.channels) }
 
 // Decode reads a file of which [Is] holds. Of a file with mipmaps it reads the finest.
-func Decode(file []byte) (*samples.Map, error) {
+func Decode(file []byte, channel int) (*samples.Map, error) {
 	h, err := readHeader(file)
 	if err != nil {
 		return nil, err
 	}
-	index, err := h.heights()
+	index, err := h.pick(channel)
 	if err != nil {
 		return nil, err
 	}

@@ -147,23 +147,24 @@ func pixelBytes(channels []channel) (sum int) {
 	return sum
 }
 
-// heights returns the index of the channel to read: the only one, or else the first of Y, R and Z.
-func (h *header) heights() (int, error) {
+// pick returns the index of red, green, blue or alpha. The only channel or Y stands for any of the colours, and Z for red.
+func (h *header) pick(channel int) (int, error) {
+	wanted := [...][]string{{"Y", "R", "Z"}, {"G", "Y"}, {"B", "Y"}, {"A"}}[channel]
 	var names, endings []string
 	for _, c := range h.channels {
 		names, endings = append(names, c.name), append(endings, c.name[strings.LastIndex(c.name, ".")+1:])
 	}
 	index := -1
-	if len(names) == 1 {
+	if len(names) == 1 && channel != samples.Alpha {
 		index = 0
 	}
-	for _, wanted := range []string{"Y", "R", "Z"} {
+	for _, name := range wanted {
 		if index < 0 {
-			index = slices.Index(endings, wanted)
+			index = slices.Index(endings, name)
 		}
 	}
 	if index < 0 {
-		return 0, fmt.Errorf("the OpenEXR file has the channels %q, and none is Y, R or Z; export the heights alone", names)
+		return 0, fmt.Errorf("the OpenEXR file has the channels %q, and none is %s; export the wanted one alone", names, strings.Join(wanted, " or "))
 	}
 	if kind := h.channels[index].kind; kind != half && kind != float {
 		return 0, fmt.Errorf("channel %q of the OpenEXR file holds integers; export it with floats", names[index])

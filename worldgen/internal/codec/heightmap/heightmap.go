@@ -34,6 +34,7 @@ type Layout struct {
 	Format    string // u16, s16 or f32; empty goes by the file's name.
 	Flip      bool   // The first row is the southernmost.
 	Mirror    bool   // The first column is the easternmost.
+	Channel   int    // Of a picture: 0 to 3 for red, green, blue and alpha. Grey is each of the first three.
 }
 
 // Read reads the file at path.
@@ -45,6 +46,18 @@ func Read(from text.Files, path string, layout Layout) (*Map, error) {
 	data, err := from.ReadBytes(path, limit)
 	if err != nil {
 		return nil, err
+	}
+	return Decode(path, data, layout)
+}
+
+// ReadPicture is [Read] for a file that may not be raw.
+func ReadPicture(from text.Files, path string, layout Layout) (*Map, error) {
+	data, err := from.ReadBytes(path, MaxFileBytes)
+	if err != nil {
+		return nil, err
+	}
+	if !bytes.HasPrefix(data, []byte(pngSignature)) && (isRaw(path) || !tiff.Is(data) && !exr.Is(data)) {
+		return nil, fmt.Errorf("%s is not a PNG, TIFF or OpenEXR picture; save it as one of those", path)
 	}
 	return Decode(path, data, layout)
 }
@@ -61,7 +74,7 @@ func Decode(name string, data []byte, layout Layout) (*Map, error) {
 }
 
 func decode(name string, data []byte, layout Layout) (*Map, error) {
-	var picture func([]byte) (*Map, error)
+	var picture func(data []byte, channel int) (*Map, error)
 	switch {
 	case bytes.HasPrefix(data, []byte(pngSignature)):
 		picture = decodePNG
@@ -79,7 +92,7 @@ func decode(name string, data []byte, layout Layout) (*Map, error) {
 	case layout.Format != "":
 		return nil, errors.New("a picture has a format of its own; remove terrain.heightmap.format")
 	}
-	m, err := picture(data)
+	m, err := picture(data, layout.Channel)
 	if size := layout.Size; err == nil && size != [2]int{} && size != [2]int{m.Width, m.Height} {
 		return nil, fmt.Errorf("the picture is %d × %d, not %d × %d; remove terrain.heightmap.size", m.Width, m.Height, size[0], size[1])
 	}

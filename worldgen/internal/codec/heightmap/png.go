@@ -40,7 +40,7 @@ func (h *pngHeader) check(fileBytes int) error {
 	return nil
 }
 
-func decodePNG(data []byte) (*Map, error) {
+func decodePNG(data []byte, channel int) (*Map, error) {
 	var header pngHeader
 	if _, err := binary.Decode(data, binary.BigEndian, &header); err != nil || string(header.Chunk[:]) != "IHDR" {
 		return nil, errors.New("the PNG has no header; export it again")
@@ -57,41 +57,44 @@ func decodePNG(data []byte) (*Map, error) {
 		m.Bits = 8
 	}
 	m.Samples = make([]uint16, m.Width*m.Height)
-	return m, readPicture(m, picture)
+	return m, readPicture(m, picture, channel)
 }
 
-// readPicture takes the stored red of each pixel, which alpha does not dim.
-func readPicture(m *Map, picture image.Image) error {
+// readPicture takes a stored channel of each pixel, which alpha does not dim.
+func readPicture(m *Map, picture image.Image, channel int) error {
+	if model := picture.ColorModel(); channel == samples.Alpha && (model == color.GrayModel || model == color.Gray16Model || model == color.RGBAModel || model == color.RGBA64Model) {
+		return samples.ErrNoAlpha
+	}
 	switch p := picture.(type) {
 	case *image.Gray:
-		readPixels(m, p.Pix, 1, 1)
+		readPixels(m, p.Pix, 0, 1, 1)
 	case *image.Gray16:
-		readPixels(m, p.Pix, 1, 2)
+		readPixels(m, p.Pix, 0, 1, 2)
 	case *image.RGBA:
-		readPixels(m, p.Pix, 4, 1)
+		readPixels(m, p.Pix, channel, 4, 1)
 	case *image.NRGBA:
-		readPixels(m, p.Pix, 4, 1)
+		readPixels(m, p.Pix, channel, 4, 1)
 	case *image.RGBA64:
-		readPixels(m, p.Pix, 4, 2)
+		readPixels(m, p.Pix, channel, 4, 2)
 	case *image.NRGBA64:
-		readPixels(m, p.Pix, 4, 2)
+		readPixels(m, p.Pix, channel, 4, 2)
 	case *image.Paletted:
-		readPalette(m, p)
+		readPalette(m, p, channel)
 	default:
 		return errors.New("this kind of PNG is not supported; export it as 16-bit greyscale")
 	}
 	return nil
 }
 
-func readPixels(m *Map, pixels []byte, channels, sampleBytes int) {
+func readPixels(m *Map, pixels []byte, channel, channels, sampleBytes int) {
 	if sampleBytes == 2 {
 		m.Top = math.MaxUint16
 	}
 	for i := range m.Samples {
 		pixel := pixels[i*channels*sampleBytes:]
-		m.Samples[i] = uint16(pixel[0])
+		m.Samples[i] = uint16(pixel[channel*sampleBytes])
 		if sampleBytes == 2 {
-			m.Samples[i] = binary.BigEndian.Uint16(pixel)
+			m.Samples[i] = binary.BigEndian.Uint16(pixel[2*channel:])
 		}
 		if channels > 1 && (pixel[0] != pixel[sampleBytes] || pixel[0] != pixel[2*sampleBytes]) {
 			m.Coloured = true
@@ -99,14 +102,14 @@ func readPixels(m *Map, pixels []byte, channels, sampleBytes int) {
 	}
 }
 
-func readPalette(m *Map, p *image.Paletted) {
+func readPalette(m *Map, p *image.Paletted, channel int) {
 	var entries [256]color.NRGBA
 	for i, entry := range p.Palette {
 		entries[i], _ = color.NRGBAModel.Convert(entry).(color.NRGBA)
 	}
 	for i, index := range p.Pix {
 		entry := entries[index]
-		m.Samples[i] = uint16(entry.R)
+		m.Samples[i] = uint16([...]uint8{entry.R, entry.G, entry.B, entry.A}[channel])
 		m.Coloured = m.Coloured || entry.R != entry.G || entry.R != entry.B
 	}
 }

@@ -1,4 +1,4 @@
-// Package tiff reads the first channel of a TIFF or BigTIFF as heights. It follows TIFF 6.0 and, for
+// Package tiff reads one channel of a TIFF or BigTIFF as heights. It follows TIFF 6.0 and, for
 // floats, Adobe's Technical Note 3. The image library's reader takes neither floats nor signed samples.
 package tiff
 
@@ -38,10 +38,11 @@ type picture struct {
 	offsets, lengths        uint64 // The tags that place the blocks.
 	format, sampleBytes     int
 	channels                int // Of a block, so 1 if each channel has blocks of its own.
+	channel                 int // The one of those to read.
 }
 
 // Decode reads a file of which [Is] holds. Signed samples become floats, so that they can be voids.
-func Decode(file []byte) (*samples.Map, error) {
+func Decode(file []byte, channel int) (*samples.Map, error) {
 	d, err := readDirectory(file)
 	if err != nil {
 		return nil, err
@@ -59,7 +60,10 @@ func Decode(file []byte) (*samples.Map, error) {
 	if p.format == signed {
 		m.Bits = 32 // As floats they are exact, unlike halves.
 	}
-	block := 0
+	block, err := p.pick(channel)
+	if err != nil {
+		return nil, err
+	}
 	for top := 0; top < p.height; top += p.blockHeight {
 		for left := 0; left < p.width; left += p.blockWidth {
 			rows, err := p.rows(block, min(p.blockHeight, p.height-top))
@@ -72,6 +76,21 @@ func Decode(file []byte) (*samples.Map, error) {
 	}
 	p.markVoids(m)
 	return m, nil
+}
+
+// pick chooses red, green, blue or alpha, and returns its first block.
+func (p *picture) pick(channel int) (block int, err error) {
+	if p.small(tagPhotometric, blackIsZero) != rgb {
+		channel /= samples.Alpha // Grey, then alpha.
+	}
+	switch {
+	case channel >= p.small(tagSamplesPerPixel, 1):
+		return 0, samples.ErrNoAlpha
+	case p.channels == 1:
+		return channel * ((p.width-1)/p.blockWidth + 1) * ((p.height-1)/p.blockHeight + 1), nil
+	}
+	p.channel = channel
+	return 0, nil
 }
 
 func describe(d *directory) (*picture, error) {
@@ -105,13 +124,13 @@ func describe(d *directory) (*picture, error) {
 
 func (p *picture) rowBytes() int { return p.blockWidth * p.channels * p.sampleBytes }
 
-// store copies a block's first channel to its place in the map.
+// store copies a block's chosen channel to its place in the map.
 func (p *picture) store(m *samples.Map, rows []byte, left, top int) {
 	size := p.sampleBytes
 	for row := range slices.Chunk(rows, p.rowBytes()) {
 		for x := range min(p.blockWidth, p.width-left) {
 			pixel, at := row[x*p.channels*size:], top*p.width+left+x
-			bits := p.number(pixel[:size])
+			bits := p.number(pixel[p.channel*size:][:size])
 			if p.format == unsigned {
 				m.Samples[at] = uint16(bits)
 			} else {

@@ -47,6 +47,9 @@ func Build(c *worldfile.Config, level *geom.Scene, bounds geom.Box) (*Result, er
 	if err := b.addTerrain(&c.Terrain, level, bounds); err != nil {
 		return nil, err
 	}
+	if err := b.addMasks(c.Terrain.Heightmap); err != nil {
+		return nil, err
+	}
 	if err := b.addProps(c.Meshes); err != nil {
 		return nil, err
 	}

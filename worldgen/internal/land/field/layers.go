@@ -16,8 +16,22 @@ func (b *builder) checkLayer(layer *hexa.Layer) {
 			layer.Name, 100*hidden.Share, show(choice.Range), choice.Mesh, show(earlier.Range), earlier.Mesh)
 	}
 	b.checkSizes(layer)
+	b.checkFalloff(layer)
 	if layer.Enabled && layer.Room != nil && len(b.Field.Rooms) == 0 {
 		b.warn("no-rooms", "layer %q keeps to rooms, but the world has none; add rooms, or remove the layer's room", layer.Name)
+	}
+}
+
+func (b *builder) checkFalloff(layer *hexa.Layer) {
+	check := func(key string, width float64, bounded bool) {
+		if width > 0 && !bounded {
+			b.warn("idle-falloff", "layer %q has falloff.%s, but no %[2]s to fade inside; give it one, or remove that falloff", layer.Name, key)
+		}
+	}
+	if f := layer.Falloff; f != nil {
+		check("biome", f.Biome, layer.Zoned())
+		check("altitude", f.Altitude, layer.Altitude != nil)
+		check("slope", f.Slope, layer.Slope != nil)
 	}
 }
 

@@ -47,14 +47,18 @@ func (b *builder) readHeightmap(h *worldfile.Heightmap) (*terrain.Heightmap, err
 	size := geom.Vec2{X: float64(m.Width - 1), Y: float64(m.Height - 1)}.Scale(h.Spacing)
 	ground := &terrain.Heightmap{Map: m, Origin: southWest(h, size), Spacing: h.Spacing, Range: heightRange(h, m)}
 	b.Files = append(b.Files, h.File)
+	b.hashMap(m)
+	b.checkHeightmap(h, ground)
+	return ground, nil
+}
+
+func (b *builder) hashMap(m *heightmap.Map) {
 	hashNumbers(&b.content, []uint32{uint32(m.Width), uint32(m.Top)})
 	if m.Floats != nil {
 		hashNumbers(&b.content, m.Floats)
 	} else {
 		hashNumbers(&b.content, m.Samples)
 	}
-	b.checkHeightmap(h, ground)
-	return ground, nil
 }
 
 // southWest returns that corner of a heightmap. With an engine, the origin is the terrain's position on that engine's two ground axes.

@@ -108,7 +108,7 @@ func ReadDescriptor(from text.Files, dir string) (*Descriptor, error) {
 }
 
 // generated matches every name that a build gives a file, so that no descriptor can make us remove another.
-var generated = regexp.MustCompile(`^(world\.yaml|(manifest|runtime)\.json|(actors|floors|collision|heights)\.bin|props/\d+\.glb|persistent\.glb|(cells|proxies(/lod\d+)?)/[xyz\d_-]+\.glb|textures/[0-9a-f]{32}\.\w+)$`)
+var generated = regexp.MustCompile(`^(world\.yaml|(manifest|runtime)\.json|(actors|floors|collision|heights|masks)\.bin|props/\d+\.glb|persistent\.glb|(cells|proxies(/lod\d+)?)/[xyz\d_-]+\.glb|textures/[0-9a-f]{32}\.\w+)$`)
 
 func decodeDescriptor(dir string, data []byte) (*Descriptor, error) {
 	var d Descriptor
@@ -141,7 +141,7 @@ func (d *Descriptor) FloorMap(dir string) (func(cell int) *components.FloorMap, 
 
 // CheckShipped verifies the files that only package shipped reads.
 func (d *Descriptor) CheckShipped(dir string) error {
-	files := []File{d.Runtime, d.Collision, d.Heights}
+	files := []File{d.Runtime, d.Collision, d.Heights, d.Masks}
 	for i := range d.Props {
 		files = append(files, d.Props[i].Files...)
 	}

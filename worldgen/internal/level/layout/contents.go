@@ -39,11 +39,12 @@ type Contents struct {
 	World    File `json:"world"`
 	Manifest File `json:"manifest"`
 	Actors   File `json:"actors"`
-	// These five are from version 2. Only a world with a heightmap has Heights.
+	// These six are from version 2. Only a world with a heightmap has Heights, and one with masks Masks.
 	Floors    File      `json:"floors,omitzero"`
 	Runtime   File      `json:"runtime,omitzero"`
 	Collision File      `json:"collision,omitzero"`
 	Heights   File      `json:"heights,omitzero"`
+	Masks     File      `json:"masks,omitzero"`
 	Props     []Product `json:"props,omitempty"` // Parallel to the runtime's meshes.
 
 	Persistent Cell                   `json:"persistent"`
@@ -85,7 +86,7 @@ func (h *Hash) UnmarshalText(text []byte) error {
 
 // Files lists all that the build wrote, but for the descriptor.
 func (d *Contents) Files() []File {
-	optional := slices.DeleteFunc([]File{d.Floors, d.Runtime, d.Collision, d.Heights}, func(file File) bool { return file == File{} })
+	optional := slices.DeleteFunc([]File{d.Floors, d.Runtime, d.Collision, d.Heights, d.Masks}, func(file File) bool { return file == File{} })
 	files := slices.Concat([]File{d.World, d.Manifest, d.Actors}, d.Persistent.Package.Files, d.Textures, optional)
 	for i := range d.Props {
 		files = append(files, d.Props[i].Files...)

@@ -33,6 +33,7 @@ type Runtime struct {
 	Meshes    []Mesh                `json:"meshes"`
 	Layers    []hexa.Layer          `json:"layers"`
 	Bans      []hexa.Ban            `json:"bans"`
+	Masks     []Mask                `json:"masks,omitempty"`
 }
 
 // Mesh is a [hexa.Mesh].
@@ -75,9 +76,13 @@ type Heightmap struct {
 // EncodeHeights returns heights.bin, and how to place it.
 func EncodeHeights(h *terrain.Heightmap) ([]byte, *Heightmap) {
 	m := h.Map
-	data, _ := binary.Append(nil, binary.LittleEndian, m.Samples) // This type always encodes.
+	return appendSamples(nil, m), &Heightmap{m.Width, m.Height, m.Top, m.SRTM, m.Floats != nil, h.Origin, h.Spacing, h.Range}
+}
+
+func appendSamples(data []byte, m *samples.Map) []byte {
+	data, _ = binary.Append(data, binary.LittleEndian, m.Samples) // This type always encodes.
 	data, _ = binary.Append(data, binary.LittleEndian, m.Floats)  // A map has one or the other.
-	return data, &Heightmap{m.Width, m.Height, m.Top, m.SRTM, m.Floats != nil, h.Origin, h.Spacing, h.Range}
+	return data
 }
 
 // ReadWorld returns the world of a folder, with some keys changed.
@@ -98,6 +103,9 @@ func (d *Contents) ReadWorld(read Reader, withFloors bool, sets []string) (*comp
 		return nil, err
 	}
 	if w.FloorMap, err = d.FloorMap(read); err != nil {
+		return nil, err
+	}
+	if w.Field.Masks, err = d.masks(read, &r); err != nil {
 		return nil, err
 	}
 	if w.Terrain, err = d.ground(read, &r.Terrain); err != nil {
@@ -150,17 +158,26 @@ func (d *Contents) heightmap(read Reader, h *Heightmap) (hexa.Ground, error) {
 	return decodeHeights(data, h)
 }
 
-func decodeHeights(data []byte, h *Heightmap) (ground hexa.Ground, err error) {
+func decodeHeights(data []byte, h *Heightmap) (hexa.Ground, error) {
 	m := &samples.Map{Width: h.Width, Height: h.Height, Top: h.Top, SRTM: h.Voids}
-	if h.Floats {
-		m.Floats = make([]float32, len(data)/4)
-		_, err = binary.Decode(data, binary.LittleEndian, m.Floats)
-	} else {
-		m.Samples = make([]uint16, len(data)/2)
-		_, err = binary.Decode(data, binary.LittleEndian, m.Samples)
-	}
-	if min(h.Width, h.Height) < 1 || (len(m.Samples)+len(m.Floats))/h.Width != h.Height {
+	if !decodeSamples(data, m, h.Floats) {
 		return nil, misfit(HeightsName)
 	}
-	return &terrain.Heightmap{Map: m, Origin: h.Origin, Spacing: h.Spacing, Range: h.Range}, err
+	return &terrain.Heightmap{Map: m, Origin: h.Origin, Spacing: h.Spacing, Range: h.Range}, nil
+}
+
+// decodeSamples fills a map that has its size from the start of data, if that is long enough.
+func decodeSamples(data []byte, m *samples.Map, floats bool) bool {
+	if min(m.Width, m.Height) < 1 || len(data)/2/m.Width < m.Height {
+		return false
+	}
+	var err error
+	if floats {
+		m.Floats = make([]float32, m.Width*m.Height)
+		_, err = binary.Decode(data, binary.LittleEndian, m.Floats)
+	} else {
+		m.Samples = make([]uint16, m.Width*m.Height)
+		_, err = binary.Decode(data, binary.LittleEndian, m.Samples)
+	}
+	return err == nil
 }
