@@ -24,6 +24,14 @@ type (
 		Pawn     string
 		Velocity geom.Vec2
 	}
+	// Run drives a pawn's body, a capsule, at a velocity until it is told otherwise. The body collides,
+	// steps and falls. Zero stops it. Any other command that moves the pawn makes it a point again.
+	Run struct {
+		Pawn     string
+		Velocity geom.Vec2
+	}
+	// Jump makes a pawn's body jump in the next tick, if it stands. It keeps the velocity of a Run.
+	Jump struct{ Pawn string }
 	// MovePawn sets a pawn's position and ends its motion. It is how a game moves its own pawn.
 	MovePawn struct {
 		Pawn string
@@ -159,6 +167,8 @@ const (
 
 func (WalkTo) command()        {}
 func (Drop) command()          {}
+func (Run) command()           {}
+func (Jump) command()          {}
 func (MovePawn) command()      {}
 func (Teleport) command()      {}
 func (SetVelocity) command()   {}

@@ -26,7 +26,8 @@ type Motion string
 const (
 	Still   Motion = "still"
 	Walking Motion = "walking"
-	Falling Motion = "falling"
+	Falling Motion = "falling" // After a Drop, or as a body in the air.
+	Running Motion = "running" // As a body on the ground.
 )
 
 // Presentation is the form in which a cell shows.

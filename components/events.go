@@ -49,10 +49,10 @@ const (
 	PawnHeld     EventKind = "pawn_held"
 	PawnReleased EventKind = "pawn_released" // Value is the seconds held.
 	PawnArrived  EventKind = "pawn_arrived"  // A WalkTo ended.
-	// PawnLanded ends a Drop on Actor in Cell. Value is the margin: the seconds
+	// PawnLanded ends a fall or a jump on Actor in Cell. Value is the margin: the seconds
 	// for which the floor had been solid, +Inf if it never streams, or -1 if it is not solid.
 	PawnLanded EventKind = "pawn_landed"
-	// PawnFellOut ends a Drop below the whole level.
+	// PawnFellOut ends a fall below the whole level.
 	PawnFellOut EventKind = "pawn_fell_out"
 	// FellThrough says that a pawn is on Actor in Cell, which is not solid. The
 	// simulated pawn stays on it, so that the run can go on.

@@ -86,11 +86,17 @@ type Body struct {
 	TerminalSpeed float64 `json:"terminal_speed"`
 	Height        float64 `json:"height"`
 	MaxSlope      float64 `json:"max_slope"`
+	// Radius is that of the capsule that Run moves. If it is 0, it and the next three have their defaults.
+	Radius     float64 `json:"radius"`
+	StepHeight float64 `json:"step_height"`
+	JumpHeight float64 `json:"jump_height"`
+	// AirControl is the share of WalkSpeed by which it can change its velocity in the air.
+	AirControl float64 `json:"air_control"`
 }
 
 // DefaultBody returns the body of a world file that names none.
 func DefaultBody() Body {
-	return Body{WalkSpeed: 5, ClimbSpeed: 3, Gravity: 9.81, TerminalSpeed: 55, Height: 1.8, MaxSlope: 50}
+	return Body{WalkSpeed: 5, ClimbSpeed: 3, Gravity: 9.81, TerminalSpeed: 55, Height: 1.8, MaxSlope: 50, Radius: 0.35, StepHeight: 0.4, JumpHeight: 1.2, AirControl: 1}
 }
 
 // SettingError is a setting that cannot work.
@@ -172,5 +178,9 @@ func (b *Body) Validate() error {
 		within("pawn.terminal_speed", b.TerminalSpeed, 0.01, 1e4),
 		within("pawn.height", b.Height, 0.01, 1e4),
 		within("pawn.max_slope", b.MaxSlope, 0, 89),
+		within("pawn.radius", cmp.Or(b.Radius, 1), 0.05, 1e3),
+		within("pawn.step_height", b.StepHeight, 0, 1e4),
+		within("pawn.jump_height", b.JumpHeight, 0, 1e3),
+		within("pawn.air_control", b.AirControl, 0, 1),
 	)
 }

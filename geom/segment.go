@@ -35,11 +35,7 @@ func ordered(a, b float64) (low, high float64) {
 	return b, a
 }
 
-// near is Overlaps without its copies, and with height first, where levels differ most.
-func (s *segment) near(b *Box) bool {
-	c := &s.bounds
-	return b.Min.Z <= c.Max.Z && c.Min.Z <= b.Max.Z && b.Min.X <= c.Max.X && c.Min.X <= b.Max.X && b.Min.Y <= c.Max.Y && c.Min.Y <= b.Max.Y
-}
+func (s *segment) near(b *Box) bool { return touches(b, &s.bounds) }
 
 // crosses is the slab test.
 func (s *segment) crosses(b *Box) bool {

@@ -42,6 +42,10 @@ func (s *footing) Step() {
 }
 
 func (s *footing) findFloor(p state.Pawn) {
+	if p.Embodied && p.Gait.Planted {
+		s.findSupport(p)
+		return
+	}
 	reach := geom.Vec3{Z: floor.Reach}
 	hit, owner := s.ground.Cast(&p.Vicinity, p.Position.Add(reach), p.Position.Sub(reach))
 	if p.Floor, p.FloorCell, p.KnownIn = nil, (ecs.Entity{}), s.records.Edition; s.ground.IsFloor(&hit) {

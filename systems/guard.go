@@ -10,7 +10,7 @@ import (
 const (
 	// notice is the seconds, beyond the next tick, for which the guard looks ahead: a game's frame at 20 a second.
 	notice = 0.05
-	// bodyRadius is how far to the side of its feet a character may touch a floor.
+	// bodyRadius is how far to the side of its feet a character may touch a floor, unless pawn.radius is more.
 	bodyRadius = 0.5
 	// clearance is how far a pawn may stray before the guard looks at the cells again.
 	clearance = 4
@@ -64,9 +64,10 @@ func (s *guard) wayOf(p state.Pawn) geom.Box {
 		return at - behind, at + ahead + beyond
 	}
 	var way geom.Box
-	way.Min.X, way.Max.X = span(p.Position.X, ahead.X, bodyRadius, bodyRadius)
-	way.Min.Y, way.Max.Y = span(p.Position.Y, ahead.Y, bodyRadius, bodyRadius)
-	way.Min.Z, way.Max.Z = span(p.Position.Z, ahead.Z, floor.Reach+sag, floor.Reach)
+	side := max(bodyRadius, s.run.World.Body.Radius)
+	way.Min.X, way.Max.X = span(p.Position.X, ahead.X, side, side)
+	way.Min.Y, way.Max.Y = span(p.Position.Y, ahead.Y, side, side)
+	way.Min.Z, way.Max.Z = span(p.Position.Z, ahead.Z, floor.Reach+sag, max(floor.Reach, side))
 	return way
 }
 

@@ -16,28 +16,27 @@ const (
 	wallGap = 1e-5
 	// maxSlides is how many walls a pawn may meet in a tick before it counts as wedged.
 	maxSlides = 3
-	// voidDepth is how far below the level a fall ends.
-	voidDepth = 10
 )
 
-var terrainOwner = components.Owner{Actor: components.NoActor, Cell: components.Persistent}
-
-// motion carries out WalkTo and Drop.
+// motion carries out WalkTo and Drop, and drives the bodies.
 type motion struct {
-	run    *state.Run
-	pawns  *state.Pawns
-	ground *floor.Ground
-	actors *state.Actors
-	cells  *state.Cells
-	guard  *state.Guard
-	events *state.Events
+	run     *state.Run
+	pawns   *state.Pawns
+	ground  *floor.Ground
+	records *state.Records
+	actors  *state.Actors
+	cells   *state.Cells
+	guard   *state.Guard
+	events  *state.Events
 }
 
 func (s *motion) Step() {
 	s.pawns.Moving = false
 	for p := range s.pawns.All() {
 		switch {
-		case p.Held:
+		case p.Held || p.Motion == components.Still:
+		case p.Embodied:
+			s.drive(p)
 		case p.Motion == components.Walking:
 			s.walk(p)
 		case p.Motion == components.Falling:
@@ -62,19 +61,16 @@ func (s *motion) walk(p state.Pawn) {
 }
 
 func (s *motion) fall(p state.Pawn) {
-	world, from, lift, void := s.run.World, p.Position, 0.0, float64(-voidDepth)
+	world, from, lift := s.run.World, p.Position, 0.0
 	if p.Velocity.Z == 0 {
 		lift = dropLift
-	}
-	if bounds := &world.Level.Bounds; !bounds.Empty() {
-		void += bounds.Min.Z
 	}
 	before := p.Velocity
 	p.Velocity.Z = max(p.Velocity.Z-float64(world.Body.Gravity*s.run.TickSeconds), -world.Body.TerminalSpeed)
 	to, on := s.sweep(&p.Vicinity, from, lift, &p.Velocity)
 	terrain := s.ground.TerrainAt(to.XY())
 	if to.Z < terrain && !(from.Z < s.ground.TerrainAt(from.XY())-floor.Reach) {
-		to.Z, on = terrain, &terrainOwner
+		to.Z, on = terrain, &floor.TerrainOwner
 	}
 	switch {
 	case on != nil && s.guarded(p, on):
@@ -83,7 +79,7 @@ func (s *motion) fall(p state.Pawn) {
 		s.pawns.Place(p, to)
 		p.Stop()
 		p.LandedOn, p.LandedAt = on, to
-	case !state.Inside(to, components.MaxCoordinate) || to.Z < void && !(to.Z >= terrain):
+	case !state.Inside(to, components.MaxCoordinate) || s.ground.InVoid(to):
 		p.Stop()
 		s.events.Emit(p.Event(components.PawnFellOut))
 	default:

@@ -16,7 +16,7 @@ type Stage string
 // The stages, in order.
 const (
 	Input   Stage = "input"   // The tick is counted. Nothing else has happened yet.
-	Move    Stage = "move"    // Pawns walk and fall.
+	Move    Stage = "move"    // Pawns walk, run and fall.
 	Decide  Stage = "decide"  // If an update is due, each cell learns what is wanted of it.
 	Load    Stage = "load"    // Loads end, and their actors appear.
 	Present Stage = "present" // Cells show and hide; loads and unloads start.
@@ -64,7 +64,7 @@ func New(store *ecs.World) Schedule {
 	)
 	return Schedule{
 		{Input, "clock", &clock{run}, nil},
-		{Move, "motion", &motion{run, pawns, ground, actors, cells, floors, events}, &pawns.Moving},
+		{Move, "motion", &motion{run, pawns, ground, records, actors, cells, floors, events}, &pawns.Moving},
 		{Decide, "update", &update{run, pawns, ecs.NewMap[band.Stance](store), wants, disk, stream}, nil},
 		{Decide, "bands", &bands{near}, &stream.Updating},
 		{Decide, "overrides", &overrides{near}, &stream.Updating},

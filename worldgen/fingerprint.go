@@ -1,6 +1,8 @@
 package worldgen
 
 import (
+	"bytes"
+	"encoding/json"
 	"maps"
 	"slices"
 
@@ -27,7 +29,7 @@ func (w *World) Fingerprint() uint64 {
 	}
 	c.Relocate(func(string) string { return "file" })
 	var h digest.Hasher
-	h.Uint(digest.JSON(&c), w.Level.Hash, w.fieldHash)
+	h.Uint(digest.JSON(withoutUsualCapsule(&c)), w.Level.Hash, w.fieldHash)
 	if w.LoadTimes != nil {
 		h.Uint(digest.JSON(w.LoadTimes))
 	}
@@ -36,4 +38,10 @@ func (w *World) Fingerprint() uint64 {
 		h.Uint(digest.JSON(append([]string(nil), filter.Layers...)))
 	}
 	return h.Sum()
+}
+
+// withoutUsualCapsule leaves out the keys that the first release lacked while they have their defaults, so that its fingerprints still fit.
+func withoutUsualCapsule(c *worldfile.Config) json.RawMessage {
+	data, _ := json.Marshal(c) // Checked settings always encode.
+	return bytes.Replace(data, []byte(`,"radius":0.35,"step_height":0.4,"jump_height":1.2,"air_control":1}`), []byte("}"), 1)
 }

@@ -71,10 +71,10 @@ enum {
   STAFFA_EVENT_PAWN_RELEASED = 6,
   /* A WalkTo ended. */
   STAFFA_EVENT_PAWN_ARRIVED = 7,
-  /* PawnLanded ends a Drop on Actor in Cell. Value is the margin: the seconds for which the floor had been
-   * solid, +Inf if it never streams, or -1 if it is not solid. */
+  /* PawnLanded ends a fall or a jump on Actor in Cell. Value is the margin: the seconds for which the floor
+   * had been solid, +Inf if it never streams, or -1 if it is not solid. */
   STAFFA_EVENT_PAWN_LANDED = 8,
-  /* PawnFellOut ends a Drop below the whole level. */
+  /* PawnFellOut ends a fall below the whole level. */
   STAFFA_EVENT_PAWN_FELL_OUT = 9,
   /* FellThrough says that a pawn is on Actor in Cell, which is not solid. The simulated pawn stays on it, so
    * that the run can go on. */
@@ -166,6 +166,8 @@ enum {
   STAFFA_COMMAND_SET_DATA_LAYER = 28,
   STAFFA_COMMAND_SET_CONTAINER = 29,
   STAFFA_COMMAND_EMIT_EVENT = 30,
+  STAFFA_COMMAND_RUN = 31,
+  STAFFA_COMMAND_JUMP = 32,
 };
 
 /* Vec3 is a point or direction. In JSON it is [x, y, z]. */
@@ -445,6 +447,18 @@ typedef struct {
   double value;
 } staffa_emit_event;
 
+/* Run drives a pawn's body, a capsule, at a velocity until it is told otherwise. The body collides, steps and
+ * falls. Zero stops it. Any other command that moves the pawn makes it a point again. */
+typedef struct {
+  const char *pawn;
+  staffa_vec2 velocity;
+} staffa_run;
+
+/* Jump makes a pawn's body jump in the next tick, if it stands. It keeps the velocity of a Run. */
+typedef struct {
+  const char *pawn;
+} staffa_jump;
+
 /* Pawn is the component of something that streaming follows. */
 typedef struct {
   const char *name;
@@ -454,7 +468,7 @@ typedef struct {
   double pitch;
   /* It trails Position by the hysteresis distance. */
   staffa_cell_id cell;
-  /* One of "still", "walking", "falling". */
+  /* One of "still", "walking", "falling", "running". */
   const char *motion;
   /* Of a walk. */
   staffa_vec3 target;
@@ -663,6 +677,8 @@ static inline staffa_status staffa_send_checkpoint(staffa_kernel k) { return sta
 static inline staffa_status staffa_send_set_data_layer(staffa_kernel k, staffa_set_data_layer c) { return staffa_send(k, STAFFA_COMMAND_SET_DATA_LAYER, &c, sizeof c); }
 static inline staffa_status staffa_send_set_container(staffa_kernel k, staffa_set_container c) { return staffa_send(k, STAFFA_COMMAND_SET_CONTAINER, &c, sizeof c); }
 static inline staffa_status staffa_send_emit_event(staffa_kernel k, staffa_emit_event c) { return staffa_send(k, STAFFA_COMMAND_EMIT_EVENT, &c, sizeof c); }
+static inline staffa_status staffa_send_run(staffa_kernel k, staffa_run c) { return staffa_send(k, STAFFA_COMMAND_RUN, &c, sizeof c); }
+static inline staffa_status staffa_send_jump(staffa_kernel k, staffa_jump c) { return staffa_send(k, STAFFA_COMMAND_JUMP, &c, sizeof c); }
 
 static inline staffa_status staffa_get_disk(staffa_kernel k, staffa_disk *out) { return staffa_get(k, "disk", NULL, out, sizeof *out); }
 static inline staffa_status staffa_get_pawn(staffa_kernel k, const char *name, staffa_pawn *out) { return staffa_get(k, "pawn", name, out, sizeof *out); }

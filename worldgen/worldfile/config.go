@@ -113,6 +113,8 @@ type Proxy struct {
 type Pawn struct {
 	Start *geom.Vec3 `json:"start"` // Nil is the lowest perch.
 	components.Body
+	// Preset is unreal, unity or godot. Reading it sets the keys of Body that are not given.
+	Preset string `json:"preset,omitempty"`
 }
 
 // Soak bounds the play area, and says how long a fault may last.
@@ -120,6 +122,14 @@ type Soak struct {
 	Volume   *geom.Box `json:"volume"`
 	Ignore   []string  `json:"ignore"`
 	Patience float64   `json:"patience"`
+	Links    []Link    `json:"links,omitempty"`
+}
+
+// Link is a way between two floors that the body cannot take by itself: a ladder, a lift or a portal.
+type Link struct {
+	From     geom.Vec3 `json:"from"`
+	To       geom.Vec3 `json:"to"`
+	BothWays bool      `json:"both_ways"`
 }
 
 // Terrain has at most one field set. With none, scatter stands at 0 and pawns have no terrain to land on.

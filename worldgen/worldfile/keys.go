@@ -164,18 +164,28 @@ var diskKeys = &group{keys: []key{
 
 var pawnKeys = &group{keys: []key{
 	{"start", position, "[x, y, z]; null is the lowest perch."},
+	{"preset", words{"unreal", "unity", "godot"}, "That engine's template character, under any key given here."},
 	{"walk_speed", of(metresPerSecond), "Metres a second."},
 	{"climb_speed", of(metresPerSecond), "Metres a second."},
 	{"gravity", of(unitless), "Metres a second squared."},
 	{"terminal_speed", of(metresPerSecond), "Of a fall."},
-	{"height", of(metres), "The headroom that a perch needs."},
+	{"height", of(metres), "Of the capsule."},
 	{"max_slope", of(degrees), "The steepest floor, in degrees."},
+	{"radius", of(metres), "Of the capsule."},
+	{"step_height", of(metres), "The highest step that it walks up."},
+	{"jump_height", of(metres), "0 for a game with no jump."},
+	{"air_control", of(fraction), "The share of walk_speed that it can gain in the air."},
 }}
 
 var soakKeys = &group{keys: []key{
 	{"volume", volume, "{min: [x, y, z], max: [x, y, z]} of the play area."},
 	{"ignore", &list{item: glob{}, most: maxNames}, "Globs of actors that bots keep off."},
 	{"patience", between(0.001, 3600, seconds), "Seconds before a hole, a hold or a budget is a finding."},
+	{"links", &list{most: maxItems, item: &group{keys: []key{
+		{"from", position, "A place on a floor."},
+		{"to", position, "Where it leads."},
+		{"both_ways", flag{}, "It leads back too."},
+	}}}, "Ladders, lifts and portals."},
 }}
 
 var terrainKeys = &group{exclusive: []string{"flat", "noise", "heightmap", "level"}, keys: []key{

@@ -27,9 +27,21 @@ func (c *Config) marshal(dir string, commented bool) ([]byte, error) {
 	}
 	e := emitter{commented: commented}
 	for _, section := range worldKeys.write(reflect.ValueOf(*c), dir).children {
+		if commented && section.key == "pawn" && c.Pawn.Body == presets[c.Pawn.Preset] {
+			leaveToPreset(&section)
+		}
 		e.section(section)
 	}
 	return []byte(e.String()), nil
+}
+
+// leaveToPreset comments out the body's keys, which would overrule a preset that is added later.
+func leaveToPreset(pawn *item) {
+	for i := range pawn.children {
+		if child := &pawn.children[i]; child.key != "start" && child.key != "preset" {
+			child.key = "# " + child.key
+		}
+	}
 }
 
 // item is a value spelt for YAML: a scalar, or children within "[]" or "{}".

@@ -99,11 +99,12 @@ func Parse(data []byte, path string, sets ...string) (*Config, error) {
 type loader struct {
 	reader
 	config *Config
+	preset string // The pawn's, before anything was read.
 }
 
 func newLoader(c *Config, source string) *loader {
 	c.Source = source
-	return &loader{reader{files: text.Files{FS: c.FS}, places: map[string]place{}}, c}
+	return &loader{reader{files: text.Files{FS: c.FS}, places: map[string]place{}}, c, c.Pawn.Preset}
 }
 
 func (l *loader) builtFolder(dir string) error {
@@ -225,6 +226,7 @@ func (l *loader) finish(sets []string) (*Config, error) {
 			return nil, err
 		}
 	}
+	l.applyPreset()
 	err := l.config.Validate()
 	if setting, ok := errors.AsType[*components.SettingError](err); ok {
 		return nil, l.placeOf(setting.Key).errorf("%w", err)

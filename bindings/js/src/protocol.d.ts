@@ -300,6 +300,19 @@ export interface EmitEvent {
   value?: number;
 }
 
+/** Run drives a pawn's body, a capsule, at a velocity until it is told otherwise. The body collides, steps and falls. Zero stops it. Any other command that moves the pawn makes it a point again. */
+export interface Run {
+  kind: "run";
+  pawn?: string;
+  velocity: Vec2;
+}
+
+/** Jump makes a pawn's body jump in the next tick, if it stands. It keeps the velocity of a Run. */
+export interface Jump {
+  kind: "jump";
+  pawn?: string;
+}
+
 export type Command =
   | WalkTo
   | Drop
@@ -330,7 +343,9 @@ export type Command =
   | Checkpoint
   | SetDataLayer
   | SetContainer
-  | EmitEvent;
+  | EmitEvent
+  | Run
+  | Jump;
 
 export type EventKind =
   /** Cleared starts a restatement: forget everything, and the events after it build the present again. It comes from Resync, Load and ReplaceWorld. */
@@ -345,9 +360,9 @@ export type EventKind =
   | "pawn_released"
   /** A WalkTo ended. */
   | "pawn_arrived"
-  /** PawnLanded ends a Drop on Actor in Cell. Value is the margin: the seconds for which the floor had been solid, +Inf if it never streams, or -1 if it is not solid. */
+  /** PawnLanded ends a fall or a jump on Actor in Cell. Value is the margin: the seconds for which the floor had been solid, +Inf if it never streams, or -1 if it is not solid. */
   | "pawn_landed"
-  /** PawnFellOut ends a Drop below the whole level. */
+  /** PawnFellOut ends a fall below the whole level. */
   | "pawn_fell_out"
   /** FellThrough says that a pawn is on Actor in Cell, which is not solid. The simulated pawn stays on it, so that the run can go on. */
   | "fell_through"
@@ -438,6 +453,12 @@ export type Body = {
   terminal_speed: number;
   height: number;
   max_slope: number;
+  /** Radius is that of the capsule that Run moves. If it is 0, it and the next three have their defaults. */
+  radius: number;
+  step_height: number;
+  jump_height: number;
+  /** AirControl is the share of WalkSpeed by which it can change its velocity in the air. */
+  air_control: number;
 };
 
 /** Files are the paths, from the folder, of some GLB files and of the images that they name. */
@@ -594,7 +615,7 @@ export type World = {
 };
 
 /** Motion is what the motion system is doing with a pawn. */
-export type Motion = "still" | "walking" | "falling";
+export type Motion = "still" | "walking" | "falling" | "running";
 
 /** Pawn is the component of something that streaming follows. */
 export type Pawn = {

@@ -1,6 +1,6 @@
 // Package floor is the one place that decides what counts as a floor: the terrain,
 // and either side of a solid triangle that is no steeper than pawn.max_slope,
-// wherever its actor now is. The kernel, the perches, the bots and the viewer all ask it.
+// wherever its actor now is. The kernel, the mover, the walk graph and the perches all ask it.
 package floor
 
 import (
@@ -13,6 +13,9 @@ import (
 
 // Reach is how far above or below its feet a pawn's floor may be.
 const Reach = 0.5
+
+// voidDepth is how far below the level a fall ends.
+const voidDepth = 10
 
 // Slope is the least Z of a floor's normal.
 type Slope float64
@@ -31,6 +34,7 @@ type Ground struct {
 	Slope
 	shifts
 	floors  *components.Floors
+	void    float64 // The height at which a fall ends.
 	terrain hexa.Ground
 	present func(actor int32) bool
 	accept  func(placement int) bool
@@ -39,7 +43,10 @@ type Ground struct {
 
 // Reset makes g the ground of a world, with the triangles of the actors that are present. With a nil present it is the level as authored.
 func (g *Ground) Reset(world *components.World, present func(actor int32) bool) {
-	*g = Ground{Slope: SlopeOf(&world.Body), floors: world.Floors, terrain: world.Terrain, present: present}
+	*g = Ground{Slope: SlopeOf(&world.Body), floors: world.Floors, terrain: world.Terrain, present: present, void: -voidDepth}
+	if bounds := &world.Level.Bounds; !bounds.Empty() {
+		g.void += bounds.Min.Z
+	}
 	if present != nil {
 		g.accept = func(placement int) bool {
 			actor := g.floors.Owners[placement].Actor
@@ -70,6 +77,12 @@ func (g *Ground) Cast(near *geom.Vicinity, from, to geom.Vec3) (hit geom.Hit, ow
 
 // IsFloor reports whether a triangle that was hit is a floor.
 func (g *Ground) IsFloor(hit *geom.Hit) bool { return g.Holds(math.Abs(hit.Normal.Z)) }
+
+// InVoid reports whether a point is so far below the level that there is nothing left to land on.
+func (g *Ground) InVoid(p geom.Vec3) bool { return p.Z < g.void && !(p.Z >= g.TerrainAt(p.XY())) }
+
+// HasTerrain reports whether the world has any.
+func (g *Ground) HasTerrain() bool { return g.terrain != nil }
 
 // TerrainAt is the terrain's height. It is NaN where there is none, or a game's own is infinite.
 func (g *Ground) TerrainAt(at geom.Vec2) float64 {

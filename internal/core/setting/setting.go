@@ -40,6 +40,7 @@ var measures = map[string]*units.Measure{
 	"disk.latency": units.Seconds, "disk.bandwidth": units.ByteRate, "disk.jitter": units.Fraction, "disk.failure_rate": units.Fraction,
 	"pawn.walk_speed": units.MetresPerSecond, "pawn.climb_speed": units.MetresPerSecond, "pawn.terminal_speed": units.MetresPerSecond,
 	"pawn.height": units.Metres, "pawn.max_slope": units.Degrees,
+	"pawn.radius": units.Metres, "pawn.step_height": units.Metres, "pawn.jump_height": units.Metres, "pawn.air_control": units.Fraction,
 }
 
 var flags = map[string]bool{"true": true, "yes": true, "on": true, "1": true, "false": false, "no": false, "off": false, "0": false}

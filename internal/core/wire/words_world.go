@@ -18,6 +18,10 @@ var PawnWords = []Word{
 		}
 		return drop
 	}),
+	sends("pawn.Run", "VX VY", "Moves the body at a velocity until told otherwise; it collides, steps and falls.", func(a *Arguments) components.Command {
+		return components.Run{Pawn: a.state.Pawn, Velocity: a.vec2()}
+	}),
+	sends("pawn.Jump", "", "Makes the body jump, if it stands.", func(a *Arguments) components.Command { return components.Jump{Pawn: a.state.Pawn} }),
 	sends("pawn.Move", "X Y Z", "Sets the position only, and ends any motion.", func(a *Arguments) components.Command {
 		return components.MovePawn{Pawn: a.state.Pawn, To: a.Vec3()}
 	}),

@@ -118,6 +118,10 @@ func spellPawnCommand(command components.Command) (line, pawn string) {
 			return "pawn.Drop", c.Pawn
 		}
 		return "pawn.Drop" + points(c.Velocity), c.Pawn
+	case components.Run:
+		return "pawn.Run" + points(c.Velocity), c.Pawn
+	case components.Jump:
+		return "pawn.Jump", c.Pawn
 	case components.MovePawn:
 		return "pawn.Move" + vec3(c.To), c.Pawn
 	case components.Teleport:

@@ -41,6 +41,8 @@ func drawCommands(t *rapid.T) []components.Command {
 	streaming.MaxResidentBytes = rapid.Int64Range(0, 1<<53).Draw(t, "bytes")
 	return []components.Command{
 		components.WalkTo{Pawn: pawn(), To: vec3()},
+		components.Run{Pawn: pawn(), Velocity: vec2()},
+		components.Jump{Pawn: pawn()},
 		components.Drop{Pawn: pawn()},
 		components.Drop{Pawn: pawn(), Velocity: vec2()},
 		components.MovePawn{Pawn: pawn(), To: vec3()},

@@ -17,6 +17,10 @@ func (s *State) Do(command components.Command) error {
 		return s.Pawns.walkTo(c)
 	case components.Drop:
 		return s.Pawns.drop(c)
+	case components.Run:
+		return s.Pawns.runAt(c)
+	case components.Jump:
+		return s.Pawns.jump(c)
 	case components.MovePawn:
 		return s.Pawns.move(c)
 	case components.Teleport:

@@ -2,12 +2,12 @@ package state
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/internal/core/floor"
+	"github.com/staffa-sim/staffa/internal/core/mover"
 )
 
 const (
@@ -50,15 +50,47 @@ func (t *Pawns) remove(p Pawn) {
 }
 
 func (t *Pawns) walkTo(c components.WalkTo) error {
-	return t.change(c.Pawn, checkPosition(c.To), func(p Pawn) { p.Motion, p.Target, p.Velocity = components.Walking, c.To, geom.Vec3{} })
+	return t.change(c.Pawn, checkPosition(c.To), func(p Pawn) {
+		p.disembody()
+		p.Motion, p.Target, p.Velocity = components.Walking, c.To, geom.Vec3{}
+	})
+}
+
+// checkFloors refuses to move a pawn by geometry that the world does not have.
+func (t *Pawns) checkFloors(name, verb string) error {
+	if world := t.run.World; world.Floors == nil && !world.Level.Bounds.Empty() && t.Find(name) != nil {
+		return fmt.Errorf("this world was opened without its floors, so a pawn cannot %s; open it with its geometry, or move the pawn yourself", verb)
+	}
+	return nil
+}
+
+// embody hands a pawn to the mover. A fall goes on as it was.
+func (p Pawn) embody() {
+	if p.Motion != components.Falling {
+		p.Motion, p.Target = components.Running, geom.Vec3{}
+	} else if !p.Embodied {
+		p.Gait = mover.Gait{Wish: p.Velocity.XY(), Airborne: true, Takeoff: p.Velocity.XY(), Rise: p.Velocity.Z}
+	}
+	p.Embodied = true
+}
+
+func (t *Pawns) runAt(c components.Run) error {
+	return t.change(c.Pawn, cmp.Or(checkVelocity(c.Velocity.WithZ(0)), t.checkFloors(c.Pawn, "run")), func(p Pawn) {
+		p.embody()
+		p.Gait.Wish = c.Velocity.Add(geom.Vec2{}) // Adding zero turns -0, which a save drops, into 0.
+	})
+}
+
+func (t *Pawns) jump(c components.Jump) error {
+	return t.change(c.Pawn, t.checkFloors(c.Pawn, "jump"), func(p Pawn) {
+		p.embody()
+		p.Gait.Jumps = true
+	})
 }
 
 func (t *Pawns) drop(c components.Drop) error {
-	invalid := checkVelocity(c.Velocity.WithZ(0))
-	if world := t.run.World; invalid == nil && world.Floors == nil && !world.Level.Bounds.Empty() && t.Find(c.Pawn) != nil {
-		invalid = errors.New("this world was opened without its floors, so a pawn cannot fall; open it with its geometry, or move the pawn yourself")
-	}
-	return t.change(c.Pawn, invalid, func(p Pawn) {
+	return t.change(c.Pawn, cmp.Or(checkVelocity(c.Velocity.WithZ(0)), t.checkFloors(c.Pawn, "fall")), func(p Pawn) {
+		p.disembody()
 		if p.Motion != components.Falling {
 			p.Velocity.Z = 0
 		}

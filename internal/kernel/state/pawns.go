@@ -11,6 +11,7 @@ import (
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/internal/core/band"
 	"github.com/staffa-sim/staffa/internal/core/floor"
+	"github.com/staffa-sim/staffa/internal/core/mover"
 )
 
 // A jump of more cells than this lifts the request budgets for one update.
@@ -30,7 +31,12 @@ type Footing struct {
 	Clear     geom.Box
 	ClearIn   int64
 	Displaced bool // It has come to its cell, or been held, since the last update.
-	Sunk      bool // It was reported on a floor that is not solid, and still is on one.
+	// Embodied means that Run or Jump drives it, with this Gait. The mover is a cache, good while moverIn is the records' Edition.
+	Embodied bool
+	Gait     mover.Gait
+	mover    *mover.Mover
+	moverIn  int64
+	Sunk     bool // It was reported on a floor that is not solid, and still is on one.
 }
 
 // Pawn is a pawn's entity and components. It is good until the next structural change.
@@ -45,10 +51,17 @@ func (p Pawn) Event(kind components.EventKind) components.Event {
 	return components.Event{Kind: kind, Name: p.Name, Entity: p.Entity, Position: p.Position}
 }
 
-// Stop ends a walk or a fall. A velocity that a game declared stays.
+// Stop ends a walk, a run or a fall. A velocity that a game declared stays.
 func (p Pawn) Stop() {
+	p.disembody()
 	if p.Motion != components.Still {
 		p.Motion, p.Target, p.Velocity = components.Still, geom.Vec3{}, geom.Vec3{}
+	}
+}
+
+func (p Pawn) disembody() {
+	if p.Embodied {
+		p.Embodied, p.Gait, p.KnownIn = false, mover.Gait{}, 0
 	}
 }
 
@@ -80,18 +93,19 @@ type Pawns struct {
 	stances  *ecs.Query2[components.Pawn, band.Stance]
 	eyes     []geom.Vec2
 
-	store  *ecs.World
-	run    *Run
-	stream *Stream
-	events *Events
-	ground *floor.Ground
-	actors *Actors
+	store   *ecs.World
+	run     *Run
+	stream  *Stream
+	events  *Events
+	ground  *floor.Ground
+	actors  *Actors
+	records *Records
 }
 
 func newPawns(s *State) Pawns {
 	return Pawns{
 		bodies: ecs.NewMap[components.Pawn](s.Store), footings: ecs.NewMap[Footing](s.Store), stances: ecs.NewQuery2[components.Pawn, band.Stance](s.Store),
-		store: s.Store, run: &s.Run, stream: &s.Stream, events: &s.Events, ground: &s.Ground, actors: &s.Actors,
+		store: s.Store, run: &s.Run, stream: &s.Stream, events: &s.Events, ground: &s.Ground, actors: &s.Actors, records: &s.Records,
 	}
 }
 
@@ -120,6 +134,17 @@ func (t *Pawns) Find(name string) *components.Pawn {
 		return t.bodies.Get(t.byName[i])
 	}
 	return nil
+}
+
+// Mover returns what moves a pawn's body over the ground as it now is.
+func (t *Pawns) Mover(p Pawn) *mover.Mover {
+	if p.mover == nil {
+		p.mover = mover.New(t.run.World.Body, t.ground)
+	} else if p.moverIn != t.records.Edition {
+		p.mover.Forget()
+	}
+	p.moverIn = t.records.Edition
+	return p.mover
 }
 
 // Eyes returns where the pawns are over the ground. The list lasts until the next call.

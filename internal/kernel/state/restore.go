@@ -197,6 +197,9 @@ func (s *State) restoreCells(state *snapshot) {
 func (s *State) restorePawns(pawns []savedPawn, sameWorld bool) {
 	for _, saved := range pawns {
 		p := s.Pawns.insert(saved.Pawn)
+		if p.Embodied = saved.Gait != nil; p.Embodied {
+			p.Gait = *saved.Gait
+		}
 		if p.Sunk, p.Stride = saved.Sunk && sameWorld, saved.Stride; !sameWorld {
 			s.Pawns.arrive(p)
 		}

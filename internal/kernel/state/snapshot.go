@@ -14,6 +14,7 @@ import (
 	"github.com/staffa-sim/staffa/ecs"
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/internal/base/draw"
+	"github.com/staffa-sim/staffa/internal/core/mover"
 	"github.com/staffa-sim/staffa/internal/kernel/hexlayers"
 )
 
@@ -51,6 +52,7 @@ type savedPawn struct {
 	components.Pawn
 	Sunk       bool         `json:"sunk,omitzero"`
 	Stride     geom.Vec3    `json:"stride,omitzero"` // From version 2.
+	Gait       *mover.Gait  `json:"gait,omitzero"`   // From version 2, while Run or Jump drives it.
 	Components componentSet `json:"components,omitempty"`
 }
 
@@ -118,7 +120,8 @@ func (s *State) Snapshot() (data []byte, version uint32, err error) {
 		}
 	}
 	data, err = json.Marshal(state)
-	if version = 1; len(state.Wants)+len(state.Timed)+len(state.Stream.Claims) > 0 || s.Run.Settings.HoldForFloor {
+	embodied := slices.ContainsFunc(state.Pawns, func(p savedPawn) bool { return p.Gait != nil })
+	if version = 1; embodied || len(state.Wants)+len(state.Timed)+len(state.Stream.Claims) > 0 || s.Run.Settings.HoldForFloor {
 		version = 2
 	}
 	return data, version, cmp.Or(state.flaw, err)
@@ -179,7 +182,11 @@ func (s *State) snapshot() *snapshot {
 		if unknown := ecs.NewMap[componentSet](s.Store).Get(p.Entity); unknown != nil {
 			kept = mergedSets(*unknown, kept)
 		}
-		state.Pawns, state.flaw = append(state.Pawns, savedPawn{*p.Pawn, p.Sunk, p.Stride, kept}), cmp.Or(state.flaw, kept.flaw(p.Name))
+		saved := savedPawn{*p.Pawn, p.Sunk, p.Stride, nil, kept}
+		if p.Embodied {
+			saved.Gait = new(p.Gait)
+		}
+		state.Pawns, state.flaw = append(state.Pawns, saved), cmp.Or(state.flaw, kept.flaw(p.Name))
 	}
 	s.saveRecords(state)
 	s.saveEntities(state)

@@ -61,11 +61,20 @@ func (k *Kept) checkPawns(pawns []savedPawn) error {
 		case i > 0 && pawns[i-1].Name >= p.Name:
 			return fmt.Errorf("pawn %q is out of order", p.Name)
 		case !Inside(p.Velocity, 3*maxSpeed) || !Inside(p.Stride, 3*maxSpeed) || p.HeldForFloor && !p.Held || !validCell(p.Cell) ||
-			!slices.Contains([]components.Motion{components.Still, components.Walking, components.Falling}, p.Motion):
+			!p.possibleMotion():
 			return fmt.Errorf("pawn %q has an impossible cell or motion", p.Name)
 		}
 	}
 	return nil
+}
+
+func (p *savedPawn) possibleMotion() bool {
+	g := p.Gait
+	if g == nil {
+		return slices.Contains([]components.Motion{components.Still, components.Walking, components.Falling}, p.Motion)
+	}
+	return slices.Contains([]components.Motion{components.Still, components.Running, components.Falling}, p.Motion) &&
+		g.Airborne == (p.Motion == components.Falling) && Inside(g.Wish.WithZ(0), 3*maxSpeed) && Inside(g.Takeoff.WithZ(g.Rise), 3*maxSpeed)
 }
 
 func checkWants(wants []components.Want) (err error) {

@@ -56,6 +56,9 @@ func newHost(ctx context.Context, world *worldgen.World, o Options) (*host, erro
 		return nil, err
 	}
 	h.setBot(true)
+	if k := h.session.Kernel(); h.script == nil && home(k) != world.Start {
+		return h, k.Do(components.Teleport{To: home(k)})
+	}
 	return h, nil
 }
 
@@ -136,9 +139,7 @@ func (h *host) commands() []components.Command {
 		return h.bot.Commands(k)
 	}
 	if exists && h.helm != nil {
-		if command := steer(k, &pawn, h.course); command != nil {
-			return []components.Command{command}
-		}
+		return []components.Command{steer(k, &pawn, h.course)}
 	}
 	return nil
 }
@@ -184,7 +185,7 @@ func (h *host) afterCommand(command components.Command) {
 	case components.ReplaceWorld:
 		h.setBot(h.bot != nil)
 		h.restate()
-	case components.WalkTo, components.Drop, components.MovePawn, components.Teleport, components.RemovePawn:
+	case components.WalkTo, components.Drop, components.Run, components.Jump, components.MovePawn, components.Teleport, components.RemovePawn:
 		h.setBot(false) // It would undo what was typed.
 	}
 	if !h.playing {

@@ -43,9 +43,15 @@ func (h *host) obey(ctx context.Context, c *client, r *request) error {
 		h.playing, h.owed = false, 0
 		return h.seek(r.Tick)
 	case "bot":
-		h.setBot(r.On)
+		if h.setBot(r.On); h.script == nil {
+			h.halt()
+		}
 	case "steer":
 		h.setCourse(c, r.Direction)
+	case "jump":
+		if h.script == nil {
+			return h.session.Do(components.Jump{Pawn: h.session.Pawn()})
+		}
 	case "line":
 		if err := h.exec(ctx, c, r.Line); err != nil || c.subject == nil {
 			return err
@@ -106,9 +112,13 @@ func (h *host) setCourse(c *client, direction geom.Vec3) {
 		h.setBot(false)
 	case h.helm == c:
 		h.helm = nil
-		k := h.session.Kernel()
-		if pawn, exists := k.Pawn(h.session.Pawn()); exists && pawn.Motion == components.Walking {
-			_ = k.Do(components.WalkTo{Pawn: pawn.Name, To: pawn.Position}) // Where a pawn is, it may be.
-		}
+		h.halt()
+	}
+}
+
+func (h *host) halt() {
+	k := h.session.Kernel()
+	if pawn, exists := k.Pawn(h.session.Pawn()); exists && pawn.Motion != components.Still {
+		_ = k.Do(halt(&pawn)) // Where a pawn is, it may be.
 	}
 }

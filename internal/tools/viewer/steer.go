@@ -10,40 +10,45 @@ import (
 	"github.com/staffa-sim/staffa/internal/core/floor"
 )
 
-// As shares of a steered pawn's height: the highest stair that it takes, and how near it goes to a wall.
-const stepHeight, wallGap = 0.4, 0.15
-
-// steer returns the command that takes a pawn one tick along a direction, or nil.
-// On the level it follows floors, stops at walls and falls off ledges; with a Z it flies.
+// steer returns the command that held keys give for one tick. They run the body; with a Z they fly the pawn through anything.
+// A pawn that has fallen out of the level goes back to the start.
 func steer(k *staffa.Kernel, pawn *components.Pawn, direction geom.Vec3) components.Command {
-	if pawn.Held || pawn.Motion == components.Falling && direction.Z <= 0 {
-		return nil
-	}
 	world := k.World()
-	body, seconds := &world.Body, 1/float64(world.TickRate)
-	velocity := direction.XY().WithZ(0).Unit().Scale(body.WalkSpeed)
-	to := pawn.Position.Add(velocity.Scale(seconds))
-	if direction.Z != 0 {
-		to.Z += math.Copysign(body.ClimbSpeed*seconds, direction.Z)
-		return walkTo(pawn, to)
+	velocity := direction.XY().WithZ(0).Unit().Scale(world.Body.WalkSpeed)
+	switch {
+	case direction.Z != 0:
+		// It aims past the tick's end, as a pawn that arrives has no velocity for prediction to use.
+		velocity.Z = math.Copysign(world.Body.ClimbSpeed, direction.Z)
+		return components.WalkTo{Pawn: pawn.Name, To: pawn.Position.Add(velocity.Scale(1.5 / float64(world.TickRate)))}
+	case lost(k, pawn):
+		return components.Teleport{Pawn: pawn.Name, To: home(k)}
 	}
-	ground := ecs.GetResource[floor.Ground](k.Store())
-	knee, ahead := geom.Vec3{Z: float64(stepHeight * body.Height)}, to.Add(velocity.Scale(seconds+wallGap*body.Height/body.WalkSpeed))
-	if _, wall := ground.Cast(nil, pawn.Position.Add(knee), ahead.Add(knee)); wall != nil {
-		return nil
-	}
-	switch next, hit, found := ground.Top(to.XY(), to.Z+knee.Z, to.Z-knee.Z); {
-	case found && (hit == nil || ground.IsFloor(hit)):
-		return walkTo(pawn, to.XY().WithZ(next.Z))
-	case found && next.Z > to.Z:
-		return nil // It is too steep to climb.
-	case world.Terrain == nil && world.Level.Bounds.Empty():
-		return walkTo(pawn, to) // There is nothing to fall on.
-	}
-	return components.Drop{Pawn: pawn.Name, Velocity: velocity.XY()}
+	return components.Run{Pawn: pawn.Name, Velocity: velocity.XY()}
 }
 
-// walkTo aims past the tick's end, as a pawn that arrives has no velocity for prediction to use.
-func walkTo(pawn *components.Pawn, to geom.Vec3) components.Command {
-	return components.WalkTo{Pawn: pawn.Name, To: pawn.Position.Lerp(to, 1.5)}
+// home is the start. A world with no level starts at the origin, which may be under its terrain.
+func home(k *staffa.Kernel) geom.Vec3 {
+	world := k.World()
+	start := world.Start
+	if z := ecs.GetResource[floor.Ground](k.Store()).TerrainAt(start.XY()); world.Level.Bounds.Empty() && z > start.Z {
+		start.Z = z
+	}
+	return start
+}
+
+// lost reports whether a pawn is at rest in the void, or within a tick's fall of it.
+func lost(k *staffa.Kernel, pawn *components.Pawn) bool {
+	world := k.World()
+	below := pawn.Position.Sub(geom.Vec3{Z: min(world.Body.TerminalSpeed/float64(world.TickRate), 9)})
+	ground := ecs.GetResource[floor.Ground](k.Store())
+	return pawn.Motion == components.Still && (ground.HasTerrain() || !world.Level.Bounds.Empty()) &&
+		ground.InVoid(below) && !(pawn.Position.Z >= ground.TerrainAt(below.XY())-floor.Reach) && pawn.Position != home(k)
+}
+
+// halt returns the command that stops a pawn whose keys are let go. One that flew stays in the air.
+func halt(pawn *components.Pawn) components.Command {
+	if pawn.Motion == components.Running || pawn.Motion == components.Falling {
+		return components.Run{Pawn: pawn.Name}
+	}
+	return components.WalkTo{Pawn: pawn.Name, To: pawn.Position}
 }

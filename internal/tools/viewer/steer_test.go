@@ -22,6 +22,7 @@ func TestSteering(t *testing.T) {
 		block("stair", geom.Vec3{X: -1, Y: 2, Z: 5}, geom.Vec3{X: 1, Y: 20, Z: 5.4}),
 		block("porch", geom.Vec3{X: 4, Y: -1, Z: 4}, geom.Vec3{X: 30, Y: 1, Z: 5}),
 		fixture.Actor{Name: "bank", At: geom.Vec3{Y: -2, Z: 5}, Solid: bank},
+		block("cellar", geom.Vec3{X: -1, Y: 5, Z: -1}, geom.Vec3{X: 1, Y: 30, Z: 0}),
 		block("yard", geom.Vec3{X: -40, Y: -5, Z: 0}, geom.Vec3{X: -5, Y: 5, Z: 1}))
 	world.Start = geom.Vec3{Z: 5}
 	for _, c := range []struct {
@@ -34,6 +35,7 @@ func TestSteering(t *testing.T) {
 		{"it falls off a ledge and walks on", geom.Vec3{X: -1}, geom.Vec3{X: -15, Z: 1}, ""},
 		{"a wall that is gone does not", geom.Vec3{X: 1}, geom.Vec3{X: 15, Z: 5}, "wall"},
 		{"nor does it climb what is too steep for a floor", geom.Vec3{Y: -1}, geom.Vec3{Y: -2, Z: 5}, ""},
+		{"it falls where a floor is gone", geom.Vec3{Y: 1}, geom.Vec3{Y: 15}, "stair"},
 		{"it climbs", geom.Vec3{Z: 1}, geom.Vec3{Z: 14}, ""},
 	} {
 		k := must(staffa.New(world, staffa.Options{}))(t)
@@ -46,14 +48,39 @@ func TestSteering(t *testing.T) {
 		var pawn components.Pawn
 		for range 3 * world.TickRate {
 			pawn, _ = k.Pawn("")
-			if command := steer(k, &pawn, c.direction); command != nil {
-				must(0, k.Do(command))(t)
-			}
+			must(0, k.Do(steer(k, &pawn, c.direction)))(t)
 			k.Step()
 		}
 		k.Close()
 		if off := pawn.Position.Sub(c.want); off.XY().Length() > 0.8 || math.Abs(off.Z) > 0.1 {
 			t.Errorf("%s: it is at %v, want %v", c.name, pawn.Position, c.want)
 		}
+	}
+}
+
+func TestAKeyBringsBackAPawnThatFellOffTheLevel(t *testing.T) {
+	world := fixture.Tower(1)
+	world.Start = geom.Vec3{Z: 5}
+	k, falls := must(staffa.New(world, staffa.Options{}))(t), 0
+	defer k.Close()
+	for range 10 * world.TickRate {
+		pawn, _ := k.Pawn("")
+		must(0, k.Do(steer(k, &pawn, geom.Vec3{X: 1})))(t)
+		k.Step()
+		for _, event := range k.Events() {
+			if event.Kind == components.PawnFellOut {
+				falls++
+			}
+		}
+	}
+	if falls < 2 || falls > 4 {
+		t.Errorf("it fell out %d times in 10 s, and each fall from the start takes about 3 s", falls)
+	}
+}
+
+func TestThePawnStartsOnTheTerrain(t *testing.T) {
+	s := serve(t, openWorld(t, "terrain: {flat: 70}"), Options{})
+	if pawn := onHost(t, s, func(h *host) components.Pawn { return h.session.Kernel().Pawns()[0] }); pawn.Position.Z != 70 {
+		t.Errorf("it starts at %v", pawn.Position)
 	}
 }

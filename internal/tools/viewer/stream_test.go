@@ -134,7 +134,7 @@ func TestAVanishedPageIsForgottenAndLetsGoOfTheKeys(t *testing.T) {
 	s := serve(t, openWorld(t, meadow), Options{})
 	gone, staying := dial(t, s), dial(t, s)
 	gone.send(request{Kind: "steer", Direction: geom.Vec3{X: 1}})
-	staying.until(func() bool { return !staying.status.Bot && staying.status.Pawns[0].Motion == components.Walking })
+	staying.until(func() bool { return !staying.status.Bot && staying.status.Pawns[0].Motion == components.Running })
 	_ = gone.conn.CloseNow()
 	staying.until(func() bool { return staying.status.Pawns[0].Motion == components.Still })
 	if pages := onHost(t, s, func(h *host) int { return len(h.clients) }); pages != 1 {

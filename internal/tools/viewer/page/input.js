@@ -97,7 +97,8 @@ export class Keyboard {
     if (code in STEERING) {
       this.#held.add(code);
       if (!event.repeat) this.#steer();
-    } else if (control instanceof HTMLButtonElement) control.click();
+    } else if (code === "KeyJ") this.send({ kind: "jump" });
+    else if (control instanceof HTMLButtonElement) control.click();
     else if (control instanceof HTMLInputElement) control.focus();
     else return;
     event.preventDefault();

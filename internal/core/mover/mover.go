@@ -1,0 +1,193 @@
+// Package mover moves an upright capsule as a game's character controller does. It steps up,
+// sticks to the ground, slides along walls and off steep slopes, jumps and falls.
+//
+// A move is cut into strides of at most half the radius, so nothing is too thin to stop it. After each,
+// the planes that the capsule has entered are gathered, deepest first, and solved together.
+// Every question is one of distance to a surface, so the answer does not depend on how that is meshed.
+package mover
+
+import (
+	"math"
+
+	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/internal/core/floor"
+)
+
+// Shape is a body as the mover takes it.
+type Shape struct {
+	components.Body
+	floor.Slope
+	// Steepest is the rise of the steepest floor for each metre across, and JumpSpeed that of a jump as it starts.
+	Steepest, JumpSpeed float64
+}
+
+// ShapeOf fits the radius and the step to the height. A body with no radius was made before there was one, and gets the default capsule.
+func ShapeOf(body components.Body) Shape {
+	if usual := components.DefaultBody(); body.Radius == 0 {
+		body.Radius, body.StepHeight, body.JumpHeight, body.AirControl = usual.Radius, usual.StepHeight, usual.JumpHeight, usual.AirControl
+	}
+	sin, cos := geom.SinCos(geom.Radians(body.MaxSlope))
+	body.Radius = min(body.Radius, body.Height/2)
+	// A round foot rides over an edge that it meets at a floor's angle.
+	body.StepHeight = max(min(body.StepHeight, body.Height/2), body.Radius*(1-cos))
+	return Shape{body, floor.SlopeOf(&body), sin / cos, math.Sqrt(2 * body.Gravity * body.JumpHeight)}
+}
+
+// Gait is what a body carries from one tick to the next, but for where it is.
+type Gait struct {
+	Wish     geom.Vec2 `json:"wish"` // The velocity that it was told.
+	Jumps    bool      `json:"jumps,omitzero"`
+	Airborne bool      `json:"airborne,omitzero"`
+	// Planted means that it has found the ground since it was put there. Foothold is then the height of the last floor that bore it.
+	Planted  bool    `json:"planted,omitzero"`
+	Foothold float64 `json:"foothold,omitzero"`
+	// In the air, Takeoff is the velocity with which it left the ground, and Rise its speed upward.
+	Takeoff geom.Vec2 `json:"takeoff,omitzero"`
+	Rise    float64   `json:"rise,omitzero"`
+}
+
+// State is a body. Only Feet and Gait decide what it does next.
+type State struct {
+	Feet geom.Vec3 // The capsule's lowest point.
+	Gait
+	Velocity geom.Vec3
+	// On is the placement that the last tick put it on, or floor.Terrain. It is set if Stepped is.
+	On      int32
+	Stepped bool
+}
+
+// Mover moves bodies of one shape. It keeps the triangles round the last place, and allocates only
+// when there are more of those than ever. It is for one goroutine.
+type Mover struct {
+	Shape
+	ground *floor.Ground
+	// Pool, if it is set, is asked for triangles in place of the ground.
+	Pool func(facets []floor.Facet, box geom.Box) []floor.Facet
+
+	known  geom.Box
+	facets []floor.Facet
+	ahead  geom.Vec3 // Which way, and how far, to know more than is needed.
+	// underground means that the body is too far below the terrain for that to be its floor.
+	underground bool
+	terrain     struct {
+		at     geom.Vec2
+		height float64
+	}
+}
+
+// New returns a mover for a body on some ground.
+func New(body components.Body, ground *floor.Ground) *Mover {
+	m := &Mover{Shape: ShapeOf(body), ground: ground}
+	m.Forget()
+	return m
+}
+
+// Forget must be called when the ground has changed.
+func (m *Mover) Forget() { m.known, m.terrain.at.X = geom.EmptyBox(), math.NaN() }
+
+// lookahead is the seconds of travel for which triangles are gathered at once.
+const lookahead = 0.2
+
+// Step advances a body, and reports whether it has landed.
+func (m *Mover) Step(s *State, seconds float64) (landed bool) {
+	m.noteDepth(s.Feet)
+	s.Stepped = false
+	if !s.Airborne && !s.Planted {
+		m.plant(s)
+	}
+	if s.Jumps && !s.Airborne && m.JumpSpeed > 0 {
+		s.takeOff(m.JumpSpeed)
+	}
+	s.Jumps = false
+	if s.Airborne {
+		return m.fly(s, seconds)
+	}
+	m.ahead = s.Wish.Scale(lookahead).WithZ(0)
+	from, way := s.Feet, s.Wish.Scale(seconds)
+	strides, normal := m.strides(way.Length()), geom.Vec3{Z: 1}
+	for i := 0; i < strides && !s.Airborne; i++ {
+		if face, moved := m.stride(s, way.Scale(1/float64(strides))); moved {
+			normal = face
+		}
+	}
+	// A stair lifts a body in a jerk. Prediction wants the slope's rate.
+	across := s.Feet.Sub(from).XY().Scale(1 / seconds)
+	s.Velocity = across.WithZ(min(max(0-across.Dot(normal.XY())/normal.Z, -m.ClimbSpeed), m.ClimbSpeed))
+	return false
+}
+
+func (m *Mover) strides(length float64) int { return 1 + int(geom.FloorToInt(2*length/m.Radius)) }
+
+func (s *State) takeOff(rise float64) {
+	s.Gait, s.Stepped = Gait{Wish: s.Wish, Airborne: true, Takeoff: s.Wish, Rise: rise}, false
+}
+
+// plant fits a body that was put somewhere as a point: out of the walls, and on the floor if there is one.
+func (m *Mover) plant(s *State) {
+	m.ahead = geom.Vec3{}
+	s.Planted, s.Foothold = true, s.Feet.Z
+	if stance, ok := m.fit(s.Feet, s.Feet.XY(), s.Foothold, max(m.StepHeight, m.Radius)); ok {
+		s.Foothold = stance.Foothold
+		s.take(&stance)
+	}
+}
+
+// stride moves a body on the ground, unless it is blocked, and returns the normal of the floor.
+func (m *Mover) stride(s *State, way geom.Vec2) (normal geom.Vec3, moved bool) {
+	stance, ok := m.fit(s.Feet, s.Feet.XY().Add(way), s.Foothold, max(m.StepHeight, way.Length()*m.Steepest))
+	if !ok {
+		if _, stands := m.Support(s); !stands {
+			s.takeOff(0)
+		}
+		return normal, false
+	}
+	s.take(&stance)
+	return stance.Face, stance.Stands && m.Holds(stance.Face.Z)
+}
+
+func (s *State) take(stance *Stance) {
+	if s.Feet = stance.Feet; !stance.Stands {
+		s.takeOff(0)
+		return
+	}
+	s.Foothold, s.On, s.Stepped = stance.Foothold, stance.On, true
+}
+
+// Support returns what a body on the ground rests on, unless that has gone or moved.
+func (m *Mover) Support(s *State) (placement int32, found bool) {
+	const gap = 0.02
+	m.noteDepth(s.Feet)
+	highest, level := m.rest(s.Feet.XY(), s.Feet.Z-gap, s.Feet.Z+m.Radius)
+	if level.found && level.feet >= highest.feet-gap {
+		highest = level
+	}
+	return highest.on, highest.found && math.Abs(highest.feet-s.Feet.Z) <= gap
+}
+
+// near returns at least the facets that overlap a box.
+func (m *Mover) near(box *geom.Box) []floor.Facet {
+	k := &m.known
+	if box.Min.X < k.Min.X || box.Min.Y < k.Min.Y || box.Min.Z < k.Min.Z || box.Max.X > k.Max.X || box.Max.Y > k.Max.Y || box.Max.Z > k.Max.Z {
+		m.gather(box)
+	}
+	return m.facets
+}
+
+// gather takes in a whole body about a box, so that the questions of one stride share the work.
+func (m *Mover) gather(box *geom.Box) {
+	m.known = box.Grow(float64(m.Radius / 2))
+	m.known.Min.Z -= m.StepHeight
+	m.known.Max.Z = max(m.known.Max.Z, box.Min.Z+m.Height+m.StepHeight+m.StepHeight+m.Radius)
+	m.known = m.known.Union(geom.Box{Min: m.known.Min.Add(m.ahead), Max: m.known.Max.Add(m.ahead)})
+	if m.Pool != nil {
+		m.facets = m.Pool(m.facets[:0], m.known)
+	} else {
+		m.facets = m.ground.Facets(m.facets[:0], m.known)
+	}
+}
+
+// column is a box round the capsule's axis.
+func (m *Mover) column(at geom.Vec2, bottom, top float64) geom.Box {
+	return geom.Box{Min: geom.Vec3{X: at.X - m.Radius, Y: at.Y - m.Radius, Z: bottom}, Max: geom.Vec3{X: at.X + m.Radius, Y: at.Y + m.Radius, Z: top}}
+}
