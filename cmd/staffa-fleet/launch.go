@@ -3,9 +3,10 @@ package main
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
 	"fmt"
 	"path/filepath"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -96,21 +97,33 @@ func (f *launchFlags) run(ctx context.Context, app *cli.App, l launch) error {
 
 func (f *launchFlags) start(ctx context.Context, app *cli.App, fleet *campaign.Fleet, objects *store.Store, l launch) (campaign.Run, error) {
 	objects.Rewrite = f.again
-	sent, work, err := l.job.Send(ctx, objects, l.world)
+	sent, err := l.job.Send(ctx, objects, l.world, fleet.Version, fleet.Queue)
 	if err != nil {
 		return campaign.Run{}, err
 	}
-	sum := sha256.Sum256(fmt.Appendln(nil, work, fleet.Version, fleet.Queue))
-	run, found, err := fleet.Start(ctx, campaign.Request{
-		ID:    cmp.Or(f.id, fmt.Sprintf("%s-%x", l.kind, sum[:6])),
-		Label: campaign.Label{Kind: l.kind, World: filepath.Base(cmp.Or(l.world.Config.Source, "demo")), Work: work},
-		Plan:  campaign.Plan{Job: sent, Pieces: l.job.Pieces, Heartbeat: f.heartbeat},
+	sent.Campaign = cmp.Or(f.id, l.kind+"-"+sent.Ledger[:12])
+	kept, err := objects.Enter(ctx, sent.Ledger, sent.Entry, f.again)
+	if err != nil {
+		return campaign.Run{}, err
+	}
+	request := campaign.Request{
+		ID:    sent.Campaign,
+		Label: campaign.Label{Kind: l.kind, World: filepath.Base(cmp.Or(l.world.Config.Source, "demo")), Work: sent.Work},
+		Plan:  campaign.Plan{Job: sent.Result, Pieces: l.job.Pieces, Heartbeat: f.heartbeat},
 		Again: f.again,
-	})
+	}
+	run, found, err := fleet.Start(ctx, request)
+	if err == nil && run.Done && len(kept) == 0 { // Its result was cleaned away.
+		request.Again = true
+		run, found, err = fleet.Start(ctx, request)
+	}
+	kept = slices.DeleteFunc(kept, func(name string) bool { return !strings.HasPrefix(name, l.job.PiecesPrefix()) })
 	switch {
 	case err != nil:
 	case found:
 		fmt.Fprintf(app.Stderr, "Attached to campaign %s; --again would start it afresh.\n", run.ID)
+	case len(kept) > 0:
+		fmt.Fprintf(app.Stderr, "Resumed campaign %s. Pieces: %d, of which the store has %d.\n", run.ID, run.Pieces, len(kept))
 	default:
 		fmt.Fprintf(app.Stderr, "Started campaign %s. Pieces: %d.\n", run.ID, run.Pieces)
 	}

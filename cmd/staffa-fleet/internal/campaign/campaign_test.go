@@ -140,19 +140,21 @@ func testCancel(t *testing.T, f *Fleet) {
 	testbed.Until(t, "the piece to stop", func() bool { return blocked.Load() == 0 })
 }
 
-// With an hour's heartbeat, only the worker's own word can free its piece in time.
+// With an hour's heartbeat, only the worker's own word can free its piece in time. It spends no attempt.
 func testHandBack(t *testing.T, f *Fleet) {
-	var begun atomic.Bool
-	stop := serve(t, f, func(ctx context.Context, _ int, _ *atomic.Int64) error {
-		begun.Store(true)
-		<-ctx.Done()
-		return Final(ctx.Err())
-	})
 	r := request(f, 1)
 	r.Plan.Heartbeat = time.Hour
 	run := start(t, f, r)
-	testbed.Until(t, "the piece to begin", begun.Load)
-	stop()
+	for range maxAttempts + 1 {
+		var begun atomic.Bool
+		stop := serve(t, f, func(ctx context.Context, _ int, _ *atomic.Int64) error {
+			begun.Store(true)
+			<-ctx.Done()
+			return Final(ctx.Err())
+		})
+		testbed.Until(t, "the piece to begin", begun.Load)
+		stop()
+	}
 	serve(t, f, func(context.Context, int, *atomic.Int64) error { return nil })
 	_, err := wait(t, f, run)
 	must(t, err)

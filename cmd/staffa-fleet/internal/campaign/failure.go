@@ -16,6 +16,7 @@ const (
 	badInputType = "BadInput"
 	bugType      = "Bug"
 	passingType  = "Passing"
+	handBackType = "HandedBack"
 )
 
 // maxMessage keeps a failure within what Temporal stores for an activity that it will retry.
@@ -29,10 +30,22 @@ func (e finalError) Unwrap() error { return e.error }
 // campaign, as bad input or, if it is [cli.Internal], as a bug.
 func Final(err error) error { return finalError{err} }
 
-func toFailure(ctx context.Context, err error) error {
-	if ctx.Err() != nil {
-		// Whatever err says, its cause may be the interruption.
-		return temporal.NewApplicationError("the worker stopped, or lost touch with the server", passingType)
+// errHandedBack ends an activity, for its workflow to schedule a new one: the server would count any retry as an attempt.
+var errHandedBack = temporal.NewApplicationErrorWithOptions("the worker stopped", handBackType,
+	temporal.ApplicationErrorOptions{NonRetryable: true, Category: temporal.ApplicationErrorCategoryBenign})
+
+func isHandedBack(err error) bool {
+	cause, ok := errors.AsType[*temporal.ApplicationError](err)
+	return ok && cause.Type() == handBackType
+}
+
+func toFailure(worker, attempt context.Context, err error) error {
+	// Whatever err says, its cause may be an interruption.
+	switch {
+	case worker.Err() != nil:
+		return errHandedBack
+	case attempt.Err() != nil:
+		return temporal.NewApplicationError("the worker lost touch with the server", passingType)
 	}
 	message := strings.ToValidUTF8(fmt.Sprintf("%.*s", maxMessage, err), "?")
 	if _, final := errors.AsType[finalError](err); !final {

@@ -31,10 +31,11 @@ type Request struct {
 // Run is one run of a campaign. Without a RunID it is the latest.
 type Run struct {
 	ID, RunID string
-	Pieces    int // Set by Start.
+	Pieces    int  // Set by Start.
+	Done      bool // Set by Start, if it found the campaign so.
 }
 
-// Start starts a campaign, or finds it if it is running or done. One that failed or was cancelled starts afresh.
+// Start starts a campaign, or finds it if it is running or done. One that failed or was cancelled gets a new run.
 func (f *Fleet) Start(ctx context.Context, r Request) (run Run, found bool, err error) {
 	r.Label.Version, r.Label.Pieces = f.Version, r.Plan.Pieces
 	options := client.StartWorkflowOptions{
@@ -55,7 +56,7 @@ func (f *Fleet) Start(ctx context.Context, r Request) (run Run, found bool, err 
 	if err != nil {
 		return Run{}, false, fmt.Errorf("cannot start campaign %s: %w", r.ID, err)
 	}
-	return Run{r.ID, started.GetRunID(), r.Plan.Pieces}, false, nil
+	return Run{ID: r.ID, RunID: started.GetRunID(), Pieces: r.Plan.Pieces}, false, nil
 }
 
 func (f *Fleet) attach(ctx context.Context, run Run, want Label) (Run, error) {
@@ -63,8 +64,14 @@ func (f *Fleet) attach(ctx context.Context, run Run, want Label) (Run, error) {
 	if err == nil && (status.Work != want.Work || status.Version != want.Version) {
 		err = fmt.Errorf("campaign %s has another world, other flags or another version of Staffa; choose another --id, or replace it with --again", run.ID)
 	}
-	run.Pieces = status.Pieces
+	run.Pieces, run.Done = status.Pieces, status.State == Done
 	return run, err
+}
+
+// StateOf returns that of a campaign's latest run, or an error with [ErrUnknown].
+func (f *Fleet) StateOf(ctx context.Context, id string) (State, error) {
+	summary, _, err := f.describe(ctx, Run{ID: id})
+	return summary.State, err
 }
 
 // Cancel ends a running campaign at once, even while no worker is there. Pieces under way stop at their next heartbeat.

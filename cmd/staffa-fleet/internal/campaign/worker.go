@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"log/slog"
 	"runtime/debug"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -26,8 +27,9 @@ type Work interface {
 
 const (
 	// MinHeartbeat is the least that a [Plan] may ask for.
-	MinHeartbeat    = time.Second
-	beatsPerTimeout = 4
+	MinHeartbeat = time.Second
+	// beatEvery is how often the SDK is told. It tells the server at four fifths of the timeout, and at least each minute.
+	beatEvery = MinHeartbeat / 4
 	// handBackTime lets a stopping worker say that its pieces are free, so that nobody waits for their heartbeats.
 	handBackTime = 5 * time.Second
 )
@@ -39,12 +41,11 @@ func (f *Fleet) Serve(ctx context.Context, work Work, slots int, logger *slog.Lo
 	options := worker.Options{
 		BackgroundActivityContext:    ctx,
 		WorkerStopTimeout:            handBackTime,
-		MaxHeartbeatThrottleInterval: time.Millisecond, // The activities keep their own pace.
-		DeadlockDetectionTimeout:     time.Minute,      // Workflows share their cores with pieces.
+		DeadlockDetectionTimeout:     time.Minute, // Workflows share their cores with pieces.
 		StickyScheduleToStartTimeout: 2 * time.Second,
 		OnFatalError:                 func(err error) { fatal <- err },
 	}
-	a := activities{work, logger}
+	a := activities{ctx, work, logger}
 	steering := worker.New(f.Client, f.workQueue(), options)
 	steering.RegisterWorkflowWithOptions(runCampaign, workflow.RegisterOptions{Name: campaignType})
 	steering.RegisterWorkflowWithOptions(runBatch, workflow.RegisterOptions{Name: batchType})
@@ -60,9 +61,11 @@ func (f *Fleet) Serve(ctx context.Context, work Work, slots int, logger *slog.Lo
 	var started []worker.Worker
 	defer func() {
 		stop()
+		var stopping sync.WaitGroup // All at once, or one would go on taking work only to hand it back.
 		for _, w := range started {
-			w.Stop()
+			stopping.Go(w.Stop)
 		}
+		stopping.Wait()
 	}()
 	for _, w := range []worker.Worker{pieces, steering, presence} {
 		if err := w.Start(); err != nil {
@@ -80,6 +83,7 @@ func (f *Fleet) Serve(ctx context.Context, work Work, slots int, logger *slog.Lo
 }
 
 type activities struct {
+	worker context.Context // It tells a worker that stops from an attempt that was cut off.
 	work   Work
 	logger *slog.Logger
 }
@@ -97,7 +101,7 @@ func (a activities) attempt(ctx context.Context, do func(done *atomic.Int64) (st
 	logger := a.logger.With("task", info.ActivityID, "attempt", info.Attempt, "of", info.WorkflowExecution.ID)
 	logger.Info("started")
 	var done atomic.Int64
-	defer heartbeat(ctx, max(info.HeartbeatTimeout, MinHeartbeat)/beatsPerTimeout, &done)()
+	defer heartbeat(ctx, &done)()
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = Final(cli.Internal(fmt.Errorf("internal error: %v\nThis is a bug; please report it with the command and this trace:\n%s", cause, debug.Stack())))
@@ -106,17 +110,17 @@ func (a activities) attempt(ctx context.Context, do func(done *atomic.Int64) (st
 			logger.Info("finished", "seconds", time.Since(start).Round(time.Millisecond).Seconds())
 			return
 		}
-		err = toFailure(ctx, err)
+		err = toFailure(a.worker, ctx, err)
 		logger.Warn("gave up", "error", err)
 	}()
 	return do(&done)
 }
 
 // heartbeat beats by the clock, since fetching and opening a large world report no progress.
-func heartbeat(ctx context.Context, every time.Duration, done *atomic.Int64) (stop func()) {
+func heartbeat(ctx context.Context, done *atomic.Int64) (stop func()) {
 	ctx, stop = context.WithCancel(ctx)
 	go func() {
-		ticker := time.NewTicker(every)
+		ticker := time.NewTicker(beatEvery)
 		defer ticker.Stop()
 		for {
 			select {

@@ -78,7 +78,7 @@ func runCampaign(ctx workflow.Context, plan Plan) (store.Ref, error) {
 		}
 		b := batch{plan, i * batchPieces, min((i+1)*batchPieces, plan.Pieces)}
 		child := workflow.WithChildOptions(ctx, workflow.ChildWorkflowOptions{WorkflowID: b.id(workflow.GetInfo(ctx).WorkflowExecution)})
-		open.add(workflow.ExecuteChildWorkflow(child, batchType, b), &results[i])
+		open.add(func() workflow.Future { return workflow.ExecuteChildWorkflow(child, batchType, b) }, &results[i])
 		if err := workflow.UpsertMemo(ctx, map[string]any{startedKey: b.To}); err != nil {
 			return store.Ref{}, err
 		}
@@ -96,7 +96,8 @@ func runBatch(ctx workflow.Context, b batch) (store.Ref, error) {
 	options.TaskQueue = piecesQueue(workflow.GetInfo(ctx).TaskQueueName)
 	for i := range results {
 		options.ActivityID = fmt.Sprint("piece ", b.From+i)
-		open.add(workflow.ExecuteActivity(workflow.WithActivityOptions(ctx, options), pieceType, b.Plan.Job, b.From+i), &results[i])
+		piece := workflow.WithActivityOptions(ctx, options)
+		open.add(func() workflow.Future { return workflow.ExecuteActivity(piece, pieceType, b.Plan.Job, b.From+i) }, &results[i])
 	}
 	if err := open.drainTo(0); err != nil {
 		return store.Ref{}, err
@@ -110,7 +111,9 @@ func (p Plan) merge(ctx workflow.Context, parts []store.Ref) (merged store.Ref, 
 	}
 	options := p.activityOptions()
 	options.ActivityID = "merge"
-	err = workflow.ExecuteActivity(workflow.WithActivityOptions(ctx, options), mergeType, p.Job, parts).Get(ctx, &merged)
+	merge, open := workflow.WithActivityOptions(ctx, options), newWindow(ctx)
+	open.add(func() workflow.Future { return workflow.ExecuteActivity(merge, mergeType, p.Job, parts) }, &merged)
+	err = open.drainTo(0)
 	return merged, err
 }
 
@@ -134,11 +137,15 @@ func newWindow(ctx workflow.Context) *window {
 	return &window{ctx: ctx, selector: workflow.NewSelector(ctx)}
 }
 
-func (w *window) add(work workflow.Future, result *store.Ref) {
+// add starts work, and starts it again whenever a worker hands it back.
+func (w *window) add(start func() workflow.Future, result *store.Ref) {
 	w.open++
-	w.selector.AddFuture(work, func(done workflow.Future) {
+	w.selector.AddFuture(start(), func(done workflow.Future) {
 		w.open--
-		w.err = done.Get(w.ctx, result)
+		if w.err = done.Get(w.ctx, result); isHandedBack(w.err) {
+			w.err = nil
+			w.add(start, result)
+		}
 	})
 }
 

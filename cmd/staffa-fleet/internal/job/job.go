@@ -24,17 +24,18 @@ type Job struct {
 	Scatter *scatter.Spec `json:"scatter,omitempty"`
 	Pieces  int           `json:"pieces"`
 	World   store.Ref     `json:"world"` // A ship.World, once the job is sent.
+	Ledger  string        `json:"ledger"`
 }
 
 // kind is what differs between a soak and an export.
 type kind interface {
 	worldOptions() worldgen.Options
-	prepare(w *worldgen.World, s *store.Store) (runner, error)
+	prepare(w *worldgen.World) (runner, error)
 	merge(ctx context.Context, s *store.Store, parts []store.Ref) (store.Ref, error)
 }
 
 // runner does a piece on one thread, and stores its result.
-type runner func(ctx context.Context, piece int, done *atomic.Int64) (store.Ref, error)
+type runner func(ctx context.Context, s *store.Store, piece int, done *atomic.Int64) (store.Ref, error)
 
 func (j *Job) kind() (kind, error) {
 	switch {
@@ -46,24 +47,44 @@ func (j *Job) kind() (kind, error) {
 	return nil, campaign.Final(errors.New("the job is neither a soak nor a scatter; start campaigns with staffa-fleet"))
 }
 
-// Send stores a job with its world. Work is the same for two jobs if their
-// results must be: it depends neither on the cut nor on where the world's files are.
-func (j Job) Send(ctx context.Context, s *store.Store, w *worldgen.World) (sent store.Ref, work string, err error) {
-	world, err := ship.Pack(ctx, s, w)
-	if err != nil {
-		return sent, "", err
-	}
-	specs, err := json.Marshal(Job{Soak: j.Soak, Scatter: j.Scatter})
-	if err != nil {
-		return sent, "", err
-	}
-	if j.World, err = s.PutJSON(ctx, world); err != nil {
-		return sent, "", err
-	}
-	sent, err = s.PutJSON(ctx, j)
-	sum := sha256.Sum256(append(specs, world.Identity()...))
-	return sent, hex.EncodeToString(sum[:]), err
+// Sent is a job in the store.
+type Sent struct {
+	store.Entry
+	// Work is the same for two jobs if their results must be: it depends neither on the cut nor on where the world's files are.
+	Work string
+	// Ledger is the same for the same work on the same fleet.
+	Ledger string
 }
+
+// Send stores a job with its world, for a version of Staffa and a queue.
+func (j Job) Send(ctx context.Context, s *store.Store, w *worldgen.World, version, queue string) (sent Sent, err error) {
+	sent.Entry, err = s.Noting(func(s *store.Store) (store.Ref, error) {
+		world, err := ship.Pack(ctx, s, w)
+		if err != nil {
+			return store.Ref{}, err
+		}
+		specs, err := json.Marshal(Job{Soak: j.Soak, Scatter: j.Scatter})
+		if err != nil {
+			return store.Ref{}, err
+		}
+		if j.World, err = s.PutJSON(ctx, world); err != nil {
+			return store.Ref{}, err
+		}
+		sent.Work = hash(append(specs, world.Identity()...))
+		sent.Ledger = hash(fmt.Appendln(nil, sent.Work, version, queue))
+		j.Ledger = sent.Ledger
+		return s.PutJSON(ctx, j)
+	})
+	return sent, err
+}
+
+func hash(data []byte) string {
+	sum := sha256.Sum256(data)
+	return hex.EncodeToString(sum[:])
+}
+
+// PiecesPrefix starts the names that the ledger has for this cut's pieces.
+func (j *Job) PiecesPrefix() string { return fmt.Sprintf("cut-%d-", j.Pieces) }
 
 // fewestPieces lets a small job still spread over a few machines.
 const fewestPieces = 64

@@ -43,9 +43,9 @@ type scatterKind struct {
 
 func (scatterKind) worldOptions() worldgen.Options { return cli.ScatterWorld }
 
-func (k scatterKind) prepare(w *worldgen.World, s *store.Store) (runner, error) {
+func (k scatterKind) prepare(w *worldgen.World) (runner, error) {
 	export, err := scatter.New(w, k.spec)
-	return func(ctx context.Context, piece int, done *atomic.Int64) (store.Ref, error) {
+	return func(ctx context.Context, s *store.Store, piece int, done *atomic.Int64) (store.Ref, error) {
 		written, err := s.Put(ctx, func(out io.Writer) error {
 			return export.WritePiece(ctx, out, piece, k.pieces, scatter.Options{Workers: 1, Progress: func(tiles int64) { done.Add(tiles) }})
 		})

@@ -51,9 +51,9 @@ func (k soakKind) units(piece int) soak.Piece {
 
 func (soakKind) worldOptions() worldgen.Options { return worldgen.Options{} }
 
-func (k soakKind) prepare(w *worldgen.World, s *store.Store) (runner, error) {
+func (k soakKind) prepare(w *worldgen.World) (runner, error) {
 	play, err := soak.New(w, k.spec)
-	return func(ctx context.Context, piece int, done *atomic.Int64) (store.Ref, error) {
+	return func(ctx context.Context, s *store.Store, piece int, done *atomic.Int64) (store.Ref, error) {
 		partial, err := play.Run(ctx, k.units(piece), 1, func(ticks int64) { done.Add(ticks) })
 		if err != nil {
 			return store.Ref{}, campaign.Final(cli.Internal(err)) // Playing touches no disk and no network.

@@ -3,6 +3,8 @@ package job
 import (
 	"context"
 	"errors"
+	"fmt"
+	"strconv"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -32,22 +34,29 @@ type openJob struct {
 	run     runner
 }
 
-// Piece implements [campaign.Work].
-func (w *Work) Piece(ctx context.Context, job store.Ref, piece int, done *atomic.Int64) (store.Ref, error) {
-	held := w.hold(job)
-	defer time.AfterFunc(keepFor, func() { w.release(job) })
-	run, err := held.runner(func() (runner, error) { return w.open(ctx, job) })
+// Piece implements [campaign.Work]. One that an earlier run of the campaign finished is not done again.
+func (w *Work) Piece(ctx context.Context, ref store.Ref, piece int, done *atomic.Int64) (store.Ref, error) {
+	job, k, err := w.read(ctx, ref)
 	if err != nil {
 		return store.Ref{}, judge(err)
 	}
-	return run(ctx, piece, done)
+	return w.Store.Once(ctx, job.Ledger, job.PiecesPrefix()+strconv.Itoa(piece), func(s *store.Store) (store.Ref, error) {
+		held := w.hold(ref)
+		defer time.AfterFunc(keepFor, func() { w.release(ref) })
+		run, err := held.runner(func() (runner, error) { return w.open(ctx, &job, k) })
+		if err != nil {
+			return store.Ref{}, judge(err)
+		}
+		return run(ctx, s, piece, done)
+	})
 }
 
 // Merge implements [campaign.Work].
-func (w *Work) Merge(ctx context.Context, job store.Ref, parts []store.Ref) (merged store.Ref, err error) {
-	_, k, err := w.read(ctx, job)
+func (w *Work) Merge(ctx context.Context, ref store.Ref, parts []store.Ref) (merged store.Ref, err error) {
+	job, k, err := w.read(ctx, ref)
 	if err == nil {
-		merged, err = k.merge(ctx, w.Store, parts)
+		name := "merge-" + hash(fmt.Append(nil, parts))
+		merged, err = w.Store.Once(ctx, job.Ledger, name, func(s *store.Store) (store.Ref, error) { return k.merge(ctx, s, parts) })
 	}
 	return merged, judge(err)
 }
@@ -100,11 +109,7 @@ func (w *Work) read(ctx context.Context, ref store.Ref) (Job, kind, error) {
 	return job, k, err
 }
 
-func (w *Work) open(ctx context.Context, ref store.Ref) (runner, error) {
-	job, k, err := w.read(ctx, ref)
-	if err != nil {
-		return nil, err
-	}
+func (w *Work) open(ctx context.Context, job *Job, k kind) (runner, error) {
 	shipped, err := store.GetJSON[ship.World](ctx, w.Store, job.World)
 	if err != nil {
 		return nil, err
@@ -115,7 +120,7 @@ func (w *Work) open(ctx context.Context, ref store.Ref) (runner, error) {
 	if err != nil {
 		return nil, err
 	}
-	run, err := k.prepare(world, w.Store)
+	run, err := k.prepare(world)
 	if err != nil {
 		return nil, campaign.Final(err)
 	}

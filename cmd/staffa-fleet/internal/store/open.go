@@ -9,51 +9,46 @@ import (
 	"strings"
 
 	"gocloud.dev/blob"
-	_ "gocloud.dev/blob/fileblob" // file://
-	_ "gocloud.dev/blob/s3blob"   // s3://
+	"gocloud.dev/blob/fileblob"
+	_ "gocloud.dev/blob/s3blob" // s3://
 )
 
 // Open opens a folder, which it makes if need be, or a file:// or s3:// URL.
 // Objects for S3 wait in the scratch folder until their hash is known; "" is the system's.
 func Open(ctx context.Context, location, scratch string) (*Store, error) {
-	address, err := bucketURL(location)
+	folder, bucket, err := parseLocation(location)
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{name: (&url.URL{Scheme: address.Scheme, Host: address.Host, Path: address.Path}).String(), scratch: scratch}
-	prefix := ""
-	if address.Scheme == "s3" {
-		prefix, address.Path = strings.Trim(address.Path, "/"), ""
+	s := &Store{name: folder, folder: folder, scratch: scratch}
+	if bucket == nil {
+		// Each object is written beside its final name, since a rename cannot cross onto a shared disk.
+		s.bucket, err = fileblob.OpenBucket(folder, &fileblob.Options{CreateDir: true, NoTempDir: true, Metadata: fileblob.MetadataDontWrite})
 	} else {
-		s.folder = folderOf(address)
-		s.name = s.folder
+		s.name = (&url.URL{Scheme: bucket.Scheme, Host: bucket.Host, Path: bucket.Path}).String()
+		s.bucket, err = openS3(ctx, *bucket)
 	}
-	if s.bucket, err = blob.OpenBucket(ctx, address.String()); err != nil {
+	if err != nil {
 		return nil, fmt.Errorf("cannot open the store %s: %w", s, err)
-	}
-	if prefix != "" {
-		s.bucket = blob.PrefixedBucket(s.bucket, prefix+"/")
 	}
 	return s, nil
 }
 
-func bucketURL(location string) (*url.URL, error) {
+// parseLocation returns a folder or a bucket. A path never becomes a URL, which would lose a slash of \\server\share.
+func parseLocation(location string) (folder string, bucket *url.URL, err error) {
 	if !strings.Contains(location, "://") {
-		path, err := filepath.Abs(location)
-		if err != nil {
-			return nil, err
-		}
-		return forFolder(&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}), nil
+		folder, err = filepath.Abs(location)
+		return folder, nil, err
 	}
 	address, err := url.Parse(location)
 	switch {
 	case err == nil && address.Scheme == "s3" && address.Host != "" && address.User == nil:
-		return address, nil
+		return "", address, nil
 	case err == nil && address.Scheme == "file" && (address.Host == "" || address.Host == "localhost") && address.Path != "":
-		return forFolder(address), nil
+		return folderOf(address), nil, nil
 	}
 	// The location is not repeated, as it may hold a password.
-	return nil, errors.New("the store must be a folder, file:///FOLDER or s3://BUCKET[/PREFIX]; S3 takes its keys from the usual AWS settings")
+	return "", nil, errors.New("the store must be a folder, file:///FOLDER or s3://BUCKET[/PREFIX]; S3 takes its keys from the usual AWS settings")
 }
 
 // folderOf drops the slash before a drive letter.
@@ -64,12 +59,12 @@ func folderOf(address *url.URL) string {
 	return filepath.FromSlash(address.Path)
 }
 
-// forFolder writes each object beside its final name, since a rename cannot cross onto a shared disk.
-func forFolder(address *url.URL) *url.URL {
-	query := address.Query()
-	query.Set("create_dir", "1")
-	query.Set("no_tmp_dir", "1")
-	query.Set("metadata", "skip")
-	address.RawQuery = query.Encode()
-	return address
+func openS3(ctx context.Context, address url.URL) (*blob.Bucket, error) {
+	prefix := strings.Trim(address.Path, "/")
+	address.Path = ""
+	bucket, err := blob.OpenBucket(ctx, address.String())
+	if err == nil && prefix != "" {
+		bucket = blob.PrefixedBucket(bucket, prefix+"/")
+	}
+	return bucket, err
 }

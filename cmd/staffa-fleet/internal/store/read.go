@@ -33,7 +33,7 @@ func (s *Store) Get(ctx context.Context, ref Ref) (io.ReadCloser, error) {
 	}
 	r, err := s.bucket.NewReader(ctx, ref.key(), nil)
 	switch {
-	case gcerrors.Code(err) == gcerrors.NotFound:
+	case isMissing(err):
 		return nil, s.fault(ref, ErrMissing)
 	case err != nil:
 		return nil, fmt.Errorf("cannot read from the store %s: %w", s, err)
@@ -109,3 +109,5 @@ func (v *verifier) Read(p []byte) (int, error) {
 	}
 	return n, err
 }
+
+func isMissing(err error) bool { return gcerrors.Code(err) == gcerrors.NotFound }

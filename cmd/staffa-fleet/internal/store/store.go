@@ -42,6 +42,7 @@ type Store struct {
 	bucket        *blob.Bucket
 	name, scratch string
 	folder        string // Empty for S3.
+	notes         *notes // Nil unless it came from Noting.
 }
 
 // String names the store for messages.
@@ -63,7 +64,7 @@ func (s *Store) Check(ctx context.Context) error {
 func (s *Store) PutBytes(ctx context.Context, data []byte) (Ref, error) {
 	sum := newDigest()
 	_, _ = sum.Write(data) // Hashing cannot fail.
-	return sum.ref(), s.upload(ctx, sum.ref(), bytes.NewReader(data))
+	return s.note(sum.ref()), s.upload(ctx, sum.ref(), bytes.NewReader(data))
 }
 
 // PutJSON stores a value.
@@ -90,7 +91,7 @@ func (s *Store) PutFile(ctx context.Context, path string) (Ref, error) {
 	if _, err := io.Copy(sum, file); err != nil {
 		return Ref{}, err
 	}
-	ref := sum.ref()
+	ref := s.note(sum.ref())
 	if held, err := s.bucket.Attributes(ctx, ref.key()); err == nil && !s.Rewrite && held.Size == ref.Size && time.Since(held.ModTime) < freshFor {
 		return ref, nil
 	}

@@ -129,8 +129,21 @@ func TestAFileIsSentAgainOnlyIfOldOrAsked(t *testing.T) {
 
 func TestBadLocationsAreRefusedUnrepeated(t *testing.T) {
 	for _, location := range []string{"ftp://hunter2", "s3://", "s3://key:hunter2@bucket", "file://hunter2/store", "://hunter2"} {
-		if _, err := bucketURL(location); err == nil || strings.Contains(err.Error(), "hunter2") {
+		if _, _, err := parseLocation(location); err == nil || strings.Contains(err.Error(), "hunter2") {
 			t.Errorf("%s gave %v", location, err)
 		}
+	}
+}
+
+// On Windows these are shares, which keep their two leading slashes.
+func TestAPathReachesTheSystemWhole(t *testing.T) {
+	for _, location := range []string{`\\server\share\staffa`, "//server/share/staffa"} {
+		want, _ := filepath.Abs(location)
+		if folder, bucket, err := parseLocation(location); folder != want || bucket != nil || err != nil {
+			t.Errorf("%s is %q, %v, %v", location, folder, bucket, err)
+		}
+	}
+	if folder, _, err := parseLocation("file:////server/share"); folder != filepath.FromSlash("//server/share") || err != nil {
+		t.Errorf("the URL of a share is %q, %v", folder, err)
 	}
 }

@@ -15,7 +15,7 @@ import (
 func (s *Store) Put(ctx context.Context, fill func(io.Writer) error) (Ref, error) {
 	if s.folder != "" {
 		ref, err := s.putByRename(fill)
-		return ref, s.cannotWrite(err)
+		return s.note(ref), s.cannotWrite(err)
 	}
 	spool, err := os.CreateTemp(s.scratch, "staffa-object-*")
 	if err != nil {
@@ -27,7 +27,7 @@ func (s *Store) Put(ctx context.Context, fill func(io.Writer) error) (Ref, error
 	if err != nil {
 		return Ref{}, err
 	}
-	return ref, s.upload(ctx, ref, io.NewSectionReader(spool, 0, ref.Size))
+	return s.note(ref), s.upload(ctx, ref, io.NewSectionReader(spool, 0, ref.Size))
 }
 
 // putByRename writes the bytes once. A bucket cannot, as it needs their name before it takes them.
