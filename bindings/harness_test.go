@@ -2,6 +2,7 @@ package bindings
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"os"
 	"os/exec"
@@ -95,4 +96,45 @@ func install(t testing.TB) (dir string) {
 	run(t, dir, npm, "install", "--offline", "--no-audit", "--no-fund", "./"+archive)
 	check(t, os.CopyFS(dir, os.DirFS("testdata")))
 	return dir
+}
+
+// installWithPeers adds three, Rapier and Vite.
+func installWithPeers(t testing.TB) (dir string) {
+	peers := []string{"three", "@dimforge", "vite"}
+	from, dir := testenv.NodeModules(t, peers...), install(t)
+	for _, name := range peers {
+		check(t, os.Symlink(filepath.Join(from, name), filepath.Join(dir, "node_modules", name)))
+	}
+	return dir
+}
+
+// buildCommand returns the path of the staffa command.
+func buildCommand(t testing.TB) string {
+	path := filepath.Join(t.TempDir(), "staffa")
+	run(t, testenv.Root(), "go", "build", "-o", path, "./cmd/staffa")
+	return path
+}
+
+// findings runs a command that must find something, and returns the places of each kind of finding.
+func findings(t testing.TB, dir string, arguments ...string) map[string][]string {
+	t.Helper()
+	command := exec.CommandContext(t.Context(), arguments[0], append(arguments[1:], "--json")...)
+	command.Dir = dir
+	out, err := command.Output()
+	var result struct {
+		Findings []struct {
+			Kind   string
+			Places []struct{ Cell [3]int }
+		}
+	}
+	if command.ProcessState.ExitCode() != 1 || json.Unmarshal(out, &result) != nil {
+		t.Fatalf("%v: %v\n%s", arguments, err, out)
+	}
+	cells := map[string][]string{}
+	for _, finding := range result.Findings {
+		for _, place := range finding.Places {
+			cells[finding.Kind] = append(cells[finding.Kind], fmt.Sprintf("%d,%d,%d", place.Cell[0], place.Cell[1], place.Cell[2]))
+		}
+	}
+	return cells
 }

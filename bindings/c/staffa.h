@@ -616,7 +616,7 @@ staffa_status staffa_do(staffa_kernel kernel, const char *line, const char **jso
 /* Carries on a pending open, do or load, by at most one tick. */
 staffa_status staffa_resume(staffa_kernel kernel, const char **json);
 
-/* Answers one of: world, pawn NAME, pawns, cells, actor NAME, stats, streaming, disk, layers, tiles LAYER, bans, last_reset,
+/* Answers one of: world, pawn NAME, pawns, cells, actor NAME, moved, stats, streaming, disk, layers, tiles LAYER, bans, last_reset,
  * inspect, settled. The name may be NULL. "world" has every cell's files, the props and the layers. */
 staffa_status staffa_query(staffa_kernel kernel, const char *what, const char *name, const char **json);
 

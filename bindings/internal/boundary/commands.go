@@ -36,6 +36,9 @@ func (s *Session) SendRecord(number int, record unsafe.Pointer, size uintptr) er
 	return s.driver.Do(command.Interface().(components.Command))
 }
 
+// Send applies a command.
+func (s *Session) Send(command components.Command) error { return s.driver.Do(command) }
+
 // SendJSON applies a command that is an object with its kind and its fields. Settings that it leaves out keep their values.
 func (s *Session) SendJSON(data []byte) error {
 	var fields map[string]json.RawMessage

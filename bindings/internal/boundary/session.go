@@ -47,13 +47,14 @@ type Session struct {
 	batches         batchHandles
 	stepped, synced eventList
 	checks          map[uint32]io.WriteCloser
+	homes           map[int32][]int // Of the actors that have moved.
 	recording       *recording
 	handed          runtime.Pinner
 }
 
 // Open starts a world. If every package must be there from the start it is pending, and the handle is good.
 func Open(world *components.World, folder *shipped.Folder, o Options) (Handle, error) {
-	s := &Session{world: world, folder: folder, checks: map[uint32]io.WriteCloser{}}
+	s := &Session{world: world, folder: folder, checks: map[uint32]io.WriteCloser{}, homes: map[int32][]int{}}
 	options := staffa.Options{Workers: o.Workers, RealTime: o.RealTime}
 	if o.HostLoads {
 		if folder == nil || folder.LevelHash != world.Level.Hash {

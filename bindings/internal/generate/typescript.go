@@ -15,7 +15,7 @@ import (
 // answers are what queries give.
 var answers = []any{
 	boundary.World{}, components.Pawn{}, components.CellStatus{}, components.ActorStatus{}, components.Stats{}, components.LayerStatus{},
-	components.TileStatus{}, hexa.Ban{}, components.ResetReport{}, components.Inspection{}, components.LoadReport{},
+	components.TileStatus{}, hexa.Ban{}, components.ResetReport{}, components.Inspection{}, components.LoadReport{}, boundary.MovedActor{},
 }
 
 // tuples are the structs that JSON has as lists.

@@ -16,6 +16,8 @@ import (
 	"unsafe"
 
 	"github.com/staffa-sim/staffa/bindings/internal/boundary"
+	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/worldgen/shipped"
 )
 
@@ -144,6 +146,22 @@ func describe(handle uint32) int32 {
 
 //go:wasmexport send
 func send(handle uint32) int32 { return use(handle, func(s session) error { return s.SendJSON(in) }) }
+
+// movePawn and setVelocity take the pawn's name. A game sends them in every tick, so they go without JSON.
+//
+//go:wasmexport move_pawn
+func movePawn(handle uint32, x, y, z float64) int32 {
+	return use(handle, func(s session) error {
+		return s.Send(components.MovePawn{Pawn: string(in), To: geom.Vec3{X: x, Y: y, Z: z}})
+	})
+}
+
+//go:wasmexport set_velocity
+func setVelocity(handle uint32, x, y, z float64) int32 {
+	return use(handle, func(s session) error {
+		return s.Send(components.SetVelocity{Pawn: string(in), Velocity: geom.Vec3{X: x, Y: y, Z: z}})
+	})
+}
 
 //go:wasmexport do
 func do(handle uint32) int32 {

@@ -1,7 +1,7 @@
 // Space is the kernel's: metres, Z up. The folder's GLB files have Y up: their (x, y, z) is our (x, -z, y).
 import type {
   ActorStatus, Ban, CellID, CellStatus, Command, Disk, ErrorCode, EventKind, Files, Inspection, LayerStatus,
-  LoadReport, Pawn, ResetReport, Stats, Streaming, TileStatus, Vec3, World,
+  LoadReport, MovedActor, Pawn, ResetReport, Stats, Streaming, TileStatus, Vec3, World,
 } from "./protocol.js";
 
 export type * from "./protocol.js";
@@ -61,6 +61,8 @@ export interface Kernel {
   cells(): CellStatus[];
   /** An actor's record. The end of its path is enough where only one actor has it. */
   actor(name: string): ActorStatus;
+  /** The loaded actors that were moved or spawned, and where their parts are to be found. */
+  moved(): MovedActor[];
   stats(): Stats;
   streaming(): Streaming;
   disk(): Disk;

@@ -15,6 +15,14 @@ function plain(key, value) {
   return value instanceof Float32Array || value instanceof Float64Array || value instanceof Int32Array ? [...value] : value;
 }
 
+/** The commands of every tick cross as numbers. One that has a flaw goes as JSON, whose reader names it. @param {Command} command */
+function directForm(command) {
+  if (command?.kind !== "move_pawn" && command?.kind !== "set_velocity") return undefined;
+  const [vector, pawn] = [command.kind === "move_pawn" ? command.to : command.velocity, command.pawn ?? ""];
+  const sound = Array.isArray(vector) && vector.length === 3 && vector.every(Number.isFinite) && typeof pawn === "string";
+  return sound && Object.keys(command).length === ("pawn" in command ? 3 : 2) ? { pawn, vector } : undefined;
+}
+
 /** @implements {Kernel} */
 export class RunningKernel {
   /** @type {Module | undefined} */
@@ -116,7 +124,9 @@ export class RunningKernel {
 
   /** @param {Command} command */
   send(command) {
-    this.#module.write(JSON.stringify(command, plain) ?? "").call("send");
+    const direct = directForm(command);
+    if (direct) this.#module.write(direct.pawn).call(command.kind, ...direct.vector);
+    else this.#module.write(JSON.stringify(command, plain) ?? "").call("send");
   }
 
   /** @param {string} line */
@@ -140,6 +150,7 @@ export class RunningKernel {
   cells() { return this.#query("cells"); }
   /** @param {string} name */
   actor(name) { return this.#query("actor", name); }
+  moved() { return this.#query("moved"); }
   stats() { return this.#query("stats"); }
   streaming() { return this.#query("streaming"); }
   disk() { return this.#query("disk"); }

@@ -93,7 +93,7 @@ export class Module {
 
   /** Sets the input of the next call. @param {...(string | Uint8Array)} parts */
   write(...parts) {
-    const pieces = parts.map((part) => (typeof part === "string" ? encoder.encode(part) : part));
+    const pieces = parts.filter((part) => part.length).map((part) => (typeof part === "string" ? encoder.encode(part) : part));
     let at = this.#exports.input(pieces.reduce((size, piece) => size + piece.length, 0)) >>> 0;
     for (const piece of pieces) {
       new Uint8Array(this.#memory.buffer, at).set(piece);

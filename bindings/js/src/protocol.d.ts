@@ -836,3 +836,18 @@ export type LoadReport = {
   /** Unmatched names what the save holds and the world lacks. It is kept for the next save. */
   unmatched: string[];
 };
+
+/** MovedActor is a loaded actor that is not where a package has it: one that was moved, or spawned. */
+export type MovedActor = {
+  name: string;
+  class: string;
+  spawned: boolean;
+  persistent: boolean;
+  /** Unless it is persistent, it shows and is solid with this. */
+  cell: CellID;
+  /** The indices of the world's cells whose packages have it. */
+  homes: number[];
+  /** Turn, and then Shift, take it from where they have it to where it is. A spawned one starts at the origin. */
+  turn: Quat;
+  shift: Vec3;
+};

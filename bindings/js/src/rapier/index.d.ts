@@ -1,0 +1,32 @@
+// The Rapier world has Y up, as three and the folder's files do: its (x, y, z) is the kernel's (x, -z, y).
+import type RAPIER from "@dimforge/rapier3d-compat";
+import type { CellID, Kernel, MovedActor } from "../index.js";
+
+/**
+ * Keeps a Rapier world's fixed colliders in step with a kernel: whatever is solid there is solid here.
+ * Rapier's queries see a change after its next step, so call `kernel.step()`, then `world.step()`, then move characters.
+ */
+export function collide(kernel: Kernel, rapier: Pick<typeof RAPIER, "ColliderDesc">, world: RAPIER.World, options?: Options): Promise<Collision>;
+
+export interface Options {
+  /** Terrain is solid within `radius` (32 m) of each pawn, and sampled every `spacing` (2 m). */
+  terrain?: false | { spacing?: number; radius?: number };
+  /** Sees each collider before it is made, to set its friction or groups. With false it is left out. The terrain's actor is "". */
+  adjust?(desc: RAPIER.ColliderDesc, actor: string): boolean | void;
+  /** Gives a spawned actor a collider, round its origin. */
+  spawn?(actor: MovedActor): RAPIER.ColliderDesc | undefined;
+}
+
+export interface Owner {
+  /** Its id, or "" for the terrain. */
+  readonly actor: string;
+  /** The cell with which it is solid, unless it never streams. */
+  readonly cell?: CellID;
+}
+
+export interface Collision {
+  /** Whose a collider is, if it is one of the level's. */
+  ownerOf(collider: RAPIER.Collider): Owner | undefined;
+  /** Removes every collider, and leaves the kernel. Call it before you free the world. */
+  dispose(): void;
+}

@@ -1,0 +1,174 @@
+/** @import { Collider, ColliderDesc, Vector, World } from "@dimforge/rapier3d-compat" */
+/** @import { Made, Motion, Piece } from "../hosts/stage.js" */
+/** @import { Contents, Event, Host, MovedActor } from "../index.js" */
+/** @import { collide as Collide, Options, Owner } from "./index.js" */
+import { breathe } from "../folder.js";
+import { Stage } from "../hosts/stage.js";
+import { Glb, partsOf } from "../hosts/table.js";
+import { Terrain } from "../hosts/terrain.js";
+
+/** The page may draw after so many milliseconds of making colliders. */
+const stint = 8;
+
+/** @param {Motion["turn"]} q @param {Vector} v */
+function rotate(q, v) {
+  const [x, y, z] = [2 * (q.y * v.z - q.z * v.y), 2 * (q.z * v.x - q.x * v.z), 2 * (q.x * v.y - q.y * v.x)];
+  return { x: v.x + q.w * x + q.y * z - q.z * y, y: v.y + q.w * y + q.z * x - q.x * z, z: v.z + q.w * z + q.x * y - q.y * x };
+}
+
+/** @param {Motion["turn"]} a @param {Motion["turn"]} b */
+const multiply = (a, b) => ({
+  x: a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y,
+  y: a.w * b.y - a.x * b.z + a.y * b.w + a.z * b.x,
+  z: a.w * b.z + a.x * b.y - a.y * b.x + a.z * b.w,
+  w: a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z,
+});
+
+/** Makes colliders when a package arrives, switched off, so that showing a cell costs little. */
+class Colliders {
+  #descs;
+  #world;
+  #options;
+  /** By handle. @type {Map<number, Owner>} */
+  owners = new Map();
+
+  /** @param {Parameters<typeof Collide>[1]} rapier @param {World} world @param {Options} options */
+  constructor(rapier, world, options) {
+    this.#descs = rapier.ColliderDesc;
+    this.#world = world;
+    this.#options = options;
+  }
+
+  /** @param {Contents} contents @returns {Promise<Made>} */
+  async make({ files }) {
+    const glb = new Glb(files[0].bytes);
+    const made = this.#batch();
+    let rested = performance.now();
+    try {
+      for (const { actor, shapes } of partsOf(glb.document)) {
+        for (const shape of shapes) {
+          const { vertices, indices } = glb.triangles(shape);
+          if (!indices.length) continue;
+          // Every other kind is convex. Its hull is the very surface that a soak tests, under any scale or shear.
+          const desc = (shape.kind !== "mesh" && hasVolume(vertices, indices) && this.#descs.convexHull(vertices)) || this.#descs.trimesh(vertices, indices);
+          made.add(actor, desc.setTranslation(shape.transform[9], shape.transform[10], shape.transform[11]));
+        }
+        if (performance.now() - rested > stint) {
+          await breathe();
+          rested = performance.now();
+        }
+      }
+    } catch (error) {
+      made.free();
+      throw error;
+    }
+    return made;
+  }
+
+  /** @param {MovedActor} actor */
+  spawn(actor) {
+    const desc = this.#options.spawn?.(actor);
+    return desc && this.#batch().add(actor.name, desc);
+  }
+
+  /** @param {import("../hosts/terrain.js").Patch} patch */
+  ground({ x, z, vertices, indices }) {
+    const made = this.#batch().add("", this.#descs.trimesh(vertices, indices));
+    made.pieces[0]?.show({ turn: { x: 0, y: 0, z: 0, w: 1 }, shift: { x, y: 0, z } }, undefined);
+    return made.free;
+  }
+
+  #batch() {
+    /** @type {Collider[]} */
+    const colliders = [];
+    const made = {
+      /** @type {Piece[]} */
+      pieces: [],
+      /** @param {string} actor @param {ColliderDesc} desc */
+      add: (actor, desc) => {
+        if (this.#options.adjust?.(desc, actor) === false) return made;
+        const collider = this.#world.createCollider(desc.setEnabled(false));
+        colliders.push(collider);
+        made.pieces.push(this.#piece(actor, collider));
+        return made;
+      },
+      free: () => {
+        for (const collider of colliders) {
+          this.owners.delete(collider.handle);
+          this.#world.removeCollider(collider, true);
+        }
+      },
+    };
+    return made;
+  }
+
+  /** @param {string} actor @param {Collider} collider @returns {Piece} */
+  #piece(actor, collider) {
+    const [origin, rotation] = [collider.translation(), collider.rotation()];
+    this.owners.set(collider.handle, { actor });
+    return {
+      actor,
+      show: ({ turn, shift }, cell) => {
+        const { x, y, z } = rotate(turn, origin);
+        collider.setTranslation({ x: x + shift.x, y: y + shift.y, z: z + shift.z });
+        collider.setRotation(multiply(turn, rotation));
+        collider.setEnabled(true);
+        this.owners.set(collider.handle, { actor, cell });
+      },
+      hide: () => collider.setEnabled(false),
+    };
+  }
+}
+
+/** Rapier cannot make the hull of a flat shape. @param {Float32Array} v @param {Uint32Array} indices */
+function hasVolume(v, indices) {
+  let sum = 0;
+  for (let i = 0; i < indices.length; i += 3) {
+    const [a, b, c] = [0, 1, 2].map((corner) => [0, 1, 2].map((axis) => v[3 * indices[i + corner] + axis] - v[axis]));
+    sum += a[0] * (b[1] * c[2] - b[2] * c[1]) + a[1] * (b[2] * c[0] - b[0] * c[2]) + a[2] * (b[0] * c[1] - b[1] * c[0]);
+  }
+  return Math.abs(sum) > 1e-6;
+}
+
+/** @type {typeof Collide} */
+export async function collide(kernel, rapier, world, options = {}) {
+  const colliders = new Colliders(rapier, world, options);
+  const stage = new Stage(kernel, colliders);
+  const { spacing = 2, radius = 32 } = options.terrain || {};
+  const terrain = kernel.world.has_terrain && options.terrain !== false ? new Terrain(kernel, spacing, radius, (patch) => colliders.ground(patch)) : undefined;
+  /** @type {Map<string, { x: number, z: number }>} */
+  const pawns = new Map();
+
+  /** @param {readonly Event[]} events */
+  function followPawns(events) {
+    for (const { kind, name, position } of events) {
+      if (kind === "cleared") pawns.clear();
+      else if (kind === "pawn_removed") pawns.delete(name);
+      else if (kind === "pawn_added" || kind === "pawn_moved") pawns.set(name, { x: position[0], z: -position[1] });
+    }
+    return [...pawns.values()];
+  }
+
+  /** @type {Host} */
+  const host = {
+    prepare: (pack) => pack.proxy || stage.prepare(pack),
+    release: (pack) => pack.proxy || stage.release(pack),
+    events(events) {
+      stage.events(events);
+      terrain?.follow(followPawns(events));
+    },
+  };
+  function dispose() {
+    kernel.detach(host);
+    stage.dispose();
+    terrain?.follow([]);
+  }
+  try {
+    await stage.start();
+    await kernel.attach(host);
+  } catch (error) {
+    dispose();
+    throw error;
+  }
+  return { ownerOf: (collider) => colliders.owners.get(collider.handle), dispose };
+}
