@@ -68,8 +68,9 @@ func buildDemo(t testing.TB) (root string) {
 func hashOf(k *staffa.Kernel) string { return fmt.Sprintf("%016x", k.Hash()) }
 
 // hashInGo runs lines as staffa run does.
-func hashInGo(t *testing.T, world *worldgen.World, lines string) string {
-	session := must(console.New(world, console.Options{}))
+func hashInGo(t *testing.T, world *worldgen.World, lines string, afterStep func(*staffa.Kernel)) string {
+	var session *console.Session
+	session = must(console.New(world, console.Options{AfterStep: func() error { afterStep(session.Kernel()); return nil }}))
 	defer session.Close()
 	for line := range strings.SplitSeq(lines, "\n") {
 		must(session.Exec(t.Context(), line))
@@ -78,13 +79,23 @@ func hashInGo(t *testing.T, world *worldgen.World, lines string) string {
 }
 
 func scriptHash(t *testing.T, root string) string {
-	return hashInGo(t, must(worldgen.Open(t.Context(), filepath.Join(root, "built"), worldgen.Options{})), script)
+	return hashInGo(t, must(worldgen.Open(t.Context(), filepath.Join(root, "built"), worldgen.Options{})), script, func(*staffa.Kernel) {})
 }
 
-// replayedHash plays a recording on the world that it names.
 func replayedHash(t *testing.T, root, path string) string {
+	return replay(t, root, path, func(*staffa.Kernel) {})
+}
+
+// replayedHashes has one for each tick.
+func replayedHashes(t *testing.T, root, path string) (hashes []string) {
+	replay(t, root, path, func(k *staffa.Kernel) { hashes = append(hashes, hashOf(k)) })
+	return hashes
+}
+
+// replay plays a recording on the world that it names, and returns the last hash.
+func replay(t *testing.T, root, path string, afterStep func(*staffa.Kernel)) string {
 	recording := must(wire.ReadRecording(string(must(os.ReadFile(path)))))
-	return hashInGo(t, must(worldgen.Open(t.Context(), filepath.Join(root, "built"), worldgen.Options{}, recording.Sets...)), recording.Script)
+	return hashInGo(t, must(worldgen.Open(t.Context(), filepath.Join(root, "built"), worldgen.Options{}, recording.Sets...)), recording.Script, afterStep)
 }
 
 // install packs the npm archive, and installs it in an empty folder, beside the scripts of testdata.

@@ -3,9 +3,7 @@ package bindings
 import (
 	"bytes"
 	"compress/gzip"
-	"context"
 	"encoding/json"
-	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -13,11 +11,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
-	"github.com/chromedp/chromedp"
-
-	"github.com/staffa-sim/staffa/internal/testkit/render"
 	"github.com/staffa-sim/staffa/internal/testkit/testenv"
 )
 
@@ -31,10 +25,8 @@ func gzipped(path string) int {
 
 func TestTheNpmArchive(t *testing.T) {
 	node, root := testenv.Program(t, "node"), buildDemo(t)
-	dir, want, routes := install(t), scriptHash(t, root), http.NewServeMux()
-	routes.Handle("/built/", http.FileServer(http.Dir(root)))
-	routes.Handle("/", http.FileServer(http.Dir(filepath.Join(dir, "dist"))))
-	server := httptest.NewServer(routes)
+	dir, want := installWithPeers(t), scriptHash(t, root)
+	server := httptest.NewServer(http.FileServer(http.Dir(root)))
 	defer server.Close()
 
 	t.Run("has a module of at most 2 MB gzipped", func(t *testing.T) {
@@ -52,17 +44,7 @@ func TestTheNpmArchive(t *testing.T) {
 			t.Errorf("its real-time recording replays to %s, want %s", got, recorded)
 		}
 	})
-	t.Run("builds with Vite, and gives Go's hash in Chromium", func(t *testing.T) {
-		run(t, dir, node, filepath.Join(testenv.NodeModules(t, "vite"), "vite/bin/vite.js"), "build")
-		ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
-		defer cancel()
-		tab := render.Browser(ctx, t)
-		check(t, chromedp.Do(tab, chromedp.Navigate(server.URL)))
-		got, err := chromedp.Run(tab, chromedp.Evaluate[string](fmt.Sprintf(`play("/built", %s)`, must(json.Marshal(script))), chromedp.EvalAwaitPromise))
-		if err != nil || got != want {
-			t.Errorf("got %s, %v; want %s", got, err, want)
-		}
-	})
+	t.Run("builds with Vite, and in Chromium", func(t *testing.T) { inChromium(t, dir, root, want) })
 }
 
 // BenchmarkBesideAPlainWrapper starts each in a fresh Node, by turns. The work of a tick is the same in every

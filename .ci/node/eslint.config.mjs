@@ -1,4 +1,4 @@
-// For the viewer's page and the npm package. Run it from the root of the checkout.
+// For the viewer's page, the npm package and its example. Run it from the root of the checkout.
 import js from "@eslint/js";
 import globals from "globals";
 
@@ -6,7 +6,7 @@ const markup = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
 
 export default [
   js.configs.recommended,
-  { files: ["bindings/js/build.js", "bindings/testdata/*.js"], languageOptions: { globals: globals.node } },
+  { files: ["bindings/js/build.js", "bindings/testdata/*.js", "examples/web/start.js"], languageOptions: { globals: globals.node } },
   {
     languageOptions: { globals: globals.browser },
     rules: {

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { open } from "staffa";
+import { stream } from "staffa/three";
 import { play } from "./play.js";
 
 const [folder, url, script, older, newer] = process.argv.slice(2);
@@ -65,5 +66,9 @@ assert.throws(() => kernel.step(), { code: "stale_handle" });
 
 const whole = await open(folder, { sets: ["partition.mode=visibility"] });
 assert(whole.cells().every((cell) => cell.resident));
+
+const view = await stream(folder, { terrain: false });
+for (; !view.group.getObjectByName("cells/z9.glb")?.getObjectByProperty("isInstancedMesh", true)?.count; await pause()) view.update({ x: 20, y: 95, z: 0 }, 0.1);
+view.dispose();
 
 console.log(await play(folder, readFileSync(script, "utf8")), recorded);

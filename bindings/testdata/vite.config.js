@@ -1,0 +1,1 @@
+export default { build: { minify: false, reportCompressedSize: false, rollupOptions: { input: ["index.html", "web/index.html"] } } };
