@@ -105,10 +105,16 @@ type (
 	AddBan struct{ Ban hexa.Ban }
 	// LiftBan lifts a ban and forces a pass.
 	LiftBan struct{ Name string }
-	// RemoveTile keeps a tile empty until a reset of one of its layer's regions.
+	// RemoveTile keeps a tile empty until a reset of one of its layer's regions. In a layer on floors it empties every floor.
 	RemoveTile struct {
 		Layer string
 		Tile  hexa.Tile
+	}
+	// RemoveFloorTile is RemoveTile for one floor, which is known by its height in centimetres.
+	RemoveFloorTile struct {
+		Layer string
+		Tile  hexa.Tile
+		Floor int32
 	}
 	// RemoveTilesAt is RemoveTile for the tile of each layer at a point.
 	RemoveTilesAt struct{ At geom.Vec2 }
@@ -165,33 +171,34 @@ const (
 	ContainerDropped ContainerState = "dropped"
 )
 
-func (WalkTo) command()        {}
-func (Drop) command()          {}
-func (Run) command()           {}
-func (Jump) command()          {}
-func (MovePawn) command()      {}
-func (Teleport) command()      {}
-func (SetVelocity) command()   {}
-func (SetPitch) command()      {}
-func (AddPawn) command()       {}
-func (RemovePawn) command()    {}
-func (ForceCells) command()    {}
-func (UnforceAll) command()    {}
-func (ShowOnly) command()      {}
-func (SetStreaming) command()  {}
-func (SetDisk) command()       {}
-func (FailLoads) command()     {}
-func (ReplaceWorld) command()  {}
-func (AddBan) command()        {}
-func (LiftBan) command()       {}
-func (RemoveTile) command()    {}
-func (RemoveTilesAt) command() {}
-func (ForceDraw) command()     {}
-func (DestroyActor) command()  {}
-func (MoveActor) command()     {}
-func (SetValue) command()      {}
-func (SpawnActor) command()    {}
-func (ResetRegion) command()   {}
-func (Checkpoint) command()    {}
-func (SetDataLayer) command()  {}
-func (SetContainer) command()  {}
+func (WalkTo) command()          {}
+func (Drop) command()            {}
+func (Run) command()             {}
+func (Jump) command()            {}
+func (MovePawn) command()        {}
+func (Teleport) command()        {}
+func (SetVelocity) command()     {}
+func (SetPitch) command()        {}
+func (AddPawn) command()         {}
+func (RemovePawn) command()      {}
+func (ForceCells) command()      {}
+func (UnforceAll) command()      {}
+func (ShowOnly) command()        {}
+func (SetStreaming) command()    {}
+func (SetDisk) command()         {}
+func (FailLoads) command()       {}
+func (ReplaceWorld) command()    {}
+func (AddBan) command()          {}
+func (LiftBan) command()         {}
+func (RemoveTile) command()      {}
+func (RemoveFloorTile) command() {}
+func (RemoveTilesAt) command()   {}
+func (ForceDraw) command()       {}
+func (DestroyActor) command()    {}
+func (MoveActor) command()       {}
+func (SetValue) command()        {}
+func (SpawnActor) command()      {}
+func (ResetRegion) command()     {}
+func (Checkpoint) command()      {}
+func (SetDataLayer) command()    {}
+func (SetContainer) command()    {}

@@ -11,6 +11,20 @@ type BatchID struct {
 	Chunk hexa.Tile `json:"chunk"`
 	Mesh  int32     `json:"mesh"` // Index into Field.Meshes.
 	Ghost bool      `json:"ghost"`
+	// Storey is zero unless the layer is on floors.
+	Storey Storey `json:"storey,omitzero"`
+}
+
+// Storey is some floors of one cell in a chunk, at most one for each tile. It tells the batches of a layer on floors apart.
+type Storey struct {
+	Cell  int32 `json:"cell"`  // Index into Level.Cells, or Persistent.
+	Sheet int32 `json:"sheet"` // Only a name.
+}
+
+// OnFloor is the other component of a Tile in a layer on floors.
+type OnFloor struct {
+	Storey Storey
+	Floor  int32 // Its height in centimetres, which tells the tile from the others with its Q and R.
 }
 
 // Batch is the component of the instances of one layer, chunk, mesh and ghost
@@ -23,6 +37,8 @@ type Batch struct {
 	Spots     []hexa.Spot // The tile of each instance, for hexa.Grid.TileIn.
 	// Variations are parallel to Instances in a layer with stretch or tint, and otherwise nil.
 	Variations []hexa.Variation
+	// Floors has, in a layer on floors, the floor of the tile at each of the Spots: Floors[Spots[i]].
+	Floors []int32
 }
 
 // Tile is the component of a placed tile. Its transform is in its batch.
@@ -31,10 +47,10 @@ type Tile struct {
 	Place Place
 }
 
-// Batch returns the batch that holds the tile's instance, given its layer's grid.
+// Batch returns the batch that holds the tile's instance, given its layer's grid. On floors, set its Storey from the tile's [OnFloor].
 func (t Tile) Batch(grid hexa.Grid) BatchID {
 	chunk, _ := grid.Locate(t.Tile)
-	return BatchID{t.Place.Layer(), chunk, t.Place.Mesh(), t.Place.Ghost()}
+	return BatchID{Layer: t.Place.Layer(), Chunk: chunk, Mesh: t.Place.Mesh(), Ghost: t.Place.Ghost()}
 }
 
 // Place is a tile's batch and slot. It is packed, as there may be millions.
@@ -89,4 +105,5 @@ type TileStatus struct {
 	Ghost    bool        `json:"ghost"`
 	Stretch  float64     `json:"stretch,omitzero"` // These two only if the layer has them.
 	Tint     *hexa.Color `json:"tint,omitzero"`
+	Floor    *int32      `json:"floor,omitzero"` // In a layer on floors: the floor's height in centimetres.
 }

@@ -42,6 +42,10 @@ func (r Reason) MarshalText() ([]byte, error) { return []byte(r.String()), nil }
 // ground under it, are left out where there is none.
 type Explanation struct {
 	Tile
+	// In a layer on floors, Floor is the height of this one in centimetres, and Actor is whose it is.
+	Floor *int32 `json:"floor,omitzero"`
+	Actor string `json:"actor,omitzero"`
+
 	Placed     bool    `json:"placed"` // As a ghost too.
 	Ghost      bool    `json:"ghost"`
 	RejectedBy *Reason `json:"rejected_by"`      // Nil if it is placed.
@@ -61,6 +65,7 @@ type Explanation struct {
 	Room         RoomType   `json:"room,omitempty"`
 	Tags         []string   `json:"tags,omitempty"`
 	WallDistance *float64   `json:"wall_distance,omitempty"`
+	Headroom     *float64   `json:"headroom,omitzero"` // Only if the layer asks for some, and something is overhead.
 
 	// Density is the share of tiles that density, clump and falloff keep here, and Mask multiplies it. Each is set only if the layer has it.
 	Density  *float64  `json:"density,omitzero"`

@@ -52,6 +52,8 @@ type Field struct {
 	Biome  Biome
 	// Masks has, by the layer's name, the values of each layer that has a Mask.
 	Masks map[string]Painting
+	// Level is needed only by layers on floors or with headroom.
+	Level *Level
 	// Filters are a game's own rules. They run after the built-in ones.
 	Filters []Filter
 }
@@ -83,6 +85,9 @@ func (f *Field) Validate() error {
 		layer := &f.Layers[i]
 		if layer.Zoned() && f.Biome == nil {
 			return refuse(fmt.Sprintf("layers[%d].biome", i), "is set, but the field has no Biome; give it one")
+		}
+		if layer.NeedsLevel() && (f.Level == nil || f.Level.Scene == nil || len(f.Level.Pieces) != len(f.Level.Scene.Placements())) {
+			return refuse(fmt.Sprintf("layers[%d]", i), "is on floors or has headroom; give the field a Level, with a Piece for each placement")
 		}
 		if layer.Mask != nil && f.Masks[layer.Name] == nil {
 			return refuse(fmt.Sprintf("layers[%d].mask", i), "is set, but the field's Masks lack %q; add its Painting", layer.Name)

@@ -46,6 +46,10 @@ type Layer struct {
 	Spacing float64 `json:"spacing,omitzero"` // The least metres between two of its pivots.
 	Avoid   []Avoid `json:"avoid,omitempty"`
 	Near    *Near   `json:"near,omitzero"`
+
+	Surface  Surface  `json:"surface,omitzero"`
+	Actors   []string `json:"actors,omitempty"`  // Globs: only the floors of these, and none of those that follow a "!".
+	Headroom float64  `json:"headroom,omitzero"` // The least metres from its pivot's ground up to the level.
 }
 
 // Color is linear red, green and blue, each from 0 to 1.
@@ -111,6 +115,7 @@ func (l *Layer) Validate() error {
 		l.validateVariation(),
 		l.validateThinning(),
 		l.validateNeighbors(),
+		l.validateSurface(),
 	)
 }
 

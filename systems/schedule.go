@@ -80,7 +80,7 @@ func New(store *ecs.World) Schedule {
 		{Contact, "guard", &guard{near, floors, pawns, events}, &stream.PawnsStirred},
 		{Contact, "rests", &rests{horizon: near, guard: floors, bodies: ecs.NewQuery[state.Rest](store), events: events}, &stream.ActorsStirred},
 		{Contact, "footing", &footing{run, pawns, ground, records, actors, cells, events}, nil},
-		{Scatter, "layers", &layers{pawns, hex}, nil},
+		{Scatter, "layers", &layers{pawns: pawns, cells: cells, run: run, hex: hex}, nil},
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/internal/base/parallel"
 	"github.com/staffa-sim/staffa/internal/base/text"
+	"github.com/staffa-sim/staffa/internal/core/floor"
 	"github.com/staffa-sim/staffa/worldgen/internal/level/built"
 	"github.com/staffa-sim/staffa/worldgen/internal/level/partition"
 	"github.com/staffa-sim/staffa/worldgen/worldfile"
@@ -32,7 +33,7 @@ func openBuilt(ctx context.Context, c *worldfile.Config, o Options) (*World, err
 		return nil, err
 	}
 	files := []built.File{d.Actors}
-	if !o.NoGeometry || c.Terrain.Level {
+	if !o.NoGeometry || c.Terrain.Level || floor.Needed(c.Layers) {
 		files = d.Files()
 		if err := d.CheckShipped(dir); err != nil {
 			return nil, err

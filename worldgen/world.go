@@ -112,7 +112,7 @@ func generate(ctx context.Context, c *worldfile.Config, o Options, old *content)
 func assemble(c *worldfile.Config, o Options, from *content) (*World, error) {
 	content := *from
 	content.recipe, content.options = recipeOf(c), o
-	if content.floors == nil && content.geometry != nil && (!o.SkipFloors || c.Terrain.Level) {
+	if content.floors == nil && content.geometry != nil && (!o.SkipFloors || c.Terrain.Level || floor.Needed(c.Layers)) {
 		content.floors = partition.Floors(content.geometry)
 		content.floorMap = floor.Maps(content.floors)
 	}
@@ -123,6 +123,9 @@ func assemble(c *worldfile.Config, o Options, from *content) (*World, error) {
 	ground, err := field.Build(c, scene, content.level.Bounds)
 	if err != nil {
 		return nil, err
+	}
+	if floor.Needed(c.Layers) {
+		ground.AddLevel(floor.ForLayers(content.floors, content.level, &c.Pawn.Body))
 	}
 	w := &World{
 		World: &components.World{

@@ -168,6 +168,7 @@ enum {
   STAFFA_COMMAND_EMIT_EVENT = 30,
   STAFFA_COMMAND_RUN = 31,
   STAFFA_COMMAND_JUMP = 32,
+  STAFFA_COMMAND_REMOVE_FLOOR_TILE = 33,
 };
 
 /* Vec3 is a point or direction. In JSON it is [x, y, z]. */
@@ -370,7 +371,8 @@ typedef struct {
   int32_t r;
 } staffa_tile;
 
-/* RemoveTile keeps a tile empty until a reset of one of its layer's regions. */
+/* RemoveTile keeps a tile empty until a reset of one of its layer's regions. In a layer on floors it empties
+ * every floor. */
 typedef struct {
   const char *layer;
   staffa_tile tile;
@@ -458,6 +460,13 @@ typedef struct {
 typedef struct {
   const char *pawn;
 } staffa_jump;
+
+/* RemoveFloorTile is RemoveTile for one floor, which is known by its height in centimetres. */
+typedef struct {
+  const char *layer;
+  staffa_tile tile;
+  int32_t floor;
+} staffa_remove_floor_tile;
 
 /* Pawn is the component of something that streaming follows. */
 typedef struct {
@@ -679,6 +688,7 @@ static inline staffa_status staffa_send_set_container(staffa_kernel k, staffa_se
 static inline staffa_status staffa_send_emit_event(staffa_kernel k, staffa_emit_event c) { return staffa_send(k, STAFFA_COMMAND_EMIT_EVENT, &c, sizeof c); }
 static inline staffa_status staffa_send_run(staffa_kernel k, staffa_run c) { return staffa_send(k, STAFFA_COMMAND_RUN, &c, sizeof c); }
 static inline staffa_status staffa_send_jump(staffa_kernel k, staffa_jump c) { return staffa_send(k, STAFFA_COMMAND_JUMP, &c, sizeof c); }
+static inline staffa_status staffa_send_remove_floor_tile(staffa_kernel k, staffa_remove_floor_tile c) { return staffa_send(k, STAFFA_COMMAND_REMOVE_FLOOR_TILE, &c, sizeof c); }
 
 static inline staffa_status staffa_get_disk(staffa_kernel k, staffa_disk *out) { return staffa_get(k, "disk", NULL, out, sizeof *out); }
 static inline staffa_status staffa_get_pawn(staffa_kernel k, const char *name, staffa_pawn *out) { return staffa_get(k, "pawn", name, out, sizeof *out); }

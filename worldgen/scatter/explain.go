@@ -20,7 +20,7 @@ type Explanation struct {
 	At     geom.Vec2          `json:"at"`
 	Biome  float64            `json:"biome"`  // At the point itself; a layer goes by that at its tile's centre.
 	Ground *float64           `json:"ground"` // The height at the point; nil where there is no ground.
-	Layers []LayerExplanation `json:"layers"`
+	Layers []LayerExplanation `json:"layers"` // A layer on floors comes once for each floor, from the lowest.
 }
 
 // LayerExplanation is one layer's tile, its values, and the filter that refused it.
@@ -71,10 +71,25 @@ func ExplainUnder(w *worldgen.World, at geom.Vec2, bans []hexa.Ban) (*Explanatio
 	}
 	for i := range w.Field.Layers {
 		layer := &w.Field.Layers[i]
-		tile := pipeline.Explain(i, layer.Grid().TileAt(at))
-		e.Layers = append(e.Layers, LayerExplanation{layer.Name, tile, why(w.Field, layer, &tile)})
+		for _, tile := range pipeline.ExplainAll(i, layer.Grid().TileAt(at)) {
+			e.Layers = append(e.Layers, LayerExplanation{layer.Name, tile, why(w.Field, layer, &tile)})
+		}
 	}
 	return e, nil
+}
+
+// KeepNearest leaves, of each layer on floors, only the floor that is nearest to a height.
+func (e *Explanation) KeepNearest(z float64) {
+	off := func(l LayerExplanation) float64 { return math.Abs(float64(*l.Floor) - float64(100*z)) }
+	kept := e.Layers[:0]
+	for _, l := range e.Layers {
+		if last := len(kept) - 1; last < 0 || kept[last].Name != l.Name {
+			kept = append(kept, l)
+		} else if off(l) < off(kept[last]) {
+			kept[last] = l
+		}
+	}
+	e.Layers = kept
 }
 
 func sample(values func(xs, ys, out []float64), at geom.Vec2) float64 {
@@ -100,7 +115,12 @@ func why(field *hexa.Field, layer *hexa.Layer, e *hexa.Explanation) string {
 		return fmt.Sprintf("the draw %.4f is in no mesh's range", e.Draw)
 	case hexa.Banned:
 		return "it is inside " + strings.Join(e.Bans, " and ")
+	case hexa.NoHeadroom:
+		return fmt.Sprintf("the level is %.2f m overhead, and the layer wants %g m", *e.Headroom, layer.Headroom)
 	case hexa.NoGround:
+		if e.Mesh == "" {
+			return "there is no floor under it that the layer may stand on"
+		}
 		if drop := field.Meshes[field.MeshIndex(e.Mesh)].MaxDrop; drop > 0 {
 			return fmt.Sprintf("there is no ground under it, or it would drop more than its max_drop of %g m", drop)
 		}
@@ -196,7 +216,7 @@ func (e *Explanation) String() string {
 			verdict = "rejected by " + text.Printable(l.ReasonName())
 		}
 		rows = append(rows,
-			fmt.Sprintf("%s\ttile (%d, %d)\t%s: %s", text.Printable(l.Name), l.Q, l.R, verdict, text.Printable(l.Why)),
+			fmt.Sprintf("%s\t%s\t%s: %s", text.Printable(l.Name), spellTile(l.Tile, l.Floor), verdict, text.Printable(l.Why)),
 			"\t\t"+text.Printable(l.values()))
 	}
 	return head + alignColumns(rows)
@@ -215,6 +235,9 @@ func (l *LayerExplanation) values() string {
 	}
 	if l.Altitude != nil {
 		out += fmt.Sprintf(", altitude %.2f m, slope %.1f°", *l.Altitude, *l.Slope)
+	}
+	if l.Actor != "" {
+		out += ", on " + l.Actor
 	}
 	if l.Density != nil {
 		out += fmt.Sprintf(", density %.2f", *l.Density)

@@ -26,8 +26,15 @@ func (t tally) count(job *tiling.Job) {
 	for filter, n := range job.Filtered {
 		t[firstFilter+filter] += int64(n)
 	}
-	ghosts := job.Ghosts.Count()
-	t[placed] += int64(len(job.Spots) - ghosts)
+	t.countPlaced(&job.Result)
+	for i := range job.Storeys {
+		t.countPlaced(&job.Storeys[i].Result)
+	}
+}
+
+func (t tally) countPlaced(r *tiling.Result) {
+	ghosts := r.Ghosts.Count()
+	t[placed] += int64(len(r.Spots) - ghosts)
 	t[ghost] += int64(ghosts)
 }
 

@@ -18,12 +18,13 @@ type worker struct {
 	batch    export.Batch
 }
 
-// entry sorts a placed tile by ghost flag, then mesh, then its index in the result.
-type entry uint32
+// entry sorts a placed tile by ghost flag, then mesh, then its storey if it is on a floor, then its index in that result.
+type entry uint64
 
 const (
 	indexBits = 10
-	ghostFlag = 1 << 31
+	meshShift = 40
+	ghostFlag = 1 << 63
 )
 
 // Every index must fit.
@@ -31,7 +32,9 @@ const _ uint = 1<<indexBits - hexa.ChunkSpots
 
 func (e entry) index() int { return int(e & (1<<indexBits - 1)) }
 
-func (e entry) batch() entry { return e >> indexBits }
+func (e entry) storey() int { return int(e & (1<<meshShift - 1) >> indexBits) }
+
+func (e entry) batch() entry { return e >> meshShift }
 
 func (e *Export) newWorker() *worker {
 	var most int
@@ -64,9 +67,9 @@ func (w *worker) evaluate(f *frame, g *group, chunk hexa.Tile) {
 	for i := range jobs {
 		job := &jobs[i]
 		w.tallies[job.Layer].count(job)
-		w.batch.Layer, w.batch.Chunk, w.batch.Origin = job.Layer, chunk, job.Origin
-		for rest := w.sort(&job.Result); len(rest) > 0; {
-			rest = w.gather(rest, &job.Result, g.grid.TileIn(chunk, 0))
+		w.batch.Layer, w.batch.Chunk = job.Layer, chunk
+		for rest := w.sort(job); len(rest) > 0; {
+			rest = w.gather(rest, job, g.grid.TileIn(chunk, 0))
 			w.format.Append(&f.Part, &w.batch)
 			if w.view != nil {
 				f.marks = w.view.AppendMarks(f.marks, &w.batch)
@@ -76,32 +79,43 @@ func (w *worker) evaluate(f *frame, g *group, chunk hexa.Tile) {
 }
 
 // sort brings the tiles of each batch together.
-func (w *worker) sort(r *tiling.Result) []entry {
+func (w *worker) sort(job *tiling.Job) []entry {
 	w.order = w.order[:0]
-	for i, spot := range r.Spots {
-		e := entry(r.Meshes[i])<<indexBits | entry(i)
-		if r.Ghosts.Has(spot) {
-			e |= ghostFlag
-		}
-		w.order = append(w.order, e)
+	w.list(&job.Result, 0)
+	for i := range job.Storeys {
+		w.list(&job.Storeys[i].Result, entry(i)<<indexBits)
 	}
 	slices.Sort(w.order)
 	return w.order
 }
 
+func (w *worker) list(r *tiling.Result, storey entry) {
+	for i, spot := range r.Spots {
+		e := entry(r.Meshes[i])<<meshShift | storey | entry(i)
+		if r.Ghosts.Has(spot) {
+			e |= ghostFlag
+		}
+		w.order = append(w.order, e)
+	}
+}
+
 // gather fills the batch from the first run of entries, and returns the rest.
-func (w *worker) gather(entries []entry, r *tiling.Result, corner hexa.Tile) (rest []entry) {
-	b, first := &w.batch, entries[0]
-	b.Mesh, b.Ghost = int(r.Meshes[first.index()]), first&ghostFlag != 0
+func (w *worker) gather(entries []entry, job *tiling.Job, corner hexa.Tile) (rest []entry) {
+	b, first, r := &w.batch, entries[0], &job.Result
 	tiles, instances := b.Tiles[:0], b.Instances[:0]
-	b.Variations = b.Variations[:0]
+	b.Variations, b.Floors = b.Variations[:0], b.Floors[:0]
 	for ; len(entries) > 0 && entries[0].batch() == first.batch(); entries = entries[1:] {
 		i := entries[0].index()
+		if len(job.Storeys) > 0 {
+			storey := &job.Storeys[entries[0].storey()]
+			r, b.Floors = &storey.Result, append(b.Floors, storey.Floors[storey.Spots[i]])
+		}
 		tiles, instances = append(tiles, corner.Plus(r.Spots[i])), append(instances, r.Instances[i])
 		if len(r.Variations) > 0 {
 			b.Variations = append(b.Variations, r.Variations[i])
 		}
 	}
+	b.Mesh, b.Ghost, b.Origin = int(first&^ghostFlag>>meshShift), first&ghostFlag != 0, r.Origin
 	b.Tiles, b.Instances = tiles, instances
 	return entries
 }

@@ -303,6 +303,9 @@ var layerKeys = &group{defaults: hexa.NewLayer(""), keys: []key{
 		{"ban", name{}, "A ban, in place of a layer."},
 		{"distance", numbers("low high", length), "[low, high] from the nearest pivot, or from the ban's edge."},
 	}}, "Keeps it close to another layer, or to a ban."},
+	{"surface", words{"terrain", "floors"}, "terrain, or floors for every floor of the level."},
+	{"actors", &list{item: glob{}, most: maxNames}, `Globs: only the floors of these, and none of those that follow a "!".`},
+	{"headroom", of(metres), "The least free height over its pivot, up to the level."},
 }}
 
 var banKeys = &group{keys: []key{

@@ -23,6 +23,7 @@ var Commands = []components.Command{
 	components.DestroyActor{}, components.MoveActor{}, components.SetValue{}, components.SpawnActor{}, components.ResetRegion{},
 	components.Checkpoint{}, components.SetDataLayer{}, components.SetContainer{}, components.EmitEvent{},
 	components.Run{}, components.Jump{},
+	components.RemoveFloorTile{},
 }
 
 // EventKinds are the kernel's. One's number is its place here, from 1, so add only at the end. A game's own have 0.

@@ -210,7 +210,7 @@ export type Tile = {
   r: number;
 };
 
-/** RemoveTile keeps a tile empty until a reset of one of its layer's regions. */
+/** RemoveTile keeps a tile empty until a reset of one of its layer's regions. In a layer on floors it empties every floor. */
 export interface RemoveTile {
   kind: "remove_tile";
   layer: string;
@@ -313,6 +313,14 @@ export interface Jump {
   pawn?: string;
 }
 
+/** RemoveFloorTile is RemoveTile for one floor, which is known by its height in centimetres. */
+export interface RemoveFloorTile {
+  kind: "remove_floor_tile";
+  layer: string;
+  tile: Some<Tile>;
+  floor: number;
+}
+
 export type Command =
   | WalkTo
   | Drop
@@ -345,7 +353,8 @@ export type Command =
   | SetContainer
   | EmitEvent
   | Run
-  | Jump;
+  | Jump
+  | RemoveFloorTile;
 
 export type EventKind =
   /** Cleared starts a restatement: forget everything, and the events after it build the present again. It comes from Resync, Load and ReplaceWorld. */
@@ -546,6 +555,9 @@ export type Near = {
   distance: Range;
 };
 
+/** Surface is what a layer stands on. */
+export type Surface = "terrain" | "floors";
+
 /** Layer is the rules for one kind of scatter. Its JSON names are the world file's keys. */
 export type Layer = {
   name: string;
@@ -583,6 +595,11 @@ export type Layer = {
   spacing?: number;
   avoid?: Avoid[];
   near?: Near | null;
+  surface?: Surface;
+  /** Globs: only the floors of these, and none of those that follow a "!". */
+  actors?: string[];
+  /** The least metres from its pivot's ground up to the level. */
+  headroom?: number;
 };
 
 /** WorldMesh is a prop that hex layers place. */
@@ -758,6 +775,8 @@ export type TileStatus = {
   /** These two only if the layer has them. */
   stretch?: number;
   tint?: Color | null;
+  /** In a layer on floors: the floor's height in centimetres. */
+  floor?: number | null;
 };
 
 /** ResetFailure is an actor that could not be respawned, and stays destroyed. */

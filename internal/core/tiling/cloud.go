@@ -11,19 +11,24 @@ import (
 // point is where a candidate stands.
 type point struct {
 	geom.Vec3
-	// rank is its priority, above the low 16 bits of its Q and of its R. It is never 0.
+	// rank is its priority, above the low 12 bits of its Q and of its R. It is never 0, and its top bit is clear.
 	rank uint64
 }
 
 const pointBytes = 32
 
 func rankOf(f form, t hexa.Tile) uint64 {
-	return (f.hash(forPriority)>>32|1)<<32 | uint64(uint16(t.Q))<<16 | uint64(uint16(t.R))
+	return (f.hash(forPriority)>>25|1)<<24 | uint64(t.Q&0xfff)<<12 | uint64(t.R&0xfff)
 }
 
-// tile needs another that is within 32,767 of the point's.
+// tile needs another that is within 2,047 of the point's.
 func (p *point) tile(near hexa.Tile) hexa.Tile {
-	return hexa.Tile{Q: near.Q + int32(int16(p.rank>>16)-int16(near.Q)), R: near.R + int32(int16(p.rank)-int16(near.R))}
+	return hexa.Tile{Q: near.Q + (int32(p.rank>>12)-near.Q)<<20>>20, R: near.R + (int32(p.rank)-near.R)<<20>>20}
+}
+
+func (p *point) between(first, last hexa.Tile) bool {
+	t := p.tile(first)
+	return t.Q >= first.Q && t.Q <= last.Q && t.R >= first.R && t.R <= last.R
 }
 
 func (p *point) squaredDistance(to geom.Vec3) float64 {
@@ -40,8 +45,8 @@ type cloud struct {
 	boxOf         []int32
 }
 
-// fill sorts points into boxes of about a size, or larger ones where they are few. Unless it is tall, one box spans every height.
-func (c *cloud) fill(points []point, side float64, tall bool) {
+// fill sorts points into boxes of a side, or larger ones where they are few, and returns which. Unless it is tall, one box spans every height.
+func (c *cloud) fill(points []point, side float64, tall bool) float64 {
 	var size geom.Vec3
 	if len(points) > 0 {
 		c.low, size = extent(points)
@@ -72,24 +77,19 @@ func (c *cloud) fill(points []point, side float64, tall bool) {
 		c.points[c.starts[box+1]] = points[i]
 		c.starts[box+1]++
 	}
+	return side
 }
 
 func resized[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
 
-// extent compares by hand, as min and max spend time on NaNs.
+// extent compares first, as min and max spend time on NaNs.
 func extent(points []point) (low, size geom.Vec3) {
 	low, high := points[0].Vec3, points[0].Vec3
-	widen := func(low, high *float64, value float64) {
-		if value < *low {
-			*low = value
-		} else if value > *high {
-			*high = value
-		}
-	}
 	for i := range points {
-		widen(&low.X, &high.X, points[i].X)
-		widen(&low.Y, &high.Y, points[i].Y)
-		widen(&low.Z, &high.Z, points[i].Z)
+		if p := &points[i]; p.X < low.X || p.X > high.X || p.Y < low.Y || p.Y > high.Y || p.Z < low.Z || p.Z > high.Z {
+			low = geom.Vec3{X: min(low.X, p.X), Y: min(low.Y, p.Y), Z: min(low.Z, p.Z)}
+			high = geom.Vec3{X: max(high.X, p.X), Y: max(high.Y, p.Y), Z: max(high.Z, p.Z)}
+		}
 	}
 	return low, high.Sub(low)
 }

@@ -14,6 +14,7 @@ type rules struct {
 	spacing
 	thinning
 	avoid, near []link
+	floors      *floors // Nil unless it needs the level.
 
 	index    int32
 	grid     Grid
@@ -89,6 +90,9 @@ func newRules(f *hexa.Field, index int, footings []footing) rules {
 		altitude: hexa.Range{-math.MaxFloat64, math.MaxFloat64},
 		steep:    hexa.Range{0, math.Inf(1)},
 		filters:  gameFilters(f, l.Name),
+	}
+	if l.NeedsLevel() {
+		r.floors = newFloors(f.Level, l)
 	}
 	r.avoid, r.near = newLinks(f, l)
 	if r.band[1] == 1 {

@@ -8,9 +8,15 @@ import (
 	"github.com/staffa-sim/staffa/internal/base/draw"
 )
 
-// Explain evaluates one tile of the layer with that index, and measures it
-// even past the filter that refused it.
+// Explain evaluates one tile of the layer with that index, and measures it even
+// past the filter that refused it. On floors it gives the highest.
 func (p *Pipeline) Explain(layer int, tile hexa.Tile) hexa.Explanation {
+	all := p.ExplainAll(layer, tile)
+	return all[len(all)-1]
+}
+
+// ExplainAll is [Pipeline.Explain] for each floor of a tile, from the lowest. It gives one answer for a tile that reaches no floor.
+func (p *Pipeline) ExplainAll(layer int, tile hexa.Tile) []hexa.Explanation {
 	rules := &p.layers[layer]
 	chunk, spot := rules.grid.Locate(tile)
 	jobs := []Job{{Layer: layer}}
@@ -19,29 +25,59 @@ func (p *Pipeline) Explain(layer int, tile hexa.Tile) hexa.Explanation {
 	p.Evaluate(chunk, jobs)
 
 	e := hexa.Explanation{Tile: tile, Center: rules.grid.Center(tile), Draw: draw.Unit(draw.Mix(tileSeed(rules.key, tile)))}
+	if p.field.Biome != nil {
+		p.sampleBiome(&job.Tiles)
+		e.Biome = p.tiles.biome[0]
+	}
+	if rules.OnFloors() && rules.Enabled && job.Rejected[hexa.WrongBiome] == 0 {
+		if floors := p.explainFloors(rules, job, e); len(floors) > 0 {
+			return floors
+		}
+	}
+	p.explainVerdict(rules, job, &job.Result, &e)
+	p.rows.n = listSpots(&job.Tiles, &p.rows.spot)
+	if !rules.OnFloors() && p.chooseMeshes(rules) == 1 {
+		p.transform(rules)
+		p.explainMesh(rules, &e)
+	}
+	return []hexa.Explanation{e}
+}
+
+func (p *Pipeline) explainFloors(layer *rules, of *Job, tile hexa.Explanation) (floors []hexa.Explanation) {
+	_, spot := layer.grid.Locate(tile.Tile)
+	for _, slab := range layer.floors.slabs {
+		for _, sheet := range slices.Backward(p.findSheets(layer, &of.Tiles, slab, nil)) {
+			e, job, landing := tile, &Job{}, &sheet.at[spot]
+			job.Filtered = make([]int, len(p.field.Filters))
+			p.runSheet(layer, sheet, job)
+			e.Floor, e.Actor = new(floorAt(landing.z)), p.field.Level.Pieces[landing.placement].Actor
+			e.Draw = draw.Unit(draw.Mix(p.seedOf(layer, spot)))
+			placed := &job.Result
+			if len(job.Storeys) > 0 {
+				placed = &job.Storeys[0].Result
+			}
+			if p.explainVerdict(layer, job, placed, &e); p.board(layer, sheet) == 1 {
+				p.explainMesh(layer, &e)
+			}
+			floors = append(floors, e)
+		}
+	}
+	return floors
+}
+
+func (p *Pipeline) explainVerdict(layer *rules, job *Job, placed *Result, e *hexa.Explanation) {
 	if reason := slices.Index(job.Rejected[:], 1); reason >= 0 {
 		e.RejectedBy = new(hexa.Reason(reason))
 		if filter := slices.Index(job.Filtered, 1); filter >= 0 {
 			e.Filter = p.field.Filters[filter].Name
 		}
-	} else {
-		e.Placed, e.Ghost = true, job.Ghosts.Has(spot)
-		e.Position, e.Rotation = new(job.Instances[0].Position(job.Origin)), new(job.Instances[0].Quat())
-		for _, v := range job.Variations {
-			e.Stretch, e.Tint = Spell(rules.Layer, v)
-		}
+		return
 	}
-	if p.field.Biome != nil {
-		p.sampleBiome(&job.Tiles)
-		e.Biome = p.tiles.biome[0]
+	e.Placed, e.Ghost = true, !placed.Ghosts.Empty()
+	e.Position, e.Rotation = new(placed.Instances[0].Position(placed.Origin)), new(placed.Instances[0].Quat())
+	for _, v := range placed.Variations {
+		e.Stretch, e.Tint = Spell(layer.Layer, v)
 	}
-	p.rows.n = listSpots(&job.Tiles, &p.rows.spot)
-	if p.chooseMeshes(rules) == 1 {
-		p.transform(rules)
-		p.explainMesh(rules, &e)
-		p.explainRoom(&e)
-	}
-	return e
 }
 
 func (p *Pipeline) explainMesh(layer *rules, e *hexa.Explanation) {
@@ -60,7 +96,13 @@ func (p *Pipeline) explainMesh(layer *rules, e *hexa.Explanation) {
 		e.Altitude, e.Slope = new(rows.ground[0]), new(slopeDegrees(gradient.Dot(gradient)))
 		p.explainThinning(layer, e)
 		p.explainNeighbor(layer, e)
+		if layer.Headroom > 0 && layer.Enabled {
+			if room := layer.floors.headroom(p.foot(layer, 0), max(layer.Headroom, tallestSolid)); finite(room) {
+				e.Headroom = &room
+			}
+		}
 	}
+	p.explainRoom(e)
 }
 
 func (p *Pipeline) explainThinning(layer *rules, e *hexa.Explanation) {
@@ -82,6 +124,8 @@ func (p *Pipeline) explainNeighbor(layer *rules, e *hexa.Explanation) {
 		e.Neighbor = p.objector(layer, layer.avoid)
 	case *e.RejectedBy == hexa.NotNear:
 		e.Neighbor = p.objector(layer, layer.near)
+	case *e.RejectedBy == hexa.Crowded && layer.OnFloors():
+		e.Neighbor = p.helper().rivalOf(layer, e.Tile, p.foot(layer, 0))
 	case *e.RejectedBy == hexa.Crowded:
 		e.Neighbor = p.helper().rivalOf(layer, e.Tile, e.At.WithZ(0))
 	}

@@ -25,6 +25,9 @@ type Pipeline struct {
 	nearRooms  []*hexa.Room
 	nearWalls  []hexa.Rect
 
+	sheets []*sheet
+	sheet  *sheet // That of the rows, in a layer on floors.
+
 	// For neighbours.
 	aide       *Pipeline
 	contest    contest
@@ -98,7 +101,7 @@ func (p *Pipeline) Evaluate(chunk hexa.Tile, jobs []Job) {
 		if layer.grid != grid {
 			panic("tiling: the layers of one Evaluate must be on the same grid")
 		}
-		if layer.Enabled && layer.Zoned() && layer.gap == 0 {
+		if layer.Enabled && layer.Zoned() && (layer.gap == 0 || layer.OnFloors()) {
 			zoned = zoned.Or(jobs[i].Tiles)
 		}
 	}
@@ -137,7 +140,7 @@ func (s *sieve) take(reason hexa.Reason, survivors int) {
 // run takes one job through the filters.
 func (p *Pipeline) run(job *Job) {
 	layer, out := &p.layers[job.Layer], &job.Result
-	out.Reset()
+	job.Reset()
 	for range p.field.Filters {
 		out.Filtered = append(out.Filtered, 0)
 	}
@@ -147,6 +150,10 @@ func (p *Pipeline) run(job *Job) {
 	case !layer.Enabled:
 		s.leaves(hexa.Disabled, 0)
 	case !s.leaves(hexa.Removed, wanted.Count()):
+	case layer.OnFloors():
+		if s.leaves(hexa.WrongBiome, p.filterBiome(layer, &wanted)) {
+			p.runFloors(layer, job)
+		}
 	case layer.gap > 0:
 		// The few that are kept are measured again, which is cheaper than remembering them all.
 		passed = s.leaves(hexa.Crowded, p.filterSpacing(layer, &wanted, s)) && p.filterChoice(layer, s, &out.Ghosts) && p.filterGround(layer, s)
@@ -172,6 +179,7 @@ func (p *Pipeline) filterGround(layer *rules, s *sieve) bool {
 
 func (p *Pipeline) filterSurroundings(layer *rules, s *sieve) bool {
 	return s.leaves(hexa.WrongRoom, p.filterRooms(layer)) &&
+		s.leaves(hexa.NoHeadroom, p.filterHeadroom(layer)) &&
 		s.leaves(hexa.Avoided, p.filterLinks(layer, layer.avoid)) &&
 		s.leaves(hexa.NotNear, p.filterLinks(layer, layer.near))
 }
@@ -184,7 +192,7 @@ func (p *Pipeline) finish(layer *rules, s *sieve, out *Result, filtered []int) {
 		return
 	}
 	if p.collecting {
-		p.collect(&out.Ghosts)
+		p.collect(layer, &out.Ghosts)
 	} else {
 		p.place(layer, out)
 	}

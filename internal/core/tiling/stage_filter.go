@@ -32,7 +32,7 @@ func (p *Pipeline) filterByGame(layer *rules, refusedBy []int) int {
 			Layer: layer.Name, Tile: p.first.Plus(spot), Mesh: p.field.Meshes[rows.mesh[i]].Name,
 			At: rows.position(i), Altitude: rows.ground[i], Scale: p.scale(layer, i), Yaw: layer.yawDegrees(rows.form[i]),
 		}
-		seed := tileSeed(layer.key, c.Tile)
+		seed := p.seedOf(layer, spot)
 		for _, filter := range layer.filters {
 			if c.Draw = draw.Unit(draw.Key(filter.key, seed)); !filter.keep(c) {
 				refusedBy[filter.index]++

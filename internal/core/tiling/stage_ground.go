@@ -43,7 +43,13 @@ func (p *Pipeline) centers(layer *rules) (xs, ys []float64) {
 func (p *Pipeline) findGround(layer *rules) int {
 	rows, n := &p.rows, p.rows.n
 	xs, ys := p.centers(layer)
-	p.heights(xs, ys, rows.center[:n])
+	if layer.OnFloors() {
+		for i := range n {
+			rows.center[i] = p.planeAt(i, geom.Vec2{X: xs[i], Y: ys[i]})
+		}
+	} else {
+		p.heights(xs, ys, rows.center[:n])
+	}
 	copy(rows.ground[:n], rows.center[:n])
 	if layer.cornered {
 		p.settle(layer)
@@ -95,7 +101,14 @@ func (p *Pipeline) lowerTo(layer *rules, point int) {
 	if n == 0 {
 		return
 	}
-	p.heights(p.xs[:n], p.ys[:n], p.zs[:n])
+	if layer.OnFloors() {
+		for k, i := range p.owners[:n] {
+			at := geom.Vec2{X: p.xs[k], Y: p.ys[k]}
+			p.zs[k] = layer.floors.heightNear(at, p.planeAt(int(i), at))
+		}
+	} else {
+		p.heights(p.xs[:n], p.ys[:n], p.zs[:n])
+	}
 	for k, i := range p.owners[:n] {
 		z := p.zs[k]
 		base := z - p.rise(layer, int(i), point)
@@ -140,8 +153,11 @@ func (p *Pipeline) filterSlope(layer *rules) int {
 	return rows.compact()
 }
 
-// measureSlope finds the gradient under each row's centre, from two more samples.
+// measureSlope finds the gradient under each row's centre, from two more samples. A floor came with its own.
 func (p *Pipeline) measureSlope(layer *rules) {
+	if layer.OnFloors() {
+		return
+	}
 	rows, n := &p.rows, p.rows.n
 	xs, ys := p.centers(layer)
 	p.heights(stepped(p.zs[:n], xs), ys, rows.east[:n])

@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/hexa"
 )
 
@@ -57,11 +56,11 @@ func (p *Pipeline) measure(layer *rules, l *link) []float64 {
 		// What is found close by spares the search of chunks farther off.
 		area := p.rows.bounds()
 		for chunk := range other.grid.Chunks(area) {
-			p.approachChunk(layer, other, chunk, distances)
+			p.approachChunk(layer, other, chunk, l.reach, distances)
 		}
 		for chunk := range other.grid.Chunks(area.Grow(l.reach + other.Reach())) {
 			if !other.grid.yields(area, chunk) {
-				p.approachChunk(layer, other, chunk, distances)
+				p.approachChunk(layer, other, chunk, l.reach, distances)
 			}
 		}
 	}
@@ -80,8 +79,23 @@ func fill(values []float64, with float64) {
 }
 
 // approachChunk lowers the rows' squared distances to those of a chunk of another layer. It evaluates that only if some row is near.
-func (p *Pipeline) approachChunk(_, other *rules, chunk hexa.Tile, squared []float64) {
-	rows, bounds := &p.rows, other.grid.ChunkBounds(chunk).Grow(other.Reach()+1e-3)
+func (p *Pipeline) approachChunk(layer, other *rules, chunk hexa.Tile, reach float64, squared []float64) {
+	slabs := []int32{0}
+	if other.OnFloors() {
+		low, high := math.Inf(1), math.Inf(-1)
+		for i := range squared {
+			low, high = min(low, p.foot(layer, i).Z), max(high, p.foot(layer, i).Z)
+		}
+		slabs = other.floors.slabsBetween(low-reach, high+reach)
+	}
+	for _, slab := range slabs {
+		p.approachUnit(layer, other, unit{other.index, chunk, slab}, squared)
+	}
+}
+
+func (p *Pipeline) approachUnit(layer, other *rules, u unit, squared []float64) {
+	rows, bounds := &p.rows, other.grid.ChunkBounds(u.chunk).Grow(other.Reach()+1e-3)
+	level := !layer.OnFloors() && !other.OnFloors()
 	var placed *cloud
 	for i, best := range squared {
 		x, y := outside1(rows.x[i], bounds.Min.X, bounds.Max.X), outside1(rows.y[i], bounds.Min.Y, bounds.Max.Y)
@@ -89,11 +103,11 @@ func (p *Pipeline) approachChunk(_, other *rules, chunk hexa.Tile, squared []flo
 			continue
 		}
 		if placed == nil {
-			if placed = p.helper().placedOf(unit{layer: other.index, chunk: chunk}); len(placed.points) == 0 {
+			if placed = p.helper().placedOf(u); len(placed.points) == 0 {
 				return
 			}
 		}
-		if found, d := placed.nearest(geom.Vec3{X: rows.x[i], Y: rows.y[i], Z: rows.center[i]}, best, true); found != nil {
+		if found, d := placed.nearest(p.foot(layer, i), best, level); found != nil {
 			p.closest, squared[i] = found, d
 		}
 	}
@@ -116,21 +130,21 @@ func (p *Pipeline) placedOf(u unit) *cloud {
 		return known
 	}
 	layer, found := &p.layers[u.layer], &cloud{}
-	p.spare[0].Layer, p.spare[0].Tiles = int(u.layer), layer.grid.Whole()
+	p.spare[0].Layer, p.spare[0].Tiles, p.spare[0].slabs = int(u.layer), layer.grid.Whole(), []int32{u.slab}
 	p.pivots, p.collecting = p.pivots[:0], true
 	p.Evaluate(u.chunk, p.spare[:])
 	p.collecting = false
-	found.fill(p.pivots, 2*layer.TileSize, false)
+	found.fill(p.pivots, 2*layer.TileSize, layer.OnFloors())
 	found.boxOf = nil
 	return p.placed.put(u, found, pointBytes*len(found.points)+4*len(found.starts))
 }
 
 // collect takes the place of placing, for placedOf.
-func (p *Pipeline) collect(ghosts *Mask) {
+func (p *Pipeline) collect(layer *rules, ghosts *Mask) {
 	rows := &p.rows
 	for i, spot := range rows.spot[:rows.n] {
 		if !ghosts.Has(spot) {
-			p.pivots = append(p.pivots, point{geom.Vec3{X: rows.x[i], Y: rows.y[i], Z: rows.center[i]}, rankOf(rows.form[i], p.first.Plus(spot))})
+			p.pivots = append(p.pivots, p.pointOf(layer, i))
 		}
 	}
 }

@@ -11,7 +11,7 @@ import (
 // place writes the survivors out.
 func (p *Pipeline) place(layer *rules, out *Result) {
 	rows, n := &p.rows, p.rows.n
-	out.Origin = p.origin(layer.grid)
+	out.Origin = p.origin(layer)
 	out.Spots = append(out.Spots, rows.spot[:n]...)
 	out.Meshes = append(out.Meshes, rows.mesh[:n]...)
 	out.Instances = slices.Grow(out.Instances, n)[:n]
@@ -71,15 +71,23 @@ func (p *Pipeline) align(layer *rules, i int, origin geom.Vec3, instance *hexa.I
 }
 
 // origin returns the middle of the chunk, at a round height near its ground.
-func (p *Pipeline) origin(grid Grid) geom.Vec3 {
-	const step = 1024
+func (p *Pipeline) origin(layer *rules) geom.Vec3 {
+	grid := layer.grid
 	half := hexa.Spot(grid.ChunkSide() / 2)
 	middle := grid.Center(p.first.Plus(half*rowSpots + half))
+	if layer.OnFloors() {
+		return middle.WithZ(layer.floors.height)
+	}
 	z := p.heightAt(middle)
 	if !finite(z) {
 		z = p.firstHeight(grid)
 	}
-	return middle.WithZ(float64(math.Floor(float64(z/step)+0.5) * step))
+	return middle.WithZ(roundHeight(z))
+}
+
+func roundHeight(z float64) float64 {
+	const step = 1024
+	return float64(math.Floor(float64(z/step)+0.5) * step)
 }
 
 // firstHeight returns the height of the chunk's first tile that has ground, or 0.

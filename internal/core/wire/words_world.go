@@ -58,8 +58,12 @@ var HexWords = []Word{
 	sends("hex.Remove", "X Y", "Removes the tile of each layer at a point.", func(a *Arguments) components.Command {
 		return components.RemoveTilesAt{At: a.vec2()}
 	}),
-	sends("hex.RemoveTile", "LAYER Q R", "Removes a tile until a reset of its layer's region.", func(a *Arguments) components.Command {
-		return components.RemoveTile{Layer: a.Text(), Tile: hexa.Tile{Q: a.index(), R: a.index()}}
+	sends("hex.RemoveTile", "LAYER Q R [FLOOR]", "Removes a tile until a reset of its layer's region.", func(a *Arguments) components.Command {
+		layer, tile := a.Text(), hexa.Tile{Q: a.index(), R: a.index()}
+		if a.More() {
+			return components.RemoveFloorTile{Layer: layer, Tile: tile, Floor: a.index()}
+		}
+		return components.RemoveTile{Layer: layer, Tile: tile}
 	}),
 	sends("hex.ForceDraw", "", "Starts a pass however little the pawns have moved.", func(*Arguments) components.Command { return components.ForceDraw{} }),
 }

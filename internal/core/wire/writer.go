@@ -170,6 +170,8 @@ func spellHexCommand(command components.Command) string {
 		return "hex.Unban" + names(c.Name)
 	case components.RemoveTile:
 		return "hex.RemoveTile" + names(c.Layer) + numbers(float64(c.Tile.Q), float64(c.Tile.R))
+	case components.RemoveFloorTile:
+		return "hex.RemoveTile" + names(c.Layer) + numbers(float64(c.Tile.Q), float64(c.Tile.R), float64(c.Floor))
 	case components.RemoveTilesAt:
 		return "hex.Remove" + points(c.At)
 	case components.ForceDraw:

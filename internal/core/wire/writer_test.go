@@ -65,6 +65,7 @@ func drawCommands(t *rapid.T) []components.Command {
 		components.AddBan{Ban: hexa.Ban{Name: text(), Path: []geom.Vec2{vec2(), vec2()}, Width: number()}},
 		components.LiftBan{Name: text()},
 		components.RemoveTile{Layer: text(), Tile: hexa.Tile{Q: index(), R: index()}},
+		components.RemoveFloorTile{Layer: text(), Tile: hexa.Tile{Q: index(), R: index()}, Floor: index()},
 		components.RemoveTilesAt{At: vec2()},
 		components.ForceDraw{},
 		components.DestroyActor{Actor: text()},

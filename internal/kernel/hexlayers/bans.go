@@ -84,11 +84,15 @@ func (s *Layers) dropBan(name string) (found bool) {
 // touch marks the live tiles whose meshes could be in an area, for the next pass to look at again.
 func (s *Layers) touch(area hexa.Rect) {
 	for _, d := range s.discs {
-		centers := area.Grow(d.reach)
-		for _, c := range d.chunks {
-			if c.bounds.Touches(centers) {
-				c.stale, c.complete = c.stale.Or(d.grid.Within(c.at, centers).And(c.covered)), false
-			}
+		d.touch(area)
+	}
+}
+
+func (d *disc) touch(area hexa.Rect) {
+	centers := area.Grow(d.reach)
+	for _, c := range d.chunks {
+		if c.bounds.Touches(centers) {
+			c.stale, c.complete = c.stale.Or(d.grid.Within(c.at, centers).And(c.covered)), false
 		}
 	}
 }

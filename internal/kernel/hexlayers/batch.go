@@ -134,8 +134,8 @@ func (s *placer) batchOf(c *chunk, l *layer, k kind, origin geom.Vec3) batch {
 	p := c.patches[l.seat]
 	at, found := slices.BinarySearchFunc(p.batches, k, func(e ecs.Entity, k kind) int { return cmp.Compare(s.batch(e).kind(), k) })
 	if !found {
-		id := components.BatchID{Layer: l.index, Chunk: c.at, Mesh: int32(k / 2), Ghost: k%2 == 1}
-		p.batches = slices.Insert(p.batches, at, s.batches.New(components.Batch{ID: id, Origin: origin, Opacity: s.opacity(c, l)}, lease{}))
+		id := components.BatchID{Layer: l.index, Chunk: c.at, Mesh: int32(k / 2), Ghost: k%2 == 1, Storey: c.storey}
+		p.batches = slices.Insert(p.batches, at, s.batches.New(components.Batch{ID: id, Origin: origin, Opacity: s.opacity(c, l), Floors: c.floors}, lease{}))
 		l.batches++
 		s.batch(p.batches[at]).announce(s.emit)
 	}

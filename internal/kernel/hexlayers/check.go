@@ -1,6 +1,7 @@
 package hexlayers
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -12,7 +13,7 @@ import (
 func (s *Layers) Check() error {
 	tiles, batches := 0, 0
 	for _, l := range s.layers {
-		if err := s.placer.checkLayer(l); err != nil {
+		if err := cmp.Or(s.placer.checkLayer(l), s.checkCells(l)); err != nil {
 			return fmt.Errorf("layer %q: %w", l.Name, err)
 		}
 		tiles, batches = tiles+l.instances+l.ghosts, batches+l.batches
@@ -20,6 +21,15 @@ func (s *Layers) Check() error {
 	stored, storedBatches := ecs.NewQuery[components.Tile](s.placer.store).Count(), ecs.NewQuery[components.Batch](s.placer.store).Count()
 	if stored != tiles || storedBatches != batches {
 		return fmt.Errorf("the store has %d tiles and %d batches, but the layers have %d and %d", stored, storedBatches, tiles, batches)
+	}
+	return nil
+}
+
+func (s *Layers) checkCells(l *layer) error {
+	for c := range l.patches {
+		if c.parent != nil && !s.passes.shows(c.storey.Cell) {
+			return fmt.Errorf("it keeps tiles on the floors of cell %d, which does not show", c.storey.Cell)
+		}
 	}
 	return nil
 }
@@ -49,10 +59,10 @@ func (s *placer) checkPatch(c *chunk, l *layer, p *patch) error {
 	if placed := p.placed.Count(); placed != len(p.entities) || placed != slots {
 		return fmt.Errorf("it has %d tiles, %d entities and %d instances", placed, len(p.entities), slots)
 	}
-	if !c.queued && p.placed.And(c.covered) != p.placed {
+	if !c.whole().queued && p.placed.And(c.whole().covered) != p.placed {
 		return errors.New("it keeps tiles that are out of range")
 	}
-	if l.removed.without(c.at, p.placed) != p.placed {
+	if l.removed.without(c, p.placed) != p.placed {
 		return errors.New("it shows a removed tile")
 	}
 	for b := range s.batchesOf(p) {
@@ -65,7 +75,7 @@ func (s *placer) checkPatch(c *chunk, l *layer, p *patch) error {
 
 func (s *placer) checkBatch(c *chunk, l *layer, b batch) error {
 	p, first := c.patches[l.seat], l.disc.grid.TileIn(c.at, 0)
-	if b.ID.Layer != l.index || b.ID.Chunk != c.at || b.Origin != s.first(p).Origin || b.Opacity != s.opacity(c, l) || len(b.Spots) == 0 || len(b.Instances) != len(b.Spots) {
+	if b.ID.Layer != l.index || b.ID.Chunk != c.at || b.ID.Storey != c.storey || b.Origin != s.first(p).Origin || b.Opacity != s.opacity(c, l) || len(b.Spots) == 0 || len(b.Instances) != len(b.Spots) {
 		return fmt.Errorf("%v is empty or changed", b.entity)
 	}
 	if l.Varied() && len(b.Variations) != len(b.Spots) {

@@ -21,7 +21,9 @@ func (s *Layers) Do(command components.Command) error {
 	case components.LiftBan:
 		return s.liftBan(c.Name)
 	case components.RemoveTile:
-		return s.removeNamed(c.Layer, c.Tile)
+		return s.removeNamed(c.Layer, c.Tile, nil)
+	case components.RemoveFloorTile:
+		return s.removeNamed(c.Layer, c.Tile, &c.Floor)
 	case components.RemoveTilesAt:
 		return s.removeAt(c.At)
 	case components.StallPass:
@@ -63,12 +65,16 @@ func checkTiles(tiles ...hexa.Tile) error {
 	return nil
 }
 
-func (s *Layers) removeNamed(name string, tile hexa.Tile) error {
+func (s *Layers) removeNamed(name string, tile hexa.Tile, floor *int32) error {
 	l, err := s.findLayer(name)
-	if err = cmp.Or(err, checkTiles(tile)); err == nil {
-		s.remove(l, tile)
+	if err = cmp.Or(err, checkTiles(tile)); err != nil {
+		return err
 	}
-	return err
+	if floor != nil && !l.OnFloors() {
+		return fmt.Errorf("layer %q is not on floors; leave out the floor", name)
+	}
+	s.remove(l, tile, floor)
+	return nil
 }
 
 func (s *Layers) removeAt(at geom.Vec2) error {
@@ -76,21 +82,25 @@ func (s *Layers) removeAt(at geom.Vec2) error {
 		return fmt.Errorf("the point (%v, %v) is too far out; keep it within %.0f m of the origin", at.X, at.Y, components.MaxCoordinate)
 	}
 	for _, l := range s.layers {
-		s.remove(l, l.Grid().TileAt(at))
+		s.remove(l, l.Grid().TileAt(at), nil)
 	}
 	return nil
 }
 
 // remove records a tile as gone, whether or not it is in range. One that would
 // be empty even with no bans has nothing to remove, and leaves no record.
-func (s *Layers) remove(l *layer, tile hexa.Tile) {
+func (s *Layers) remove(l *layer, tile hexa.Tile, floor *int32) {
 	if l.disc == nil {
 		return
 	}
 	at, spot := l.disc.grid.Locate(tile)
+	if l.OnFloors() {
+		s.removeOnFloors(l, at, spot, floor)
+		return
+	}
 	var only tiling.Mask
 	only.Add(spot)
-	if s.passes.evaluate(at, []*layer{l}, &only)[0].Placed.Empty() {
+	if s.passes.evaluate(at, []*layer{l}, &only, nil)[0].Placed.Empty() {
 		return
 	}
 	l.removed.add(l.Grid(), tile)
@@ -119,10 +129,12 @@ func (s *Layers) ResetRegion(region string) (respawned, pending int) {
 // respawn evaluates and places, at once, the removed tiles that are in range.
 func (s *Layers) respawn(l *layer, removed tileSet) (inRange int) {
 	for _, c := range l.disc.chunks {
-		if tiles := removed.byChunk[c.at]; tiles != nil {
+		if l.OnFloors() {
+			inRange += s.respawnOnFloors(c, l, &removed)
+		} else if tiles := removed.byChunk[c.at]; tiles != nil {
 			covered := tiles.And(c.covered)
 			inRange += covered.Count()
-			job := &s.passes.evaluate(c.at, []*layer{l}, &covered)[0]
+			job := &s.passes.evaluate(c.at, []*layer{l}, &covered, nil)[0]
 			placed, ghosts := s.passes.admit(c, l, &job.Placed)
 			s.placer.add(c, l, &job.Result, &placed, &ghosts)
 		}

@@ -21,11 +21,11 @@ type task struct {
 	panicked error
 }
 
-func (t *task) prepare(at hexa.Tile, layers []*layer, tiles *tiling.Mask) {
+func (t *task) prepare(at hexa.Tile, layers []*layer, tiles *tiling.Mask, cells []int32) {
 	t.at, t.left, t.done = at, *tiles, false
 	t.jobs = slices.Grow(t.jobs[:0], len(layers))[:len(layers)]
 	for i, l := range layers {
-		t.jobs[i].Layer, t.jobs[i].Tiles = int(l.index), *tiles
+		t.jobs[i].Layer, t.jobs[i].Tiles, t.jobs[i].Cells = int(l.index), *tiles, cells
 		t.jobs[i].Reset()
 	}
 }
@@ -82,7 +82,7 @@ func (c *crew) feed(d *disc) {
 		if last := len(c.spare) - 1; last >= 0 {
 			next.task, c.spare[last], c.spare = c.spare[last], nil, c.spare[:last]
 		}
-		next.task.prepare(next.at, d.layers, &next.todo)
+		next.task.prepare(next.at, d.layers, &next.todo, d.cells)
 		d.tasks++
 		c.submit(next.task)
 	}

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/hexa"
 	"github.com/staffa-sim/staffa/internal/core/tiling"
@@ -19,6 +20,9 @@ type disc struct {
 	layers []*layer
 	reach  float64 // How far from a ban any of them can change.
 	fades  bool
+
+	onFloors bool
+	cells    []int32 // On floors: those that showed when the last pass began.
 
 	centers  []hexa.Tile // Of the last pass: one for each pawn, or the origin.
 	passes   int
@@ -50,6 +54,23 @@ type chunk struct {
 	turn      int  // Lower applies sooner.
 	task      *task
 	patches   []*patch // By seat; nil where a layer has no tile.
+
+	// On floors, a chunk has storeys, in order. Each has only a place, bounds, a patch and these.
+	storeys []*chunk
+	parent  *chunk
+	storey  components.Storey
+	floors  []int32 // By spot.
+}
+
+// parts yields every chunk and storey, in order.
+func (d *disc) parts(yield func(*chunk) bool) {
+	for _, c := range d.chunks {
+		for part := range c.parts {
+			if !yield(part) {
+				return
+			}
+		}
+	}
 }
 
 func compareTiles(a, b hexa.Tile) int {
@@ -204,6 +225,9 @@ func (c *chunk) outOfRange() (n int) {
 			outside := p.placed.Without(c.covered)
 			n += outside.Count()
 		}
+	}
+	for _, part := range c.storeys {
+		n += new(part.patches[0].placed.Without(c.covered)).Count()
 	}
 	return n
 }

@@ -25,7 +25,7 @@ func (s *placer) opacity(c *chunk, l *layer) float32 {
 }
 
 func (s *placer) fade(d *disc) {
-	for _, c := range d.chunks {
+	for c := range d.parts {
 		for seat, p := range c.patches {
 			if p == nil || d.layers[seat].Cull == nil {
 				continue

@@ -21,7 +21,11 @@ func (s *Layers) Hash() uint64 {
 		for _, tile := range orphan.Tiles {
 			hash = draw.Key(hash, hashTile(tile))
 		}
+		for _, tile := range orphan.OnFloors {
+			hash = draw.Key(hash, hashTile(tile.Tile), uint64(tile.Floor))
+		}
 	}
+	hash = hashCells(hash, s.passes.shown[1:])
 	for _, d := range s.discs {
 		hash = draw.Key(hash, d.hashPass())
 	}
@@ -59,6 +63,7 @@ func (s *placer) hashBatches(p *patch) uint64 {
 
 func (d *disc) hashPass() uint64 {
 	hash := draw.Key(uint64(d.passes), bit(d.forced), bit(d.inFlight))
+	hash = hashCells(hash, d.cells)
 	for _, center := range d.centers {
 		hash = draw.Key(hash, hashTile(center))
 	}
@@ -66,6 +71,13 @@ func (d *disc) hashPass() uint64 {
 		if c.queued || !c.stale.Empty() {
 			hash = draw.Key(hash, hashTile(c.at), bit(c.queued), draw.Key(c.todo[:]...), draw.Key(c.stale[:]...))
 		}
+	}
+	return hash
+}
+
+func hashCells(hash uint64, cells []int32) uint64 {
+	for _, cell := range cells {
+		hash = draw.Key(hash, uint64(cell))
 	}
 	return hash
 }

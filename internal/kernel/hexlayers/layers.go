@@ -58,7 +58,7 @@ func New(field *hexa.Field, store *ecs.World, emit func(components.Event), o Opt
 		field = &hexa.Field{}
 	}
 	s := &Layers{field: field, placer: newPlacer(store, emit)}
-	s.passes = passes{bans: &s.bans, placer: &s.placer, budget: max(tilesPerSecond/max(o.TickRate, 1), 1)}
+	s.passes = passes{bans: &s.bans, placer: &s.placer, shown: []int32{components.Persistent}, budget: max(tilesPerSecond/max(o.TickRate, 1), 1)}
 	err := validateBans(field.Bans)
 	if err == nil && len(field.Layers) > 0 {
 		if s.passes.pipeline, err = tiling.NewPipeline(field); err == nil {
@@ -90,14 +90,14 @@ func (s *Layers) addLayer(index int) {
 	if !l.Enabled {
 		return
 	}
-	at := slices.IndexFunc(s.discs, func(d *disc) bool { return d.grid.Grid == l.Grid() && d.radius == l.Radius })
-	if at < 0 {
+	at := slices.IndexFunc(s.discs, func(d *disc) bool { return d.grid.Grid == l.Grid() && d.radius == l.Radius && !d.onFloors })
+	if at < 0 || l.OnFloors() {
 		at = len(s.discs)
 		s.discs = append(s.discs, &disc{grid: tiling.GridOf(rules), radius: l.Radius, whole: tiling.GridOf(rules).Whole(), byPlace: map[hexa.Tile]*chunk{}})
 	}
 	d := s.discs[at]
 	l.disc, l.seat = d, len(d.layers)
-	d.layers = append(d.layers, l)
+	d.layers, d.onFloors = append(d.layers, l), l.OnFloors()
 	d.reach, d.fades = max(d.reach, tiling.BanReach(rules)), d.fades || l.Cull != nil
 }
 
@@ -146,7 +146,7 @@ func (s *Layers) Close() {
 	}
 	s.placer.emit = func(components.Event) {}
 	for _, d := range s.discs {
-		for _, c := range d.chunks {
+		for c := range d.parts {
 			for _, l := range d.layers {
 				s.placer.cut(c, l, &d.whole)
 			}

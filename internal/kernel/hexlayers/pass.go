@@ -24,6 +24,7 @@ type passes struct {
 	crew     *crew                      // Nil if the caller computes the chunks itself.
 	own      task                       // For what is computed on the caller's goroutine.
 	stalled  func(components.StallPass) // Is told when the workers are behind. It may be nil.
+	shown    []int32                    // Persistent, then the cells that show. It is replaced, and never written to.
 	budget   int                        // Of each disc, in one tick.
 	reserved int                        // Tile entities that the store has room for.
 }
@@ -55,6 +56,9 @@ func (s *passes) announce(d *disc, kind components.EventKind) {
 func (s *passes) startPass(d *disc, eyes []geom.Vec2) {
 	d.plan(eyes)
 	d.forced, d.inFlight = false, true
+	if d.onFloors {
+		d.cells = s.shown
+	}
 	s.announce(d, components.PassStarted)
 	s.crew.feed(d)
 }
@@ -76,6 +80,9 @@ func (s *passes) advance(d *disc, stall *int) {
 			}
 		}
 		spent += chunkCost + tiles + c.costOfDrops()
+		for i := 0; d.onFloors && jobs != nil && i < len(jobs[0].Storeys); i++ {
+			spent += floorCost * len(jobs[0].Storeys[i].Spots)
+		}
 		s.reserve(d, tiles, jobs)
 		s.apply(d, c, jobs)
 		d.applied++
@@ -106,15 +113,15 @@ func (s *passes) finishPass(d *disc) {
 // results returns a chunk's new tiles by seat. In real time it is nil if they are not ready.
 func (s *passes) results(d *disc, c *chunk) []tiling.Job {
 	if s.crew == nil {
-		return s.evaluate(c.at, d.layers, &c.todo)
+		return s.evaluate(c.at, d.layers, &c.todo, d.cells)
 	}
 	s.crew.feed(d)
 	return s.crew.collect(c.task)
 }
 
 // evaluate computes tiles at once. The result lasts until the next call.
-func (s *passes) evaluate(at hexa.Tile, layers []*layer, tiles *tiling.Mask) []tiling.Job {
-	s.own.prepare(at, layers, tiles)
+func (s *passes) evaluate(at hexa.Tile, layers []*layer, tiles *tiling.Mask, cells []int32) []tiling.Job {
+	s.own.prepare(at, layers, tiles, cells)
 	s.pipeline.Evaluate(at, s.own.jobs)
 	return s.own.jobs
 }
@@ -122,29 +129,45 @@ func (s *passes) evaluate(at hexa.Tile, layers []*layer, tiles *tiling.Mask) []t
 // apply brings a chunk up to date. A tile that is as it should be keeps its entity.
 func (s *passes) apply(d *disc, c *chunk, jobs []tiling.Job) {
 	for seat, l := range d.layers {
-		var placed, ghosts tiling.Mask
+		var job *tiling.Job
 		if jobs != nil {
-			placed, ghosts = s.admit(c, l, &jobs[seat].Placed)
+			job = &jobs[seat]
 		}
-		if p := c.patches[seat]; p != nil {
-			var gone tiling.Mask
-			for i := range gone {
-				same := placed[i] & p.placed[i] &^ (ghosts[i] ^ p.ghosts[i])
-				gone[i] = (c.todo[i] | ^c.covered[i]) &^ same
-				placed[i] &^= same
+		switch {
+		case d.onFloors:
+			for part, result := range s.storeysOf(c, job) {
+				s.update(part, l, result)
 			}
-			s.placer.cut(c, l, &gone)
-		}
-		if jobs != nil {
-			s.placer.add(c, l, &jobs[seat].Result, &placed, &ghosts)
+		case job != nil:
+			s.update(c, l, &job.Result)
+		default:
+			s.update(c, l, nil)
 		}
 	}
 	c.todo, c.queued, c.complete = tiling.Mask{}, false, c.covered == d.whole && c.stale.Empty()
 }
 
+// update does so for one patch. With no result it only drops tiles.
+func (s *passes) update(c *chunk, l *layer, result *tiling.Result) {
+	var placed, ghosts tiling.Mask
+	if result != nil {
+		placed, ghosts = s.admit(c, l, &result.Placed)
+	}
+	if p, whole := c.patches[l.seat], c.whole(); p != nil {
+		var gone tiling.Mask
+		for i := range gone {
+			same := placed[i] & p.placed[i] &^ (ghosts[i] ^ p.ghosts[i])
+			gone[i] = (whole.todo[i] | ^whole.covered[i]) &^ same
+			placed[i] &^= same
+		}
+		s.placer.cut(c, l, &gone)
+	}
+	s.placer.add(c, l, result, &placed, &ghosts)
+}
+
 // admit holds evaluated tiles against the removals and the bans now in force.
 func (s *passes) admit(c *chunk, l *layer, evaluated *tiling.Mask) (placed, ghosts tiling.Mask) {
-	placed = l.removed.without(c.at, *evaluated)
+	placed = l.removed.without(c, *evaluated)
 	near := s.bans.touching(c.bounds.Grow(tiling.BanReach(l.Layer)))
 	if len(near) == 0 {
 		return placed, ghosts

@@ -27,6 +27,7 @@ type patch struct {
 type placer struct {
 	store   *ecs.World
 	tiles   *ecs.Map[components.Tile]
+	floored *ecs.Map2[components.Tile, components.OnFloor]
 	batches *ecs.Map2[components.Batch, lease]
 	shown   *ecs.Map[components.Batch]
 	emit    func(components.Event)
@@ -45,7 +46,7 @@ type placer struct {
 
 func newPlacer(store *ecs.World, emit func(components.Event)) placer {
 	return placer{
-		store: store, emit: emit, tiles: ecs.NewMap[components.Tile](store),
+		store: store, emit: emit, tiles: ecs.NewMap[components.Tile](store), floored: ecs.NewMap2[components.Tile, components.OnFloor](store),
 		batches: ecs.NewMap2[components.Batch, lease](store), shown: ecs.NewMap[components.Batch](store),
 	}
 }
@@ -83,13 +84,24 @@ func (s *placer) add(c *chunk, l *layer, result *tiling.Result, wanted, ghosts *
 		c.patches[l.seat] = p
 	}
 	places := s.fillBatches(c, l, result, ghosts)
-	entities, tiles := s.tiles.NewBatch(len(places))
+	entities, tiles := s.newTiles(c, result.Spots)
 	first := l.disc.grid.TileIn(c.at, 0)
 	for i, spot := range result.Spots {
 		tiles[i] = components.Tile{Tile: first.Plus(spot), Place: places[i]}
 	}
 	s.mergeEntities(p, result.Spots, entities)
 	p.placed, p.ghosts, p.hashed = p.placed.Or(*wanted), p.ghosts.Or(ghosts.And(*wanted)), false
+}
+
+func (s *placer) newTiles(c *chunk, spots []hexa.Spot) ([]ecs.Entity, []components.Tile) {
+	if c.floors == nil {
+		return s.tiles.NewBatch(len(spots))
+	}
+	entities, tiles, floors := s.floored.NewBatch(len(spots))
+	for i, spot := range spots {
+		floors[i] = components.OnFloor{Storey: c.storey, Floor: c.floors[spot]}
+	}
+	return entities, tiles
 }
 
 // mergeEntities puts new entities among the old, in the order of their spots.

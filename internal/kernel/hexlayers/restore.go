@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/internal/core/tiling"
 )
 
 // Validate refuses a snapshot that Restore could not take, whatever the field.
@@ -24,6 +25,12 @@ func (sn *Snapshot) validate() error {
 			return fmt.Errorf("the removed tiles of %q are out of order or listed twice", removed.Layer)
 		}
 		err = cmp.Or(err, checkTiles(removed.Tiles...))
+		for _, tile := range removed.OnFloors {
+			err = cmp.Or(err, checkTiles(tile.Tile))
+		}
+	}
+	if !slices.IsSorted(sn.Shown) || len(sn.Shown) > 0 && sn.Shown[0] < 0 {
+		return errors.New("the cells that show are out of order")
 	}
 	for _, eye := range sn.Eyes {
 		if !eye.WithZ(0).Finite() {
@@ -71,18 +78,21 @@ func (s *Layers) Restore(sn Snapshot) (changed bool, unmatched []string) {
 	for _, removed := range sn.Removed {
 		l, _ := s.findLayer(removed.Layer)
 		if l == nil {
-			s.orphans = append(s.orphans, RemovedTiles{removed.Layer, slices.Clone(removed.Tiles)})
+			s.orphans = append(s.orphans, removed.clone())
 			unmatched = append(unmatched, removed.Layer)
 			continue
 		}
 		for _, tile := range removed.Tiles {
 			l.removed.add(l.Grid(), tile)
 		}
+		for _, tile := range removed.OnFloors {
+			l.removed.addOnFloor(l.Grid(), tile.Tile, tile.Floor)
+		}
 	}
 	if sn.Rules != s.hashRules() || len(sn.Discs) != len(s.discs) {
 		return true, unmatched
 	}
-	s.placer.eyes = slices.Clone(sn.Eyes)
+	s.placer.eyes, s.passes.shown = slices.Clone(sn.Eyes), append([]int32{components.Persistent}, sn.Shown...)
 	for i, d := range s.discs {
 		s.restoreDisc(d, &sn.Discs[i])
 	}
@@ -92,6 +102,7 @@ func (s *Layers) Restore(sn Snapshot) (changed bool, unmatched []string) {
 
 func (s *Layers) restoreDisc(d *disc, state *DiscState) {
 	d.passes, d.forced, d.inFlight, d.centers = state.Passes, state.Forced, state.InFlight, slices.Clone(state.Centers)
+	d.cells = slices.Clone(state.Cells)
 	d.cover()
 	patches := map[*chunk][]PatchState{}
 	for _, saved := range state.Chunks {
@@ -115,22 +126,33 @@ func (s *Layers) restoreChunk(d *disc, c *chunk, saved []PatchState) {
 	if c.queued {
 		possible = d.whole
 	}
-	states, tiles := make([]PatchState, len(d.layers)), known
+	tiles := known
 	for _, state := range saved {
-		if l, _ := s.findLayer(state.Layer); l != nil && l.disc == d {
-			states[l.seat], tiles = state, tiles.Or(state.Placed.mask().And(possible))
+		tiles = tiles.Or(state.Placed.mask().And(possible))
+	}
+	jobs := s.passes.evaluate(c.at, d.layers, &tiles, s.passes.shown)
+	for seat, l := range d.layers {
+		if !d.onFloors {
+			s.restorePatch(c, l, &jobs[seat].Result, saved)
+			continue
+		}
+		for part, result := range s.passes.storeysOf(c, &jobs[seat]) {
+			s.restorePatch(part, l, result, saved)
 		}
 	}
-	jobs := s.passes.evaluate(c.at, d.layers, &tiles)
-	for seat, l := range d.layers {
-		job, state := &jobs[seat], &states[seat]
-		placed, ghosts := s.passes.admit(c, l, new(job.Placed.And(known)))
-		outdated := l.removed.without(c.at, state.Placed.mask().And(job.Placed).Without(known))
-		placed, ghosts = placed.Or(outdated), ghosts.Or(state.Ghosts.mask().And(outdated))
-		s.placer.add(c, l, &job.Result, &placed, &ghosts)
-		for _, order := range state.Orders {
-			s.placer.reorder(c.patches[seat], order)
-		}
+}
+
+func (s *Layers) restorePatch(c *chunk, l *layer, result *tiling.Result, saved []PatchState) {
+	known, state := c.whole().upToDate(), PatchState{}
+	if at := slices.IndexFunc(saved, func(p PatchState) bool { return p.Layer == l.Name && p.Storey == c.storey }); at >= 0 {
+		state = saved[at]
+	}
+	placed, ghosts := s.passes.admit(c, l, new(result.Placed.And(known)))
+	outdated := l.removed.without(c, state.Placed.mask().And(result.Placed).Without(known))
+	placed, ghosts = placed.Or(outdated), ghosts.Or(state.Ghosts.mask().And(outdated))
+	s.placer.add(c, l, result, &placed, &ghosts)
+	for _, order := range state.Orders {
+		s.placer.reorder(c.patches[l.seat], order)
 	}
 }
 

@@ -16,6 +16,9 @@ func (s *Layers) hashRules() uint64 {
 	for i := range f.Bans {
 		fmt.Fprintln(hasher, hashBan(&f.Bans[i]))
 	}
+	if f.Level != nil {
+		fmt.Fprintln(hasher, f.Level.Hash, f.Level.LeastUp)
+	}
 	for _, filter := range f.Filters {
 		fmt.Fprintln(hasher, filter.Name, filter.Layers)
 	}
@@ -61,6 +64,7 @@ func spellLaterRules(l hexa.Layer) string {
 	later, _ := json.Marshal(hexa.Layer{ // They are valid, and so finite.
 		Align: l.Align, Lean: l.Lean, Stretch: l.Stretch, Tint: l.Tint,
 		Density: l.Density, Mask: l.Mask, Clump: l.Clump, Falloff: l.Falloff, Spacing: l.Spacing, Avoid: l.Avoid, Near: l.Near,
+		Surface: l.Surface, Actors: l.Actors, Headroom: l.Headroom,
 	})
 	if none, _ := json.Marshal(hexa.Layer{}); len(later) == len(none) {
 		return ""

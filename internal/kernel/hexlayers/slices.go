@@ -26,12 +26,12 @@ func (c *crew) slice(t *task) {
 	}
 	c.part = slices.Grow(c.part[:0], len(t.jobs))[:len(t.jobs)]
 	for i := range t.jobs {
-		c.part[i].Layer, c.part[i].Tiles = t.jobs[i].Layer, part
+		c.part[i].Layer, c.part[i].Tiles, c.part[i].Cells = t.jobs[i].Layer, part, t.jobs[i].Cells
 	}
 	c.pipeline.Evaluate(t.at, c.part)
 	for i := range t.jobs {
 		// The parts come in the order of their spots, so they join end to end.
-		t.jobs[i].Append(&c.part[i].Result)
+		t.jobs[i].Append(&c.part[i])
 	}
 	if t.done = t.left.Empty(); t.done {
 		c.waiting = slices.DeleteFunc(c.waiting, func(other *task) bool { return other == t })

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/hexa"
 	"github.com/staffa-sim/staffa/internal/core/tiling"
@@ -24,12 +25,24 @@ type Snapshot struct {
 	Tiles uint64      `json:"tiles,string"` // A hash of the instances, which shows if the ground has changed.
 	Eyes  []geom.Vec2 `json:"eyes,omitempty"`
 	Discs []DiscState `json:"discs,omitempty"`
+	Shown []int32     `json:"shown,omitempty"` // The cells that show, if any layer is on floors.
 }
 
 // RemovedTiles is the removed tiles of one layer.
 type RemovedTiles struct {
-	Layer string      `json:"layer"`
-	Tiles []hexa.Tile `json:"tiles"`
+	Layer    string      `json:"layer"`
+	Tiles    []hexa.Tile `json:"tiles"`
+	OnFloors []FloorTile `json:"on_floors,omitempty"`
+}
+
+// FloorTile is a tile on the floor of a height in centimetres.
+type FloorTile struct {
+	hexa.Tile
+	Floor int32 `json:"floor"`
+}
+
+func (r RemovedTiles) clone() RemovedTiles {
+	return RemovedTiles{r.Layer, slices.Clone(r.Tiles), slices.Clone(r.OnFloors)}
 }
 
 // DiscState is the passes of the layers that share a grid and a radius.
@@ -38,6 +51,7 @@ type DiscState struct {
 	Forced   bool         `json:"forced,omitzero"`
 	InFlight bool         `json:"in_flight,omitzero"`
 	Centers  []hexa.Tile  `json:"centers,omitempty"`
+	Cells    []int32      `json:"cells,omitempty"`
 	Chunks   []ChunkState `json:"chunks,omitempty"` // Only those that the centres alone do not give.
 }
 
@@ -52,7 +66,8 @@ type ChunkState struct {
 
 // PatchState is one layer's part of a ChunkState.
 type PatchState struct {
-	Layer string `json:"layer"`
+	Layer  string            `json:"layer"`
+	Storey components.Storey `json:"storey,omitzero"`
 	// Among the tiles that are not up to date, those that show, and those that are ghosts.
 	Placed maskBytes    `json:"placed,omitempty"`
 	Ghosts maskBytes    `json:"ghosts,omitempty"`
@@ -91,19 +106,20 @@ func (encoded maskBytes) mask() (m tiling.Mask) {
 
 // Snapshot copies the state.
 func (s *Layers) Snapshot() Snapshot {
-	sn := Snapshot{Rules: s.hashRules(), Tiles: s.hashTiles(), Eyes: slices.Clone(s.placer.eyes)}
+	sn := Snapshot{Rules: s.hashRules(), Tiles: s.hashTiles(), Eyes: slices.Clone(s.placer.eyes), Shown: append([]int32(nil), s.passes.shown[1:]...)}
 	sn.Bans, sn.Lifted = s.banChanges()
 	for _, orphan := range s.orphans {
-		sn.Removed = append(sn.Removed, RemovedTiles{orphan.Layer, slices.Clone(orphan.Tiles)})
+		sn.Removed = append(sn.Removed, orphan.clone())
 	}
 	for _, l := range s.layers {
 		if l.removed.count > 0 {
-			sn.Removed = append(sn.Removed, RemovedTiles{l.Name, l.removed.sorted(l.Grid())})
+			tiles, onFloors := l.removed.sorted(l.Grid())
+			sn.Removed = append(sn.Removed, RemovedTiles{l.Name, tiles, onFloors})
 		}
 	}
 	slices.SortFunc(sn.Removed, func(a, b RemovedTiles) int { return strings.Compare(a.Layer, b.Layer) })
 	for _, d := range s.discs {
-		state := DiscState{Passes: d.passes, Forced: d.forced, InFlight: d.inFlight, Centers: slices.Clone(d.centers)}
+		state := DiscState{Passes: d.passes, Forced: d.forced, InFlight: d.inFlight, Centers: slices.Clone(d.centers), Cells: slices.Clone(d.cells)}
 		for _, c := range d.chunks {
 			if chunk := s.placer.chunkState(d, c); chunk.Queued || chunk.Stale != nil || chunk.Patches != nil {
 				state.Chunks = append(state.Chunks, chunk)
@@ -133,22 +149,29 @@ func (s *Layers) banChanges() (changed []hexa.Ban, lifted []string) {
 
 func (s *placer) chunkState(d *disc, c *chunk) ChunkState {
 	state := ChunkState{At: c.at, Queued: c.queued, Todo: encodeMask(c.todo), Stale: encodeMask(c.stale)}
-	known := c.upToDate()
+	for part := range c.parts {
+		state.Patches = s.appendPatches(state.Patches, d, part)
+	}
+	return state
+}
+
+func (s *placer) appendPatches(states []PatchState, d *disc, c *chunk) []PatchState {
+	known := c.whole().upToDate()
 	for seat, p := range c.patches {
 		if p == nil {
 			continue
 		}
-		patch := PatchState{Layer: d.layers[seat].Name, Placed: encodeMask(p.placed.Without(known)), Ghosts: encodeMask(p.ghosts.Without(known))}
+		patch := PatchState{Layer: d.layers[seat].Name, Storey: c.storey, Placed: encodeMask(p.placed.Without(known)), Ghosts: encodeMask(p.ghosts.Without(known))}
 		for b := range s.batchesOf(p) {
 			if !slices.IsSorted(b.Spots) {
 				patch.Orders = append(patch.Orders, BatchOrder{b.kind(), b.runs()})
 			}
 		}
 		if patch.Placed != nil || patch.Orders != nil {
-			state.Patches = append(state.Patches, patch)
+			states = append(states, patch)
 		}
 	}
-	return state
+	return states
 }
 
 func (b batch) runs() (runs [][2]uint16) {

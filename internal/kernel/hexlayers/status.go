@@ -1,6 +1,7 @@
 package hexlayers
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/staffa-sim/staffa/components"
@@ -12,7 +13,7 @@ func (l *layer) patches(yield func(*chunk, *patch) bool) {
 	if l.disc == nil {
 		return
 	}
-	for _, c := range l.disc.chunks {
+	for c := range l.disc.parts {
 		if p := c.patches[l.seat]; p != nil && !yield(c, p) {
 			return
 		}
@@ -31,7 +32,7 @@ func (s *Layers) Statuses() []components.LayerStatus {
 	return statuses
 }
 
-// Tiles lists a layer's live tiles, by Q and then by R.
+// Tiles lists a layer's live tiles, by Q, then by R, then by floor.
 func (s *Layers) Tiles(layer string) ([]components.TileStatus, error) {
 	l, err := s.findLayer(layer)
 	if err != nil {
@@ -49,11 +50,19 @@ func (s *Layers) Tiles(layer string) ([]components.TileStatus, error) {
 				if b.Variations != nil {
 					tile.Stretch, tile.Tint = tiling.Spell(l.Layer, b.Variations[slot])
 				}
+				if b.Floors != nil {
+					tile.Floor = new(b.Floors[b.Spots[slot]])
+				}
 				tiles = append(tiles, tile)
 			}
 		}
 	}
-	slices.SortFunc(tiles, func(a, b components.TileStatus) int { return compareTiles(a.Tile, b.Tile) })
+	slices.SortFunc(tiles, func(a, b components.TileStatus) int {
+		if a.Tile == b.Tile && a.Floor != nil {
+			return cmp.Compare(*a.Floor, *b.Floor)
+		}
+		return compareTiles(a.Tile, b.Tile)
+	})
 	return tiles, nil
 }
 

@@ -51,7 +51,7 @@ func (s *State) Do(command components.Command) error {
 	case components.ReplaceWorld:
 		return s.replaceWorld(c.World)
 
-	case components.AddBan, components.LiftBan, components.RemoveTile, components.RemoveTilesAt, components.ForceDraw, components.StallPass:
+	case components.AddBan, components.LiftBan, components.RemoveTile, components.RemoveFloorTile, components.RemoveTilesAt, components.ForceDraw, components.StallPass:
 		return s.Hex.Do(c)
 
 	case components.DestroyActor:

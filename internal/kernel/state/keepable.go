@@ -16,6 +16,7 @@ import (
 var kernelComponents = []reflect.Type{
 	reflect.TypeFor[components.Pawn](), reflect.TypeFor[components.Cell](), reflect.TypeFor[components.Proxy](),
 	reflect.TypeFor[components.Actor](), reflect.TypeFor[components.Tile](), reflect.TypeFor[components.Batch](), reflect.TypeFor[components.Want](),
+	reflect.TypeFor[components.OnFloor](),
 }
 
 // checkKeepable refuses now what would otherwise be lost quietly, in some later save.

@@ -54,7 +54,7 @@ func (h *host) describeActor(name string, at geom.Vec3) (*report, error) {
 		Layers []layerVerdict `json:"layers,omitempty"`
 	}{ActorStatus: record}
 	if h.session.World().Config.Terrain.Level { // Then an actor is also the ground.
-		if fields.Layers, err = h.explain(at.XY()); err != nil {
+		if fields.Layers, err = h.explain(at); err != nil {
 			return nil, err
 		}
 	}
@@ -62,7 +62,7 @@ func (h *host) describeActor(name string, at geom.Vec3) (*report, error) {
 }
 
 func (h *host) describeGround(at geom.Vec3) (*report, error) {
-	layers, err := h.explain(at.XY())
+	layers, err := h.explain(at)
 	if err != nil {
 		return nil, err
 	}
@@ -88,13 +88,14 @@ type layerVerdict struct {
 	Room       hexa.RoomType `json:"room"`
 }
 
-// explain goes by the bans in force, not those of the world file.
-func (h *host) explain(at geom.Vec2) ([]layerVerdict, error) {
+// explain goes by the bans in force, not those of the world file. Of a layer's floors it takes the nearest.
+func (h *host) explain(at geom.Vec3) ([]layerVerdict, error) {
 	k := h.session.Kernel()
-	explanation, err := scatter.ExplainUnder(h.session.World(), at, k.Bans())
+	explanation, err := scatter.ExplainUnder(h.session.World(), at.XY(), k.Bans())
 	if err != nil {
 		return nil, err
 	}
+	explanation.KeepNearest(at.Z)
 	verdicts := make([]layerVerdict, len(explanation.Layers))
 	for i, l := range explanation.Layers {
 		verdicts[i] = layerVerdict{l.Name, [2]int32{l.Q, l.R}, nil, l.Why, "", l.Biome, l.Draw, l.Altitude, l.Slope, l.Room}
@@ -107,7 +108,7 @@ func (h *host) explain(at geom.Vec2) ([]layerVerdict, error) {
 			return nil, err
 		}
 		verdicts[i].Live = "no: removed, or out of range"
-		if slices.ContainsFunc(tiles, func(t components.TileStatus) bool { return t.Tile == l.Tile }) {
+		if slices.ContainsFunc(tiles, func(t components.TileStatus) bool { return t.Tile == l.Tile && (t.Floor == nil || *t.Floor == *l.Floor) }) {
 			verdicts[i].Live = "yes"
 		}
 	}

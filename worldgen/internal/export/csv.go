@@ -9,8 +9,8 @@ import (
 
 type table struct {
 	names
-	pose          pose
-	stretch, tint bool // Whether it has those columns.
+	pose                 pose
+	stretch, tint, floor bool // Whether it has those columns.
 }
 
 // CSV is a row for each instance, in our axes.
@@ -20,7 +20,7 @@ func CSV(f *hexa.Field) Format { return newTable(f, ourPose) }
 func Unity(f *hexa.Field) Format { return newTable(f, unityPose) }
 
 func newTable(f *hexa.Field, p pose) *table {
-	return &table{cells(f), p, anyLayer(f, (*hexa.Layer).Stretched), anyLayer(f, isTinted)}
+	return &table{cells(f), p, anyLayer(f, (*hexa.Layer).Stretched), anyLayer(f, isTinted), anyLayer(f, (*hexa.Layer).OnFloors)}
 }
 
 func (t *table) Assemble(w io.Writer, parts Parts) error {
@@ -30,6 +30,9 @@ func (t *table) Assemble(w io.Writer, parts Parts) error {
 	}
 	if t.tint {
 		header += ",tint_r,tint_g,tint_b"
+	}
+	if t.floor {
+		header += ",floor"
 	}
 	return stream(w, header+"\n", parts)
 }
@@ -58,6 +61,11 @@ func (t *table) Append(to *Part, b *Batch) {
 		if t.tint {
 			for _, channel := range b.Variation(i).Tint {
 				out = decimal.Append4(append(out, ','), float64(channel))
+			}
+		}
+		if t.floor {
+			if out = append(out, ','); len(b.Floors) > 0 {
+				out = decimal.AppendInt(out, b.Floors[i])
 			}
 		}
 		out = append(out, '\n')

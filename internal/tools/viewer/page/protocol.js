@@ -54,7 +54,7 @@
  *   | BatchEvent} Event
  */
 
-/** @typedef {{layer: number, chunk: {q: number, r: number}, mesh: number, ghost: boolean}} BatchID */
+/** @typedef {{layer: number, chunk: {q: number, r: number}, mesh: number, ghost: boolean, storey?: {cell: number, sheet: number}}} BatchID */
 /**
  * @typedef {object} BatchEvent
  * @property {"batch_created" | "batch_removed" | "instances_added" | "instance_moved" | "instances_removed" | "batch_faded"} kind

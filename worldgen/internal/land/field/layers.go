@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/hexa"
 	"github.com/staffa-sim/staffa/internal/core/tiling"
 )
@@ -32,6 +33,22 @@ func (b *builder) checkFalloff(layer *hexa.Layer) {
 		check("biome", f.Biome, layer.Zoned())
 		check("altitude", f.Altitude, layer.Altitude != nil)
 		check("slope", f.Slope, layer.Slope != nil)
+	}
+}
+
+// AddLevel gives the field its level, and warns of each layer on floors that has nothing to stand on.
+func (r *Result) AddLevel(level *hexa.Level) {
+	r.Field.Level = level
+	for i := range r.Field.Layers {
+		layer := &r.Field.Layers[i]
+		if !layer.Enabled || !layer.OnFloors() || slices.ContainsFunc(level.Pieces, func(p hexa.Piece) bool { return layer.StandsOn(&p) }) {
+			continue
+		}
+		why := "the level has no solid, static actor; name a level, or name its floors under actors"
+		if len(layer.Actors) > 0 && len(level.Pieces) > 0 {
+			why = fmt.Sprintf("its actors, %q, leave no solid one; correct those globs", layer.Actors)
+		}
+		r.Warnings = append(r.Warnings, components.Warning{Kind: "no-floors", Message: fmt.Sprintf("layer %q is on floors and places nothing, as %s", layer.Name, why)})
 	}
 }
 

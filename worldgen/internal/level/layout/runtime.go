@@ -7,6 +7,7 @@ import (
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/hexa"
+	"github.com/staffa-sim/staffa/internal/core/floor"
 	"github.com/staffa-sim/staffa/internal/core/setting"
 	"github.com/staffa-sim/staffa/worldgen/internal/base/samples"
 	"github.com/staffa-sim/staffa/worldgen/internal/land/biome"
@@ -111,13 +112,16 @@ func (d *Contents) ReadWorld(read Reader, withFloors bool, sets []string) (*comp
 	if w.Terrain, err = d.ground(read, &r.Terrain); err != nil {
 		return nil, err
 	}
-	if w.Field.Ground = w.Terrain; withFloors || r.Terrain.Level {
+	if w.Field.Ground = w.Terrain; withFloors || r.Terrain.Level || floor.Needed(r.Layers) {
 		floors, err := d.ReadCollision(read, w.Level)
 		if err != nil {
 			return nil, err
 		}
 		if r.Terrain.Level {
 			w.Field.Ground = &terrain.Level{Scene: floors.Scene, Bounds: w.Level.Bounds}
+		}
+		if floor.Needed(r.Layers) {
+			w.Field.Level = floor.ForLayers(floors, w.Level, &w.Body)
 		}
 		if withFloors {
 			w.Floors = floors

@@ -46,7 +46,7 @@ export class Scatter {
     if (event.kind === "cleared") this.free();
     if (!("batch" in event)) return;
     const id = event.batch;
-    const key = `${id.layer} ${id.chunk.q} ${id.chunk.r} ${id.mesh} ${id.ghost}`;
+    const key = `${id.layer} ${id.chunk.q} ${id.chunk.r} ${id.mesh} ${id.ghost} ${id.storey?.cell} ${id.storey?.sheet}`;
     const batch = this.#batches.get(key);
     if (event.kind === "batch_created") {
       const instances = new Instances(this.gl, event.origin);
