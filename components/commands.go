@@ -145,6 +145,7 @@ type (
 	}
 	// ResetRegion applies the policy of each record in a region, and loads nothing.
 	// A Container, by name or UUID, narrows it to that container's own actors.
+	// Container may also be an actor, which stands for its own.
 	ResetRegion struct{ Region, Container string }
 	// Checkpoint notes the state of every actor with the checkpoint policy.
 	Checkpoint struct{}

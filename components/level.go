@@ -24,6 +24,8 @@ type Level struct {
 	// Assets are the sizes of the meshes and images that cells use. What several
 	// resident cells share counts once.
 	Assets []int64
+	// FormerNames maps other names that saves and scripts may have for some actors to their names.
+	FormerNames map[string]string
 	// Hash changes with anything above, and with the geometry. By it a kernel
 	// knows whether a save is of this very level.
 	Hash uint64

@@ -34,6 +34,7 @@ type Streaming struct {
 	CameraPriority      bool    `json:"camera_priority"`
 	HoldOnTeleport      bool    `json:"hold_on_teleport"`
 	HoldForFloor        bool    `json:"hold_for_floor,omitzero"`
+	CameraCells         int     `json:"camera_cells,omitzero"`
 }
 
 // DefaultStreaming returns the settings of a world file that names none.
@@ -137,6 +138,7 @@ func (s *Streaming) Validate(subCells bool) error {
 		within("streaming.max_hlod_cells", s.MaxHLODCells, 0, maxCount),
 		within("streaming.max_resident_bytes", s.MaxResidentBytes, 0, maxBytes),
 		within("streaming.prediction_seconds", s.PredictionSeconds, 0, maxSeconds),
+		within("streaming.camera_cells", s.CameraCells, 0, maxCount),
 	)
 }
 

@@ -1,6 +1,7 @@
 package props_test
 
 import (
+	"errors"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -17,6 +18,11 @@ func inBand(k *staffa.Kernel, z int32, band c.Band, margin int, falls bool) bool
 	for _, pawn := range k.Pawns() {
 		stretch := int(pawn.Velocity.Z * s.PredictionSeconds / k.World().Level.Grid.Height)
 		below, above := band.Below+margin+max(-stretch, 0), band.Above+margin+max(stretch, 0)
+		if pawn.Pitch > 15 {
+			above += s.CameraCells
+		} else if pawn.Pitch < -15 {
+			below += s.CameraCells
+		}
 		if falls && pawn.Velocity.Z < -5 {
 			below = s.Unload.Below
 		}
@@ -65,6 +71,26 @@ func inOwnCell(k *staffa.Kernel, z int32) bool {
 		}
 	}
 	return false
+}
+
+func TestACameraWidensTheBandsWhereItLooks(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		world := fixture.Tower(towerCells)
+		world.Streaming.CameraCells = rapid.IntRange(0, 9).Draw(t, "cells")
+		k, err := staffa.New(world, staffa.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer k.Close()
+		for range 4 {
+			at := geom.Vec3{Z: rapid.Float64Range(0, 10*towerCells).Draw(t, "height")}
+			look := c.SetPitch{Degrees: rapid.SampledFrom([]float64{-90, -16, -15, 0, 15, 16, 90}).Draw(t, "pitch")}
+			if err := errors.Join(k.Do(c.Teleport{To: at}), k.Settle(), k.Do(look), k.Settle()); err != nil {
+				t.Fatal(err)
+			}
+			checkBands(t, k)
+		}
+	})
 }
 
 func TestPacingAtAnyBorderStopsRequesting(t *testing.T) {

@@ -81,6 +81,15 @@ func TestCopiesOfAPrefabAreIndependent(t *testing.T) {
 	equal(t, "a short name", r.actor("hatch").Name, "hut_a/loft/hatch")
 }
 
+func TestAnActorStandsForItsContainerInAReset(t *testing.T) {
+	r := startAt(t, huts(), 5).do(c.SetValue{Actor: "hut_a/door", Key: "open", Value: "true"})
+	equal(t, "reset round the other door", r.reset("village", "hut_b/door"), "1 restored")
+	r.reset("village", "hatch")
+	equal(t, "the open door", r.actor("hut_a/door").Values["open"], "true")
+	r.reset("village", "hut_a/door")
+	equal(t, "the door after a reset round it", r.actor("hut_a/door").Values["open"], "")
+}
+
 func TestASpawnedActorSurvivesStreaming(t *testing.T) {
 	place := geom.Vec3{X: 2, Z: 25}
 	r := startAt(t, fixture.Tower(20), 25).do(c.SpawnActor{Actor: "crate", Class: "Crate", At: place, Region: "yard"})

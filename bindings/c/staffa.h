@@ -285,6 +285,7 @@ typedef struct {
   bool camera_priority;
   bool hold_on_teleport;
   bool hold_for_floor;
+  int64_t camera_cells;
 } staffa_streaming;
 
 /* SetStreaming replaces the streaming settings. */
@@ -421,7 +422,7 @@ typedef struct {
 } staffa_spawn_actor;
 
 /* ResetRegion applies the policy of each record in a region, and loads nothing. A Container, by name or UUID,
- * narrows it to that container's own actors. */
+ * narrows it to that container's own actors. Container may also be an actor, which stands for its own. */
 typedef struct {
   const char *region;
   const char *container;

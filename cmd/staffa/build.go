@@ -58,12 +58,18 @@ func build(cmd *cobra.Command, app *cli.App, world, dir string, options bake.Opt
 	}
 	report, err := bake.Build(cmd.Context(), config, dir, options)
 	bar.Close()
-	if err != nil {
+	whole := !errors.Is(err, bake.ErrNotWhole)
+	if err != nil && whole {
 		return err
 	}
 	app.Warn(report.Warnings)
-	return printResult(app, report, "%s: rebuilt %d of %d cells; %s triangles, %s in the finest proxies; %s", dir, report.Rebuilt, report.Cells,
+	err = printResult(app, report, "%s: rebuilt %d of %d cells; %s triangles, %s in the finest proxies; %s", dir, report.Rebuilt, report.Cells,
 		humanize.Comma(int64(report.Triangles)), humanize.Comma(int64(report.ProxyTriangles)), humanize.Bytes(uint64(report.Bytes)))
+	if err == nil && !whole {
+		fmt.Fprintln(app.Stderr, "The build is not whole. Mend the cause, and build again.")
+		return cli.ErrFailed
+	}
+	return err
 }
 
 // printResult prints a result as JSON, or as one line.

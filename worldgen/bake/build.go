@@ -3,6 +3,7 @@ package bake
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/internal/base/parallel"
+	"github.com/staffa-sim/staffa/internal/base/text"
 	"github.com/staffa-sim/staffa/worldgen"
 	"github.com/staffa-sim/staffa/worldgen/internal/base/journal"
 	"github.com/staffa-sim/staffa/worldgen/internal/level/built"
@@ -30,8 +32,14 @@ type Options struct {
 	Progress func(done, total int)
 }
 
-// NotKept is the kind of warning for something in a level that its packages lack.
-const NotKept = "not-kept"
+// The kinds of warning that only a build gives.
+const (
+	NotKept           = "not-kept"            // Something in a level that its packages lack.
+	PackageSaveFailed = "package-save-failed" // A cell's file that could not be written.
+)
+
+// ErrNotWhole is in the error of a build that went on after a [PackageSaveFailed]. It comes with the Report.
+var ErrNotWhole = errors.New("the build is not whole")
 
 // Report sums up a build. As JSON it is what staffa build prints.
 type Report struct {
@@ -57,6 +65,19 @@ func Build(ctx context.Context, c *worldfile.Config, dir string, o Options) (*Re
 	return s.build(ctx, dir, o)
 }
 
+// Rebuild builds a folder again from its sources as they are now, with any KEY=VALUE laid over them.
+func Rebuild(ctx context.Context, dir string, o Options, sets ...string) (*Report, error) {
+	d, err := built.ReadDescriptor(text.Disk, dir)
+	if err != nil {
+		return nil, err
+	}
+	c, err := worldfile.Read(settingsOf(dir, d), sets...)
+	if err != nil {
+		return nil, err
+	}
+	return Build(ctx, c, dir, o)
+}
+
 // builder is one build of one folder.
 type builder struct {
 	*source
@@ -69,6 +90,7 @@ type builder struct {
 
 	rebuilt  atomic.Int64
 	warnings []components.Warning
+	unsaved  []string // Guarded by the output's mutex.
 }
 
 func (s *source) build(ctx context.Context, dir string, o Options) (*Report, error) {
@@ -99,7 +121,10 @@ func (s *source) build(ctx context.Context, dir string, o Options) (*Report, err
 	if err != nil {
 		return nil, err
 	}
-	return b.report(d), nil
+	if slices.Sort(b.unsaved); len(b.unsaved) > 0 {
+		err = fmt.Errorf("%w, as %d of its files could not be written; %s: %s", ErrNotWhole, len(b.unsaved), PackageSaveFailed, b.unsaved[0])
+	}
+	return b.report(d), err
 }
 
 // bake stages all that has changed, and returns the descriptor without its textures.
@@ -134,7 +159,7 @@ func (b *builder) bake(ctx context.Context) (*built.Descriptor, error) {
 func (b *builder) describe(d *built.Descriptor, whole *partition.Result) {
 	l, c := whole.Level, b.Config
 	d.ContentHash, d.Grid, d.Bounds, d.Containers, d.Assets = built.Hash(l.Hash), l.Grid, l.Bounds, l.Containers, l.Assets
-	d.Sources, d.Copyright = b.listed(b.dir), b.LevelCopyright
+	d.Sources, d.Copyright, d.FormerNames = b.listed(b.dir), b.LevelCopyright, l.FormerNames
 	d.Settings = built.Settings{Hash: built.SettingsHash(c), Partition: c.Partition, Streaming: c.Streaming}
 	b.warnings = slices.Concat(b.Warnings, whole.Warnings[len(b.cut.Warnings):])
 	d.Report = built.Report{Instances: b.Instances, Triangles: b.Triangles, Warnings: b.portable(b.dir, b.warnings)}
@@ -196,6 +221,9 @@ func (b *builder) report(d *built.Descriptor) *Report {
 	r := &Report{Cells: len(d.Cells), Rebuilt: int(b.rebuilt.Load()), Triangles: d.Persistent.Triangles, Warnings: b.warnings}
 	for _, message := range b.notKept(d) {
 		r.Warnings = append(r.Warnings, components.Warning{Kind: NotKept, Message: message})
+	}
+	for _, message := range b.unsaved {
+		r.Warnings = append(r.Warnings, components.Warning{Kind: PackageSaveFailed, Message: message})
 	}
 	for i := range d.Cells {
 		if r.Triangles += d.Cells[i].Triangles; len(d.Cells[i].ProxyTriangles) > 0 {

@@ -1,8 +1,10 @@
 package bake_test
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -10,6 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
+	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/worldgen"
 	"github.com/staffa-sim/staffa/worldgen/bake"
@@ -238,4 +241,25 @@ func TestTwoBuildsDoNotMix(t *testing.T) {
 	if left := must(os.ReadDir(p.out)); len(left) > 0 {
 		t.Errorf("files of no build are left: %v", left)
 	}
+}
+
+func TestACellThatCannotBeWrittenLeavesTheRestBuilt(t *testing.T) {
+	p := newProject(t)
+	p.build()
+	blocked := filepath.Join(p.out, "cells", "z2.glb")
+	check(t, errors.Join(os.Remove(blocked), os.Mkdir(blocked, 0o777)))
+	p.nodes[0].Transform.Origin.X++
+	p.save()
+	report, err := p.tryBuild(bake.Options{})
+	if !errors.Is(err, bake.ErrNotWhole) || report.Rebuilt != 2 || !slices.ContainsFunc(report.Warnings, func(w components.Warning) bool {
+		return w.Kind == bake.PackageSaveFailed && strings.Contains(w.Message, "cells/z2.glb")
+	}) {
+		t.Fatalf("got %+v, %v", report, err)
+	}
+	p.wantProblems(bake.Damaged)
+	check(t, os.Remove(blocked))
+	if report := p.build(); report.Rebuilt != 1 {
+		t.Errorf("the next build made %d cells", report.Rebuilt)
+	}
+	p.wantProblems()
 }

@@ -2,9 +2,12 @@ package bake
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
+	"syscall"
 
+	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/worldgen/internal/base/digest"
 	"github.com/staffa-sim/staffa/worldgen/internal/level/built"
@@ -41,7 +44,7 @@ func (b *builder) bakeCell(i int, cell *built.Cell) (p partition.Proxy, err erro
 		made, p = true, b.cut.BuildProxy(b.proxies, i)
 		cell.Proxy = built.Product{Input: input, Failure: p.Failure}
 		for level := 0; level < len(p.Chain) && err == nil; level++ {
-			err = b.addFile(&cell.Proxy, built.ProxyPath(b.Level.Grid, id, level), &built.Content{Parts: []partition.Part{{Placement: p.Chain[level]}}})
+			err = b.addCellFile(&cell.Proxy, built.ProxyPath(b.Level.Grid, id, level), &built.Content{Parts: []partition.Part{{Placement: p.Chain[level]}}})
 		}
 		p.Chain = nil // It is on disk, and a large level's would fill memory.
 	}
@@ -59,7 +62,11 @@ func (b *builder) bakePackage(path string, cell int32, parts uint64, old built.P
 	if !force && b.canKeep(old, product.Input) {
 		return old, false, nil
 	}
-	if err := b.addFile(&product, path, content); err != nil {
+	add := b.addCellFile
+	if cell == components.Persistent {
+		add = b.addFile
+	}
+	if err := add(&product, path, content); err != nil {
 		return product, false, err
 	}
 	made = force || !slices.Equal(product.Files, old.Files) || !b.canKeep(old, old.Input)
@@ -79,13 +86,26 @@ func (b *builder) addFile(product *built.Product, path string, content *built.Co
 		}
 		return file.Path
 	})
+	// It is listed even if it fails, so that validate and the loader find it damaged, and the next build makes it.
+	file := built.FileOf(path, data)
 	if err = cmp.Or(unsaved, err); err == nil {
-		var file built.File
-		file, err = b.write(path, data)
-		product.Files, product.NotKept = append(product.Files, file), notKept
+		_, err = b.write(path, data)
 	}
+	product.Files, product.NotKept = append(product.Files, file), notKept
 	if err != nil {
-		return fmt.Errorf("package-save-failed: %s: %w", path, err)
+		return fmt.Errorf("%s: %s: %w", PackageSaveFailed, path, err)
 	}
+	return nil
+}
+
+// addCellFile lets the build go on without a file, unless it must not replace what is there or has no room for the rest either.
+func (b *builder) addCellFile(product *built.Product, path string, content *built.Content) error {
+	err := b.addFile(product, path, content)
+	if _, refused := errors.AsType[refusal](err); err == nil || refused || errors.Is(err, syscall.ENOSPC) {
+		return err
+	}
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	b.unsaved = append(b.unsaved, path+": "+errors.Unwrap(err).Error())
 	return nil
 }

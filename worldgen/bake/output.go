@@ -2,7 +2,6 @@ package bake
 
 import (
 	"context"
-	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
@@ -62,6 +61,11 @@ func (o *output) canKeep(old built.Product, input built.Hash) bool {
 		!slices.ContainsFunc(old.Textures, func(path string) bool { return !o.isIntact(path) })
 }
 
+// refusal says why a build must not write a file.
+type refusal string
+
+func (r refusal) Error() string { return string(r) }
+
 // write leaves a file alone that has this content already, so that its time stays too.
 func (o *output) write(path string, data []byte) (built.File, error) {
 	file := built.FileOf(path, data)
@@ -73,7 +77,7 @@ func (o *output) write(path string, data []byte) (built.File, error) {
 	case old == file && o.isIntact(path):
 		return file, nil
 	case !listed && !o.overwrite && o.folder.Exists(path):
-		return file, fmt.Errorf("%s was not written by a build; move it, choose another folder, or pass --force", filepath.Join(o.dir, path))
+		return file, refusal(filepath.Join(o.dir, path) + " was not written by a build; move it, choose another folder, or pass --force")
 	}
 	return file, o.folder.Stage(path, data)
 }
@@ -81,7 +85,7 @@ func (o *output) write(path string, data []byte) (built.File, error) {
 func (o *output) checkNotSource(path string) error {
 	path = filepath.Join(o.dir, filepath.FromSlash(path))
 	if target, _ := os.Stat(path); target != nil && slices.ContainsFunc(o.sources, func(s sourceFile) bool { return os.SameFile(s.info, target) }) {
-		return fmt.Errorf("%s is a source of this build, which would replace it; choose another folder", path)
+		return refusal(path + " is a source of this build, which would replace it; choose another folder")
 	}
 	return nil
 }

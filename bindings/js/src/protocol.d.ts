@@ -121,6 +121,7 @@ export type Streaming = {
   camera_priority: boolean;
   hold_on_teleport: boolean;
   hold_for_floor?: boolean;
+  camera_cells?: number;
 };
 
 /** SetStreaming replaces the streaming settings. */
@@ -262,7 +263,7 @@ export interface SpawnActor {
   region?: string;
 }
 
-/** ResetRegion applies the policy of each record in a region, and loads nothing. A Container, by name or UUID, narrows it to that container's own actors. */
+/** ResetRegion applies the policy of each record in a region, and loads nothing. A Container, by name or UUID, narrows it to that container's own actors. Container may also be an actor, which stands for its own. */
 export interface ResetRegion {
   kind: "reset_region";
   region: string;

@@ -68,6 +68,7 @@ type Stance struct {
 	Cell    components.CellID
 	stretch Offset
 	falling bool
+	look    int   // The cells that its camera adds above (more than 0) or below.
 	Favours int64 // Loads first above (1) or below (-1), among equally near cells.
 }
 
@@ -78,6 +79,9 @@ func StanceOf(body *components.Pawn, settings *components.Streaming, grid compon
 		Cell:    body.Cell,
 		stretch: Offset{wholeCells(ahead.X, grid.Width), wholeCells(ahead.Y, grid.Width), wholeCells(ahead.Z, grid.Height)},
 		falling: body.Velocity.Z < -fallSpeed,
+	}
+	if math.Abs(body.Pitch) > pitchDeadZone {
+		st.look = int(math.Copysign(float64(settings.CameraCells), body.Pitch))
 	}
 	switch {
 	case st.falling, settings.CameraPriority && body.Pitch < -pitchDeadZone:
@@ -109,6 +113,7 @@ func ViewOf(st Stance, settings *components.Streaming) View {
 	edge := ReachOf(settings.Unload)
 	v := View{Stance: st}
 	stretched := func(b components.Band) Band {
+		b.Below, b.Above = b.Below+max(-st.look, 0), b.Above+max(st.look, 0)
 		r := ReachOf(b)
 		out := Band{r.grown(0, st.stretch, &edge), r.grown(int64(settings.HysteresisCells), st.stretch, &edge)}
 		for axis := range 3 {

@@ -119,8 +119,8 @@ func (a *Arguments) vec2() geom.Vec2 { return geom.Vec2{X: a.Number(), Y: a.Numb
 // Vec3 takes three numbers.
 func (a *Arguments) Vec3() geom.Vec3 { return geom.Vec3{X: a.Number(), Y: a.Number(), Z: a.Number()} }
 
-// takes skips the next field if it is a given word.
-func (a *Arguments) takes(word string) bool {
+// Takes skips the next field if it is a given word.
+func (a *Arguments) Takes(word string) bool {
 	found := a.nextIs(word)
 	if found {
 		a.taken++

@@ -72,10 +72,10 @@ const banOptions = " [margin M] [layers LAYER...]"
 
 // ban takes what may follow a shape.
 func (a *Arguments) ban(shape hexa.Ban) components.AddBan {
-	if a.takes("margin") {
+	if a.Takes("margin") {
 		shape.Margin = a.Number()
 	}
-	if a.takes("layers") {
+	if a.Takes("layers") {
 		for shape.Layers = []string{a.Text()}; a.More(); {
 			shape.Layers = append(shape.Layers, a.Text())
 		}
@@ -105,7 +105,7 @@ var ActorWords = []Word{
 
 // WorldWords reset regions, and switch parts of the level.
 var WorldWords = []Word{
-	sends("world.Reset", "REGION [CONTAINER]", "Applies each actor's policy in a region, and loads nothing.", func(a *Arguments) components.Command {
+	sends("world.Reset", "REGION [CONTAINER|ACTOR]", "Applies each actor's policy in a region, and loads nothing.", func(a *Arguments) components.Command {
 		return components.ResetRegion{Region: a.Text(), Container: a.OptionalText()}
 	}),
 	sends("world.Checkpoint", "", "Notes the state of the actors with the checkpoint policy.", func(*Arguments) components.Command { return components.Checkpoint{} }),

@@ -80,6 +80,19 @@ func (t *Records) findContainer(name string) (int32, error) {
 	return 0, fmt.Errorf("there is no container %q%s", name, suggest(name, slices.Sorted(maps.Keys(t.containerByName))))
 }
 
+// findScope takes a container, or an actor that stands for its own.
+func (t *Records) findScope(name string) (int32, error) {
+	container, noContainer := t.findContainer(name)
+	if noContainer == nil {
+		return container, nil
+	}
+	actor, noActor := t.find(name)
+	if noActor != nil {
+		return 0, fmt.Errorf("%w, and %w", noContainer, noActor)
+	}
+	return t.info(actor).Container, nil
+}
+
 // dataLayers lists every data layer that anything names.
 func (t *Records) dataLayers() []string {
 	known := maps.Clone(t.layersOff)

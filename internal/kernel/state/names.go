@@ -18,10 +18,14 @@ func (t *Records) lookUp(name string) (int32, bool) {
 		return int32(i), true
 	}
 	at, ok := slices.BinarySearchFunc(t.spawnedByName, name, func(i int32, name string) int { return strings.Compare(t.info(i).Name, name) })
-	if !ok {
-		return 0, false
+	if ok {
+		return t.spawnedByName[at], true
 	}
-	return t.spawnedByName[at], true
+	if now, renamed := t.level.FormerNames[name]; renamed {
+		i, ok := t.level.FindActor(now)
+		return int32(i), ok
+	}
+	return 0, false
 }
 
 const nilUUID = "00000000-0000-0000-0000-000000000000"
@@ -39,7 +43,7 @@ func (t *Records) lookUpID(id components.EffectiveID) (int32, bool) {
 		name = t.level.Containers[container].Name + "/" + name
 	}
 	i, ok := t.lookUp(name)
-	return i, ok && t.effectiveID(i) == id
+	return i, ok && t.effectiveID(i).Container == id.Container
 }
 
 // find takes an actor's whole name, or the end of its path where that is enough.

@@ -71,7 +71,7 @@ func (s *Resets) resetRegion(c components.ResetRegion) error {
 	within := int32(-1)
 	if c.Container != "" {
 		var err error
-		if within, err = s.records.findContainer(c.Container); err != nil {
+		if within, err = s.records.findScope(c.Container); err != nil {
 			return err
 		}
 	}

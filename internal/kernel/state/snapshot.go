@@ -121,7 +121,7 @@ func (s *State) Snapshot() (data []byte, version uint32, err error) {
 	}
 	data, err = json.Marshal(state)
 	embodied := slices.ContainsFunc(state.Pawns, func(p savedPawn) bool { return p.Gait != nil })
-	if version = 1; embodied || len(state.Wants)+len(state.Timed)+len(state.Stream.Claims) > 0 || s.Run.Settings.HoldForFloor {
+	if version = 1; embodied || len(state.Wants)+len(state.Timed)+len(state.Stream.Claims) > 0 || s.Run.Settings.HoldForFloor || s.Run.Settings.CameraCells > 0 {
 		version = 2
 	}
 	return data, version, cmp.Or(state.flaw, err)

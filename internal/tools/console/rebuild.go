@@ -2,16 +2,19 @@ package console
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/internal/base/text"
+	"github.com/staffa-sim/staffa/internal/core/setting"
 	"github.com/staffa-sim/staffa/internal/core/wire"
 	"github.com/staffa-sim/staffa/internal/drive/answer"
 	"github.com/staffa-sim/staffa/internal/drive/override"
 	"github.com/staffa-sim/staffa/worldgen"
+	"github.com/staffa-sim/staffa/worldgen/bake"
 )
 
 var rebuildWords = []word{
@@ -19,8 +22,13 @@ var rebuildWords = []word{
 	does("vp.Validate", "", "Says whether the world on disk still matches this one.", func(*wire.Arguments) action {
 		return func(ctx context.Context, s *Session) (Answer, error) { return answer.With(s.checkSource(ctx)) }
 	}).withFiles(),
-	does("vp.Rebuild", "", "Reads the world from disk again; pawns and records stay.", func(*wire.Arguments) action { return silently(rebuild) }).withFiles(),
-	does("vp.RebuildHLOD", "[merged|simplified] [RATIO...]", "Makes the proxies again, by another method or ratios if given.", parseRebuildHLOD),
+	does("vp.Rebuild", "[write]", "Reads the world from disk again; pawns and records stay. With write, a built folder is first built again.", func(a *wire.Arguments) action {
+		if a.Takes(write) {
+			return rebuildFolder(bake.Options{})
+		}
+		return silently(func(ctx context.Context, s *Session) error { return s.reopen(ctx, s.source.sets) })
+	}).withFiles(),
+	does("vp.RebuildHLOD", "[write] [merged|simplified] [RATIO...]", "Makes the proxies again, by another method or ratios if given; with write, in the built folder.", parseRebuildHLOD),
 	does("vp.SetCellHeight", "METRES", "Cuts the level again at another height, or auto.", func(a *wire.Arguments) action {
 		return repartition("partition.cell_height=" + a.Text())
 	}),
@@ -35,6 +43,7 @@ var rebuildWords = []word{
 
 func parseRebuildHLOD(a *wire.Arguments) action {
 	var sets, ratios []string
+	toFolder := a.Takes(write)
 	if methods := []string{"merged", "simplified"}; a.More() {
 		sets = append(sets, "partition.proxy.method="+methods[a.Choice(methods...)])
 	}
@@ -44,7 +53,35 @@ func parseRebuildHLOD(a *wire.Arguments) action {
 	if ratios != nil {
 		sets = append(sets, "partition.proxy.ratios=["+strings.Join(ratios, ", ")+"]")
 	}
+	if toFolder {
+		return rebuildFolder(bake.Options{OnlyProxies: true}, sets...)
+	}
 	return repartition(sets...)
+}
+
+const write = "write"
+
+// rebuildFolder bakes the level as it is cut in the session. Run-time settings stay the session's own.
+func rebuildFolder(o bake.Options, more ...string) action {
+	return func(ctx context.Context, s *Session) (Answer, error) {
+		switch {
+		case s.options.NoFiles:
+			return nil, errors.New("this console may not write files; use staffa run")
+		case !s.source.isBuilt():
+			return nil, errors.New("write needs a built folder as the world; make one with staffa build -o DIR, and run that")
+		}
+		sets := slices.Concat(s.source.sets, more)
+		o.Workers = s.options.Workers
+		report, err := bake.Rebuild(ctx, s.World().Config.Source, o, slices.DeleteFunc(slices.Clone(sets), isRunTime)...)
+		if err == nil {
+			err = s.reopen(ctx, sets)
+		}
+		return answer.With(report, err)
+	}
+}
+
+func isRunTime(set string) bool {
+	return !errors.Is(new(setting.Open).Set(set), setting.ErrNotOpen)
 }
 
 // repartition works from the level that is in memory.
@@ -62,12 +99,13 @@ func repartition(sets ...string) action {
 	})
 }
 
-func rebuild(ctx context.Context, s *Session) error {
-	world, err := s.source.open(ctx, s.options.Workers)
+func (s *Session) reopen(ctx context.Context, sets []string) error {
+	from := source{world: s.source.world, sets: sets}
+	world, err := from.open(ctx, s.options.Workers)
 	if err != nil {
 		return err
 	}
-	return s.replaceKeepingSettings(newSource(world, s.source.sets))
+	return s.replaceKeepingSettings(newSource(world, sets))
 }
 
 // Replace swaps in a world that was opened anew with the session's Sets, and takes all its settings.

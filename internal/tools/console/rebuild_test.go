@@ -11,6 +11,7 @@ import (
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/props"
 	"github.com/staffa-sim/staffa/worldgen"
+	"github.com/staffa-sim/staffa/worldgen/bake"
 	"github.com/staffa-sim/staffa/worldgen/worldfile"
 )
 
@@ -102,4 +103,28 @@ func FuzzScript(f *testing.F) {
 			Complete(line)
 		}
 	})
+}
+
+func TestRebuildsWriteToTheBuiltFolderOnlyWhenAsked(t *testing.T) {
+	source, save := openSpiral(t, Options{})
+	if _, err := try(t, source, "vp.Rebuild write"); err == nil || !strings.Contains(err.Error(), "staffa build") {
+		t.Errorf("with no built folder: %v", err)
+	}
+	dir := t.TempDir()
+	must(bake.Build(t.Context(), source.World().Config, dir, bake.Options{}))
+	onDisk := func() *worldgen.World { return must(worldgen.Open(t.Context(), dir, worldgen.Options{})) }
+	if _, err := try(t, start(t, onDisk(), Options{NoFiles: true}), "vp.RebuildHLOD write"); err == nil {
+		t.Error("a console that may not touch files wrote")
+	}
+	slow := []string{"disk.latency=3"}
+	s := start(t, must(worldgen.Open(t.Context(), dir, worldgen.Options{}, slow...)), Options{Sets: slow})
+	if run(t, s, "vp.RebuildHLOD write merged\nexpect rebuilt > 0"); onDisk().Config.Partition.Proxy.Method != "merged" || onDisk().Disk.Latency == 3 {
+		t.Errorf("the folder has %+v and %+v", onDisk().Config.Partition.Proxy, onDisk().Disk)
+	}
+	save(strings.Replace(spiral, "height: 80", "height: 160", 1))
+	cells := len(onDisk().Level.Cells)
+	run(t, s, "vp.Rebuild\nvp.Validate\nexpect valid == false\nvp.Rebuild write\nvp.Validate\nexpect valid == true")
+	if now := len(onDisk().Level.Cells); now <= cells || len(s.World().Level.Cells) != now || s.Kernel().Disk().Latency != 3 {
+		t.Errorf("%d cells became %d on disk, and %d in the session", cells, now, len(s.World().Level.Cells))
+	}
 }

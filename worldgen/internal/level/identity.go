@@ -3,6 +3,7 @@ package level
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"math"
 	"path/filepath"
 	"slices"
@@ -18,7 +19,7 @@ import (
 	"github.com/staffa-sim/staffa/worldgen/internal/level/spawn"
 )
 
-// This file decides every identity. Saves hold them, so none may change.
+// This file decides every identity. Saves hold them, so none may change unless FormerNames keeps it.
 
 var containerSpace = uuid.NewSHA1(uuid.NameSpaceURL, []byte("https://github.com/staffa-sim/staffa/containers"))
 
@@ -136,15 +137,64 @@ func (s *stage) suffixNamesakes(run []int32) {
 	}
 }
 
-// yieldNames gives a late actor a further suffix for as long as another has its id.
+// ignoreDressing names managed actors as if their namesakes that nothing manages were not there,
+// so that dressing a level leaves its manifest alone. Actors are parallel to the stage's byAddress.
+func (r *resolver) ignoreDressing(s *stage, actors []Actor, container string) {
+	for start, end := 0, 0; start < len(actors); start = end {
+		for end < len(actors) && actors[end].slot.path == actors[start].slot.path {
+			end++
+		}
+		if end-start == 1 {
+			continue
+		}
+		managed, dressing := map[int32]*Actor{}, map[string]bool{}
+		for i := start; i < end; i++ {
+			if a := &actors[i]; a.ID == "" && !a.slot.late && a.Traits.Policy != "" {
+				managed[s.byAddress[i]] = a
+			} else {
+				dressing[a.Name] = true
+			}
+		}
+		if len(managed) > 0 && len(dressing) > 0 {
+			r.nameApart(s, managed, dressing, join(container, actors[start].slot.path))
+		}
+	}
+}
+
+func (r *resolver) nameApart(s *stage, managed map[int32]*Actor, taken map[string]bool, path string) {
+	slots, names := slices.Sorted(maps.Keys(managed)), map[int32]string{}
+	if names[slots[0]] = path; len(slots) > 1 {
+		s.tellApart(slots, func(i int32, suffix string) { names[i] = path + suffix })
+	}
+	if slices.ContainsFunc(slots, func(i int32) bool { return taken[names[i]] }) {
+		return // Only exact copies in one place, which are numbered, can come to this.
+	}
+	for i, a := range managed {
+		if a.Name != names[i] {
+			if r.FormerNames == nil {
+				r.FormerNames = map[string]string{}
+			}
+			r.FormerNames[a.Name], a.Name = names[i], names[i]
+		}
+	}
+}
+
+// yieldNames gives an actor a further suffix for as long as another has its id, if it is late, or is dressing under a managed actor's explicit id.
 func yieldNames(actors []Actor) {
-	if !slices.ContainsFunc(actors, func(a Actor) bool { return a.slot.late }) {
+	claimed := map[string]bool{}
+	for i := range actors {
+		if a := &actors[i]; a.ID != "" && a.Traits.Policy != "" {
+			claimed[a.Name] = true
+		}
+	}
+	yields := func(a Actor) bool { return a.slot.late || a.ID == "" && a.Traits.Policy == "" && claimed[a.Name] }
+	if !slices.ContainsFunc(actors, yields) {
 		return
 	}
 	taken := make(map[string]bool, len(actors))
 	var late []*Actor
 	for i := range actors {
-		if a := &actors[i]; a.slot.late {
+		if a := &actors[i]; yields(*a) {
 			late = append(late, a)
 		} else {
 			taken[a.Name] = true

@@ -1,6 +1,8 @@
 package level_test
 
 import (
+	"bytes"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -9,6 +11,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/staffa-sim/staffa"
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
 	lt "github.com/staffa-sim/staffa/internal/testkit/leveltest"
@@ -159,4 +162,46 @@ func TestRotationUndoesCompose(t *testing.T) {
 		}
 	})
 	lt.Equal(t, "of nothing", level.Rotation(&geom.Affine{}), geom.Quat{W: 1})
+}
+
+func TestDressingLeavesTheManifestAlone(t *testing.T) {
+	coin := func(mesh lt.Mesh, x float64) lt.Node {
+		return lt.Node{Name: "Coin", Mesh: mesh, At: lt.V(x, 0, 0)}
+	}
+	pickup := func(n lt.Node) lt.Node { return n.Tagged(`"preset":"pickup"`) }
+	door := lt.Box("Door.001", 4).Tagged(`"id":"front","preset":"prop"`)
+	dressing := []lt.Node{coin(1, 7), coin(3, 8), lt.Box("front", 9)}
+	for _, managed := range [][]lt.Node{
+		{pickup(coin(1, 0))}, {pickup(coin(1, 0)), pickup(coin(2, 1))}, {pickup(coin(1, 0)), pickup(coin(1, 1)), pickup(coin(1, 1))}, {door},
+	} {
+		bare, dressed := lt.Level("", managed...).Open(t), lt.Level("", slices.Concat(managed, dressing)...).Open(t)
+		before, _ := bare.Manifest()
+		after, _ := dressed.Manifest()
+		lt.Equal(t, "entries", len(before.Entries), len(managed))
+		lt.Equal(t, "manifest", after, before)
+	}
+}
+
+func TestTheFirstReleasesIDStillFindsAManagedActor(t *testing.T) {
+	nodes := []lt.Node{lt.Box("Crate", 5), {Name: "Crate", Mesh: lt.Floor}}
+	unmanaged := lt.Level("", nodes...).Open(t)
+	nodes[0] = nodes[0].Tagged(`"preset":"prop"`)
+	managed := lt.Level("", nodes...).Open(t)
+	lt.Equal(t, "former names", len(managed.Level.FormerNames), 1)
+	for former := range managed.Level.FormerNames {
+		old, _ := staffa.New(unmanaged.World, staffa.Options{})
+		now, _ := staffa.New(managed.World, staffa.Options{})
+		defer old.Close()
+		defer now.Close()
+		var save bytes.Buffer
+		if err := errors.Join(old.Do(components.DestroyActor{Actor: former}), old.Save(&save)); err != nil {
+			t.Fatal(err)
+		}
+		report, err := now.Load(&save)
+		byName, _ := now.Actor("Crate")
+		byFormer, _ := now.Actor(former)
+		if err != nil || byName.Presence != components.Destroyed || byFormer.Name != "Crate" {
+			t.Errorf("the crate is %+v, and by its former name %+v: %v, %v", byName, byFormer, report, err)
+		}
+	}
 }

@@ -15,11 +15,12 @@ import (
 
 // Level is a source after its rules. It never changes.
 type Level struct {
-	Actors     []Actor // Sorted by Name, and no two share one.
-	Containers []components.Container
-	Bounds     geom.Box       // Of all looks and collision, but for backdrops.
-	Recognised map[string]int // How many nodes show each role.Sign; nil with none.
-	Warnings   []components.Warning
+	Actors      []Actor // Sorted by Name, and no two share one.
+	Containers  []components.Container
+	FormerNames map[string]string // As in components.Level.
+	Bounds      geom.Box          // Of all looks and collision, but for backdrops.
+	Recognised  map[string]int    // How many nodes show each role.Sign; nil with none.
+	Warnings    []components.Warning
 	// Instances and Triangles count every copy of a mesh.
 	Instances, Triangles int
 
@@ -171,6 +172,7 @@ func (r *resolver) addActors(s *stage, container int32, scopes []scope) {
 		}
 	}
 	r.suffixGPUInstances(s, explicit, places)
+	r.ignoreDressing(s, r.Actors[first:], c.Name)
 	for sign, nodes := range s.signs {
 		r.count(sign, nodes)
 	}

@@ -99,7 +99,12 @@ func (f *Folder) Stage(name string, data []byte) error {
 	case err != nil && !errors.Is(err, fs.ErrNotExist):
 		return f.explain(err)
 	}
-	return f.explain(f.write(path.Join(staging, files, name), data))
+	staged := path.Join(staging, files, name)
+	err := f.write(staged, data)
+	if err != nil {
+		_ = f.root.Remove(staged) // Or a Commit without it would put half of it in place.
+	}
+	return f.explain(err)
 }
 
 func (f *Folder) write(name string, data []byte) error {

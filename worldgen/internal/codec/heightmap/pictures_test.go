@@ -128,7 +128,7 @@ func TestAPictureThatCannotBeReadSaysWhy(t *testing.T) {
 		"that the TIFF claims":     plainTIFF([4]float32{}, [4]uint32{256, 4, 1, 16000}, [4]uint32{257, 4, 1, 16000}),
 		"the OpenEXR file claims":  huge,
 		"deep or has several part": slices.Concat(exr[:5], []byte{0x10}, exr[6:]),
-		"none is Y or R or Z":        bytes.Replace(fixture(t, "mixed-piz.exr"), []byte("R\x00\x01"), []byte("U\x00\x01"), 1),
+		"none is Y or R or Z":      bytes.Replace(fixture(t, "mixed-piz.exr"), []byte("R\x00\x01"), []byte("U\x00\x01"), 1),
 	} {
 		if _, err := Decode("h", data, Layout{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)

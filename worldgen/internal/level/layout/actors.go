@@ -89,7 +89,7 @@ func (d *Contents) DecodeLevel(data []byte) *components.Level {
 	data, current := bytes.CutPrefix(data, []byte(actorsMagic))
 	c := &Cursor{data: data, flawed: first == current}
 	l := &components.Level{
-		Grid: d.Grid, Bounds: d.Bounds, Containers: d.Containers, Assets: d.Assets, Hash: uint64(d.ContentHash),
+		Grid: d.Grid, Bounds: d.Bounds, Containers: d.Containers, Assets: d.Assets, FormerNames: d.FormerNames, Hash: uint64(d.ContentHash),
 		Actors: make([]components.ActorInfo, c.below(len(data)/smallestActor+1)), Cells: make([]components.CellInfo, len(d.Cells)),
 	}
 	for i := range l.Actors {

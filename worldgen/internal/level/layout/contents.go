@@ -47,12 +47,13 @@ type Contents struct {
 	Masks     File      `json:"masks,omitzero"`
 	Props     []Product `json:"props,omitempty"` // Parallel to the runtime's meshes.
 
-	Persistent Cell                   `json:"persistent"`
-	Cells      []Cell                 `json:"cells"`
-	Textures   []File                 `json:"textures"`
-	Containers []components.Container `json:"containers"`
-	Traits     []components.Traits    `json:"traits"`
-	Assets     []int64                `json:"assets"`
+	Persistent  Cell                   `json:"persistent"`
+	Cells       []Cell                 `json:"cells"`
+	Textures    []File                 `json:"textures"`
+	Containers  []components.Container `json:"containers"`
+	FormerNames map[string]string      `json:"former_names,omitempty"`
+	Traits      []components.Traits    `json:"traits"`
+	Assets      []int64                `json:"assets"`
 }
 
 // Cell is a cell, or the persistent rest, with its files.

@@ -56,7 +56,7 @@ type cutter struct {
 func Cut(ctx context.Context, l *level.Level, settings worldfile.Partition, workers int) (*Result, error) {
 	c := &cutter{ctx: ctx, workers: workers, grid: gridFor(l.Bounds, settings), actors: l.Actors}
 	c.source, c.settings, c.Warnings = l, settings, slices.Clone(l.Warnings)
-	c.Level = &components.Level{Grid: c.grid, Bounds: l.Bounds, Containers: l.Containers}
+	c.Level = &components.Level{Grid: c.grid, Bounds: l.Bounds, Containers: l.Containers, FormerNames: l.FormerNames}
 	for _, step := range []func() error{c.place, c.split, c.gather, c.link, c.weigh} {
 		if err := ctx.Err(); err != nil {
 			return nil, err
