@@ -14,7 +14,7 @@ import (
 )
 
 func TestC(t *testing.T) {
-	cc, root := testenv.Program(t, "cc"), buildDemo(t)
+	cc, root := testenv.Program(t, "cc"), buildDemo(t, painted())
 	run(t, inCheckout("bindings/c"), "go", "build", "-buildmode=c-shared", "-o", filepath.Join(root, "libstaffa.so"))
 	compile := func(t *testing.T, source string, compiler ...string) string {
 		program := filepath.Join(t.TempDir(), "program")

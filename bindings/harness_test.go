@@ -11,6 +11,8 @@ import (
 	"testing"
 
 	"github.com/staffa-sim/staffa"
+	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/hexa"
 	"github.com/staffa-sim/staffa/internal/core/wire"
 	"github.com/staffa-sim/staffa/internal/testkit/testenv"
 	"github.com/staffa-sim/staffa/internal/tools/console"
@@ -53,13 +55,24 @@ var (
 	older  = inCheckout("testdata/frozen/v1/built")
 )
 
-// buildDemo returns a folder that has the demo in "built", and a descriptor from the future in "newer".
-func buildDemo(t testing.TB) (root string) {
+// painted is a layer that needs the folder's masks and its collision.
+func painted() hexa.Layer {
+	l := hexa.NewLayer("painted")
+	l.Meshes, l.Surface, l.Headroom = []hexa.MeshChoice{{Mesh: "boulder", Range: hexa.Range{0, 1}}}, hexa.Floors, 2
+	l.Radius, l.Jitter, l.Spacing, l.Clump = 12, hexa.Range{0, 1}, 3, &hexa.Clump{Size: 9, Strength: 0.5}
+	l.Mask = &hexa.Mask{File: inCheckout("worldgen/internal/codec/heightmap/testdata/unsigned.tif"), Origin: &geom.Vec2{X: -50, Y: -50}, Spacing: 4}
+	return l
+}
+
+// buildDemo returns a folder that has the demo, with some more layers, in "built", and a descriptor from the future in "newer".
+func buildDemo(t testing.TB, more ...hexa.Layer) (root string) {
 	if testing.Short() {
 		t.Skip("-short leaves out the other languages")
 	}
 	root = t.TempDir()
-	must(bake.Build(t.Context(), must(worldfile.Read("")), filepath.Join(root, "built"), bake.Options{}))
+	config := must(worldfile.Read(""))
+	config.Layers = append(config.Layers, more...)
+	must(bake.Build(t.Context(), config, filepath.Join(root, "built"), bake.Options{}))
 	check(t, os.Mkdir(filepath.Join(root, "newer"), 0o777))
 	check(t, os.WriteFile(filepath.Join(root, "newer", "descriptor.json"), []byte(`{"format": "staffa-build", "version": 999}`), 0o666))
 	return root
@@ -79,7 +92,15 @@ func hashInGo(t *testing.T, world *worldgen.World, lines string, afterStep func(
 }
 
 func scriptHash(t *testing.T, root string) string {
-	return hashInGo(t, must(worldgen.Open(t.Context(), filepath.Join(root, "built"), worldgen.Options{})), script, func(*staffa.Kernel) {})
+	mostPainted := 0
+	hash := hashInGo(t, must(worldgen.Open(t.Context(), filepath.Join(root, "built"), worldgen.Options{})), script, func(k *staffa.Kernel) {
+		layers := k.Layers()
+		mostPainted = max(mostPainted, layers[len(layers)-1].Instances)
+	})
+	if mostPainted == 0 {
+		t.Error("the last layer never placed anything")
+	}
+	return hash
 }
 
 func replayedHash(t *testing.T, root, path string) string {

@@ -24,7 +24,7 @@ func gzipped(path string) int {
 }
 
 func TestTheNpmArchive(t *testing.T) {
-	node, root := testenv.Program(t, "node"), buildDemo(t)
+	node, root := testenv.Program(t, "node"), buildDemo(t, painted())
 	dir, want := installWithPeers(t), scriptHash(t, root)
 	server := httptest.NewServer(http.FileServer(http.Dir(root)))
 	defer server.Close()

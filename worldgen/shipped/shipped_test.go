@@ -35,9 +35,10 @@ func picture(w *components.World) map[string]string {
 		return out
 	}
 	spelled := map[string]string{
-		"Source": "", "Terrain": fmt.Sprint(w.Terrain != nil), "Field": "", "FloorMap": fmt.Sprint(w.FloorMap(0)), "Classify": fmt.Sprint(w.Classify("Coin1", "Gold")),
+		"Masks": fmt.Sprint(sample(w.Field.Masks["m"].Values), sample(w.Field.Masks["n"].Values)), "Source": "", "Terrain": fmt.Sprint(w.Terrain != nil), "Field": "", "FloorMap": fmt.Sprint(w.FloorMap(0)), "Classify": fmt.Sprint(w.Classify("Coin1", "Gold")),
 		"Floors": fmt.Sprint(w.Floors.Owners), "Ground": fmt.Sprint(sample(w.Field.Ground.Heights)), "Biome": fmt.Sprint(sample(w.Field.Biome.Values)),
 	}
+	spelled["Layers"] = strings.NewReplacer(filepath.Dir(w.Field.Layers[1].Mask.File)+"/", "", "null", "[]").Replace(string(must(json.Marshal(w.Field.Layers))))
 	for _, p := range w.Floors.Scene.Placements() {
 		spelled["Floors"] += fmt.Sprint(p.Mesh.Bounds(p.Transform), p.Mesh.Triangles())
 	}
@@ -58,9 +59,12 @@ func TestAFolderAloneGivesTheWorldThatItsSourcesDo(t *testing.T) {
 			for name, content := range map[string][]byte{
 				"h.r16":     must(binary.Append(nil, binary.LittleEndian, []uint16{1, 900, 40000, 7, 8, 9, 500, 11, 12})),
 				"h.r32":     must(binary.Append(nil, binary.LittleEndian, []float32{1, 9, 4.5, 7, 8, 9, 5, 11, 12})),
+				"mask.exr":  must(os.ReadFile("../internal/codec/heightmap/testdata/float-zip.exr")),
+				"mask.tif":  must(os.ReadFile("../internal/codec/heightmap/testdata/unsigned.tif")),
 				"prop.gltf": must(os.ReadFile("../../testdata/frozen/v2/level/keep.gltf")),
 				"world.yaml": []byte("level: {spiral: {height: 30, actors: 100}}\nbiome: {equalize: true}\nrooms: {generate: {count: 2, area: [0, 0, 90, 90]}}\n" +
-					"actors: [{match: 'Coin*', preset: pickup, regions: [b, a]}]\nmeshes: {a: {file: prop.gltf}}\nlayers: [{name: l, meshes: [{mesh: a}]}]\nterrain: " + terrain),
+					"actors: [{match: 'Coin*', preset: pickup, regions: [b, a]}]\nmeshes: {a: {file: prop.gltf}}\nlayers: [{name: l, meshes: [{mesh: a}]},\n" +
+					" {name: m, surface: floors, mask: mask.exr}, {name: n, mask: {file: mask.tif, invert: true}}]\nterrain: " + terrain),
 			} {
 				must(0, os.WriteFile(filepath.Join(sources, name), content, 0o666))
 			}

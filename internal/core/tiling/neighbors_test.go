@@ -102,7 +102,8 @@ type model struct {
 // alone returns a layer's exact pivots with no rule that looks at neighbours, and with or without those that thin.
 func (m model) alone(t *rapid.T, l hexa.Layer, thinned bool) pivots {
 	f, found := *m.Field, pivots{}
-	if l.Spacing, l.Avoid, l.Near, l.Ghosts = 0, nil, nil, false; !thinned {
+	// A spacing that refuses nothing keeps the jitter of a spaced layer.
+	if l.Spacing, l.Avoid, l.Near, l.Ghosts = min(l.Spacing, 1e-9), nil, nil, false; !thinned {
 		l.Density, l.Mask, l.Falloff, f.Bans = nil, nil, nil, nil
 	}
 	f.Layers, f.Filters = []hexa.Layer{l}, []hexa.Filter{{Name: "spy", Keep: func(c hexa.Candidate) bool {

@@ -1,6 +1,7 @@
 package tiling
 
 import (
+	"math"
 	"math/bits"
 	"slices"
 
@@ -174,6 +175,10 @@ func (p *Pipeline) locate(layer *rules, chunk hexa.Tile, tiles *Mask) {
 }
 
 func (p *Pipeline) jitter(layer *rules) {
+	if layer.Spacing > 0 && layer.Jitter[1] >= 1 {
+		p.spreadEvenly(layer)
+		return
+	}
 	rows, compass, jitter := &p.rows, p.compass, layer.jitter
 	for i, spot := range rows.spot[:rows.n] {
 		form := formOf(uint64(rows.form[i]))
@@ -181,6 +186,26 @@ func (p *Pipeline) jitter(layer *rules) {
 		x, y := p.tiles.center(spot)
 		rows.form[i] = form
 		rows.x[i], rows.y[i] = x+float64(length*float64(toward.cos)), y+float64(length*float64(toward.sin))
+	}
+}
+
+// spreadEvenly is jitter that makes every point of a tile equally likely. Any other leaves peaks of the lattice
+// in the spectrum, as a direction and a length favour the centre. A hexagon is three rhombi, and a square is one.
+func (p *Pipeline) spreadEvenly(layer *rules) {
+	size, rows := layer.TileSize, &p.rows
+	a, b, c := geom.Vec2{X: size}, geom.Vec2{X: -0.5, Y: math.Sqrt(0.75)}.Scale(size), geom.Vec2{X: -0.5, Y: -math.Sqrt(0.75)}.Scale(size)
+	sides, rhombi, corner := [4]geom.Vec2{a, b, c, a}, uint64(3), 0.0
+	if layer.Pattern == hexa.Square {
+		sides[1], rhombi, corner = geom.Vec2{Y: size}, 1, float64(-size/2)
+	}
+	for i, spot := range rows.spot[:rows.n] {
+		form := formOf(uint64(rows.form[i]))
+		along := rhombi * uint64(form>>24%shares)
+		u, v := float64(float64(int64(along%shares))/shares), float64((float64(int64(form.direction()))+0.5)/directions)
+		first, second := &sides[along/shares%4], &sides[(along/shares+1)%4]
+		x, y := p.tiles.center(spot)
+		rows.form[i] = form
+		rows.x[i], rows.y[i] = x+corner+float64(u*first.X)+float64(v*second.X), y+corner+float64(u*first.Y)+float64(v*second.Y)
 	}
 }
 

@@ -113,8 +113,8 @@ func ramp(value float64, bounds hexa.Range, width float64) float64 {
 // clumping is 1 in a clump and 0 between them. Its two lattices are turned apart, so that neither shows.
 func (p *Pipeline) clumping(key uint64, at geom.Vec2) float64 {
 	const contrast = 2.5
-	first := geom.Vec2{X: at.Dot(geom.Vec2{X: 0.62, Y: 0.19}) + 0.37, Y: at.Dot(geom.Vec2{X: -0.19, Y: 0.62}) + 0.71}
-	second := geom.Vec2{X: at.Dot(geom.Vec2{X: 0.41, Y: 0.72}) + 0.13, Y: at.Dot(geom.Vec2{X: -0.72, Y: 0.41}) + 0.59}
+	first := geom.Vec2{X: at.Dot(geom.Vec2{X: 0.93, Y: 0.29}) + 0.37, Y: at.Dot(geom.Vec2{X: -0.29, Y: 0.93}) + 0.71}
+	second := geom.Vec2{X: at.Dot(geom.Vec2{X: 0.62, Y: 1.08}) + 0.13, Y: at.Dot(geom.Vec2{X: -1.08, Y: 0.62}) + 0.59}
 	noise := p.gradientNoise(draw.Mix(key+1), first) + p.gradientNoise(draw.Mix(key+2), second)
 	return smooth(min(max(0.5+float64(contrast*noise), 0), 1))
 }

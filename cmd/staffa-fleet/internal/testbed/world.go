@@ -34,6 +34,7 @@ meshes:
 layers:
   - {name: slabs, meshes: [{mesh: slab, range: [0, 1]}], biome: [0.45, 0.55], tile_size: 3, radius: 6, rotate: true}
   - {name: crates, meshes: [{mesh: crate, range: [0, 1]}], biome: [0.6, 0.62], pattern: square, tile_size: 1, radius: 6}
+  - {name: reeds, meshes: [crate], tile_size: 6, radius: 3, jitter: [0, 1], spacing: 20, mask: ../maps/reeds.png, avoid: [{layer: slabs, distance: 2}]}
 `
 
 // WriteWorld writes into dir a world that reads a file in every way it can, and returns its world file.
@@ -54,6 +55,7 @@ func WriteWorld(t testing.TB, dir string) string {
 		"art/slab.gltf":         slab,
 		"art/slab.bin":          buffer.String(),
 		"maps/höhe.png":         heights.String(),
+		"maps/reeds.png":        heights.String(),
 		"maps/moss green.png":   heights.String(),
 	} {
 		path := filepath.Join(game, filepath.FromSlash(name))
