@@ -16,7 +16,7 @@ import (
 func init() { register(newViewCommand) }
 
 func newViewCommand(app *cli.App) *cobra.Command {
-	var address string
+	var address, world string
 	var paused bool
 	cmd := &cobra.Command{
 		Use:   "view [WORLD or REPLAY]",
@@ -29,21 +29,22 @@ you interrupt it. Saving the world file reloads the world.`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			options := viewer.Options{Workers: app.Workers, Sets: app.Overrides(), Paused: paused}
-			return view(cmd.Context(), app, cli.WorldArg(args), address, options)
+			return view(cmd.Context(), app, cli.WorldArg(args), world, address, options)
 		},
 	}
 	cmd.Flags().StringVar(&address, "listen", "127.0.0.1:0", "listen on this loopback `ADDRESS`; port 0 is any free one")
 	cmd.Flags().BoolVar(&paused, "paused", false, "wait at tick 0, showing how the level is sliced")
+	cmd.Flags().StringVar(&world, "world", "", "for a replay, open `WORLD` instead of the one that it names")
 	return cmd
 }
 
-func view(ctx context.Context, app *cli.App, path, address string, options viewer.Options) error {
+func view(ctx context.Context, app *cli.App, path, otherWorld, address string, options viewer.Options) error {
 	listener, err := viewer.Listen(address)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = listener.Close() }() // Serve may have closed it.
-	world, replay, err := openForView(ctx, app, path)
+	world, replay, err := openForView(ctx, app, path, otherWorld)
 	if err != nil {
 		return err
 	}
@@ -64,12 +65,15 @@ func view(ctx context.Context, app *cli.App, path, address string, options viewe
 	return errors.Join(server.Serve(ctx), ctx.Err())
 }
 
-func openForView(ctx context.Context, app *cli.App, path string) (*worldgen.World, *soak.Replay, error) {
+func openForView(ctx context.Context, app *cli.App, path, otherWorld string) (*worldgen.World, *soak.Replay, error) {
 	if !soak.IsReplay(path) {
+		if otherWorld != "" {
+			return nil, nil, errors.New("--world is for a replay; name the replay, or give the world without --world")
+		}
 		world, err := app.Open(ctx, path, worldgen.Options{})
 		return world, nil, err
 	}
-	replay, err := soak.OpenReplay(ctx, path, soak.ReplayOptions{Workers: app.Workers, Sets: app.Overrides()})
+	replay, err := soak.OpenReplay(ctx, path, soak.ReplayOptions{Workers: app.Workers, World: otherWorld, Sets: app.Overrides()})
 	if err != nil {
 		return nil, nil, err
 	}

@@ -182,3 +182,10 @@ func (r *Replay) findings(ctx context.Context, seen *Partial) (findings []Findin
 	slices.SortStableFunc(findings, func(a, b Finding) int { return cmp.Compare(rank(a), rank(b)) })
 	return findings
 }
+
+// In returns the replay as it plays in another world, such as its own with other settings.
+func (r *Replay) In(world *worldgen.World, interpreter Interpreter) *Replay {
+	other := *r
+	other.World, other.interpreter, other.overridden, other.content = world, interpreter, true, strings.Join(r.Lines, "\n")
+	return &other
+}

@@ -4,10 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
 	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/hexa"
 	"github.com/staffa-sim/staffa/internal/base/text"
 	"github.com/staffa-sim/staffa/internal/core/setting"
 	"github.com/staffa-sim/staffa/internal/core/wire"
@@ -108,9 +110,21 @@ func (s *Session) reopen(ctx context.Context, sets []string) error {
 	return s.replaceKeepingSettings(newSource(world, sets))
 }
 
-// Replace swaps in a world that was opened anew with the session's Sets, and takes all its settings.
+// Replace swaps in a world that was opened anew with the session's Sets, and takes all its settings and bans.
 func (s *Session) Replace(world *worldgen.World) error {
-	return s.replace(newSource(world, s.options.Sets), world.World)
+	if err := s.replace(newSource(world, s.options.Sets), world.World); err != nil {
+		return err
+	}
+	inForce := s.Kernel().Bans()
+	for _, ban := range world.Field.Bans {
+		at, found := slices.BinarySearchFunc(inForce, ban.Name, func(b hexa.Ban, name string) int { return strings.Compare(b.Name, name) })
+		if !found || !reflect.DeepEqual(inForce[at], ban) {
+			if err := s.Do(components.AddBan{Ban: ban}); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 // replaceKeepingSettings keeps the streaming and disk settings if the console has changed them.

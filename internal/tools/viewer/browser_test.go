@@ -25,6 +25,10 @@ func TestBrowser(t *testing.T) {
 		{"actors show as they are", actorsShowAsTheyAre},
 		{"keys move the pawn", keysMoveThePawn},
 		{"a replay stops at its finding", aReplayStopsAtItsFinding},
+		{"keys scrub a replay, and a cure ends its banner", keysScrubAReplayAndACureEndsItsBanner},
+		{"the slices' panel", theSlicesPanel},
+		{"the log keeps to its end", theLogKeepsToItsEnd},
+		{"no panel covers another", noPanelCoversAnother},
 		{"a mistake shows", aMistakeShows},
 		{"calls follow batches", callsFollowBatches},
 		{"collision shows in place of looks", collisionShowsInPlaceOfLooks},
@@ -37,7 +41,7 @@ func TestBrowser(t *testing.T) {
 func theDemoLoads(browser context.Context, t *testing.T) {
 	demo := must(worldgen.Open(t.Context(), "", worldgen.Options{}))(t)
 	b := openTab(browser, t, serve(t, demo, Options{Paused: true}))
-	contains(t, "the preview's labels", b.text("#labels"), "triangles")
+	contains(t, "the preview's labels", b.text("#labels"), " m")
 	b.run("sim.Step 60")
 	contains(t, "labels", b.text("#labels"), "full")
 	if grass := coloured(b.picture(), func(r, g, b int) bool { return g > r+10 && g > b+10 }); grass < windowWidth*windowHeight/5 {

@@ -65,7 +65,10 @@ func openWorld(t *testing.T, yaml string) *worldgen.World {
 // serve runs a server on a free loopback port until the test ends.
 func serve(t *testing.T, world *worldgen.World, o Options) *Server {
 	t.Helper()
-	server := must(New(t.Context(), must(Listen("127.0.0.1:0"))(t), world, o))(t)
+	return run(t, must(New(t.Context(), must(Listen("127.0.0.1:0"))(t), world, o))(t))
+}
+
+func run(t *testing.T, server *Server) *Server {
 	ctx, stop := context.WithCancel(context.Background())
 	done := make(chan error)
 	go func() { done <- server.Serve(ctx) }()

@@ -4,12 +4,14 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"sync/atomic"
 	"time"
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/internal/soak/bot"
+	"github.com/staffa-sim/staffa/internal/tools/cli"
 	"github.com/staffa-sim/staffa/internal/tools/console"
 	"github.com/staffa-sim/staffa/worldgen"
 )
@@ -33,6 +35,8 @@ type host struct {
 	// revision counts the changes that a page should hear of.
 	revision int64
 	problem  string
+	// reloading is true while the watcher opens the world, and emptied once a new one has nothing loaded.
+	reloading, emptied bool
 
 	playing bool
 	speed   float64
@@ -45,10 +49,10 @@ type host struct {
 
 func newHost(ctx context.Context, world *worldgen.World, o Options) (*host, error) {
 	h := &host{options: o, tasks: make(chan func(context.Context), maxTasks), clients: map[*client]bool{}, playing: !o.Paused, speed: 1}
-	h.stage.Store(newStage(1, world))
+	h.stage.Store(&stage{})
 	if o.Replay != nil {
 		var err error
-		if h.script, err = newScript(ctx, world, o); err != nil {
+		if h.script, err = newScript(ctx, world, o, o.Replay.WorldChanged || len(o.Sets) > 0); err != nil {
 			return nil, err
 		}
 	}
@@ -66,7 +70,7 @@ func newHost(ctx context.Context, world *worldgen.World, o Options) (*host, erro
 func (h *host) start(world *worldgen.World, debug console.Debug) error {
 	session, err := console.New(world, console.Options{
 		Workers: h.options.Workers, Sets: h.options.Sets, NoFiles: true, Debug: debug,
-		AfterStep: h.afterStep, AfterCommand: h.afterCommand,
+		AfterStep: h.afterStep, AfterCommand: h.afterCommand, Warn: h.warn,
 	})
 	if err != nil {
 		return err
@@ -97,6 +101,7 @@ func (h *host) run(ctx context.Context) error {
 			return nil
 		case task := <-h.tasks:
 			task(ctx)
+			h.refill(ctx)
 		case now := <-ticker.C:
 			h.advance(ctx, now.Sub(last))
 			last = now
@@ -179,10 +184,22 @@ func (h *host) notify(format string, args ...any) {
 	}
 }
 
+func (h *host) warn(warnings []components.Warning) {
+	const shownPerKind = 3
+	var written strings.Builder
+	if cli.WriteWarnings(&written, warnings, shownPerKind, "analyze"); len(warnings) > 0 {
+		h.notify("%s", strings.TrimSpace(written.String()))
+	}
+}
+
 // afterCommand sees the commands of console lines and reloads.
 func (h *host) afterCommand(command components.Command) {
+	if h.script != nil {
+		h.script.note(command)
+	}
 	switch command.(type) {
 	case components.ReplaceWorld:
+		h.emptied = true
 		h.setBot(h.bot != nil)
 		h.restate()
 	case components.WalkTo, components.Drop, components.Run, components.Jump, components.MovePawn, components.Teleport, components.RemovePawn:
@@ -196,25 +213,16 @@ func (h *host) afterCommand(command components.Command) {
 // restate has every page start again from the present, in the session's world.
 func (h *host) restate() {
 	if s := h.stage.Load(); s.world != h.session.World() {
-		h.stage.Store(newStage(s.info.ID+1, h.session.World()))
+		s = newStage(s.info.ID+1, h.session.World())
+		if h.script != nil {
+			s.finding = h.script.Finding
+		}
+		h.stage.Store(s)
 	}
 	h.revision++
 	for c := range h.clients {
 		c.backlog.drop()
 	}
-}
-
-func (h *host) reload(world *worldgen.World, err error) {
-	h.revision++
-	if err == nil {
-		err = h.session.Replace(world)
-	}
-	if err != nil {
-		h.problem = err.Error()
-		return
-	}
-	h.problem = ""
-	h.notify("reloaded %s", h.stage.Load().info.Name)
 }
 
 func (h *host) leave(c *client) {
@@ -229,8 +237,9 @@ func (h *host) publish() error {
 		if !c.ready || len(c.outbox) > 0 || c.seen == h.revision && len(c.replies) == 0 || h.seeking() {
 			continue
 		}
+		h.refreshReport(c)
 		events, arrays := c.backlog.take(s, h.session.Kernel())
-		f := frame{Events: events, Replies: c.replies, Status: h.status()}
+		f := frame{Events: events, Replies: c.replies, Lines: c.lines, Status: h.status()}
 		if c.world != s.info.ID {
 			f.World = &s.info
 		}
@@ -249,9 +258,10 @@ func (h *host) status() status {
 	s := status{
 		Playing: h.playing, Speed: h.speed, Bot: h.bot != nil, DebugDraw: debug.Draw, DebugOverlay: debug.Overlay,
 		Pawn: h.session.Pawn(), Pawns: k.Pawns(), Cells: slices.Collect(k.ActiveCells()),
-		Stats: k.Stats(), Profile: k.Profile(), Problem: h.problem,
+		Stats: k.Stats(), Profile: k.Profile(), Problem: h.problem, Reloading: h.reloading,
 	}
 	if h.script != nil {
+		h.aim()
 		s.Replay = &h.script.replayInfo
 	}
 	return s

@@ -13,8 +13,8 @@ import (
 // pickReach is how far a click looks, in metres.
 const pickReach = 1e6
 
-// pick returns what a ray meets first: an actor that is drawn, the ground, or nil.
-func (h *host) pick(from, direction geom.Vec3) subject {
+// pick returns what a ray meets first: an actor that is drawn, the ground, or nil. The slices' preview draws the whole level.
+func (h *host) pick(from, direction geom.Vec3, whole bool) subject {
 	s, k := h.stage.Load(), h.session.Kernel()
 	to := from.Add(direction.Unit().Scale(pickReach))
 	if !to.Finite() {
@@ -27,6 +27,9 @@ func (h *host) pick(from, direction geom.Vec3) subject {
 		}
 	}
 	targets := s.targets(k)
+	if whole {
+		targets = s.authored()
+	}
 	if hit, found := geom.NewScene(targets.placements).Cast(from, to, nil); found {
 		name := targets.names[hit.Placement]
 		return func() (*report, error) { return h.describeActor(name, hit.Point) }
@@ -47,6 +50,16 @@ func (t *targets) add(name string, part *worldgen.Part) {
 	if part.Mesh != nil {
 		t.placements, t.names = append(t.placements, part.Placement), append(t.names, name)
 	}
+}
+
+func (s *stage) authored() *targets {
+	var t targets
+	for _, parts := range append([][]worldgen.Part{s.world.Geometry.Persistent}, s.world.Geometry.Cells...) {
+		for i := range parts {
+			t.add(s.world.Level.Actors[parts[i].Actor].Name, &parts[i])
+		}
+	}
+	return &t
 }
 
 // targets lets the actors that a proxy stands for be picked through it.

@@ -26,6 +26,7 @@ type frame struct {
 	World   *worldInfo `json:"world,omitempty"` // Only when it is new to the page.
 	Events  []event    `json:"events"`
 	Replies []reply    `json:"replies"`
+	Lines   int        `json:"lines"` // How many of the page's console lines have ended.
 	Status  status     `json:"status"`
 }
 
@@ -36,6 +37,7 @@ type worldInfo struct {
 	Bounds     *geom.Box    `json:"bounds"`
 	Actors     int          `json:"actors"`
 	SubCells   bool         `json:"sub_cells"`
+	CellHeight float64      `json:"cell_height"`
 	Cells      []cellInfo   `json:"cells"`
 	PawnHeight float64      `json:"pawn_height"`
 	Ground     string       `json:"ground"`
@@ -63,6 +65,7 @@ type status struct {
 	Stats        components.Stats        `json:"stats"`
 	Profile      components.Profile      `json:"profile"`
 	Problem      string                  `json:"problem"`
+	Reloading    bool                    `json:"reloading"`
 	Replay       *replayInfo             `json:"replay"`
 }
 

@@ -7,6 +7,8 @@ import (
 	"net/http"
 	"strings"
 
+	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/internal/core/wire"
 	"github.com/staffa-sim/staffa/internal/drive"
 	"github.com/staffa-sim/staffa/internal/soak"
@@ -17,8 +19,12 @@ import (
 type replayInfo struct {
 	End     int64         `json:"end"`
 	Finding soak.Sighting `json:"finding"`
-	// Changed means that this is not the world in which it was found.
-	Changed bool `json:"changed"`
+	// Cured is the kind of finding that the replay no longer has, in a world or with settings that have changed.
+	Cured soak.Kind `json:"cured"`
+	// Disturbed means that a typed command has changed this run, so it may not come to its finding.
+	Disturbed bool `json:"disturbed"`
+	// Vantage is the way from the pawn's head to a place from which it can be seen.
+	Vantage geom.Vec3 `json:"vantage"`
 }
 
 // script is a replay that can be played a tick at a time.
@@ -30,17 +36,27 @@ type script struct {
 	opening string
 	start   int64
 	sought  int64 // The tick that the slider asks for.
+
+	typing, retuned bool // Whether a typed line is running, and has changed the world or its settings.
 }
 
-// newScript plays a replay through once, to learn the tick of each line.
-func newScript(ctx context.Context, world *worldgen.World, o Options) (*script, error) {
+// newScript plays a replay through once, to learn the tick of each line. In a changed world it first looks for the finding again.
+func newScript(ctx context.Context, world *worldgen.World, o Options, changed bool) (*script, error) {
 	session, err := console.New(world, console.Options{Workers: o.Workers, NoFiles: true})
 	if err != nil {
 		return nil, err
 	}
 	defer session.Close()
 	s := &script{world: world, lines: map[int64][]string{}}
-	s.Finding, s.Changed = o.Replay.Finding, o.Replay.WorldChanged || len(o.Sets) > 0
+	if s.Finding = o.Replay.Finding; changed {
+		result, err := o.Replay.In(world, console.Interpreter).Run(ctx)
+		if err != nil {
+			return nil, err
+		}
+		if s.Finding, s.Cured = (soak.Sighting{}), s.Finding.Kind; len(result.Findings) > 0 {
+			s.Finding, s.Cured = result.Findings[0].Sighting, ""
+		}
+	}
 	for _, line := range o.Replay.Lines {
 		before := session.Kernel().Tick()
 		// A world that never settles, or a failed expect, may be just what the replay shows.
@@ -59,6 +75,40 @@ func newScript(ctx context.Context, world *worldgen.World, o Options) (*script, 
 		s.End = min(s.End, s.Finding.Tick)
 	}
 	return s, nil
+}
+
+func (s *script) note(command components.Command) {
+	switch command.(type) {
+	case components.SetStreaming, components.SetDisk, components.ReplaceWorld:
+		s.retuned = s.retuned || s.typing
+	default:
+		s.Disturbed = s.Disturbed || s.typing
+	}
+}
+
+// execInReplay plays the replay again if a line changes the world or its settings, to show whether that cures it.
+func (h *host) execInReplay(ctx context.Context, c *client, line string) error {
+	s, k := h.script, h.session.Kernel()
+	ended, disturbed := k.Tick() >= s.End, s.Disturbed
+	s.typing, s.retuned = true, false
+	err := h.exec(ctx, c, line)
+	if s.typing = false; ended {
+		s.Disturbed = disturbed // What has happened stands.
+	}
+	if err != nil || !s.retuned {
+		return err
+	}
+	world, running := *h.session.World(), *h.session.World().World
+	running.Streaming, running.Disk, world.World = k.Streaming(), k.Disk(), &running
+	again, err := newScript(ctx, &world, h.options, true)
+	if err != nil {
+		return err
+	}
+	if again.sought = min(k.Tick(), again.End); ended {
+		again.sought = again.End
+	}
+	h.script = again
+	return h.start(&world, h.session.Debug())
 }
 
 func (h *host) stepReplay(ctx context.Context) {
@@ -82,13 +132,14 @@ func (h *host) stepReplay(ctx context.Context) {
 
 func (h *host) seeking() bool { return h.script != nil && h.session.Kernel().Tick() < h.script.sought }
 
-// seek goes back by starting again, which also undoes whatever was typed.
+// seek goes back by starting again, which also undoes whatever was typed but settings.
 func (h *host) seek(tick int64) error {
 	if h.script == nil {
 		return errors.New("only a replay has a slider")
 	}
 	h.script.sought = min(max(tick, h.script.start), h.script.End)
 	if h.script.sought < h.session.Kernel().Tick() {
+		h.script.Disturbed = false
 		return h.start(h.script.world, h.session.Debug())
 	}
 	return nil
@@ -99,7 +150,7 @@ func (h *host) findingAsset(s *stage, _ *http.Request, b *blob) (any, bool) {
 	if h.options.Replay == nil {
 		return nil, false
 	}
-	finding := &h.options.Replay.Finding
+	finding := &s.finding
 	actor, named := s.world.Level.FindActor(finding.Actor)
 	cell, authored := s.world.Level.FindCell(finding.Cell)
 	if !named || !authored {

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
@@ -26,9 +27,17 @@ func (h *host) inspect(c *client, about subject) (err error) {
 	} else {
 		r.Subtitle += fmt.Sprintf(" · at tick %d", h.session.Kernel().Tick())
 	}
-	c.subject = about
+	c.subject, c.reported, c.reportedAt = about, h.revision, time.Now()
 	c.reply(reply{Kind: "report", report: r})
 	return err
+}
+
+// refreshReport keeps an open inspector true: at once while paused, and a few times a second in play.
+func (h *host) refreshReport(c *client) {
+	const interval = 250 * time.Millisecond
+	if c.subject != nil && c.reported != h.revision && (!h.playing || time.Since(c.reportedAt) > interval) {
+		_ = h.inspect(c, c.subject) // What is no more closes it.
+	}
 }
 
 func (h *host) describeRecords() (*report, error) {
@@ -108,7 +117,9 @@ func (h *host) explain(at geom.Vec3) ([]layerVerdict, error) {
 			return nil, err
 		}
 		verdicts[i].Live = "no: removed, or out of range"
-		if slices.ContainsFunc(tiles, func(t components.TileStatus) bool { return t.Tile == l.Tile && (t.Floor == nil || *t.Floor == *l.Floor) }) {
+		if slices.ContainsFunc(tiles, func(t components.TileStatus) bool {
+			return t.Tile == l.Tile && (t.Floor == nil || *t.Floor == *l.Floor)
+		}) {
 			verdicts[i].Live = "yes"
 		}
 	}

@@ -53,14 +53,15 @@ func (h *host) obey(ctx context.Context, c *client, r *request) error {
 			return h.session.Do(components.Jump{Pawn: h.session.Pawn()})
 		}
 	case "line":
-		if err := h.exec(ctx, c, r.Line); err != nil || c.subject == nil {
-			return err
+		c.lines++
+		if h.script != nil {
+			return h.execInReplay(ctx, c, r.Line)
 		}
-		return h.inspect(c, c.subject)
+		return h.exec(ctx, c, r.Line)
 	case "complete":
 		c.reply(reply{Kind: "completions", Lines: console.Complete(r.Line)})
 	case "pick":
-		return h.inspect(c, h.pick(r.From, r.Direction))
+		return h.inspect(c, h.pick(r.From, r.Direction, r.On))
 	case "inspect":
 		return h.inspect(c, h.describeRecords)
 	case "dismiss":

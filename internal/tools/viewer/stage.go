@@ -6,6 +6,7 @@ import (
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/internal/soak"
 	"github.com/staffa-sim/staffa/worldgen"
 )
 
@@ -13,7 +14,8 @@ import (
 type stage struct {
 	world   *worldgen.World
 	info    worldInfo
-	terrain *terrain // Nil if none is drawn.
+	terrain *terrain      // Nil if none is drawn.
+	finding soak.Sighting // A replay's.
 	meshes  catalog[*geom.Mesh]
 	images  catalog[*geom.Image]
 
@@ -24,7 +26,7 @@ func newStage(id int, world *worldgen.World) *stage {
 	level := world.Level
 	s := &stage{world: world, terrain: newTerrain(world)}
 	s.info = worldInfo{
-		ID: id, Name: "demo", TickRate: world.TickRate, Actors: len(level.Actors), SubCells: level.Grid.Width > 0,
+		ID: id, Name: "demo", TickRate: world.TickRate, Actors: len(level.Actors), SubCells: level.Grid.Width > 0, CellHeight: level.Grid.Height,
 		Cells: make([]cellInfo, len(level.Cells)), PawnHeight: world.Body.Height,
 		Layers: world.Field.Layers, Rooms: world.Field.Rooms,
 	}

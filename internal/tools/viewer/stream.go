@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"time"
 
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
@@ -25,6 +26,10 @@ type client struct {
 	backlog backlog
 	replies []reply
 	subject subject // What its inspector shows; nil if it is closed.
+	// The host's revision and the time when its inspector was last filled.
+	reported   int64
+	reportedAt time.Time
+	lines      int // Console lines that have ended.
 }
 
 // reply queues an answer, and forgets the oldest of too many.

@@ -46,7 +46,7 @@ func New(ctx context.Context, listener net.Listener, world *worldgen.World, o Op
 	}
 	s := &Server{listener: listener, token: rand.Text(), host: h}
 	if source := world.Config.Source; source != "" && o.Replay == nil {
-		s.watcher = &watcher{world.Files, stamps(world.Files), func(ctx context.Context) (*worldgen.World, error) {
+		s.watcher = &watcher{files: world.Files, opened: stamps(world.Files), trouble: troubleOf(world, nil), open: func(ctx context.Context) (*worldgen.World, error) {
 			return worldgen.Open(ctx, source, worldgen.Options{Workers: o.Workers}, o.Sets...)
 		}}
 	}
@@ -78,7 +78,8 @@ func (s *Server) Serve(ctx context.Context) error {
 	})
 	if s.watcher != nil {
 		group.Go(func() error {
-			s.watcher.run(ctx, func(world *worldgen.World, err error) {
+			began := func() { s.host.post(ctx, func(context.Context) { s.host.beginReload() }) }
+			s.watcher.run(ctx, began, func(world *worldgen.World, err error) {
 				s.host.post(ctx, func(context.Context) { s.host.reload(world, err) })
 			})
 			return nil

@@ -5,13 +5,14 @@ import { Link } from "./link.js";
 import { add, clamp } from "./math.js";
 import { Scene } from "./scene/scene.js";
 import { Console } from "./ui/console.js";
-import { find } from "./ui/dom.js";
+import { find, say } from "./ui/dom.js";
 import { showReport } from "./ui/inspector.js";
 import { showLabels } from "./ui/labels.js";
 import { showOverlay } from "./ui/overlay.js";
+import { showSlices } from "./ui/slices.js";
 import { Transport, isPressed, setPressed } from "./ui/transport.js";
 
-/** @import { Frame, Packet, Reply, Send, Status, World } from "./protocol.js" */
+/** @import { Frame, Packet, Reply, Send, Status, Vec3, World } from "./protocol.js" */
 
 /** Joins the stream, the scene, the camera and the controls. It draws only when something has changed. */
 export class App {
@@ -25,16 +26,24 @@ export class App {
   #stale = false;
   #scheduled = false;
   #paintedAt = 0;
+  /** Console lines that have been sent, and that have ended. */
+  #lines = { sent: 0, ended: 0 };
 
   /** @param {() => void} onClose */
   constructor(onClose) {
     const link = new Link((frame) => this.#receive(frame), onClose);
     /** @type {Send} */
-    const send = (request) => link.send(request);
+    const send = (request) => {
+      if (request.kind === "line") this.#lines.sent++;
+      link.send(request);
+      this.#showWork();
+    };
     this.transport = new Transport(send);
     this.console = new Console(send);
-    const keyboard = new Keyboard(this.camera, send);
-    listenToPointer(this.canvas, this.camera, send, () => {
+    const keyboard = new Keyboard(this.camera, send, (event) => this.transport.scrub(event));
+    /** @param {Vec3} direction */
+    const pick = (direction) => send({ kind: "pick", from: this.camera.eye, direction, on: isPressed(this.preview) });
+    listenToPointer(this.canvas, this.camera, pick, () => {
       keyboard.turned();
       this.redraw();
     });
@@ -64,14 +73,21 @@ export class App {
 
   /** @param {Packet<Frame>} frame */
   #receive(frame) {
-    const { world, status, replies } = frame.header;
+    const { world, status, replies, lines } = frame.header;
     if (world) this.#enter(world, status);
     if (!this.scene) return;
     const started = this.scene.status.stats.tick === 0 && status.stats.tick > 0;
     if (started) setPressed(this.preview, false);
     if (this.scene.apply(frame) || started) this.#stale = true;
     replies?.forEach((reply) => this.#hear(reply));
+    this.#lines.ended = lines;
+    this.#showWork();
     this.#schedule();
+  }
+
+  #showWork() {
+    const working = this.#lines.sent > this.#lines.ended ? "Working… Esc in the console stops it." : "";
+    say(find("busy", HTMLElement), this.scene?.status.reloading ? `Reloading ${this.scene.world.name}…` : working);
   }
 
   /**
@@ -84,6 +100,14 @@ export class App {
     this.scene = new Scene(this.renderer.gl, world, status, () => this.redraw());
     this.#stale = true;
     document.title = `${world.name} · Staffa`;
+    showSlices(
+      world,
+      (line) => this.console.run(line),
+      (box) => {
+        this.camera.frame(box);
+        this.redraw();
+      },
+    );
     if (!first) return;
     const waiting = !status.playing && !status.replay && status.stats.tick === 0;
     setPressed(this.preview, waiting);
@@ -103,10 +127,14 @@ export class App {
     this.#stale = true;
   }
 
-  /** It stands back far enough to see the bands round the pawn. */
-  #follow() {
+  /** Far enough back to see the bands round the pawn. */
+  get #followDistance() {
     const box = this.scene?.world.cells[0]?.box;
-    this.camera.follow(box ? clamp(14 * (box.max[2] - box.min[2]), 30, 200) : 100);
+    return box ? clamp(14 * (box.max[2] - box.min[2]), 30, 200) : 100;
+  }
+
+  #follow() {
+    this.camera.follow(this.#followDistance);
   }
 
   #orbit() {
@@ -122,6 +150,8 @@ export class App {
   #moveCamera(seconds) {
     const { camera, scene } = this;
     if (camera.following && scene?.pawn) camera.goal.target = add(scene.pawn.position, [0, 0, scene.world.pawn_height]);
+    const vantage = scene?.status.replay?.vantage;
+    if (camera.following && camera.guided && vantage?.some(Boolean)) camera.standAt(vantage, this.#followDistance);
     return camera.ease(seconds);
   }
 
@@ -146,7 +176,7 @@ export class App {
       this.renderer.render(picture, camera);
       showLabels(picture.labels, camera);
     }
-    showOverlay(scene, this.renderer.calls);
+    showOverlay(scene, this.renderer.calls, isPressed(this.preview));
     this.transport.show(scene);
     setPressed(find("follow", HTMLButtonElement), camera.following);
     setPressed(find("orbit", HTMLButtonElement), !camera.following);

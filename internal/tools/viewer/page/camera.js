@@ -16,8 +16,10 @@ export class Camera {
   pitch = 0;
   distance = 100;
   following = false;
+  /** Whether it takes the server's advice on where to stand, which it does until it is turned or zoomed. */
+  guided = false;
   aspect = 1;
-  /** Where it is easing to. @type {{target: Vec3, distance: number}} */
+  /** Where it is easing to. @type {{target: Vec3, distance: number, yaw?: number, pitch?: number}} */
   goal = { target: this.target, distance: this.distance };
 
   get axes() {
@@ -102,8 +104,25 @@ export class Camera {
 
   /** @param {number} distance */
   follow(distance) {
-    this.following = true;
+    this.following = this.guided = true;
     this.goal.distance = distance;
+  }
+
+  /**
+   * Stands at an offset from its target, or nearer.
+   * @param {Vec3} offset
+   * @param {number} farthest
+   */
+  standAt([x, y, z], farthest) {
+    const turn = Math.atan2(-y, -x) - this.yaw;
+    this.goal.yaw = this.yaw + turn - 2 * Math.PI * Math.round(turn / (2 * Math.PI));
+    this.goal.pitch = -Math.atan2(z, Math.hypot(x, y));
+    this.goal.distance = Math.min(Math.hypot(x, y, z), farthest);
+  }
+
+  #release() {
+    this.guided = false;
+    this.goal = { target: this.goal.target, distance: this.goal.distance };
   }
 
   /**
@@ -112,6 +131,7 @@ export class Camera {
    * @param {number} y
    */
   turn(x, y) {
+    this.#release();
     this.yaw -= 3 * x;
     this.pitch = clamp(this.pitch - 3 * y, -1.55, 1.2);
   }
@@ -130,6 +150,7 @@ export class Camera {
 
   /** @param {number} factor */
   zoom(factor) {
+    this.#release();
     this.goal.distance = clamp(this.goal.distance * factor, 2, 1e6);
   }
 
@@ -138,12 +159,16 @@ export class Camera {
    * @param {number} seconds
    */
   ease(seconds) {
-    const gap = distance(this.target, this.goal.target) + Math.abs(this.distance - this.goal.distance);
-    if (gap === 0) return false;
+    const { yaw = this.yaw, pitch = this.pitch } = this.goal;
+    const swing = this.distance * (Math.abs(yaw - this.yaw) + Math.abs(pitch - this.pitch));
+    const gap = distance(this.target, this.goal.target) + Math.abs(this.distance - this.goal.distance) + swing;
+    if (gap < 1e-9) return false;
     const share = 1 - Math.exp(-seconds / EASE_SECONDS);
     const arrived = gap * (1 - share) < this.distance / 1000;
     this.target = arrived ? this.goal.target : lerp(this.target, this.goal.target, share);
     this.distance = arrived ? this.goal.distance : this.distance + (this.goal.distance - this.distance) * share;
+    this.yaw = arrived ? yaw : this.yaw + (yaw - this.yaw) * share;
+    this.pitch = arrived ? pitch : this.pitch + (pitch - this.pitch) * share;
     return true;
   }
 }

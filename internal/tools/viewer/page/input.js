@@ -9,10 +9,10 @@ const CLICK_PIXELS = 4;
  * Lets the pointer turn, slide and zoom the camera, and pick with a click.
  * @param {HTMLCanvasElement} canvas
  * @param {Camera} camera
- * @param {Send} send
+ * @param {(direction: Vec3) => void} onPick
  * @param {() => void} onMove
  */
-export function listenToPointer(canvas, camera, send, onMove) {
+export function listenToPointer(canvas, camera, onPick, onMove) {
   let dragged = 0;
   let last = { x: 0, y: 0 };
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
@@ -33,7 +33,7 @@ export function listenToPointer(canvas, camera, send, onMove) {
   canvas.addEventListener("click", (event) => {
     if (dragged > CLICK_PIXELS) return;
     const direction = camera.ray((2 * event.offsetX) / canvas.clientWidth - 1, 1 - (2 * event.offsetY) / canvas.clientHeight);
-    send({ kind: "pick", from: camera.eye, direction });
+    onPick(direction);
   });
   canvas.addEventListener(
     "wheel",
@@ -69,8 +69,10 @@ export class Keyboard {
   /**
    * @param {Camera} camera
    * @param {Send} send
+   * @param {(event: KeyboardEvent) => boolean} scrub Takes the keys that move through a replay.
    */
-  constructor(camera, send) {
+  constructor(camera, send, scrub) {
+    this.scrub = scrub;
     this.camera = camera;
     this.send = send;
     addEventListener("keydown", (event) => this.#press(event));
@@ -90,9 +92,10 @@ export class Keyboard {
   /** @param {KeyboardEvent} event */
   #press(event) {
     const { target, code } = event;
-    const typing = target instanceof HTMLSelectElement || target instanceof HTMLInputElement;
+    const typing = target instanceof HTMLSelectElement || (target instanceof HTMLInputElement && target.type !== "range");
     const pressing = target instanceof HTMLButtonElement && (code === "Space" || code === "Enter");
     if (typing || pressing || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (this.scrub(event)) return event.preventDefault();
     const control = document.querySelector(`[data-key="${CSS.escape(code)}"]`);
     if (code in STEERING) {
       this.#held.add(code);

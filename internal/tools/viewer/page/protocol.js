@@ -13,6 +13,7 @@
  * @property {Box | null} bounds
  * @property {number} actors
  * @property {boolean} sub_cells
+ * @property {number} cell_height
  * @property {{id: Vec3, box: Box, actors: number, triangles: number}[]} cells
  * @property {number} pawn_height
  * @property {"terrain" | "level" | ""} ground What bans and rooms lie on.
@@ -85,7 +86,8 @@
  *   resident_bytes: number, peak_resident_bytes: number}} stats
  * @property {{steps: number, total_ns: number, slowest_ns: number, hitches: number}} profile
  * @property {string} problem A mistake in the world file.
- * @property {{end: number, finding: Finding, changed: boolean} | null} replay
+ * @property {boolean} reloading
+ * @property {{end: number, finding: Finding, cured: string, disturbed: boolean, vantage: Vec3} | null} replay
  */
 
 /** @typedef {null | boolean | number | string | Fields} Value */
@@ -93,16 +95,16 @@
 /** @typedef {{kind: "report", title: string, subtitle: string, at: Vec3 | null, fields: Fields, actions: {label: string, line: string}[] | null}} Report */
 /** @typedef {{kind: "answer" | "error" | "notice", text: string} | {kind: "completions", lines: string[] | null} | Report} Reply */
 
-/** @typedef {{world?: World, events: Event[] | null, replies: Reply[] | null, status: Status}} Frame */
+/** @typedef {{world?: World, events: Event[] | null, replies: Reply[] | null, lines: number, status: Status}} Frame */
 
 /**
- * @typedef {{kind: "ready" | "step" | "inspect" | "dismiss" | "interrupt"}
+ * @typedef {{kind: "ready" | "step" | "jump" | "inspect" | "dismiss" | "interrupt"}
  *   | {kind: "play" | "bot", on: boolean}
  *   | {kind: "speed", speed: number}
  *   | {kind: "seek", tick: number}
  *   | {kind: "line" | "complete", line: string}
  *   | {kind: "steer", direction: Vec3}
- *   | {kind: "pick", from: Vec3, direction: Vec3}} Request
+ *   | {kind: "pick", from: Vec3, direction: Vec3, on: boolean}} Request
  */
 /** @typedef {(request: Request) => void} Send */
 

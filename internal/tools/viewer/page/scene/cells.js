@@ -1,5 +1,5 @@
 import { clamp, cornersOf, dot, lerp, sub } from "../math.js";
-import { count } from "../ui/words.js";
+import { heights } from "../ui/words.js";
 
 /** @import { Camera } from "../camera.js" */
 /** @import { Line } from "../gl/lines.js" */
@@ -47,7 +47,7 @@ export function channels(color) {
 export const cellName = (world, id) => (world.sub_cells ? id.join(",") : String(id[2]));
 
 /**
- * Returns the cells' boxes and labels. With no statuses it is the preview, whose labels say what a cell holds.
+ * Returns the cells' boxes and labels. With no statuses it is the preview, whose labels give each slice's heights.
  * @param {World} world
  * @param {Map<string, CellStatus> | null} statuses
  * @param {Camera} camera
@@ -61,14 +61,13 @@ export function outlineCells(world, statuses, camera) {
   const label = (run, detail) => {
     const [first, last] = [run[0], run[run.length - 1]];
     const name = first === last ? cellName(world, first.id) : `${first.id[2]} to ${last.id[2]}`;
-    const title = statuses ? name : `cell ${name}:`;
-    return { at: beside(first.box, last.box, camera), title, detail, color: first.look.color, rank: first.look.rank };
+    return { at: beside(first.box, last.box, camera), title: name, detail, color: first.look.color, rank: statuses ? first.look.rank : 1 };
   };
   // Among sub-cells, a label for every proxy would hide the level.
   const notable = world.sub_cells ? cells.filter((cell) => cell.look.rank > LOOKS.proxy.rank || cell.status?.demoted_by) : cells;
   const labels = statuses
     ? runs(notable).map((run) => label(run, describe(run[0].status)))
-    : cells.map((cell) => label([cell], `${count(cell.actors)} actors · ${count(cell.triangles)} triangles`));
+    : cells.filter(() => !world.sub_cells).map((cell) => label([cell], heights(cell.box)));
   return { lines: edges(cells, camera), labels };
 }
 

@@ -55,7 +55,7 @@ export class Scene {
   /** The replay's finding, once it has been reached. */
   get finding() {
     const { replay, stats } = this.status;
-    return replay?.finding.kind && stats.tick >= replay.end ? replay.finding : null;
+    return replay?.finding.kind && !replay.disturbed && stats.tick >= replay.end ? replay.finding : null;
   }
 
   /**

@@ -11,10 +11,19 @@ export class Console {
   /** @type {string[]} */
   #history = [];
   #recalled = 0;
+  /** Whether the log keeps to its end, which it does until it is scrolled up. */
+  #following = true;
 
   /** @param {Send} send */
   constructor(send) {
     this.send = send;
+    let top = 0;
+    this.log.onscroll = () => {
+      const { scrollTop, scrollHeight, clientHeight } = this.log;
+      this.#following = scrollHeight - scrollTop - clientHeight < 4 || (this.#following && scrollTop >= top);
+      top = scrollTop;
+    };
+    new ResizeObserver(() => this.#follow()).observe(this.log);
     this.input.onkeydown = (event) => {
       const line = this.input.value;
       if (event.key === "Enter") this.run(line);
@@ -44,7 +53,12 @@ export class Console {
   print(kind, text) {
     this.log.append(make("pre", kind, text));
     while (this.log.childElementCount > MAX_ENTRIES) this.log.firstElementChild?.remove();
-    this.log.scrollTop = this.log.scrollHeight;
+    this.#following ||= kind === "command";
+    this.#follow();
+  }
+
+  #follow() {
+    if (this.#following) this.log.scrollTop = this.log.scrollHeight;
   }
 
   /**

@@ -12,9 +12,12 @@ export function showReport(report, run) {
   find("report-title", HTMLElement).textContent = report.title;
   find("report-subtitle", HTMLElement).textContent = report.subtitle;
   find("report", HTMLElement).replaceChildren(...section(report.fields ?? {}));
-  find("actions", HTMLElement).replaceChildren(
-    ...(report.actions ?? []).map(({ label, line }) => Object.assign(make("button", "", label), { title: line, onclick: () => run(line) })),
-  );
+  // The report is renewed in play, and a button that is replaced under the pointer would lose its click.
+  const actions = find("actions", HTMLElement);
+  const lines = JSON.stringify(report.actions);
+  if (actions.dataset.lines === lines) return;
+  actions.dataset.lines = lines;
+  actions.replaceChildren(...(report.actions ?? []).map(({ label, line }) => Object.assign(make("button", "", label), { title: line, onclick: () => run(line) })));
 }
 
 /** @type {(value: Value) => value is Fields} */

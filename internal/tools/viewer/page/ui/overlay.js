@@ -8,12 +8,14 @@ import { bytes, count, duration } from "./words.js";
  * Fills the overlay: the legend with its counts, and the kernel's figures.
  * @param {Scene} scene
  * @param {number} drawCalls
+ * @param {boolean} previewing The slices' panel then takes its place.
  */
-export function showOverlay(scene, drawCalls) {
+export function showOverlay(scene, drawCalls, previewing) {
   const { world, status, pawn } = scene;
   const { stats, profile } = status;
   const { instances, batches } = scene.scatter.counts;
-  find("overlay", HTMLElement).hidden = !status.debug_overlay;
+  find("overlay", HTMLElement).hidden = previewing || !status.debug_overlay;
+  find("slices", HTMLElement).hidden = !previewing;
   find("world-name", HTMLElement).textContent = world.name;
   showLegend(scene);
   find("figures", HTMLElement).replaceChildren(

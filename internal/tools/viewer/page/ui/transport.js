@@ -1,6 +1,7 @@
+import { clamp } from "../math.js";
 import { find, say } from "./dom.js";
 
-/** @import { Send } from "../protocol.js" */
+/** @import { Send, Status } from "../protocol.js" */
 /** @import { Scene } from "../scene/scene.js" */
 
 /**
@@ -22,9 +23,14 @@ export class Transport {
   speed = find("speed", HTMLSelectElement);
   slider = find("slider", HTMLInputElement);
   #sliding = false;
+  /** The tick that the keys have asked for, until it is shown. @type {number | null} */
+  #sought = null;
+  #shown = 0;
+  #tickRate = 1;
 
   /** @param {Send} send */
   constructor(send) {
+    this.send = send;
     this.play.onclick = () => send({ kind: "play", on: !isPressed(this.play) });
     this.bot.onclick = () => send({ kind: "bot", on: !isPressed(this.bot) });
     this.boxes.onclick = () => send({ kind: "line", line: `vp.DebugDraw ${isPressed(this.boxes) ? 0 : 1}` });
@@ -34,7 +40,7 @@ export class Transport {
       send({ kind: "speed", speed: Number(this.speed.value) });
       this.speed.blur();
     };
-    this.slider.oninput = () => send({ kind: "seek", tick: this.slider.valueAsNumber });
+    this.slider.oninput = () => this.#seek(this.slider.valueAsNumber);
     this.slider.onpointerdown = () => (this.#sliding = true);
     addEventListener("pointerup", () => {
       this.#sliding = false;
@@ -42,6 +48,24 @@ export class Transport {
       this.slider.blur();
       if (document.activeElement instanceof HTMLButtonElement) document.activeElement.blur();
     });
+  }
+
+  /**
+   * Moves through a replay if the key is one that does, and reports whether it was.
+   * @param {KeyboardEvent} event
+   */
+  scrub({ code, shiftKey }) {
+    const stride = shiftKey ? this.#tickRate : 1;
+    const by = { ArrowLeft: -stride, Comma: -stride, ArrowRight: stride, Home: -Infinity, End: Infinity }[code];
+    if (this.slider.hidden || !by) return false;
+    this.#seek(clamp(this.slider.valueAsNumber + by, 0, Number(this.slider.max)));
+    return true;
+  }
+
+  /** @param {number} tick */
+  #seek(tick) {
+    this.slider.valueAsNumber = this.#sought = tick;
+    this.send({ kind: "seek", tick });
   }
 
   /** @param {Scene} scene */
@@ -56,11 +80,22 @@ export class Transport {
     say(find("clock", HTMLElement), `${Math.floor(seconds / 60)}:${tenths.toFixed(1).padStart(4, "0")}`);
     say(find("tick", HTMLElement), `tick ${stats.tick}`);
     say(find("problem", HTMLElement), status.problem);
-    const doubt = replay?.changed ? "\nThe world has changed since this was found, so it may not have happened now." : "";
-    say(find("finding", HTMLElement), finding ? `${finding.kind}: ${finding.message}${doubt}` : "");
+    const banner = find("finding", HTMLElement);
+    const verdict = finding ? `${finding.kind}: ${finding.message}` : replay && stats.tick >= replay.end ? otherEnding(replay) : "";
+    say(banner, verdict);
+    banner.classList.toggle("cured", Boolean(replay?.cured));
     this.bot.hidden = Boolean(replay);
     this.slider.hidden = !replay;
     this.slider.max = String(replay?.end ?? 0);
-    if (!this.#sliding) this.slider.valueAsNumber = stats.tick;
+    this.#tickRate = world.tick_rate;
+    if (this.#sought === stats.tick || stats.tick !== this.#shown) this.#sought = null;
+    this.#shown = stats.tick;
+    if (!this.#sliding && this.#sought === null) this.slider.valueAsNumber = stats.tick;
   }
+}
+
+/** @param {NonNullable<Status["replay"]>} replay */
+function otherEnding({ disturbed, cured }) {
+  if (disturbed) return "A command has changed this run. Slide back to see it as it was.";
+  return cured ? `Cured: this replay now has no ${cured}. Soak again to be sure of the rest.` : "";
 }

@@ -9,3 +9,9 @@ export function bytes(value) {
 
 /** @param {number} nanoseconds */
 export const duration = (nanoseconds) => (nanoseconds < 1e6 ? `${(nanoseconds / 1e3).toFixed(0)} µs` : `${(nanoseconds / 1e6).toFixed(1)} ms`);
+
+/** @param {number} value */
+export const metres = (value) => String(Number(value.toFixed(2)));
+
+/** @param {import("../protocol.js").Box} box */
+export const heights = (box) => `${metres(box.min[2])} to ${metres(box.max[2])} m`;
