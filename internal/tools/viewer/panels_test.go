@@ -28,7 +28,7 @@ func keysScrubAReplayAndACureEndsItsBanner(browser context.Context, t *testing.T
 }
 
 func theSlicesPanel(browser context.Context, t *testing.T) {
-	world := leveltest.Level("partition: {cell_height: 10}\npawn: {start: [0, 0, -500]}",
+	world := leveltest.Level("pawn: {start: [0, 0, -500]}",
 		leveltest.Node{Name: "Keep", Mesh: leveltest.Cube, At: leveltest.V(0, 0, 1), Size: leveltest.V(8, 8, 28)}).Open(t)
 	b := openTab(browser, t, serve(t, world, Options{Paused: true}))
 	b.waitForText("#slice-rows", "10 to 20 m")
