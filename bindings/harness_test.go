@@ -60,7 +60,7 @@ func painted() hexa.Layer {
 	l := hexa.NewLayer("painted")
 	l.Meshes, l.Surface, l.Headroom = []hexa.MeshChoice{{Mesh: "boulder", Range: hexa.Range{0, 1}}}, hexa.Floors, 2
 	l.Radius, l.Jitter, l.Spacing, l.Clump = 12, hexa.Range{0, 1}, 3, &hexa.Clump{Size: 9, Strength: 0.5}
-	l.Mask = &hexa.Mask{File: inCheckout("worldgen/internal/codec/heightmap/testdata/unsigned.tif"), Origin: &geom.Vec2{X: -50, Y: -50}, Spacing: 4}
+	l.Mask = &hexa.Mask{File: inCheckout("worldgen/internal/codec/heightmap/testdata/unsigned.tif"), Origin: &geom.Vec2{X: -50, Y: -50}, Spacing: 4, Invert: true}
 	return l
 }
 

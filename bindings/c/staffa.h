@@ -350,7 +350,7 @@ typedef struct {
   size_t path_count;
   double width;
   /* Layers names those that it bans. With none it bans all. */
-  const const char **layers;
+  const char *const *layers;
   size_t layers_count;
   /* Margin is the metres by which it reaches past its shape. */
   double margin;

@@ -97,6 +97,9 @@ var cNames = map[reflect.Kind]string{
 func (h *header) name(t reflect.Type) string {
 	switch t.Kind() {
 	case reflect.Pointer, reflect.Slice:
+		if t.Elem().Kind() == reflect.String {
+			return "const char *const *"
+		}
 		return "const " + h.name(t.Elem()) + "*"
 	case reflect.Array:
 		return h.name(t.Elem())

@@ -70,6 +70,18 @@ func TestTIFFAndOpenEXRGiveWhatWasWritten(t *testing.T) {
 	}
 }
 
+func TestAnyColourOfAGreyPictureIsItsGrey(t *testing.T) {
+	for _, name := range []string{"float-rgb.tif", "float-planar.tif", "unsigned.tif", "float-zip.exr"} {
+		red, _ := Decode(name, fixture(t, name), Layout{})
+		if blue, err := Decode(name, fixture(t, name), Layout{Channel: 2}); err != nil || !slices.Equal(blue.Floats, red.Floats) || !slices.Equal(blue.Samples, red.Samples) {
+			t.Errorf("%s: got %v, or other values", name, err)
+		}
+		if _, err := Decode(name, fixture(t, name), Layout{Channel: 3}); err == nil {
+			t.Errorf("%s has an alpha", name)
+		}
+	}
+}
+
 // PIZ changes its wavelet for a block of more than 16,384 different words.
 func TestPIZWithManyValues(t *testing.T) {
 	m, err := Decode("wide.exr", fixture(t, "wide.exr"), Layout{})
