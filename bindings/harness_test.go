@@ -59,6 +59,7 @@ var (
 func painted() hexa.Layer {
 	l := hexa.NewLayer("painted")
 	l.Meshes, l.Surface, l.Headroom = []hexa.MeshChoice{{Mesh: "boulder", Range: hexa.Range{0, 1}}}, hexa.Floors, 2
+	l.Ghosts = true // The demo bans its tower.
 	l.Radius, l.Jitter, l.Spacing, l.Clump = 12, hexa.Range{0, 1}, 3, &hexa.Clump{Size: 9, Strength: 0.5}
 	l.Mask = &hexa.Mask{File: inCheckout("worldgen/internal/codec/heightmap/testdata/unsigned.tif"), Origin: &geom.Vec2{X: -50, Y: -50}, Spacing: 4, Invert: true}
 	return l
@@ -95,7 +96,7 @@ func scriptHash(t *testing.T, root string) string {
 	mostPainted := 0
 	hash := hashInGo(t, must(worldgen.Open(t.Context(), filepath.Join(root, "built"), worldgen.Options{})), script, func(k *staffa.Kernel) {
 		layers := k.Layers()
-		mostPainted = max(mostPainted, layers[len(layers)-1].Instances)
+		mostPainted = max(mostPainted, layers[len(layers)-1].Instances+layers[len(layers)-1].Ghosts)
 	})
 	if mostPainted == 0 {
 		t.Error("the last layer never placed anything")
