@@ -76,11 +76,22 @@ func (s *search) soakOf(c candidate, slowness float64) *soak.Soak {
 	return s.soaks[c.height].With(c.streaming, slowed(s.world.Disk, slowness)).Slowed(slowness)
 }
 
+// unlucky gives every load the longest wait that jitter allows. The sweep plays each fall once, and one lucky draw must not pass it.
+func (s *search) unlucky(c candidate, slowness float64, piece soak.Piece) *soak.Soak {
+	next := s.soakOf(c, slowness)
+	if next == nil || piece.To > s.spec.SeedsFrom() || s.world.LoadTimes != nil {
+		return next
+	}
+	disk := slowed(s.world.Disk, slowness)
+	disk.Latency, disk.Jitter = min(disk.Latency*(1+disk.Jitter), 3600), 0
+	return next.With(c.streaming, disk)
+}
+
 // play runs a piece on a disk that is some times as slow as the input's.
 func (s *search) play(c candidate, slowness float64, piece soak.Piece) soak.Partial {
 	key := playing{c, slowness, piece}
 	seen, known := s.played[key]
-	if next := s.soakOf(c, slowness); !known && next != nil {
+	if next := s.unlucky(c, slowness, piece); !known && next != nil {
 		seen, s.err = next.Run(s.ctx, piece, s.options.Workers, nil)
 		s.played[key] = seen
 	}
@@ -94,9 +105,10 @@ func (s *search) seedPiece(first, count int) soak.Piece {
 
 func (s *search) sweepPiece() soak.Piece { return soak.Piece{To: s.spec.SeedsFrom()} }
 
-func (s *search) flawless(seen *soak.Partial) bool {
+// flawless wants a margin of a whole update too, as the same fall may begin at a worse moment between two.
+func (s *search) flawless(c candidate, seen *soak.Partial) bool {
 	margin, tested := seen.Margin()
-	return s.err == nil && len(seen.Places) == 0 && (!tested || margin >= MinMargin)
+	return s.err == nil && len(seen.Places) == 0 && (!tested || margin >= max(MinMargin, c.streaming.UpdateInterval))
 }
 
 // judge reports whether a candidate is safe with a peak under a limit, and stops as soon as it knows that it is not.
@@ -106,7 +118,7 @@ func (s *search) judge(c candidate, limit int64) (peak int64, ok bool) {
 		t = &trial{}
 		s.trials[c] = t
 	}
-	for s.flawless(&t.seen) && t.seen.PeakBytes < limit {
+	for s.flawless(c, &t.seen) && t.seen.PeakBytes < limit {
 		piece, more := s.next(t)
 		if !more {
 			return t.seen.PeakBytes, len(s.soakOf(c, 1).Causes(t.seen)) == 0
@@ -137,7 +149,7 @@ func (s *search) next(t *trial) (soak.Piece, bool) {
 // confirm plays seeds that the search has not used. The worst that fail join the search, and the next confirmation takes others.
 func (s *search) confirm(c candidate) bool {
 	seen := s.play(c, 1, s.seedPiece(s.confirmFrom, s.options.Seeds))
-	if s.flawless(&seen) {
+	if s.flawless(c, &seen) {
 		return true
 	}
 	s.confirmFrom += s.options.Seeds

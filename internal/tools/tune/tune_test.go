@@ -42,6 +42,13 @@ func tuned(t *testing.T, world *worldgen.World, o tune.Options, freshSeeds int) 
 	if kinds := findings(world.Disk, soak.Piece{To: spec.Units()}); len(kinds) > 0 {
 		t.Errorf("fresh seeds find %v", kinds)
 	}
+	if unlucky := world.Disk; world.LoadTimes == nil {
+		// The longest latency, and a fall that has just missed an update.
+		unlucky.Latency, unlucky.Jitter = unlucky.Latency*(1+unlucky.Jitter)+is.UpdateInterval-1/float64(world.TickRate), 0
+		if kinds := findings(unlucky, soak.Piece{To: spec.SeedsFrom()}); len(kinds) > 0 {
+			t.Errorf("with the worst luck, the sweep finds %v", kinds)
+		}
+	}
 	slower := *r.SlowestDisk
 	slower.Latency *= 2
 	if len(findings(*r.SlowestDisk, soak.Piece{To: spec.SeedsFrom()})) > 0 || len(findings(slower, soak.Piece{To: spec.Units()})) == 0 {
