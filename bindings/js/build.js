@@ -33,6 +33,20 @@ function joinData(module) {
   return Buffer.concat([before, Buffer.from([...leb(head.length + data.length), ...head]), data, after]);
 }
 
+/**
+ * Blanks the names of functions in Go's table of them. A stack trace still has its files and lines.
+ * The runtime needs to know its own functions and two of reflect's, and parses the name of a method that is called on nil.
+ */
+function forgetNames(module) {
+  const table = module.lastIndexOf(Buffer.from([0xf1, 0xff, 0xff, 0xff, 0, 0, 1, 8])); // How runtime.pcHeader begins.
+  const [start, end] = [32, 40].map((field) => table + Number(module.readBigUInt64LE(table + field)));
+  const names = module.toString("latin1", start, end);
+  if (!names.includes("\0runtime.main\0")) throw new Error("this Go's table of functions is not as build.js expects");
+  const blanked = names.replace(/[^\0]{9,}/g, (name) => (/^reflect\.(makeFuncStub|methodValueCall)$/.test(name) ? name : (name.startsWith("runtime.") ? "runtime._" : "_.(*_)._").padEnd(name.length, "\0")));
+  module.write(blanked, start, "latin1");
+  return module;
+}
+
 // Inlining makes the module larger, so only the packages that a step spends its time in have it.
 const ours = ["ecs", "geom", "hexa", "internal/base/draw", "internal/core/tiling", "worldgen/noise"].map((name) => `github.com/staffa-sim/staffa/${name}`);
 const inlining = ["-gcflags=all=-l", ...["math", "math/bits", "github.com/zeebo/xxh3", ...ours].map((name) => `-gcflags=${name}=`)];
@@ -45,7 +59,7 @@ try {
     env: { ...process.env, GOOS: "wasip1", GOARCH: "wasm", CGO_ENABLED: "0" },
     stdio: "inherit",
   });
-  writeFileSync(path, joinData(readFileSync(path)));
+  writeFileSync(path, forgetNames(joinData(readFileSync(path))));
   renameSync(path, "staffa.wasm");
 } finally {
   rmSync(scratch, { recursive: true });

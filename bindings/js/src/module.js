@@ -17,7 +17,7 @@ async function download(url) {
   try {
     const response = await request(url, {});
     if (!response.ok) throw new Error(`the server said ${response.status}`);
-    const streams = response.headers.get("Content-Type") === "application/wasm";
+    const streams = response.headers?.get("Content-Type") === "application/wasm";
     return await (streams ? WebAssembly.compileStreaming(response) : WebAssembly.compile(await response.arrayBuffer()));
   } catch (error) {
     compiled.delete(url.href);

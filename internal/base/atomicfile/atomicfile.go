@@ -4,11 +4,11 @@ package atomicfile
 
 import (
 	"bufio"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 )
@@ -45,7 +45,8 @@ func Write(path string, fill func(io.Writer) error) error {
 		return cannotWrite(path, err)
 	}
 	clearAbandoned(filepath.Dir(path))
-	temp := filepath.Join(filepath.Dir(path), "."+rand.Text()[:12]+TempSuffix)
+	// Package crypto/rand would add to the size and the start of the wasm module.
+	temp := filepath.Join(filepath.Dir(path), fmt.Sprintf(".%012x%s", rand.Uint64()>>16, TempSuffix))
 	file, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return cannotWrite(path, err)
