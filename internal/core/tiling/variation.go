@@ -64,7 +64,7 @@ func arcTangent(x float64) float64 {
 func (p *Pipeline) lean(layer *rules, i int, instance *hexa.Instance) {
 	form, footing := p.rows.form[i], &p.footings[p.rows.mesh[i]]
 	axis := p.compass[form.hash(forLean)%directions]
-	sin, cos := geom.SinCos(geom.Radians(newSpread(0, layer.Lean/2).at(form.share(forLean))))
+	sin, cos := geom.SinCos(geom.Radians(newSpread(0, float64(layer.Lean/2)).at(form.share(forLean))))
 	before := instance.Quat()
 	after := geom.Quat{X: float64(sin * float64(axis.cos)), Y: float64(sin * float64(axis.sin)), W: cos}.Mul(before)
 	var risen float64
