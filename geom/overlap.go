@@ -1,37 +1,53 @@
 package geom
 
-// Overlapping visits, at its place, each triangle whose bounds overlap a box, among the placements
-// that accept takes; nil takes all. Any two triangles come in the same order, whatever the box.
-func (s *Scene) Overlapping(box Box, accept func(placement int) bool, visit func(placement int, t Triangle)) {
-	s.tree.within(&box, func(items []int32) {
-		for _, item := range items {
+// Cluster is a few triangles of one placement of a scene, which lie close together.
+type Cluster struct {
+	Placement int32
+	from, to  int32 // Its nodes.
+}
+
+// clusterNodes is the most nodes of a mesh's tree that a cluster has, which is about 16 triangles.
+const clusterNodes = 9
+
+// Overlapping visits the clusters whose bounds overlap a box, and perhaps some that are near it, among the
+// placements that accept takes; nil takes all. Any two come in the same order, whatever the box.
+func (s *Scene) Overlapping(box Box, accept func(placement int) bool, visit func(Cluster)) {
+	s.tree.within(&box, 1, func(leaf, _ int32) {
+		for _, item := range s.tree.itemsOf(leaf) {
 			if i := int(item); touches(&s.boxes[i], &box) && (accept == nil || accept(i)) {
-				s.overlappingOne(i, &box, visit)
+				s.overlappingOne(item, &box, visit)
 			}
 		}
 	})
 }
 
-func (s *Scene) overlappingOne(i int, box *Box, visit func(placement int, t Triangle)) {
-	transform, index := &s.placements[i].Transform, s.indexes[i]
+func (s *Scene) overlappingOne(i int32, box *Box, visit func(Cluster)) {
+	index := s.indexes[i]
 	index.once.Do(func() { index.build(s.placements[i].Mesh) })
 	local := index.bounds // A mesh scaled flat has no space of its own.
-	if inverse, ok := transform.Inverse(); ok {
+	if nodes := len(index.tree.nodes); nodes <= clusterNodes {
+		visit(Cluster{i, 0, int32(nodes)})
+		return
+	}
+	if inverse, ok := s.placements[i].Transform.Inverse(); ok {
 		local = inverse.Box(*box).Grow(1e-6)
 	}
+	index.tree.within(&local, clusterNodes, func(from, to int32) { visit(Cluster{i, from, to}) })
+}
+
+// Triangles visits those of a cluster, at their place.
+func (s *Scene) Triangles(c Cluster, visit func(Triangle)) {
+	transform, index := &s.placements[c.Placement].Transform, s.indexes[c.Placement]
 	second, third := 1, 2
 	if transform.Determinant() < 0 {
 		second, third = 2, 1
 	}
-	index.tree.within(&local, func(items []int32) {
-		for _, item := range items {
-			if t := &index.triangles[item]; t.near(&local) {
-				if placed := (Triangle{transform.Point(t[0]), transform.Point(t[second]), transform.Point(t[third])}); placed.near(box) {
-					visit(i, placed)
-				}
-			}
+	for node := c.from; node < c.to; node++ {
+		for _, item := range index.tree.itemsOf(node) {
+			t := &index.triangles[item]
+			visit(Triangle{transform.Point(t[0]), transform.Point(t[second]), transform.Point(t[third])})
 		}
-	})
+	}
 }
 
 // touches is Overlaps without its copies, and with height first, where levels differ most.
@@ -39,34 +55,30 @@ func touches(b, c *Box) bool {
 	return b.Min.Z <= c.Max.Z && c.Min.Z <= b.Max.Z && b.Min.X <= c.Max.X && c.Min.X <= b.Max.X && b.Min.Y <= c.Max.Y && c.Min.Y <= b.Max.Y
 }
 
-// near reports whether the triangle's bounds overlap a box.
-func (t *Triangle) near(b *Box) bool {
-	return spans(t[0].Z, t[1].Z, t[2].Z, b.Min.Z, b.Max.Z) && spans(t[0].X, t[1].X, t[2].X, b.Min.X, b.Max.X) && spans(t[0].Y, t[1].Y, t[2].Y, b.Min.Y, b.Max.Y)
-}
-
-func spans(a, b, c, low, high float64) bool {
-	return (a <= high || b <= high || c <= high) && (a >= low || b >= low || c >= low)
-}
-
-// within visits the items of each leaf that overlaps a box.
-func (b *bvh) within(box *Box, visit func(items []int32)) {
-	if len(b.nodes) == 0 {
-		return
+// itemsOf has none for a node that is no leaf.
+func (b *bvh) itemsOf(node int32) []int32 {
+	if n := &b.nodes[node]; n.count > 0 {
+		return b.items[n.first : n.first+n.count]
 	}
-	var stack [maxDepth]int32
-	for at, depth := int32(0), 0; ; {
+	return nil
+}
+
+// within visits the largest subtrees of at most some nodes that overlap a box.
+func (b *bvh) within(box *Box, most int32, visit func(from, to int32)) {
+	var stack [maxDepth][2]int32
+	for at, end, depth := int32(0), int32(len(b.nodes)), 0; at < end; {
 		if node := &b.nodes[at]; touches(&node.box, box) {
-			if node.count == 0 {
-				stack[depth] = node.first
-				at, depth = at+1, depth+1
+			if end-at > most {
+				stack[depth] = [2]int32{node.first, end}
+				at, end, depth = at+1, node.first, depth+1
 				continue
 			}
-			visit(b.items[node.first : node.first+node.count])
+			visit(at, end)
 		}
 		if depth == 0 {
 			return
 		}
 		depth--
-		at = stack[depth]
+		at, end = stack[depth][0], stack[depth][1]
 	}
 }

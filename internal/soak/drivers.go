@@ -6,9 +6,9 @@ import (
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/internal/base/draw"
+	"github.com/staffa-sim/staffa/internal/core/walk"
 	"github.com/staffa-sim/staffa/internal/soak/bot"
 	"github.com/staffa-sim/staffa/internal/soak/route"
-	"github.com/staffa-sim/staffa/internal/soak/sweep"
 )
 
 // driver plays a trial, by sending commands and stepping.
@@ -18,23 +18,27 @@ type driver func(*monitor) error
 const holdPatience = 120
 
 func (s *Soak) driver(ctx context.Context, trial Trial) (driver, error) {
-	switch trial.Source {
-	case FromRoute:
-		return s.routeDriver(&s.spec.Routes[trial.Index]), nil
-	case FromSweep:
+	if trial.Source == FromSweep {
 		ledges, err := s.sweep(ctx, 0)
 		if err != nil {
 			return nil, err
 		}
-		return fallDriver(ledges.Falls[trial.Index]), nil
-	default:
-		return s.botDriver(s.seedOf(trial)), nil
+		return fallDriver(&ledges.Falls[trial.Index]), nil
 	}
+	atlas, err := s.Atlas(ctx, 0)
+	switch {
+	case err != nil:
+		return nil, err
+	case trial.Source == FromRoute:
+		return s.routeDriver(atlas, &s.spec.Routes[trial.Index]), nil
+	}
+	return s.botDriver(atlas, s.seedOf(trial)), nil
 }
 
-func (s *Soak) botDriver(seed int64) driver {
+func (s *Soak) botDriver(atlas *bot.Atlas, seed int64) driver {
 	return func(m *monitor) error {
-		player := bot.New(s.world, seed, bot.Options{Guests: s.spec.pawns() - 1, Chaos: s.spec.Chaos})
+		player := bot.New(s.world, atlas, seed, bot.Options{Guests: s.spec.pawns() - 1, Chaos: s.spec.Chaos})
+		m.watch.seen.Visited = player.Seen()
 		random := rand.New(new(draw.Stream(draw.Key(uint64(seed), draw.Name("game")))))
 		for range max(ticksIn(s.world, s.spec.Seconds), 1) {
 			for _, command := range player.Commands(m.kernel) {
@@ -52,8 +56,9 @@ func (s *Soak) botDriver(seed int64) driver {
 	}
 }
 
-func (s *Soak) routeDriver(r *route.Route) driver {
+func (s *Soak) routeDriver(atlas *bot.Atlas, r *route.Route) driver {
 	return func(m *monitor) error {
+		m.watch.follow(atlas.Graph)
 		for follower := r.Follow(s.world); !follower.Done() && !m.stuck(); {
 			if err := m.turn(follower.Commands(m.kernel)...); err != nil {
 				return err
@@ -63,24 +68,42 @@ func (s *Soak) routeDriver(r *route.Route) driver {
 	}
 }
 
-// fallDriver steps off as soon as the hold ends, when the least has been loaded.
-func fallDriver(fall sweep.Fall) driver {
+// fallDriver sets off as soon as the hold ends, when the least has been loaded.
+func fallDriver(fall *walk.Flight) driver {
 	return func(m *monitor) error {
-		for _, command := range []components.Command{
-			components.Teleport{To: fall.Stand}, components.WalkTo{To: fall.Off}, components.Drop{Velocity: fall.Velocity},
-		} {
-			if err := m.carryOut(command); err != nil || m.stuck() {
+		if err := m.carryOut(components.Teleport{To: fall.From}); err != nil || m.stuck() {
+			return err
+		}
+		commands := []components.Command{components.Run{Velocity: fall.Velocity}}
+		if fall.Jumps {
+			commands = append(commands, components.Jump{})
+		}
+		for tick := int32(1); tick <= fall.Ticks && !m.stuck(); tick++ {
+			if tick == fall.Ticks && fall.Brakes {
+				commands = append(commands, components.Run{}) // Its replay then ends with the landing.
+			}
+			err := m.turn(commands...)
+			for err == nil && m.held() {
+				err = m.turn()
+			}
+			if err != nil {
 				return err
 			}
+			if commands = commands[:0]; tick == fall.SteerAt {
+				commands = append(commands, components.Run{Velocity: fall.Steer})
+			}
 		}
-		return nil
+		if player, _ := m.kernel.Pawn(components.Player); player.Motion == components.Still {
+			return nil
+		}
+		return m.carryOut(components.Run{})
 	}
 }
 
 // carryOut sends the player a command, and steps until it is free and at rest.
 func (m *monitor) carryOut(command components.Command) error {
 	err := m.turn(command)
-	for left := ticksIn(m.world, holdPatience+sweep.MaxSeconds); left > 0 && err == nil && !m.stuck(); left-- {
+	for left := ticksIn(m.world, holdPatience+walk.MaxSeconds); left > 0 && err == nil && !m.stuck(); left-- {
 		if player, _ := m.kernel.Pawn(components.Player); !player.Held && player.Motion == components.Still {
 			break
 		}

@@ -8,7 +8,6 @@ import (
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
-	"github.com/staffa-sim/staffa/internal/soak/roam"
 	"github.com/staffa-sim/staffa/internal/soak/route"
 	"github.com/staffa-sim/staffa/internal/testkit/soaktest"
 	"github.com/staffa-sim/staffa/internal/testkit/testenv"
@@ -76,10 +75,10 @@ func TestAFallThroughSaysHowLateItsFloorWas(t *testing.T) {
 		t.Errorf("the floor is %v s late and the margin %v, want 0.41 s and up to an update more", f.Seconds, *r.TightestMargin)
 	}
 	want := fmt.Sprintf("a fall of 40.0 m from Ledge_12 reaches Ramp_03 %s before it is solid, in cell 0,0,0, at tick %d", Seconds(f.Seconds), f.Tick)
-	if !strings.HasPrefix(f.Message, want) || f.Reachable != roam.No {
+	if !strings.HasPrefix(f.Message, want) || f.Reachable != No {
 		t.Errorf("got %q, reachable: %s; want %q, which is out of reach", f.Message, f.Reachable, want)
 	}
-	if f = find(t, soakOf(t, cliff(t), ledges, append(sets, "pawn.start=[0, 0, 45]")...), FallThrough, CauseFall); f.Reachable != roam.Yes {
+	if f = find(t, soakOf(t, cliff(t), ledges, append(sets, "pawn.start=[0, 0, 45]")...), FallThrough, CauseFall); f.Reachable != Yes {
 		t.Errorf("from a start on the ledge, reachable: %s", f.Reachable)
 	}
 	r = soakOf(t, cliff(t), ledges, "disk.latency=1", "disk.jitter=0")

@@ -11,7 +11,7 @@ import (
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/internal/base/parallel"
-	"github.com/staffa-sim/staffa/internal/soak/roam"
+	"github.com/staffa-sim/staffa/internal/soak/bot"
 	"github.com/staffa-sim/staffa/worldgen"
 )
 
@@ -25,12 +25,8 @@ type FinishOptions struct {
 	Workers  int
 }
 
-const (
-	// maxAsked is how many of a finding's places are checked for a way from the start.
-	maxAsked = 32
-	// quickTicks is the longest trial that is still played again after an interrupt.
-	quickTicks = 400_000
-)
+// quickTicks is the longest trial that is still played again after an interrupt.
+const quickTicks = 400_000
 
 // Finish turns all that a soak saw into findings, and writes a replay of each.
 // If ctx has ended the soak counts as interrupted, and Finish skips what is slow.
@@ -40,6 +36,16 @@ func (s *Soak) Finish(ctx context.Context, seen Partial, o FinishOptions) (*Resu
 		result.Assumptions = []string{"The pawns moved, and loads ended, as the game recorded."}
 	}
 	result.Interrupted, result.Game = ctx.Err() != nil, s.game.runs(s.world)
+	atlas, _ := s.Atlas(ctx, o.Workers) // There is none after an early interrupt, or for a recording in a level too large.
+	if atlas != nil {
+		result.Coverage.measure(atlas, seen.Visited)
+		if seen.Coverage.SweepFalls > 0 {
+			result.Ledges, result.LedgeSpacing = atlas.Ledges, atlas.Spacing*float64(atlas.AllLedges)/float64(max(atlas.Ledges, 1))
+		}
+	}
+	if s.recorded == nil {
+		result.Coverage.LeftOut = leftOut(s.world, &s.spec, atlas)
+	}
 	places := seen.Places
 	// A shard of a few falls, like a soak cut short, need not have streamed.
 	if s.recorded == nil && !s.spec.Chaos && !result.Interrupted && (s.spec.Shards <= 1 || seen.Coverage.Seeds > 0) {
@@ -53,7 +59,7 @@ func (s *Soak) Finish(ctx context.Context, seen Partial, o FinishOptions) (*Resu
 			fresh = append(fresh, place)
 		}
 	}
-	cases := group(ctx, s.world, fresh)
+	cases := group(s.world, atlas, fresh)
 	err := parallel.For(context.WithoutCancel(ctx), o.Workers, len(cases), func(_, i int) error { return s.examine(ctx, &cases[i], &o) })
 	for i := range cases {
 		result.Findings = append(result.Findings, cases[i].Finding)
@@ -95,16 +101,15 @@ type inquiry struct {
 	replay *outcome // Nil if there is none.
 }
 
-// group makes a finding of each run of places with one cause, and puts the worst first.
-func group(ctx context.Context, world *worldgen.World, places []Place) []inquiry {
+// group makes a finding of each run of places with one cause, and puts the worst first. The atlas may be nil.
+func group(world *worldgen.World, atlas *bot.Atlas, places []Place) []inquiry {
 	var cases []inquiry
-	reach := roam.NewReach(roam.New(world))
 	for len(places) > 0 {
 		n := 1
 		for n < len(places) && sameCause(places[0], places[n]) {
 			n++
 		}
-		cases, places = append(cases, inquire(ctx, world, reach, slices.Clone(places[:n]))), places[n:]
+		cases, places = append(cases, inquire(world, atlas, slices.Clone(places[:n]))), places[n:]
 	}
 	slices.SortStableFunc(cases, func(a, b inquiry) int {
 		return cmp.Or(cmp.Compare(slices.Index(Kinds(), a.Kind), slices.Index(Kinds(), b.Kind)), cmp.Compare(b.Seconds, a.Seconds))
@@ -113,18 +118,20 @@ func group(ctx context.Context, world *worldgen.World, places []Place) []inquiry
 }
 
 // inquire leads with the worst place that a pawn can get to, if there is one.
-func inquire(ctx context.Context, world *worldgen.World, reach *roam.Reach, places []Place) inquiry {
+func inquire(world *worldgen.World, atlas *bot.Atlas, places []Place) inquiry {
 	slices.SortStableFunc(places, func(a, b Place) int { return a.compareHarm(&b) })
 	var f Finding
 	var count int64
 	for i := range places {
 		sighting := sight(world, &places[i])
-		if located := sighting.Kind != BrokenInvariant && sighting.Kind != NothingStreamed; located && i < maxAsked && ctx.Err() == nil {
-			sighting.Reachable = reach.To(places[i].From)
+		if located := sighting.Kind != BrokenInvariant && sighting.Kind != NothingStreamed; located && atlas != nil {
+			if sighting.Reachable = No; atlas.Reach.Holds(places[i].From) || atlas.Area() == 0 {
+				sighting.Reachable = Yes
+			}
 		}
 		f.Places, count = append(f.Places, sighting), count+sighting.Count
 	}
-	lead := max(slices.IndexFunc(f.Places, func(s Sighting) bool { return s.Reachable == roam.Yes }), 0)
+	lead := max(slices.IndexFunc(f.Places, func(s Sighting) bool { return s.Reachable == Yes }), 0)
 	f.Sighting, f.Trace = f.Places[lead], places[lead].Trace
 	f.Count = count
 	return inquiry{Finding: f, worst: places[lead]}

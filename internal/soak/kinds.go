@@ -5,8 +5,10 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
-	"github.com/staffa-sim/staffa/internal/soak/roam"
+	"github.com/staffa-sim/staffa/internal/core/floor"
+	"github.com/staffa-sim/staffa/internal/core/mover"
 	"github.com/staffa-sim/staffa/worldgen"
 )
 
@@ -79,6 +81,8 @@ func describe(world *worldgen.World, p *Place) string {
 
 func approach(world *worldgen.World, p *Place) string {
 	switch {
+	case p.From.Z < p.Position.Z:
+		return "a jump from " + floorName(world, p.From) + " reaches"
 	case p.From != p.Position:
 		return fmt.Sprintf("a fall of %.1f m from %s reaches", p.From.Z-p.Position.Z, floorName(world, p.From))
 	case p.Cause == CauseTeleport:
@@ -98,11 +102,24 @@ func blame(world *worldgen.World, p *Place) string {
 	}
 }
 
+// supportAt returns the actor's floor on which a body would stand, in the level as authored.
+func supportAt(world *worldgen.World, feet geom.Vec3) (*components.Owner, bool) {
+	var ground floor.Ground
+	ground.Reset(world.World, nil)
+	if on, found := mover.New(world.Body, &ground).Support(&mover.State{Feet: feet}); found && on != floor.Terrain {
+		return ground.Owner(on), true
+	}
+	return nil, false
+}
+
 func floorName(world *worldgen.World, feet geom.Vec3) string {
 	if world.Floors != nil {
-		if hit, ok := world.Floors.Scene.Cast(roam.Raised(feet, 0.1), roam.Raised(feet, -0.5), nil); ok {
+		if hit, ok := world.Floors.Scene.Cast(feet.Add(geom.Vec3{Z: 0.1}), feet.Sub(geom.Vec3{Z: floor.Reach}), nil); ok {
 			return world.Level.Actors[world.Floors.Owners[hit.Placement].Actor].Name
 		}
+	}
+	if on, found := supportAt(world, feet); found {
+		return world.Level.Actors[on.Actor].Name
 	}
 	return fmt.Sprintf("z = %.1f m", feet.Z)
 }

@@ -6,9 +6,10 @@ import (
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/internal/core/walk"
 )
 
-// Partial is what some units of a soak saw. Its size depends on the level's cells, never on the time played.
+// Partial is what some units of a soak saw. Its size depends on the level, never on the time played.
 type Partial struct {
 	// Hash is a sum over the trials, so their order does not matter.
 	Hash      uint64   `json:"hash,string"`
@@ -16,9 +17,9 @@ type Partial struct {
 	Coverage  Coverage `json:"coverage"`
 	PeakBytes int64    `json:"peak_bytes"`
 	// Streamed counts the times that a cell of the level was hidden or unloaded.
-	Streamed int64   `json:"streamed"`
-	Ledges   int     `json:"ledges"`
-	Spacing  float64 `json:"spacing"`
+	Streamed int64 `json:"streamed"`
+	// Visited is the marks of the walk graph that pawns came near.
+	Visited walk.Seen `json:"visited"`
 	// Tightest is the landing with the least margin. Its Seconds are how late the floor was, so below 0 if it was in time.
 	Tightest *Place  `json:"tightest"`
 	Places   []Place `json:"places"` // Sorted by [Place.compareKey].
@@ -32,6 +33,7 @@ type Coverage struct {
 	Commands      int64 `json:"commands"`
 	Refused       int64 `json:"refused_commands"`
 	Walks         int64 `json:"walks"`
+	Jumps         int64 `json:"jumps"`
 	Falls         int64 `json:"falls"`
 	VoidFalls     int64 `json:"void_falls"`
 	Teleports     int64 `json:"teleports"`
@@ -49,7 +51,7 @@ type Coverage struct {
 func (c Coverage) plus(d Coverage) Coverage {
 	return Coverage{
 		c.Seeds + d.Seeds, c.Routes + d.Routes, c.SweepFalls + d.SweepFalls, c.Commands + d.Commands, c.Refused + d.Refused,
-		c.Walks + d.Walks, c.Falls + d.Falls, c.VoidFalls + d.VoidFalls, c.Teleports + d.Teleports, c.Crossings + d.Crossings,
+		c.Walks + d.Walks, c.Jumps + d.Jumps, c.Falls + d.Falls, c.VoidFalls + d.VoidFalls, c.Teleports + d.Teleports, c.Crossings + d.Crossings,
 		c.Loads + d.Loads, c.Unloads + d.Unloads, c.FailedLoads + d.FailedLoads, c.ScatterPasses + d.ScatterPasses, c.Resets + d.Resets,
 		c.FloorHolds + d.FloorHolds, max(c.LongestFloorHold, d.LongestFloorHold),
 	}
@@ -162,7 +164,7 @@ func (p *Partial) Margin() (float64, bool) {
 func Merge(a, b Partial) Partial {
 	a.Hash, a.Ticks, a.Streamed = a.Hash+b.Hash, a.Ticks+b.Ticks, a.Streamed+b.Streamed
 	a.Coverage = a.Coverage.plus(b.Coverage)
-	a.PeakBytes, a.Ledges, a.Spacing = max(a.PeakBytes, b.PeakBytes), max(a.Ledges, b.Ledges), max(a.Spacing, b.Spacing)
+	a.PeakBytes, a.Visited = max(a.PeakBytes, b.PeakBytes), a.Visited.Union(b.Visited)
 	a.noteLanding(b.Tightest)
 	if len(b.Places) > 0 {
 		a.Places = slices.Clone(a.Places)

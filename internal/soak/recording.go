@@ -39,6 +39,8 @@ func (r *Replay) Sets() []string { return r.sets }
 // AsSoak plays a recording with every check. [Soak.Finish] then treats what was seen as it does any trial's.
 func (r *Replay) AsSoak(ctx context.Context) (*Soak, Partial, error) {
 	whole := script{seed: r.World.Seed, cues: []cue{{}}}
+	played := over(r.World, Spec{})
+	played.recorded = &whole
 	seen, err := rig{
 		world: r.World, timed: true,
 		onSent: func(k *staffa.Kernel, command components.Command) {
@@ -49,12 +51,17 @@ func (r *Replay) AsSoak(ctx context.Context) (*Soak, Partial, error) {
 			last.steps, last.until = last.steps+1, k.Tick()
 			return nil
 		},
-	}.run(ctx, r.play)
+	}.run(ctx, func(m *monitor) error {
+		if atlas, err := played.Atlas(ctx, 0); err == nil { // A recording plays in a level of any size, if with no coverage.
+			m.watch.follow(atlas.Graph)
+		}
+		return r.play(m)
+	})
 	if err != nil {
 		return nil, seen, fmt.Errorf("%w; if the world has changed since it was recorded, name the old one with --world", err)
 	}
 	seen.credit(Trial{Source: fromRecording})
-	return &Soak{world: r.World, recorded: &whole, ledges: &lazySweep{}}, seen, nil
+	return played, seen, nil
 }
 
 const fromRecording Source = "recording"

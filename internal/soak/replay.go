@@ -11,6 +11,7 @@ import (
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/internal/drive"
 	"github.com/staffa-sim/staffa/internal/drive/override"
+	"github.com/staffa-sim/staffa/internal/soak/bot"
 	"github.com/staffa-sim/staffa/worldgen"
 	"github.com/staffa-sim/staffa/worldgen/worldfile"
 )
@@ -163,7 +164,11 @@ func (r *Replay) findings(ctx context.Context, seen *Partial) (findings []Findin
 		}
 		return p.Kind != r.Finding.Kind && p.Kind != BrokenInvariant
 	})
-	for _, c := range group(ctx, r.World, places) {
+	var atlas *bot.Atlas
+	if slices.ContainsFunc(places, func(p Place) bool { return p.Kind != BrokenInvariant && p.Kind != NothingStreamed }) {
+		atlas, _ = bot.NewAtlas(ctx, r.World, 0) // A replay plays in a level of any size, if with no word on reach.
+	}
+	for _, c := range group(r.World, atlas, places) {
 		// It leads with the place that it was made for.
 		own := slices.IndexFunc(c.Places, func(s Sighting) bool { return s.Cell == r.Finding.Cell && s.Actor == r.Finding.Actor })
 		if count := c.Count; own >= 0 {

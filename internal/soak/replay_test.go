@@ -45,7 +45,7 @@ func TestAChaoticSeedReplaysThroughTheConsoleToTheBit(t *testing.T) {
 		if err := writeReplay(path, s.world, header{Sets: sets, Seed: whole.seed, Chaos: true, Finding: Sighting{Kind: BrokenInvariant}}, must(whole.lines())); err != nil {
 			t.Fatal(err)
 		}
-		want := must(rig{world: varied(s.world, func(w *components.World) { w.Seed = whole.seed }), chaos: true}.run(t.Context(), s.botDriver(whole.seed)))
+		want := must(rig{world: varied(s.world, func(w *components.World) { w.Seed = whole.seed }), chaos: true}.run(t.Context(), s.botDriver(must(s.Atlas(t.Context(), 0)), whole.seed)))
 		if got := replayOf(t, path); got.Verdict != Pass || got.Hash != fmt.Sprintf("%016x", want.Hash) {
 			t.Errorf("seed %d: %s with the hash %s, want %016x", seed, got.Verdict, got.Hash, want.Hash)
 		}

@@ -14,7 +14,7 @@ import (
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/internal/base/simd"
 	"github.com/staffa-sim/staffa/internal/base/text"
-	"github.com/staffa-sim/staffa/internal/soak/roam"
+	"github.com/staffa-sim/staffa/internal/core/mover"
 	"github.com/staffa-sim/staffa/worldgen"
 )
 
@@ -30,18 +30,18 @@ const (
 
 // Result is a finished soak, or replay.
 type Result struct {
-	Verdict           Verdict  `json:"verdict"`
-	World             string   `json:"world"`
-	Hash              string   `json:"hash"`
-	SimulatedSeconds  float64  `json:"simulated_seconds"`
-	SIMD              string   `json:"simd"`
-	Chaos             bool     `json:"chaos"`
-	Shard             string   `json:"shard,omitempty"`
-	Interrupted       bool     `json:"interrupted"`
-	Coverage          Coverage `json:"coverage"`
-	Ledges            int      `json:"ledges"`
-	LedgeSpacing      float64  `json:"ledge_spacing"`
-	PeakResidentBytes int64    `json:"peak_resident_bytes"`
+	Verdict           Verdict `json:"verdict"`
+	World             string  `json:"world"`
+	Hash              string  `json:"hash"`
+	SimulatedSeconds  float64 `json:"simulated_seconds"`
+	SIMD              string  `json:"simd"`
+	Chaos             bool    `json:"chaos"`
+	Shard             string  `json:"shard,omitempty"`
+	Interrupted       bool    `json:"interrupted"`
+	Coverage          Covered `json:"coverage"`
+	Ledges            int     `json:"ledges"`
+	LedgeSpacing      float64 `json:"ledge_spacing"`
+	PeakResidentBytes int64   `json:"peak_resident_bytes"`
 	// TightestMargin is nil if no fall tested a floor that streams.
 	TightestMargin *float64  `json:"tightest_margin"`
 	TightestFall   *Sighting `json:"tightest_fall"`
@@ -58,6 +58,15 @@ type Result struct {
 
 	Timelines []Timeline `json:"-"`
 }
+
+// Answer is yes or no.
+type Answer string
+
+// The answers.
+const (
+	Yes Answer = "yes"
+	No  Answer = "no"
+)
 
 // Sighting is a [Place] in words.
 type Sighting struct {
@@ -76,7 +85,7 @@ type Sighting struct {
 	// Own means that the broken invariant is a game's.
 	Own bool `json:"own,omitempty"`
 	// Reachable says whether a pawn can get there from the start. It is empty where nobody asked.
-	Reachable roam.Answer `json:"reachable,omitempty"`
+	Reachable Answer `json:"reachable,omitempty"`
 }
 
 // Finding is all that one cause did. Its own fields are the worst of its places, but Count is of them all.
@@ -149,8 +158,8 @@ func sight(world *worldgen.World, p *Place) Sighting {
 func newResult(world *worldgen.World, spec *Spec, p *Partial) *Result {
 	r := &Result{
 		World: world.Config.Source, Hash: fmt.Sprintf("%016x", p.Hash), SIMD: simd.Active().String(), Chaos: spec.Chaos,
-		SimulatedSeconds: float64(p.Ticks) / float64(world.TickRate), Coverage: p.Coverage,
-		Ledges: p.Ledges, LedgeSpacing: p.Spacing, PeakResidentBytes: p.PeakBytes, Assumptions: assumptions(world, spec),
+		SimulatedSeconds: float64(p.Ticks) / float64(world.TickRate), Coverage: Covered{Coverage: p.Coverage},
+		PeakResidentBytes: p.PeakBytes, Assumptions: assumptions(world, spec),
 	}
 	if r.World == "" {
 		r.World = "the demo"
@@ -180,18 +189,19 @@ func assumptions(world *worldgen.World, spec *Spec) []string {
 	if spec.Chaos {
 		return []string{scope, "Chaos: each seed picked hostile settings and disk faults, and only invariants count."}
 	}
-	disk, body := &world.Disk, &world.Body
-	failures, pawns := "no failures", "One pawn, a point that walks"
+	disk, body := &world.Disk, mover.ShapeOf(world.Body)
+	failures, pawns := "no failures", "One pawn, a capsule"
 	if disk.FailureRate > 0 {
 		failures = fmt.Sprintf("%.3g%% of loads fail", 100*disk.FailureRate)
 	}
 	if spec.pawns() > 1 {
-		pawns = fmt.Sprintf("Up to %d pawns, each a point that walks", spec.pawns())
+		pawns = fmt.Sprintf("Up to %d pawns, each a capsule", spec.pawns())
 	}
 	return []string{
 		scope,
 		fmt.Sprintf("Disk: %s, %s.", DiskSpeed(world), failures),
-		fmt.Sprintf("%s at %v m/s, climbs at %v m/s and falls at up to %v m/s.", pawns, body.WalkSpeed, body.ClimbSpeed, body.TerminalSpeed),
+		fmt.Sprintf("%s %v m high and %v m wide that runs at %v m/s, jumps %v m, climbs at %v m/s and falls at up to %v m/s.",
+			pawns, body.Height, 2*body.Radius, body.WalkSpeed, body.JumpHeight, body.ClimbSpeed, body.TerminalSpeed),
 	}
 }
 

@@ -26,7 +26,7 @@ type cue struct {
 	steps   int64
 	// untilFree replaces steps by the length of the player's hold, as found when the cue is played.
 	untilFree bool
-	// at is where the command's pawn was, and resting whether it was free and still.
+	// at is where the command's pawn was, and resting whether it was free and on the ground.
 	at      geom.Vec3
 	resting bool
 	until   int64 // In a recording, the tick that its wait ends at.
@@ -57,7 +57,7 @@ func cueFor(k *staffa.Kernel, command components.Command) cue {
 	next := cue{command: command}
 	if name, _, ok := asPlayer(command); ok {
 		pawn, exists := k.Pawn(name)
-		next.at, next.resting = pawn.Position, exists && !pawn.Held && pawn.Motion == components.Still
+		next.at, next.resting = pawn.Position, exists && !pawn.Held && (pawn.Motion == components.Still || pawn.Motion == components.Running)
 	}
 	return next
 }
@@ -69,6 +69,10 @@ func asPlayer(command components.Command) (pawn string, same components.Command,
 		pawn, same = c.Pawn, components.WalkTo{To: c.To}
 	case components.Drop:
 		pawn, same = c.Pawn, components.Drop{Velocity: c.Velocity}
+	case components.Run:
+		pawn, same = c.Pawn, components.Run{Velocity: c.Velocity}
+	case components.Jump:
+		pawn, same = c.Pawn, components.Jump{}
 	case components.MovePawn:
 		pawn, same = c.Pawn, components.MovePawn{To: c.To}
 	case components.Teleport:

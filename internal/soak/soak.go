@@ -1,6 +1,7 @@
 package soak
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -9,6 +10,7 @@ import (
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/internal/base/draw"
 	"github.com/staffa-sim/staffa/internal/base/parallel"
+	"github.com/staffa-sim/staffa/internal/soak/bot"
 	"github.com/staffa-sim/staffa/internal/soak/sweep"
 	"github.com/staffa-sim/staffa/worldgen"
 )
@@ -18,23 +20,45 @@ type Soak struct {
 	world  *worldgen.World
 	spec   Spec
 	game   Game
-	ledges *lazySweep
+	atlas  *lazy[bot.Atlas]
+	ledges *lazy[sweep.Sweep]
 	// recorded is the one trial of a soak that a recording made.
 	recorded *script
 }
 
-// lazySweep spares pieces of seeds the search for ledges.
-type lazySweep struct {
+// lazy is made when it is first needed, and again if that was interrupted.
+type lazy[T any] struct {
 	sync.Mutex
-	found *sweep.Sweep
+	made *T
 }
 
-// New checks a spec, and does no work yet.
+func (l *lazy[T]) get(create func() (*T, error)) (made *T, err error) {
+	l.Lock()
+	defer l.Unlock()
+	if l.made == nil {
+		l.made, err = create()
+	}
+	return l.made, err
+}
+
+// New checks a spec and the level's size, and does no work yet.
 func New(world *worldgen.World, spec Spec) (*Soak, error) {
-	if err := spec.Validate(); err != nil {
+	site := bot.SiteOf(world)
+	if err := cmp.Or(spec.Validate(), site.Check()); err != nil {
 		return nil, err
 	}
-	return &Soak{world: world, spec: spec, ledges: &lazySweep{}}, nil
+	return over(world, spec), nil
+}
+
+func over(world *worldgen.World, spec Spec) *Soak {
+	return &Soak{world: world, spec: spec, atlas: &lazy[bot.Atlas]{}, ledges: &lazy[sweep.Sweep]{}}
+}
+
+// Recut returns the same soak of the same level and pawn in other cells. It shares the walk graph and its flights, which do not depend on those.
+func (s *Soak) Recut(world *worldgen.World) *Soak {
+	changed := *s
+	changed.world, changed.ledges = world, &lazy[sweep.Sweep]{}
+	return &changed
 }
 
 // With returns the same soak under other run-time settings. It shares the sweep's falls, which do not depend on them.
@@ -70,17 +94,19 @@ func varied(world *worldgen.World, change func(*components.World)) *worldgen.Wor
 	return &outer
 }
 
+// Atlas returns the level's walk graph, and what can be reached in it.
+func (s *Soak) Atlas(ctx context.Context, workers int) (*bot.Atlas, error) {
+	return s.atlas.get(func() (*bot.Atlas, error) { return bot.NewAtlas(ctx, s.world, workers) })
+}
+
 func (s *Soak) sweep(ctx context.Context, workers int) (*sweep.Sweep, error) {
-	s.ledges.Lock()
-	defer s.ledges.Unlock()
-	if s.ledges.found == nil {
-		found, err := sweep.New(ctx, s.world, workers)
+	return s.ledges.get(func() (*sweep.Sweep, error) {
+		atlas, err := s.Atlas(ctx, workers)
 		if err != nil {
 			return nil, err
 		}
-		s.ledges.found = found
-	}
-	return s.ledges.found, nil
+		return sweep.New(s.world.World, atlas.Graph), nil
+	})
 }
 
 // Progress is told, from any goroutine, of more ticks that have been simulated.
@@ -113,9 +139,9 @@ func (s *Soak) Run(ctx context.Context, piece Piece, workers int, progress Progr
 	if piece.From < 0 || piece.To < piece.From || piece.To > s.spec.Units() {
 		return Partial{}, fmt.Errorf("units %d to %d are not among this soak's %d", piece.From, piece.To, s.spec.Units())
 	}
-	if piece.From < piece.To && s.spec.unit(piece.From).Source == FromSweep {
-		// Before the threads start, so that all of them can search.
-		if _, err := s.sweep(ctx, workers); err != nil {
+	if piece.From < piece.To {
+		// Before the threads start, so that all of them can help.
+		if _, err := s.Atlas(ctx, workers); err != nil {
 			return Partial{}, err
 		}
 	}
@@ -144,7 +170,6 @@ func (s *Soak) runUnit(ctx context.Context, unit Trial, progress Progress) (sum 
 	if err != nil {
 		return sum, err
 	}
-	sum.Ledges, sum.Spacing = ledges.Ledges, ledges.Spacing
 	for trial := unit; trial.Index < len(ledges.Falls) && err == nil; trial.Index += sweepParts {
 		var partial Partial
 		partial, err = s.runTrial(ctx, trial, rig{stage: ledges.Stage})

@@ -5,7 +5,9 @@ import (
 
 	"github.com/staffa-sim/staffa"
 	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/internal/base/draw"
+	"github.com/staffa-sim/staffa/internal/core/walk"
 	"github.com/staffa-sim/staffa/worldgen"
 )
 
@@ -20,6 +22,7 @@ type watch struct {
 	tick     int64
 	skipped  int64 // Ticks that loaded saves have leapt over.
 
+	graph *walk.Graph // If it is set, the watch notes the floor that pawns come near.
 	pawns []*follower
 	sunk  []Place // Fall-throughs whose floors are not solid yet.
 	cellWatch
@@ -31,6 +34,8 @@ func newWatch(k *staffa.Kernel, world *worldgen.World, judging bool) *watch {
 		cellWatch: cellWatch{cells: make([]cellHistory, len(world.Level.Cells))},
 	}
 }
+
+func (w *watch) follow(graph *walk.Graph) { w.graph, w.seen.Visited = graph, graph.NewSeen() }
 
 func (w *watch) seconds(ticks int64) float64 { return float64(ticks) / float64(w.world.TickRate) }
 
@@ -50,6 +55,18 @@ func (w *watch) sent(command components.Command) {
 		w.tick, w.pawns, w.sunk, w.cellWatch = w.kernel.Tick(), nil, nil, cellWatch{cells: make([]cellHistory, len(w.cells))}
 	case components.WalkTo:
 		w.seen.Coverage.Walks++
+		w.follower(c.Pawn).runs = false
+	case components.Run:
+		if w.follower(c.Pawn).runs = true; c.Velocity != (geom.Vec2{}) {
+			w.seen.Coverage.Walks++
+		}
+	case components.Jump:
+		w.seen.Coverage.Jumps++
+		if f := w.follower(c.Pawn); !f.aloft {
+			f.runs, f.stoodBefore = true, f.at
+		}
+	case components.MovePawn:
+		w.follower(c.Pawn).runs = false
 	case components.Teleport:
 		w.seen.Coverage.Teleports++
 		w.jumped(w.follower(c.Pawn), c.To)

@@ -8,7 +8,7 @@ import (
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/internal/base/glob"
-	"github.com/staffa-sim/staffa/internal/soak/roam"
+	"github.com/staffa-sim/staffa/internal/core/walk"
 )
 
 // fallSpeed is the descent, in metres a second, at which streaming takes a pawn to be falling.
@@ -19,9 +19,11 @@ type follower struct {
 	name string
 	at   geom.Vec3
 	cell components.CellID
-	// stood is where it last came to rest, and stoodBefore the time before: a drop starts past the ledge.
+	// stood is where it last came to rest, or was a radius back, and stoodBefore the time before: a fall starts past the ledge.
 	stood, stoodBefore geom.Vec3
 	fellFrom           geom.Vec3
+	runs, aloft        bool // It is a body, and that is in the air.
+	trail              walk.Trail
 	// The ticks at which it last did these.
 	fellAt, jumpedAt, releasedAt int64
 }
@@ -40,17 +42,28 @@ func (w *watch) follower(name string) *follower {
 
 func (w *watch) jumped(f *follower, to geom.Vec3) {
 	f.at, f.stood, f.stoodBefore, f.jumpedAt, f.fellAt = to, to, to, w.kernel.Tick(), math.MinInt32
-	w.excusedAt, w.stale = f.jumpedAt, true
+	f.runs, f.aloft, w.excusedAt, w.stale = false, false, f.jumpedAt, true
 }
 
-func (w *watch) dropped(f *follower) { f.fellFrom, f.fellAt = f.stoodBefore, w.kernel.Tick() }
+func (w *watch) dropped(f *follower) {
+	f.runs, f.fellFrom, f.fellAt = false, f.stoodBefore, w.kernel.Tick()
+}
 
 func (w *watch) moved(f *follower) {
 	pawn, ok := w.kernel.Pawn(f.name)
 	if !ok {
 		return
 	}
-	if pawn.Motion == components.Falling || pawn.Velocity.Z < -fallSpeed {
+	falling := pawn.Motion == components.Falling
+	if way := pawn.Position.Sub(f.stood).XY(); f.runs && falling && !f.aloft {
+		f.fellFrom = f.stoodBefore
+	} else if radius := w.world.Body.Radius; f.runs && !falling && way.Dot(way) > radius*radius {
+		f.stoodBefore, f.stood = f.stood, pawn.Position
+	}
+	if f.aloft = falling; w.graph != nil {
+		f.trail.Follow(w.graph, w.seen.Visited, pawn.Position)
+	}
+	if falling || pawn.Velocity.Z < -fallSpeed {
 		if pawn.Motion != components.Falling && !w.justFell(f) {
 			f.fellFrom = f.at // A game moves this pawn, so there was no Drop.
 		}
@@ -117,9 +130,12 @@ func (w *watch) floorOf(event *components.Event) int32 {
 		return event.Actor
 	}
 	cell, _ := level.FindCell(event.Cell)
+	if on, found := supportAt(w.world, event.Position); found && int(on.Cell) == cell {
+		return on.Actor
+	}
 	inCell := func(placement int) bool { return int(floors.Owners[placement].Cell) == cell }
 	for _, reach := range [...]float64{0.001, 0.5} {
-		if hit, ok := floors.Scene.Cast(roam.Raised(event.Position, reach), roam.Raised(event.Position, -reach), inCell); ok {
+		if hit, ok := floors.Scene.Cast(event.Position.Add(geom.Vec3{Z: reach}), event.Position.Sub(geom.Vec3{Z: reach}), inCell); ok {
 			return floors.Owners[hit.Placement].Actor
 		}
 	}

@@ -123,6 +123,8 @@ type Soak struct {
 	Ignore   []string  `json:"ignore"`
 	Patience float64   `json:"patience"`
 	Links    []Link    `json:"links,omitempty"`
+	// MaxPlaces bounds the walk graph. 0 is 150,000.
+	MaxPlaces int `json:"max_places,omitempty"`
 }
 
 // Link is a way between two floors that the body cannot take by itself: a ladder, a lift or a portal.

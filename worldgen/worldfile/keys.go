@@ -187,6 +187,7 @@ var soakKeys = &group{keys: []key{
 		{"to", position, "Where it leads."},
 		{"both_ways", flag{}, "It leads back too."},
 	}}}, "Ladders, lifts and portals."},
+	{"max_places", between(0, 20_000_000, unitless), "The most places in the walk graph; 0 is 150,000."},
 }}
 
 var terrainKeys = &group{exclusive: []string{"flat", "noise", "heightmap", "level"}, keys: []key{

@@ -17,9 +17,11 @@ type Facet struct {
 }
 
 // Near reports whether the facet's bounds overlap a box.
-func (f *Facet) Near(box *geom.Box) bool {
-	b := &f.Bounds
-	return b.Min.X <= box.Max.X && box.Min.X <= b.Max.X && b.Min.Y <= box.Max.Y && box.Min.Y <= b.Max.Y && b.Min.Z <= box.Max.Z && box.Min.Z <= b.Max.Z
+func (f *Facet) Near(box *geom.Box) bool { return Touch(&f.Bounds, box) }
+
+// Touch is Overlaps without its copies.
+func Touch(a, b *geom.Box) bool {
+	return a.Min.X <= b.Max.X && b.Min.X <= a.Max.X && a.Min.Y <= b.Max.Y && b.Min.Y <= a.Max.Y && a.Min.Z <= b.Max.Z && b.Min.Z <= a.Max.Z
 }
 
 // Over reports whether a point is above or below the facet, which must not be upright.
@@ -37,63 +39,71 @@ func (f *Facet) HeightAt(p geom.Vec2) float64 {
 	return f.Triangle[0].Z - f.Normal.XY().Dot(p.Sub(f.Triangle[0].XY()))/f.Normal.Z
 }
 
-func appendFacet(facets []Facet, placement int, t *geom.Triangle) []Facet {
-	normal := t.Normal()
-	if normal == (geom.Vec3{}) {
-		return facets
-	}
-	facets = append(facets, Facet{Normal: normal, Triangle: *t, Placement: int32(placement)})
-	box := &facets[len(facets)-1].Bounds
-	box.Min.X, box.Max.X = extremes(t[0].X, t[1].X, t[2].X)
-	box.Min.Y, box.Max.Y = extremes(t[0].Y, t[1].Y, t[2].Y)
-	box.Min.Z, box.Max.Z = extremes(t[0].Z, t[1].Z, t[2].Z)
-	return facets
+// AppendFacets appends those of a cluster, and returns their bounds.
+func (g *Ground) AppendFacets(facets []Facet, c geom.Cluster) ([]Facet, geom.Box) {
+	all, moved := geom.EmptyBox(), g.byActor[g.floors.Owners[c.Placement].Actor]
+	g.floors.Scene.Triangles(c, func(t geom.Triangle) {
+		if moved != nil {
+			t = moved.by.Triangle(t)
+		}
+		normal := t.Normal()
+		if normal == (geom.Vec3{}) {
+			return
+		}
+		facets = append(facets, Facet{Bounds: geom.Box{Min: t[0], Max: t[0]}, Normal: normal, Triangle: t, Placement: c.Placement})
+		box := &facets[len(facets)-1].Bounds
+		stretch(box, &t[1], &t[1])
+		stretch(box, &t[2], &t[2])
+		stretch(&all, &box.Min, &box.Max)
+	})
+	return facets, all
 }
 
-func extremes(a, b, c float64) (low, high float64) { return min(a, b, c), max(a, b, c) }
+// stretch is Union without its care for NaN.
+func stretch(box *geom.Box, low, high *geom.Vec3) {
+	widen(&box.Min.X, &box.Max.X, low.X, high.X)
+	widen(&box.Min.Y, &box.Max.Y, low.Y, high.Y)
+	widen(&box.Min.Z, &box.Max.Z, low.Z, high.Z)
+}
 
-// Facets appends those whose bounds overlap a box. Any two come in the same order, whatever the box.
-func (g *Ground) Facets(facets []Facet, box geom.Box) []Facet {
-	if g.floors == nil {
-		return facets
+func widen(least, most *float64, low, high float64) {
+	if low < *least {
+		*least = low
 	}
-	g.floors.Scene.Overlapping(box, g.accept, func(placement int, t geom.Triangle) { facets = appendFacet(facets, placement, &t) })
-	if len(g.byActor) == 0 {
-		return facets
+	if high > *most {
+		*most = high
+	}
+}
+
+// Clusters visits at least those with a triangle whose bounds overlap a box. Any two come in the same order, whatever the box.
+func (g *Ground) Clusters(box geom.Box, visit func(geom.Cluster)) {
+	if g.floors == nil {
+		return
+	}
+	if g.floors.Scene.Overlapping(box, g.accept, visit); len(g.byActor) == 0 {
+		return
 	}
 	var few [16]*shifted
 	near := few[:0]
 	g.eachShifted(box, func(s *shifted) { near = append(near, s) })
 	slices.SortFunc(near, func(a, b *shifted) int { return cmp.Compare(a.actor, b.actor) })
 	for _, s := range slices.Compact(near) {
-		own := func(i int) bool { return g.floors.Owners[i].Actor == s.actor }
-		g.floors.Scene.Overlapping(s.back.Box(box), own, func(placement int, t geom.Triangle) {
-			facets = appendFacet(facets, placement, new(s.by.Triangle(t)))
-		})
+		g.floors.Scene.Overlapping(s.back.Box(box), func(i int) bool { return g.floors.Owners[i].Actor == s.actor }, visit)
 	}
-	return facets
 }
 
-// Triangles visits every solid triangle, where it now is, for as long as visit returns true.
-func (g *Ground) Triangles(visit func(placement int, t geom.Triangle) bool) {
+// Placements yields those that are solid, where they now are.
+func (g *Ground) Placements(yield func(placement int, p geom.Placement) bool) {
 	if g.floors == nil {
 		return
 	}
 	for i, p := range g.floors.Scene.Placements() {
 		actor := g.floors.Owners[i].Actor
-		if g.present != nil && !g.present(actor) {
-			continue
-		}
 		if s := g.byActor[actor]; s != nil {
 			p.Transform = s.by.Mul(p.Transform)
 		}
-		for s := range p.Mesh.Surfaces {
-			surface := &p.Mesh.Surfaces[s]
-			for t := range len(surface.Indices) / 3 {
-				if !visit(i, p.Transform.Triangle(surface.Triangle(t))) {
-					return
-				}
-			}
+		if (g.present == nil || g.present(actor)) && !yield(i, p) {
+			return
 		}
 	}
 }

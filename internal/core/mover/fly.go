@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/internal/core/floor"
 )
 
 // wedgeSpeed is the fall, in metres a second, at which a body that gets no lower is taken to be wedged.
@@ -49,18 +50,24 @@ func (m *Mover) open(from, to geom.Vec3) bool {
 	stretch(&box.Min.X, &box.Max.X, to.X-from.X)
 	stretch(&box.Min.Y, &box.Max.Y, to.Y-from.Y)
 	stretch(&box.Min.Z, &box.Max.Z, to.Z-from.Z)
-	facets := m.near(&box)
-	for i := range facets {
-		if facets[i].Near(&box) {
-			return false
-		}
-	}
-	return !(box.Min.Z <= m.terrainAt(to.XY()))
+	empty := true
+	m.each(&box, func(*floor.Facet) bool {
+		empty = false
+		return false
+	})
+	return empty && !(box.Min.Z <= m.terrainAt(to.XY()))
 }
 
 // glide takes one stride through the air. A ceiling ends the rise of this one and of those that follow.
 func (m *Mover) glide(s *State, way *geom.Vec3) (landed bool) {
 	to, met, ok := m.slide(s.Feet, *way)
+	if end := s.Feet.Add(*way); way.Z < 0 && !met.floor && to != end {
+		// By the end of a stride a rim that would have borne the foot may look like a wall.
+		under, _ := m.rest(end.XY(), end.Z, s.Feet.Z+m.Radius)
+		if at := end.XY().WithZ(under.feet); under.found && m.Holds(under.up) && under.feet <= s.Feet.Z && m.deepest(at).depth == 0 {
+			to, ok, met.floor, met.foothold = at, true, true, under.point.Z
+		}
+	}
 	sinks := func() bool { return s.Rise > -wedgeSpeed || to.Z-s.Feet.Z < way.Z/10 }
 	if !ok || !met.floor && !sinks() {
 		if to, met, ok = m.slide(s.Feet, geom.Vec3{Z: way.Z}); !ok || !met.floor && !sinks() {

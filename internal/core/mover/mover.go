@@ -57,17 +57,11 @@ type State struct {
 	Stepped bool
 }
 
-// Mover moves bodies of one shape. It keeps the triangles round the last place, and allocates only
-// when there are more of those than ever. It is for one goroutine.
+// Mover moves bodies of one shape. It is for one goroutine.
 type Mover struct {
 	Shape
-	ground *floor.Ground
-	// Pool, if it is set, is asked for triangles in place of the ground.
-	Pool func(facets []floor.Facet, box geom.Box) []floor.Facet
-
-	known  geom.Box
-	facets []floor.Facet
-	ahead  geom.Vec3 // Which way, and how far, to know more than is needed.
+	surroundings
+	ahead geom.Vec3 // Which way, and how far, to know more than is needed.
 	// underground means that the body is too far below the terrain for that to be its floor.
 	underground bool
 	terrain     struct {
@@ -78,13 +72,16 @@ type Mover struct {
 
 // New returns a mover for a body on some ground.
 func New(body components.Body, ground *floor.Ground) *Mover {
-	m := &Mover{Shape: ShapeOf(body), ground: ground}
+	m := &Mover{Shape: ShapeOf(body), surroundings: surroundings{ground: ground, kept: map[geom.Cluster]clump{}}}
 	m.Forget()
 	return m
 }
 
 // Forget must be called when the ground has changed.
-func (m *Mover) Forget() { m.known, m.terrain.at.X = geom.EmptyBox(), math.NaN() }
+func (m *Mover) Forget() {
+	m.forget()
+	m.terrain.at.X = math.NaN()
+}
 
 // lookahead is the seconds of travel for which triangles are gathered at once.
 const lookahead = 0.2
@@ -163,28 +160,6 @@ func (m *Mover) Support(s *State) (placement int32, found bool) {
 		highest = level
 	}
 	return highest.on, highest.found && math.Abs(highest.feet-s.Feet.Z) <= gap
-}
-
-// near returns at least the facets that overlap a box.
-func (m *Mover) near(box *geom.Box) []floor.Facet {
-	k := &m.known
-	if box.Min.X < k.Min.X || box.Min.Y < k.Min.Y || box.Min.Z < k.Min.Z || box.Max.X > k.Max.X || box.Max.Y > k.Max.Y || box.Max.Z > k.Max.Z {
-		m.gather(box)
-	}
-	return m.facets
-}
-
-// gather takes in a whole body about a box, so that the questions of one stride share the work.
-func (m *Mover) gather(box *geom.Box) {
-	m.known = box.Grow(float64(m.Radius / 2))
-	m.known.Min.Z -= m.StepHeight
-	m.known.Max.Z = max(m.known.Max.Z, box.Min.Z+m.Height+m.StepHeight+m.StepHeight+m.Radius)
-	m.known = m.known.Union(geom.Box{Min: m.known.Min.Add(m.ahead), Max: m.known.Max.Add(m.ahead)})
-	if m.Pool != nil {
-		m.facets = m.Pool(m.facets[:0], m.known)
-	} else {
-		m.facets = m.ground.Facets(m.facets[:0], m.known)
-	}
 }
 
 // column is a box round the capsule's axis.

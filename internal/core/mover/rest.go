@@ -28,7 +28,14 @@ type contact struct {
 // It returns the highest contact, and the highest with a face that is a floor.
 func (m *Mover) rest(at geom.Vec2, bottom, top float64) (highest, level contact) {
 	box := m.column(at, bottom, top)
-	facets := m.near(&box)
+	clumps := m.near(&box)
+	if m.underfoot >= 0 {
+		if f := &m.facets[m.underfoot]; f.Near(&box) && m.Holds(math.Abs(f.Normal.Z)) {
+			if feet, point, ok := m.lower(f, at, bottom); ok && point.Z <= top {
+				bottom = max(bottom, feet-skin)
+			}
+		}
+	}
 	highest.feet, level.feet = bottom, bottom
 	note := func(c *contact) {
 		if c.feet > highest.feet {
@@ -38,17 +45,32 @@ func (m *Mover) rest(at geom.Vec2, bottom, top float64) (highest, level contact)
 			level = *c
 		}
 	}
-	for i := range facets {
-		f := &facets[i]
-		if !f.Near(&box) || f.Bounds.Max.Z <= level.feet {
+	// mayBear reports whether anything in a box could hold the foot above the best floor so far.
+	mayBear := func(b *geom.Box) bool {
+		if b.Max.Z <= level.feet || b.Min.Z > top {
+			return false
+		}
+		under := max(level.feet+m.Radius-b.Max.Z, 0)
+		return squareTo(b, at)+float64(under*under) < float64(m.Radius*m.Radius)+1e-9
+	}
+	for n := range clumps {
+		if !mayBear(&clumps[n].bounds) {
 			continue
 		}
-		if feet, point, ok := m.Lower(f, at, level.feet); ok && point.Z <= top {
-			face := f.Normal
-			if face.Z < 0 {
-				face = face.Scale(-1)
+		for i := clumps[n].from; i < clumps[n].to; i++ {
+			f := &m.facets[i]
+			if !mayBear(&f.Bounds) {
+				continue
 			}
-			note(&contact{true, f.Placement, feet, point, (feet + m.Radius - point.Z) / m.Radius, face})
+			if feet, point, ok := m.lower(f, at, level.feet); ok && point.Z <= top {
+				face := f.Normal
+				if face.Z < 0 {
+					face = face.Scale(-1)
+				}
+				if note(&contact{true, f.Placement, feet, point, (feet + m.Radius - point.Z) / m.Radius, face}); level.feet == feet {
+					m.underfoot = i
+				}
+			}
 		}
 	}
 	if z := m.terrainAt(at); z <= top && z > level.feet {
@@ -58,8 +80,8 @@ func (m *Mover) rest(at geom.Vec2, bottom, top float64) (highest, level contact)
 	return highest, level
 }
 
-// Lower returns the height of the feet when the foot rests on a facet, and the point that it touches, if that is higher than above.
-func (s *Shape) Lower(f *floor.Facet, at geom.Vec2, above float64) (feet float64, point geom.Vec3, ok bool) {
+// lower returns the height of the feet when the foot rests on a facet, and the point that it touches, if that is higher than above.
+func (s *Shape) lower(f *floor.Facet, at geom.Vec2, above float64) (feet float64, point geom.Vec3, ok bool) {
 	if up := math.Abs(f.Normal.Z); up >= upright {
 		p := at.Sub(f.Normal.XY().Scale(math.Copysign(s.Radius, f.Normal.Z)))
 		z := f.HeightAt(p)

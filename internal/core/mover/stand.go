@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/internal/core/floor"
 )
 
 // Stance is a place where the capsule touches nothing but what it stands on.
@@ -83,14 +84,15 @@ func (m *Mover) isStep(c *contact, limit float64) bool {
 // Surface returns the height of the topmost triangle at a point between two heights, or -Inf, and whether that is a floor.
 func (m *Mover) Surface(at geom.Vec2, bottom, top float64) (height float64, level bool) {
 	box := geom.Box{Min: at.WithZ(bottom), Max: at.WithZ(top)}
-	facets, height := m.near(&box), math.Inf(-1)
-	for i := range facets {
-		if f := &facets[i]; f.Near(&box) && math.Abs(f.Normal.Z) >= upright && f.Over(at) {
+	height = math.Inf(-1)
+	m.each(&box, func(f *floor.Facet) bool {
+		if math.Abs(f.Normal.Z) >= upright && f.Over(at) {
 			if z := f.HeightAt(at); z > height && z >= bottom && z <= top {
 				height, level = z, m.Holds(math.Abs(f.Normal.Z))
 			}
 		}
-	}
+		return true
+	})
 	return height, level
 }
 

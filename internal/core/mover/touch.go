@@ -24,11 +24,15 @@ type axis struct {
 // deepest returns the surface that is furthest inside the capsule.
 func (m *Mover) deepest(feet geom.Vec3) (t touch) {
 	box := m.column(feet.XY(), feet.Z+skin, feet.Z+m.Height-skin)
-	facets, reach := m.near(&box), m.Radius-skin
+	clumps, reach := m.near(&box), m.Radius-skin
 	a := axis{at: feet.XY(), low: feet.Z + m.Radius, high: feet.Z + m.Height - m.Radius, square: reach * reach}
-	for i := range facets {
-		if facets[i].Near(&box) {
-			a.measure(&facets[i])
+	for n := range clumps {
+		if c := &clumps[n]; a.mayMeet(&c.bounds) {
+			for i := c.from; i < c.to; i++ {
+				if f := &m.facets[i]; a.mayMeet(&f.Bounds) {
+					a.measure(f)
+				}
+			}
 		}
 	}
 	if a.square < reach*reach {
@@ -40,6 +44,18 @@ func (m *Mover) deepest(feet geom.Vec3) (t touch) {
 		}
 	}
 	return t
+}
+
+// mayMeet reports whether anything in a box could be the nearest so far.
+func (a *axis) mayMeet(b *geom.Box) bool {
+	var rise float64
+	if b.Max.Z < a.low {
+		rise = a.low - b.Max.Z
+	} else if b.Min.Z > a.high {
+		rise = b.Min.Z - a.high
+	}
+	rise = float64(rise * rise)
+	return rise < a.square && rise+squareTo(b, a.at) < a.square
 }
 
 func (a *axis) measure(f *floor.Facet) {

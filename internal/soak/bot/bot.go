@@ -9,7 +9,8 @@ import (
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/internal/base/draw"
-	"github.com/staffa-sim/staffa/internal/soak/roam"
+	"github.com/staffa-sim/staffa/internal/core/floor"
+	"github.com/staffa-sim/staffa/internal/core/walk"
 	"github.com/staffa-sim/staffa/worldgen"
 )
 
@@ -29,8 +30,11 @@ type Options struct {
 type Bot struct {
 	world   *worldgen.World
 	options Options
-	ground  *roam.Ground
+	atlas   *Atlas
+	search  *walk.Search
+	ground  floor.Ground // As authored: bots plan without looking at a kernel.
 	random  draw.Stream
+	explorer
 
 	habits, chores mix
 	walkers        []*walker
@@ -43,8 +47,10 @@ type Bot struct {
 }
 
 // New makes a bot, whose seed chooses its mix of actions: some off, the rest weighted.
-func New(world *worldgen.World, seed int64, options Options) *Bot {
-	b := &Bot{world: world, options: options, ground: roam.New(world), random: draw.Stream(draw.Key(uint64(seed), draw.Name("bot")))}
+func New(world *worldgen.World, atlas *Atlas, seed int64, options Options) *Bot {
+	b := &Bot{world: world, options: options, atlas: atlas, search: atlas.NewSearch(), random: draw.Stream(draw.Key(uint64(seed), draw.Name("bot")))}
+	b.ground.Reset(world.World, nil)
+	b.explorer = explorer{seen: atlas.NewSeen(), tried: make(walk.Seen, len(atlas.Places)/8+1), share: int(uint64(seed) % shares)}
 	b.habits, b.chores = chooseMix(&b.random, habits), chooseMix(&b.random, choresFor(options))
 	b.walkers = []*walker{{name: cmp.Or(options.Pawn, components.Player)}}
 	b.choreEvery = b.random.Between(1, 8)

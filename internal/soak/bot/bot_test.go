@@ -22,7 +22,11 @@ func play(t *testing.T, world *worldgen.World, seed int64, options bot.Options, 
 		t.Fatal(err)
 	}
 	defer k.Close()
-	b := bot.New(world, seed, options)
+	atlas, err := bot.NewAtlas(t.Context(), world, 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	b := bot.New(world, atlas, seed, options)
 	for range seconds * world.TickRate {
 		for _, command := range b.Commands(k) {
 			see(k, command)
@@ -38,9 +42,9 @@ func TestBotsSendEveryCommandThatTheyMay(t *testing.T) {
 	hut := soaktest.Level(t, soaktest.Shelves(1)...)
 	world := soaktest.Open(t, "", soaktest.SmallDemo("instances=[{name: hut, file: '"+hut+"', at: [40, 0, 20], data_layers: [night]}]")...)
 	const (
-		moves    = "WalkTo Drop MovePawn Teleport SetVelocity SetPitch "
+		moves    = "Run Jump WalkTo MovePawn Teleport SetVelocity SetPitch "
 		chores   = "AddPawn RemovePawn AddBan LiftBan RemoveTile RemoveTilesAt ForceDraw DestroyActor MoveActor SetValue SpawnActor ResetRegion Checkpoint SetDataLayer SetContainer "
-		mischief = "ForceCells UnforceAll ShowOnly SetStreaming SetDisk FailLoads"
+		mischief = "Drop ForceCells UnforceAll ShowOnly SetStreaming SetDisk FailLoads"
 	)
 	for want, options := range map[string]bot.Options{
 		moves: {MoveOnly: true}, moves + chores: {Guests: 2}, moves + chores + mischief: {Guests: 2, Chaos: true},
@@ -61,17 +65,18 @@ func TestBotsSendEveryCommandThatTheyMay(t *testing.T) {
 func TestBotsNeverCrossAWall(t *testing.T) {
 	// The wall is wider than the floors that it parts, and too high to climb.
 	nodes := []soaktest.Node{soaktest.Floor("West", geom.Vec3{X: -3}), soaktest.Floor("East", geom.Vec3{X: 3})}
-	for _, y := range []float64{-6, 0, 6} {
+	for _, y := range []float64{-12, -6, 0, 6, 12} {
 		nodes = append(nodes, soaktest.Wall("Wall", geom.Vec3{Y: y, Z: -1}))
 	}
 	world, walks := soaktest.Open(t, soaktest.Level(t, nodes...)), 0
 	for seed := range int64(6) {
+		var side float64 // Of the wall, since the last teleport.
 		play(t, world, seed, bot.Options{}, 300, func(k *staffa.Kernel, c components.Command) {
-			if walk, ok := c.(components.WalkTo); ok {
-				walks++
-				if player, _ := k.Pawn(""); player.Position.X*walk.To.X < 0 {
-					t.Fatalf("seed %d walks from %v to %v", seed, player.Position, walk.To)
-				}
+			player, _ := k.Pawn("")
+			if teleport, ok := c.(components.Teleport); ok {
+				side = teleport.To.X
+			} else if walks++; player.Position.X*side < 0 && player.Position.Z > -1 {
+				t.Fatalf("seed %d has come from x = %v to %v", seed, side, player.Position)
 			}
 		})
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/internal/core/walk"
 )
 
 // mischief is the chores of chaos. The kernel must stay sound under them, though no level would stay safe.
@@ -99,14 +100,14 @@ func (b *Bot) unforce(*walker) { b.send(components.UnforceAll{}) }
 
 // yank takes a pawn elsewhere whatever it is doing, often only a cell or two, so that loads are cancelled and wanted again.
 func (b *Bot) yank(w *walker) {
-	to := b.ground.Anywhere(&b.random)
+	to := b.anywhere()
 	if reach := float64(3 * b.world.Level.Grid.Height); b.chance(0.6) {
 		to = w.at.XY().WithZ(w.at.Z + b.random.Between(-reach, reach))
 	}
-	if !b.ground.InPlay(to) {
+	if !b.inPlay(to) {
 		return
 	}
-	w.forget()
+	*w = walker{name: w.name}
 	if b.chance(0.5) {
 		b.send(components.Teleport{Pawn: w.name, To: to})
 	} else {
@@ -116,7 +117,16 @@ func (b *Bot) yank(w *walker) {
 
 func (b *Bot) fling(w *walker) {
 	velocity := geom.Vec3{X: b.random.Between(-60, 60), Y: b.random.Between(-60, 60), Z: b.random.Between(-60, 60)}
-	b.send(components.SetVelocity{Pawn: w.name, Velocity: velocity})
+	switch b.random.Below(4) {
+	case 0:
+		*w = walker{name: w.name}
+		b.send(components.Drop{Pawn: w.name, Velocity: velocity.XY().Scale(0.1)})
+	case 1:
+		w.forget()
+		w.leap = &walk.Flight{Velocity: velocity.XY().Scale(0.5), Jumps: true}
+	default:
+		b.send(components.SetVelocity{Pawn: w.name, Velocity: velocity})
+	}
 }
 
 func (b *Bot) dropContainer(*walker) {

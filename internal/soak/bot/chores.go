@@ -7,7 +7,6 @@ import (
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/hexa"
-	"github.com/staffa-sim/staffa/internal/soak/roam"
 )
 
 // Names come from small pools, and removals are counted, so that a long run does not grow the world.
@@ -104,7 +103,7 @@ func (b *Bot) comeOrGo(*walker) {
 	i := slices.IndexFunc(b.walkers, func(w *walker) bool { return w.name == name })
 	switch {
 	case i < 0:
-		b.send(components.AddPawn{Pawn: name, At: b.ground.Anywhere(&b.random)})
+		b.send(components.AddPawn{Pawn: name, At: b.anywhere()})
 		b.walkers = append(b.walkers, &walker{name: name})
 	case b.chance(0.3):
 		b.send(components.RemovePawn{Pawn: name})
@@ -160,9 +159,9 @@ func (b *Bot) someActor() (string, bool) {
 // putDown finds a place for an actor. In an empty cell it would take a share
 // of the cell budgets, and the level would get the blame.
 func (b *Bot) putDown(w *walker) (geom.Vec3, bool) {
-	at := roam.Raised(w.at, b.ground.Knee)
+	at := raised(w.at, b.world.Body.Height/6)
 	if b.chance(0.5) {
-		at = b.ground.Anywhere(&b.random)
+		at = b.anywhere()
 	}
 	level := b.world.Level
 	_, authored := level.FindCell(level.Grid.CellAt(at))

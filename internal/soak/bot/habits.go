@@ -6,17 +6,16 @@ import (
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
-	"github.com/staffa-sim/staffa/internal/soak/roam"
+	"github.com/staffa-sim/staffa/internal/core/walk"
 )
 
-// habits are the ways in which a bot moves a pawn. None is faster than a player.
+// habits are the ways in which a bot moves a pawn when it does not explore. None is faster than a player.
 var habits = []action{
-	{do: setOut(trek{}), weight: 3, always: true},
-	{do: setOut(trek{rise: 1}), weight: 5},
-	{do: setOut(trek{rise: -1}), weight: 2},
-	{do: setOut(trek{seeksLedge: true}), weight: 12},
-	{do: setOut(trek{rise: 1, seeksBorder: true}), weight: 1},
-	{do: setOut(trek{rise: -1, seeksBorder: true}), weight: 1},
+	{do: trek(0), weight: 3, always: true},
+	{do: trek(1), weight: 5},
+	{do: trek(-1), weight: 2},
+	{do: (*Bot).leap, weight: 12},
+	{do: (*Bot).paceBorder, weight: 2},
 	{do: (*Bot).ride, weight: 2},
 	{do: (*Bot).hop, weight: 1},
 	{do: (*Bot).idle, weight: 2},
@@ -27,42 +26,89 @@ var habits = []action{
 // pacingLegs is enough to show a thrash, and even, so that the pawn ends where it began.
 const pacingLegs = 10
 
-// trek is a run of strides with one purpose.
-type trek struct {
-	strides                 int // That are left.
-	heading                 float64
-	rise                    float64 // 1 to gain height, -1 to lose it.
-	seeksLedge, seeksBorder bool
-}
-
-func setOut(purpose trek) func(*Bot, *walker) {
+// trek goes some way off: with a rise of 1 as high as it can, and with -1 as low.
+func trek(rise float64) func(*Bot, *walker) {
 	return func(b *Bot, w *walker) {
-		w.trek = purpose
-		w.strides, w.heading = 2+b.random.Below(12), b.random.Between(0, 2*math.Pi)
-		b.stride(w)
+		far, heading := b.random.Between(4, 30), b.anyHeading()
+		goal, best := int32(0), math.Inf(-1)
+		onGraph := b.spread(w, func(place int32, metres float64) bool {
+			way := b.atlas.Places[place].Feet.Sub(w.at)
+			if score := way.Dot(heading.WithZ(20 * rise)); score > best {
+				goal, best = place, score
+			}
+			return metres < far
+		})
+		switch to := w.at.Add(heading.Scale(far).WithZ(0)); {
+		case onGraph:
+			end := b.atlas.Nearest(&b.atlas.Places[goal], to.XY())
+			w.legs = b.search.Path(w.at, goal, end)
+		case b.floorless() && b.inPlay(to):
+			w.legs = []walk.Leg{{End: to}}
+		default:
+			b.teleport(w)
+		}
 	}
 }
 
-func (b *Bot) stride(w *walker) {
-	w.strides--
-	if w.seeksLedge && b.stepOff(w) {
-		w.strides = 0
+// toLedge sets out for one of the nearest ledges, and returns its first flight.
+func (b *Bot) toLedge(w *walker) (flight *walk.Flight) {
+	passed := b.random.Below(12)
+	var goal int32
+	b.spread(w, func(place int32, _ float64) bool {
+		if ledge := b.atlas.Places[place].Ledge; ledge > 0 {
+			goal, flight, passed = place, &b.atlas.Flights[ledge-1], passed-1
+		}
+		return passed >= 0
+	})
+	if flight != nil {
+		w.legs = b.search.Path(w.at, goal, flight.From)
+	}
+	return flight
+}
+
+// leap leaves a ledge at its own heading and speed, which the sweep may not have tried.
+func (b *Bot) leap(w *walker) {
+	known := b.toLedge(w)
+	if known == nil {
 		return
 	}
-	stride, ok := b.bestStride(w)
-	if !ok {
-		b.teleport(w)
+	speed, rate := b.world.Body.WalkSpeed, float64(b.world.TickRate)
+	heading := known.Velocity.WithZ(0).Unit().XY().Add(b.anyHeading().Scale(0.8)).WithZ(0).Unit().XY()
+	w.leap = &walk.Flight{
+		Velocity: heading.Scale(speed * min(b.random.Between(0.3, 1.5), 1)), Jumps: known.Jumps || b.chance(0.5), Ticks: 1 + geom.FloorToInt(0.6*rate),
+	}
+	if b.chance(0.3) {
+		w.leap.Steer, w.leap.SteerAt = b.anyHeading().Scale(speed), 1+geom.FloorToInt(b.random.Between(0.3, 1.5)*rate)
+	}
+}
+
+// paceBorder walks to the nearest border between cells, and then to and fro across it.
+func (b *Bot) paceBorder(w *walker) {
+	const clearly, stretch = 0.15, 2.5 // Metres.
+	grid, goal := b.world.Level.Grid, int32(-1)
+	here := grid.CellAt(w.at)
+	b.spread(w, func(place int32, _ float64) bool {
+		feet := b.atlas.Places[place].Feet
+		if grid.CellAt(raised(feet, clearly)) != here && grid.CellAt(raised(feet, -clearly)) != here {
+			goal = place
+		}
+		return goal < 0
+	})
+	if goal < 0 {
 		return
 	}
-	way := []geom.Vec3{w.at, stride.To}
-	if stride.Climbs {
-		way = slices.Insert(way, 1, stride.Corner)
+	end := b.atlas.Places[goal].Feet
+	w.legs = b.search.Path(w.at, goal, end)
+	if n := len(w.legs); n > 0 && w.legs[n-1].Move <= walk.Step {
+		back := w.at
+		if n > 1 {
+			back = w.legs[n-2].End
+		}
+		back = end.Lerp(back, min(stretch/back.Sub(end).Length(), 1))
+		for range pacingLegs/2 + b.random.Below(3) {
+			w.legs = append(w.legs, walk.Leg{End: back}, walk.Leg{End: end})
+		}
 	}
-	legs := 1
-	if grid := b.world.Level.Grid; w.seeksBorder && grid.CellAt(w.at) != grid.CellAt(stride.To) {
-		legs, w.strides = pacingLegs+b.random.Below(6), 0
-	}
-	w.pace(way, legs)
 }
 
 // pace goes along a way and back again, for a number of legs.
@@ -75,89 +121,33 @@ func (w *walker) pace(way []geom.Vec3, legs int) {
 	}
 }
 
-// bestStride looks ahead first, and further round as it finds the way blocked.
-func (b *Bot) bestStride(w *walker) (best roam.Stride, found bool) {
-	const tries = 16
-	wanted, ahead := 1, w.heading
-	if w.rise != 0 {
-		wanted = 4
-	}
-	for try := 0; try < tries && wanted > 0; try++ {
-		turn := min(float64(0.5*float64(try+1)), math.Pi)
-		heading := ahead + b.random.Between(-turn, turn)
-		offset := roam.Heading(heading).Scale(b.random.Between(float64(b.ground.Gap/4), b.ground.Gap))
-		stride, ok := b.ground.Stride(w.at, offset, w.rise > 0)
-		if !ok {
-			continue
-		}
-		wanted--
-		if !found || w.rise*(stride.To.Z-best.To.Z) > 0.01 {
-			best, found, w.heading = stride, true, heading
-		}
-	}
-	return best, found
-}
-
-// stepOff drops from a ledge nearby, at rest or at a run.
-func (b *Bot) stepOff(w *walker) bool {
-	if b.ground.Floorless() {
-		return false
-	}
-	for range 6 {
-		direction := roam.Heading(b.random.Between(0, 2*math.Pi))
-		if off, ok := b.ground.Ledge(w.at, direction); ok {
-			w.walkTo(off)
-			drop := components.Drop{Pawn: w.name}
-			if b.chance(0.6) {
-				drop.Velocity = direction.Scale(b.random.Between(0, b.world.Body.WalkSpeed))
-			}
-			w.plan(drop)
-			return true
-		}
-	}
-	return false
-}
-
-// hop jumps on the spot, again and again if that crosses a border.
-func (b *Bot) hop(w *walker) {
-	top := roam.Raised(w.at, b.world.Body.Height/3+b.ground.Knee)
-	_, standing := b.ground.Footing(w.at.XY(), w.at.Z+b.ground.Knee, w.at.Z-b.ground.Knee)
-	switch grid := b.world.Level.Grid; {
-	case !standing:
-	case grid.CellAt(top) != grid.CellAt(w.at):
-		w.pace([]geom.Vec3{w.at, top}, pacingLegs)
-	default:
-		w.walkTo(top)
-		w.plan(components.Drop{Pawn: w.name})
-	}
-}
+func (b *Bot) hop(w *walker) { w.leap = &walk.Flight{Jumps: true} }
 
 // ride paces up and down across the nearest border in open air, as on a ladder or a lift.
 // Without it, a level of flat floors would never show a thrash.
 func (b *Bot) ride(w *walker) {
-	if b.world.Level.Bounds.Empty() || b.rideFrom(w, w.at) {
+	if b.world.Level.Bounds.Empty() || b.rideFrom(w, w.at, w.at) {
 		return
 	}
-	for range 4 {
-		if off, ok := b.ground.Ledge(w.at, roam.Heading(b.random.Between(0, 2*math.Pi))); ok && b.rideFrom(w, off) {
-			return
-		}
+	if ledge := b.toLedge(w); ledge != nil && !ledge.Jumps {
+		b.rideFrom(w, ledge.From, ledge.From.Add(ledge.Velocity.WithZ(0).Unit().Scale(2*b.atlas.Radius)))
 	}
 }
 
-func (b *Bot) rideFrom(w *walker, foot geom.Vec3) bool {
+// rideFrom takes a ladder whose foot is near where the pawn will stand.
+func (b *Bot) rideFrom(w *walker, stand, foot geom.Vec3) bool {
 	const maxRide = 12 // Metres to the border.
 	height := b.world.Level.Grid.Height
 	swing := min(1, height/4)
 	for _, border := range []float64{math.Round(foot.Z / height), math.Floor(foot.Z/height) + 1} {
 		middle := foot.XY().WithZ(float64(border * height))
-		low, high := roam.Raised(middle, -swing), roam.Raised(middle, swing)
-		if math.Abs(middle.Z-foot.Z) <= maxRide && b.ground.Shaft(foot, low) && b.ground.Shaft(foot, high) {
+		low, high := raised(middle, -swing), raised(middle, swing)
+		if math.Abs(middle.Z-foot.Z) <= maxRide && b.shaft(foot, low) && b.shaft(foot, high) {
 			w.walkTo(foot)
 			w.walkTo(low)
 			w.pace([]geom.Vec3{low, high}, pacingLegs)
 			w.walkTo(foot)
-			w.walkTo(w.at)
+			w.walkTo(stand)
 			return true
 		}
 	}
@@ -168,11 +158,12 @@ func (b *Bot) idle(w *walker) { w.restUntil = b.after(b.random.Between(0.1, 4)) 
 
 // nudge moves the pawn for one tick as a game that moves its own would.
 func (b *Bot) nudge(w *walker) {
-	velocity := roam.Heading(w.heading).Scale(b.world.Body.WalkSpeed)
-	if stride, ok := b.ground.Stride(w.at, velocity.Scale(1/float64(b.world.TickRate)), false); ok && !stride.Climbs {
+	velocity := b.anyHeading().Scale(b.world.Body.WalkSpeed).WithZ(0)
+	to := w.at.Add(velocity.Scale(1 / float64(b.world.TickRate)))
+	if place, found := b.atlas.Locate(w.at); found && b.atlas.Places[place].Open {
 		w.plan(
-			components.SetVelocity{Pawn: w.name, Velocity: velocity.WithZ(0)},
-			components.MovePawn{Pawn: w.name, To: stride.To},
+			components.SetVelocity{Pawn: w.name, Velocity: velocity},
+			components.MovePawn{Pawn: w.name, To: b.atlas.Nearest(&b.atlas.Places[place], to.XY())},
 			components.SetVelocity{Pawn: w.name},
 		)
 	}
@@ -180,5 +171,5 @@ func (b *Bot) nudge(w *walker) {
 
 func (b *Bot) teleport(w *walker) {
 	w.forget()
-	w.plan(components.Teleport{Pawn: w.name, To: b.ground.Anywhere(&b.random)})
+	w.plan(components.Teleport{Pawn: w.name, To: b.anywhere()})
 }

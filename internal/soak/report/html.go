@@ -26,6 +26,7 @@ var (
 
 	pageTemplate = template.Must(template.New("report").Funcs(template.FuncMap{
 		"printable": text.Printable,
+		"point":     soak.Point,
 		"px":        func(v float64) string { return fmt.Sprintf("%.1f", v) },
 	}).Parse(pageSource))
 )
@@ -44,6 +45,8 @@ type page struct {
 	Figures        []figure
 	Cards          []card
 	Side           *sideView // Nil with no level.
+	Floor          []fact
+	Maps           []*floorMap
 	Charts         []chart
 	Counts         []fact
 	Settings       []fact
@@ -65,6 +68,7 @@ func HTML(w io.Writer, world *worldgen.World, r *soak.Result, made time.Time) er
 		Made: made.UTC().Format("2006-01-02 15:04:05 MST"), Content: fmt.Sprintf("%016x", world.Fingerprint()),
 		Result: r, Style: template.CSS(style), Name: filepath.Base(r.World), Headline: headline(r),
 		Figures: figures(r), Side: newSideView(world, r), Counts: counts(r), Settings: settings(world),
+		Floor: floorFacts(&r.Coverage), Maps: floorMaps(&r.Coverage, world.Level.Grid.Height),
 	}
 	for i := range r.Findings {
 		f := &r.Findings[i]
@@ -104,7 +108,7 @@ func counts(r *soak.Result) (list []fact) {
 		n     int64
 	}{
 		{"Seeds", c.Seeds}, {"Routes", c.Routes}, {"Falls of the sweep", c.SweepFalls}, {"Commands", c.Commands},
-		{"Walks and climbs", c.Walks}, {"Falls", c.Falls}, {"Falls out of the level", c.VoidFalls}, {"Teleports", c.Teleports},
+		{"Runs and climbs", c.Walks}, {"Jumps", c.Jumps}, {"Falls", c.Falls}, {"Falls out of the level", c.VoidFalls}, {"Teleports", c.Teleports},
 		{"Cell borders crossed", c.Crossings}, {"Loads", c.Loads}, {"Unloads", c.Unloads}, {"Failed loads", c.FailedLoads},
 		{"Scatter passes", c.ScatterPasses}, {"Resets", c.Resets},
 	} {

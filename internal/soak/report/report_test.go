@@ -70,7 +70,7 @@ func TestNamesStayText(t *testing.T) {
 	level := soaktest.Level(t, soaktest.Floor(ledge, geom.Vec3{Z: 45}), soaktest.Floor(floor, geom.Vec3{X: 3, Z: 5}))
 	text, html, cases := forms(t, soaktest.Open(t, level, "disk.latency=5"))
 	holds(t, text, "FAIL", "from =cmd()", "reaches "+floor, "--set ", "staffa replay ")
-	holds(t, html, "reaches &lt;script&gt;alert(&#34;&amp;&#34;)", `class="mark fall-through"`, "The replay of finding 1", "pawn.Drop")
+	holds(t, html, "reaches &lt;script&gt;alert(&#34;&amp;&#34;)", `class="mark fall-through"`, "The replay of finding 1", "pawn.Run")
 	if strings.Contains(text, "\x1b") || cases.Suite.Failures != 3 || cases.Suite.Cases[1].Name != "no fall-through" {
 		t.Fatalf("got %q and %+v", text, cases)
 	}

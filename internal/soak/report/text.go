@@ -4,6 +4,7 @@ package report
 import (
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -12,7 +13,6 @@ import (
 
 	"github.com/staffa-sim/staffa/internal/base/text"
 	"github.com/staffa-sim/staffa/internal/soak"
-	"github.com/staffa-sim/staffa/internal/soak/roam"
 )
 
 // Outcome is a result that prints as its verdict.
@@ -112,10 +112,9 @@ func blame(r *soak.Result, f *soak.Finding) string {
 	return "this is a bug in Staffa, not in the level; please report it with the replay"
 }
 
-var reachWords = map[roam.Answer]string{
-	roam.Yes:     "; a pawn can get there from the start",
-	roam.No:      "; no way there from the start was found",
-	roam.Unknown: "; too far to tell whether a pawn can get there from the start",
+var reachWords = map[soak.Answer]string{
+	soak.Yes: "; a pawn can get there from the start",
+	soak.No:  "; there is no way there from the start",
 }
 
 func seen(f *soak.Finding) string {
@@ -132,9 +131,10 @@ func summary(r *soak.Result) []fact {
 		list = append(list, fact{"played", played})
 	}
 	list = append(list, fact{"covered", strings.Join([]string{
-		text.Count(c.Falls, "fall"), text.Count(c.Teleports, "teleport"), text.Count(c.Loads, "load"), text.Count(c.Unloads, "unload"),
+		text.Count(c.Falls, "fall"), text.Count(c.Jumps, "jump"), text.Count(c.Teleports, "teleport"), text.Count(c.Loads, "load"), text.Count(c.Unloads, "unload"),
 		text.Count(c.ScatterPasses, "scatter pass"), text.Count(c.Resets, "reset"),
 	}, ", ")})
+	list = append(list, floorFacts(c)...)
 	if !r.Chaos {
 		list = append(list, fact{"margin", margin(r)}, fact{"memory", bytes(r.PeakResidentBytes) + " resident at the peak"})
 	}
@@ -145,6 +145,42 @@ func summary(r *soak.Result) []fact {
 		list = append(list, fact{"accepted", text.Count(int64(len(r.Accepted)), "place") + " that the baseline knows"})
 	}
 	return append(list, fact{"hash", r.Hash})
+}
+
+// floorFacts says how much of the level was seen, and what was left out.
+func floorFacts(c *soak.Covered) (list []fact) {
+	if c.WalkableArea > 0 {
+		list = append(list, fact{"floor", fmt.Sprintf("%s walkable; %s (%s) reachable from the start; %s of that visited",
+			squareMetres(c.WalkableArea), squareMetres(c.ReachableArea), percent(c.ReachableArea, c.WalkableArea), percent(c.VisitedArea, c.ReachableArea))})
+	}
+	if c.IslandCount > 0 {
+		list = append(list, fact{"islands", fmt.Sprintf("%s out of reach; the largest is %s, at %s",
+			humanize.Comma(int64(c.IslandCount)), squareMetres(c.Islands[0].Area), soak.Point(c.Islands[0].At))})
+	}
+	if start := c.BetterStart; start != nil {
+		list = append(list, fact{"start", fmt.Sprintf("most of the floor is out of reach; with --set 'pawn.start=%s' %s is within it",
+			soak.Point(start.At), percent(start.ReachableArea, c.WalkableArea))})
+	} else if c.ReachableArea < c.WalkableArea/2 {
+		list = append(list, fact{"start", "most of the floor is out of reach, and no other start is much better; name any ladders, lifts and portals in soak.links"})
+	}
+	label := "left out"
+	for _, what := range c.LeftOut {
+		list, label = append(list, fact{label, what}), ""
+	}
+	return list
+}
+
+func squareMetres(squareMetres float64) string {
+	return humanize.Comma(int64(math.Round(squareMetres))) + " m²"
+}
+
+// percent rounds down, so that 100% is all.
+func percent(part, whole float64) string {
+	share := 100 * part / max(whole, 1e-9)
+	if share > 0 && share < 1 {
+		return "under 1%"
+	}
+	return fmt.Sprintf("%.0f%%", math.Floor(share+1e-6))
 }
 
 func played(r *soak.Result) string {

@@ -6,14 +6,14 @@ import (
 	"github.com/staffa-sim/staffa"
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
-	"github.com/staffa-sim/staffa/internal/soak/roam"
+	"github.com/staffa-sim/staffa/internal/core/floor"
 	"github.com/staffa-sim/staffa/worldgen"
 )
 
 // Follower moves the player along a route, as a game that moves its own pawn would.
 type Follower struct {
 	world    *worldgen.World
-	ground   *roam.Ground
+	ground   *floor.Ground
 	points   []Point // From the last one passed.
 	ticks    int64   // Of the route's clock, which stops during a hold.
 	velocity geom.Vec3
@@ -22,7 +22,13 @@ type Follower struct {
 
 // Follow starts a route.
 func (r *Route) Follow(world *worldgen.World) *Follower {
-	return &Follower{world: world, ground: roam.New(world), points: r.Points}
+	return &Follower{world: world, ground: groundOf(world), points: r.Points}
+}
+
+func groundOf(world *worldgen.World) *floor.Ground {
+	var ground floor.Ground
+	ground.Reset(world.World, nil)
+	return &ground
 }
 
 // Done reports whether the route has ended.
@@ -76,18 +82,18 @@ func (f *Follower) jumps() bool {
 }
 
 // feet lowers a position to the floor under it, since engines record a capsule's centre or a camera.
-func feet(ground *roam.Ground, world *worldgen.World, at geom.Vec3) (geom.Vec3, bool) {
-	if floor, ok := ground.Surface(at.XY(), at.Z+ground.Knee, at.Z-world.Body.Height); ok {
-		return floor, true
+func feet(ground *floor.Ground, world *worldgen.World, at geom.Vec3) (geom.Vec3, bool) {
+	if under, _, ok := ground.Top(at.XY(), at.Z+world.Body.Height/6, at.Z-world.Body.Height); ok {
+		return under, true
 	}
 	return at, false
 }
 
 // Misfit warns of a route that never touches a level's floors, and so cannot fall through them.
 func (r *Route) Misfit(world *worldgen.World) (components.Warning, bool) {
-	ground := roam.New(world)
+	ground := groundOf(world)
 	for _, point := range r.Points {
-		if _, ok := feet(ground, world, point.At); ok || ground.Floorless() {
+		if _, ok := feet(ground, world, point.At); ok || world.Terrain == nil && world.Level.Bounds.Empty() {
 			return components.Warning{}, false
 		}
 	}

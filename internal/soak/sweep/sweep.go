@@ -1,113 +1,79 @@
-// Package sweep lists the falls from every ledge of a level, so that the worst
-// of them does not depend on a bot's luck.
+// Package sweep chooses which of a walk graph's flights to play, so that the worst
+// fall of a level does not depend on a bot's luck.
 package sweep
 
 import (
-	"context"
-	"iter"
+	"slices"
 
+	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
-	"github.com/staffa-sim/staffa/internal/soak/roam"
-	"github.com/staffa-sim/staffa/worldgen"
+	"github.com/staffa-sim/staffa/internal/core/floor"
+	"github.com/staffa-sim/staffa/internal/core/mover"
+	"github.com/staffa-sim/staffa/internal/core/walk"
 )
-
-const (
-	// MaxLedges is the most points that are sampled along a level's ledges.
-	MaxLedges = 10_000
-	// maxProbes is the most points on the edges of perches that are tested for a drop.
-	maxProbes  = 300_000
-	minSpacing = 0.25
-)
-
-// Fall is a step from Stand to Off, which is past a ledge, and a drop from there.
-type Fall struct {
-	Stand, Off geom.Vec3
-	Velocity   geom.Vec2
-}
 
 // Sweep is a level's distinct falls.
 type Sweep struct {
-	Ledges  int     // Points sampled.
-	Spacing float64 // Metres of ledge for each of them.
-	Falls   []Fall
-	Stage   *Stage // Nil with no floors.
+	Falls []walk.Flight
+	Stage *Stage // Nil with no floors.
 }
 
-// New drops from each ledge at rest and at a run, and keeps one of the falls that streaming cannot tell apart.
-func New(ctx context.Context, world *worldgen.World, workers int) (*Sweep, error) {
+// heightStep is how near, in metres, two start heights must be to count as one.
+const heightStep = 1
+
+// course is all that streaming knows of a fall, but for its pace.
+type course struct {
+	height         int32
+	start, landing components.CellID
+	floor          int32
+	jumps, lands   bool
+}
+
+// New keeps two flights of each course: the quickest, which leaves its floor the least time,
+// and the fastest, for which prediction asks the most. The graph may be that of the same level in other cells.
+func New(world *components.World, graph *walk.Graph) *Sweep {
 	if world.Floors == nil {
-		return &Sweep{}, nil
+		return &Sweep{}
 	}
-	ledges, spacing, err := findLedges(ctx, world)
-	if err != nil {
-		return nil, err
-	}
-	falls := make([]Fall, 0, 2*len(ledges))
-	for _, ledge := range ledges {
-		standing := ledge
-		standing.Velocity = geom.Vec2{}
-		falls = append(falls, standing, ledge)
-	}
-	stage := newStage(world.World)
-	falls, err = distinct(ctx, stage.Under(world.World), falls, workers)
-	return &Sweep{Ledges: len(ledges), Spacing: spacing, Falls: falls, Stage: stage}, err
-}
-
-func findLedges(ctx context.Context, world *worldgen.World) (ledges []Fall, spacing float64, err error) {
-	var perimeter float64
-	for edge := range edges(ctx, world) {
-		perimeter += edge.length()
-	}
-	spacing = max(minSpacing, perimeter/maxProbes)
-	ground, next := roam.New(world), float64(spacing/2)
-	for edge := range edges(ctx, world) {
-		length := edge.length()
-		for ; next < length; next += spacing {
-			if fall, ok := edge.ledgeAt(ground, next/length, world.Body.WalkSpeed); ok {
-				ledges = append(ledges, fall)
+	var ground floor.Ground
+	ground.Reset(world, nil)
+	body, grid, flights := mover.New(world.Body, &ground), world.Level.Grid, graph.Flights
+	type extremes struct{ quickest, fastest int }
+	courses := map[course]extremes{}
+	for i := range flights {
+		f := &flights[i]
+		c := course{start: grid.CellAt(f.From)} // One fall into the void from each cell is enough.
+		if f.Lands {
+			c = course{geom.FloorToInt(f.From.Z/heightStep + 0.01), c.start, grid.CellAt(f.To), components.Persistent, f.Jumps, true}
+			if on, found := body.Support(&mover.State{Feet: f.To}); found {
+				c.floor = ground.Owner(on).Cell
 			}
 		}
-		next -= length
-	}
-	if found := len(ledges); found > MaxLedges {
-		for i := range MaxLedges {
-			ledges[i] = ledges[int64(i)*int64(found)/MaxLedges]
+		best, known := courses[c]
+		if !known || f.Lands && f.Ticks < flights[best.quickest].Ticks {
+			best.quickest = i
 		}
-		ledges, spacing = ledges[:MaxLedges], spacing*float64(found)/MaxLedges
+		if !known || f.Speed > flights[best.fastest].Speed {
+			best.fastest = i
+		}
+		courses[c] = best
 	}
-	return ledges, spacing, ctx.Err()
-}
-
-// edge is a side of a perch's triangle.
-type edge struct{ from, to, center geom.Vec3 }
-
-func edges(ctx context.Context, world *worldgen.World) iter.Seq[edge] {
-	return func(yield func(edge) bool) {
-		for perch := range world.Perches() {
-			for i, corner := range perch.Triangle {
-				if ctx.Err() != nil || !yield(edge{corner, perch.Triangle[(i+1)%3], perch.Triangle.Center()}) {
-					return
-				}
-			}
+	var kept []int
+	for c, best := range courses {
+		if c.lands {
+			kept = append(kept, best.quickest)
+		}
+		if !c.lands || flights[best.fastest].Speed > worthTrial*flights[best.quickest].Speed {
+			kept = append(kept, best.fastest)
 		}
 	}
+	slices.Sort(kept)
+	s := &Sweep{Stage: newStage(world)}
+	for _, i := range kept {
+		s.Falls = append(s.Falls, flights[i])
+	}
+	return s
 }
 
-func (e *edge) length() float64 { return e.to.Sub(e.from).Length() }
-
-func (e *edge) ledgeAt(ground *roam.Ground, share, speed float64) (Fall, bool) {
-	brink, along := e.from.Lerp(e.to, share), e.to.Sub(e.from)
-	outward := geom.Vec3{X: along.Y, Y: -along.X}.Unit()
-	inward := e.center.Sub(brink)
-	if outward.Dot(inward) > 0 {
-		outward = outward.Scale(-1)
-	}
-	stand := brink.Add(inward.Scale(min(1, ground.Knee/inward.Length())))
-	off := brink.Add(outward.Scale(ground.Knee / 2))
-	off.Z = max(off.Z, stand.Z)
-	if !ground.Beyond(stand, off) {
-		return Fall{}, false
-	}
-	stand, ok := ground.Footing(stand.XY(), stand.Z+ground.Knee, stand.Z-ground.Knee)
-	return Fall{Stand: stand, Off: off, Velocity: outward.XY().Scale(speed)}, ok
-}
+// worthTrial is how many times as fast as the quickest fall of a course the fastest must be, to be played too.
+const worthTrial = 1.1

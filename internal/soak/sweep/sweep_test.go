@@ -1,42 +1,40 @@
 package sweep_test
 
 import (
-	"math"
 	"slices"
 	"testing"
 
 	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/internal/core/walk"
 	"github.com/staffa-sim/staffa/internal/soak/sweep"
 	"github.com/staffa-sim/staffa/internal/testkit/soaktest"
 )
 
-func sweepOf(t *testing.T, workers int, nodes ...soaktest.Node) *sweep.Sweep {
-	found, err := sweep.New(t.Context(), soaktest.Open(t, soaktest.Level(t, nodes...), "partition.cell_height=10"), workers)
+func TestLikeFallsCountOnce(t *testing.T) {
+	level := soaktest.Level(t, soaktest.Floor("Top", geom.Vec3{Z: 25}), soaktest.Floor("Bottom", geom.Vec3{X: 3, Z: 5}))
+	world := soaktest.Open(t, level, "partition.cell_height=10").World
+	graph, err := walk.New(t.Context(), walk.Site{World: world}, 1)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return found
-}
-
-func TestOnlyOuterEdgesAreLedgesAndLikeFallsCountOnce(t *testing.T) {
-	nodes := []soaktest.Node{soaktest.Floor("Top", geom.Vec3{Z: 25}), soaktest.Floor("Bottom", geom.Vec3{X: 3, Z: 5})}
-	found := sweepOf(t, 1, nodes...)
-	// The diagonals would add 34 m. Only their ends, at the corners, are ledges.
-	if length := float64(found.Ledges) * found.Spacing; length < 47 || length > 50 {
-		t.Errorf("%v m of ledges, want the 48 m round two floors", length)
+	type kind struct {
+		from, to     int
+		jumps, lands bool
 	}
-	// From the top one fall lands and one misses; from the bottom all miss.
-	if len(found.Falls) != 3 || !slices.Equal(found.Falls, sweepOf(t, 3, nodes...).Falls) {
-		t.Errorf("got %+v, want three falls, and the same for any workers", found.Falls)
+	kinds := func(flights []walk.Flight) (list []kind) {
+		for _, f := range flights {
+			k := kind{from: int(f.From.Z+0.5) / 10}
+			if f.Lands {
+				k = kind{k.from, int(f.To.Z+0.5) / 10, f.Jumps, true}
+			}
+			if !slices.Contains(list, k) {
+				list = append(list, k)
+			}
+		}
+		return list
 	}
-}
-
-func TestLongLedgesAreSampledMoreThinly(t *testing.T) {
-	var nodes []soaktest.Node
-	for i := range 125 {
-		nodes = append(nodes, soaktest.Floor("Floor", geom.Vec3{X: float64(20 * i)}))
-	}
-	if found := sweepOf(t, 2, nodes...); found.Ledges != sweep.MaxLedges || math.Abs(found.Spacing-0.3) > 0.01 {
-		t.Errorf("%d points %v m apart, want %d over 3,000 m", found.Ledges, found.Spacing, sweep.MaxLedges)
+	falls := sweep.New(world, graph).Falls
+	if all, played := kinds(graph.Flights), kinds(falls); len(played) != len(all) || len(falls) > 2*len(all) || len(graph.Flights) < 300 {
+		t.Errorf("%d flights of the kinds %v gave %d falls of the kinds %v", len(graph.Flights), all, len(falls), played)
 	}
 }

@@ -104,3 +104,9 @@ func SmallDemo(more ...string) []string {
 		"layers=[{name: trees, meshes: [{mesh: pine, range: [0, 1]}], tile_size: 3, radius: 8, ghosts: true, regions: [forest]}]",
 	}, more...)
 }
+
+// RealLevels are the corpus's, under levels.
+var RealLevels = []string{
+	"blocks-climb.glb", "trolltower.glb", "zdm2.glb", "gdquest-terrain.glb", "navcat-proto-level.glb", "pathfinding-tower.meshopt.glb", "tetra3d-sectors.glb",
+	"webxr-cave/cave.gltf", "truck-town/town_model.gltf", "ecctrl-testmap.draco.glb", "racing-track.draco.glb", "dungeon-warkarma.draco.glb",
+}

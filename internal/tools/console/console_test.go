@@ -66,6 +66,19 @@ func run(t testing.TB, s *Session, script string) Answer {
 
 func TestWordsReachTheKernel(t *testing.T) {
 	for name, script := range map[string]string{
+		"the body": `sim.Settle
+			pawn.Run 1 0
+			pawn.Jump
+			sim.Step 20
+			pawn.Dump
+			expect motion == falling
+			sim.Step 60
+			pawn.Dump
+			expect motion == running
+			pawn.Reach -4 4 105
+			expect reachable == yes
+			pawn.Reach 0 0 115
+			expect reachable == no`,
 		"bands": `sim.Settle
 			vp.DumpCells
 			expect cells.length == 30

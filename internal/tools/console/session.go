@@ -5,11 +5,14 @@ package console
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/staffa-sim/staffa"
 	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/internal/core/walk"
 	"github.com/staffa-sim/staffa/internal/core/wire"
 	"github.com/staffa-sim/staffa/internal/drive"
+	"github.com/staffa-sim/staffa/internal/drive/answer"
 	"github.com/staffa-sim/staffa/internal/drive/override"
 	"github.com/staffa-sim/staffa/worldgen"
 )
@@ -44,6 +47,7 @@ type Session struct {
 	source  source
 	debug   Debug
 	last    Answer
+	graph   *walk.Graph // For pawn.Reach, until a line that may change the floors.
 }
 
 // New starts a world at tick 0. Close the session when done.
@@ -88,6 +92,9 @@ func (s *Session) Exec(ctx context.Context, line string) (Answer, error) {
 	act := w.parse(a)
 	if err := a.Finish(); err != nil {
 		return nil, err
+	}
+	if !strings.HasPrefix(w.name, "pawn.") && w.name != answer.ExpectName {
+		s.graph = nil
 	}
 	answer, err := act(ctx, s)
 	if err != nil {

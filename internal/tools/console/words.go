@@ -90,7 +90,7 @@ var (
 
 func init() {
 	words = slices.Concat(
-		orders(wire.TimeWords), asks(answer.SimWords), simWords, orders(wire.PawnWords), asks(answer.PawnWords),
+		orders(wire.TimeWords), asks(answer.SimWords), simWords, orders(wire.PawnWords), asks(answer.PawnWords), []word{reachWord},
 		orders(wire.PinWords), []word{teleportWord}, orders(wire.BandWords), asks(answer.StreamingWords), streamingWords, rebuildWords,
 		orders(wire.HexWords), asks(answer.HexWords), orders(wire.ActorWords), asks(answer.ActorWords), orders(wire.WorldWords), worldWords,
 		orders(wire.DiskWords), orders(wire.GameWords), orders(wire.RecordedWords), []word{

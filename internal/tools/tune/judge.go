@@ -27,6 +27,7 @@ type search struct {
 	spec    soak.Spec
 	err     error
 
+	input  *soak.Soak             // All the others share its walk graph.
 	soaks  map[float64]*soak.Soak // By cell height.
 	trials map[candidate]*trial
 	played map[playing]soak.Partial
@@ -54,6 +55,9 @@ func newSearch(ctx context.Context, world *worldgen.World, o Options) *search {
 		ctx: ctx, world: world, options: o, spec: soak.Spec{Seeds: allSeeds, Seconds: o.Seconds, Pawns: o.Pawns, Sweep: true},
 		soaks: map[float64]*soak.Soak{}, trials: map[candidate]*trial{}, played: map[playing]soak.Partial{}, confirmFrom: firstConfirmSeed,
 	}
+	if s.input, s.err = soak.New(world, s.spec); s.err == nil {
+		_, s.err = s.input.Atlas(ctx, o.Workers)
+	}
 	for i := range searchSeeds {
 		s.seeds = append(s.seeds, firstSearchSeed+i)
 	}
@@ -67,7 +71,7 @@ func (s *search) soakOf(c candidate, slowness float64) *soak.Soak {
 		config.Layers = nil
 		var world *worldgen.World
 		if world, s.err = s.world.Regenerate(s.ctx, config, worldgen.Options{Workers: s.options.Workers}); s.err == nil {
-			s.soaks[c.height], s.err = soak.New(world, s.spec)
+			s.soaks[c.height] = s.input.Recut(world)
 		}
 	}
 	if s.err != nil {
@@ -93,6 +97,7 @@ func (s *search) play(c candidate, slowness float64, piece soak.Piece) soak.Part
 	seen, known := s.played[key]
 	if next := s.unlucky(c, slowness, piece); !known && next != nil {
 		seen, s.err = next.Run(s.ctx, piece, s.options.Workers, nil)
+		seen.Visited = nil // It is large, and tuning has no use for it.
 		s.played[key] = seen
 	}
 	return seen

@@ -42,6 +42,8 @@ type host struct {
 	speed   float64
 	owed    float64 // Ticks that the wall clock has earned.
 	bot     *bot.Bot
+	atlas   *bot.Atlas // Of mapped, for the next bot.
+	mapped  *worldgen.World
 	helm    *client // The page whose keys are held, if any are.
 	course  geom.Vec3
 	script  *script // Nil unless it is a replay.
@@ -152,7 +154,15 @@ func (h *host) commands() []components.Command {
 func (h *host) setBot(on bool) {
 	h.bot = nil
 	if world := h.session.World(); on && h.script == nil {
-		h.bot = bot.New(world, world.Seed+h.session.Kernel().Tick(), bot.Options{Pawn: h.session.Pawn(), MoveOnly: true})
+		if h.mapped != world {
+			atlas, err := bot.NewAtlas(context.Background(), world, h.options.Workers)
+			if err != nil {
+				h.notify("there is no bot: %v", err)
+				return
+			}
+			h.atlas, h.mapped = atlas, world
+		}
+		h.bot = bot.New(world, h.atlas, world.Seed+h.session.Kernel().Tick(), bot.Options{Pawn: h.session.Pawn(), MoveOnly: true})
 	}
 }
 

@@ -1,0 +1,107 @@
+package walk
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/staffa-sim/staffa/geom"
+)
+
+// Reach is all that a body can get to from one place.
+type Reach struct {
+	graph   *Graph
+	regions []bool
+	Area    float64
+}
+
+// ReachFrom starts on the floor at a point, or under it. With none it holds nothing.
+func (g *Graph) ReachFrom(point geom.Vec3) *Reach {
+	if place, found := g.Under(point); found {
+		return g.flood(g.Places[place].Region)
+	}
+	return &Reach{graph: g, regions: make([]bool, len(g.regions))}
+}
+
+func (g *Graph) flood(from int32) *Reach {
+	r := &Reach{graph: g, regions: make([]bool, len(g.regions))}
+	r.regions[from] = true
+	for todo := []int32{from}; len(todo) > 0; todo = todo[1:] {
+		for _, next := range g.regions[todo[0]].leadsTo {
+			if !r.regions[next] {
+				r.regions[next], todo = true, append(todo, next)
+			}
+		}
+	}
+	for i, reached := range r.regions {
+		if reached {
+			r.Area += g.regions[i].area
+		}
+	}
+	return r
+}
+
+// Has reports whether the body can get to a place.
+func (r *Reach) Has(p *Place) bool { return r.regions[p.Region] }
+
+// Holds reports whether it can get to the floor at a point, or under it.
+func (r *Reach) Holds(point geom.Vec3) bool {
+	place, found := r.graph.Under(point)
+	return found && r.Has(&r.graph.Places[place])
+}
+
+// Area is that of all the places.
+func (g *Graph) Area() (area float64) {
+	for i := range g.regions {
+		area += g.regions[i].area
+	}
+	return area
+}
+
+// Island is floor that is out of reach, and that hangs together by ways that lead back too.
+type Island struct {
+	At   geom.Vec3 `json:"at"` // A place on it.
+	Area float64   `json:"area"`
+}
+
+// Islands lists them, the largest first.
+func (r *Reach) Islands() (islands []Island) {
+	g := r.graph
+	together := newSets(len(g.regions))
+	for i := range g.regions {
+		for _, next := range g.regions[i].leadsTo {
+			if _, back := slices.BinarySearch(g.regions[next].leadsTo, int32(i)); back {
+				together.unite(int32(i), next)
+			}
+		}
+	}
+	index := map[int32]int{}
+	for _, i := range g.bySize() {
+		if region, set := &g.regions[i], together.find(i); !r.regions[i] && region.area > 0 {
+			if _, known := index[set]; !known {
+				index[set], islands = len(islands), append(islands, Island{At: g.Places[region.heart].Feet})
+			}
+			islands[index[set]].Area += region.area
+		}
+	}
+	slices.SortStableFunc(islands, func(a, b Island) int { return cmp.Compare(b.Area, a.Area) })
+	return islands
+}
+
+func (g *Graph) bySize() []int32 {
+	order := []int32(newSets(len(g.regions)))
+	slices.SortStableFunc(order, func(a, b int32) int { return cmp.Compare(g.regions[b].area, g.regions[a].area) })
+	return order
+}
+
+// BestStart returns a place from which much can be reached, and how much. It tries the largest regions,
+// and of those that reach about the most it takes the largest, as a player is not meant to start on a lamp post.
+func (g *Graph) BestStart() (at geom.Vec3, area float64) {
+	const tries = 64
+	order := g.bySize()
+	for _, i := range order[:min(len(order), tries)] {
+		if reach := g.flood(i); reach.Area > 1.1*area {
+			at, area = g.Places[g.regions[i].heart].Feet, reach.Area
+		}
+	}
+	return at, area
+}

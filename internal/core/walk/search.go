@@ -1,0 +1,195 @@
+package walk
+
+import (
+	"math"
+	"slices"
+
+	"github.com/staffa-sim/staffa/geom"
+)
+
+// Leg is one move of a path. A flight or a ride starts where the leg before it ends.
+type Leg struct {
+	Way
+	End geom.Vec3
+}
+
+// Search finds short paths. It is for one goroutine, and a search costs only what it visits.
+type Search struct {
+	graph  *Graph
+	visits []visit
+	round  int32
+	queue  []entry
+	from   int32
+}
+
+type visit struct {
+	round, before int32
+	way           int32 // Which of before's ways led here.
+	cost          float32
+}
+
+type entry struct {
+	cost  float32
+	place int32
+}
+
+// NewSearch returns one for a graph.
+func (g *Graph) NewSearch() *Search { return &Search{graph: g, visits: make([]visit, len(g.Places))} }
+
+// flightCost is the metres that a body would rather walk than leave the ground.
+const flightCost = 2
+
+// Spread shows places to a function in order of the metres to them, until it returns false.
+func (s *Search) Spread(from int32, see func(place int32, metres float64) bool) {
+	g := s.graph
+	s.round, s.from, s.queue = s.round+1, from, append(s.queue[:0], entry{0, from})
+	s.visits[from] = visit{round: s.round}
+	for len(s.queue) > 0 {
+		next := s.pop()
+		if next.cost > s.visits[next.place].cost {
+			continue
+		}
+		if !see(next.place, float64(next.cost)) {
+			return
+		}
+		feet := g.Places[next.place].Feet
+		for i, way := range g.Ways(next.place) {
+			v := &s.visits[way.To]
+			if v.round == s.round && v.cost <= next.cost {
+				continue
+			}
+			cost := next.cost + float32(rounded(g.Places[way.To].Feet.Sub(feet).Length()))
+			if way.Move > Step {
+				cost += flightCost
+			}
+			if v.round != s.round || cost < v.cost {
+				*v = visit{s.round, next.place, int32(i), cost}
+				s.push(entry{cost, way.To})
+			}
+		}
+	}
+}
+
+func (s *Search) push(e entry) {
+	s.queue = append(s.queue, e)
+	for i := len(s.queue) - 1; i > 0 && s.queue[i].cost < s.queue[(i-1)/2].cost; i = (i - 1) / 2 {
+		s.queue[i], s.queue[(i-1)/2] = s.queue[(i-1)/2], s.queue[i]
+	}
+}
+
+func (s *Search) pop() entry {
+	first, last := s.queue[0], len(s.queue)-1
+	s.queue[0], s.queue = s.queue[last], s.queue[:last]
+	for i, child := 0, 1; child < last; i, child = child, 2*child+1 {
+		if child+1 < last && s.queue[child+1].cost < s.queue[child].cost {
+			child++
+		}
+		if s.queue[i].cost <= s.queue[child].cost {
+			break
+		}
+		s.queue[i], s.queue[child] = s.queue[child], s.queue[i]
+	}
+	return first
+}
+
+// Path returns the legs from a point on the last search's first place to a point on a place that it showed.
+func (s *Search) Path(start geom.Vec3, place int32, end geom.Vec3) []Leg {
+	g := s.graph
+	var ways []Way
+	for at := place; at != s.from; at = s.visits[at].before {
+		ways = append(ways, g.Ways(s.visits[at].before)[s.visits[at].way])
+	}
+	slices.Reverse(ways)
+	p := pathMaker{graph: g, at: start}
+	here := s.from
+	for _, way := range ways {
+		from, to := &g.Places[here], &g.Places[way.To]
+		switch way.Move {
+		case Walk, Step:
+			exit := g.Nearest(from, g.Nearest(to, p.last().XY()).XY())
+			p.pass(here, exit, Walk, from.Open)
+			p.pass(way.To, g.Nearest(to, exit.XY()), way.Move, to.Open)
+		case Ride:
+			p.leave(here, g.Links[way.Index].From, Leg{way, g.Links[way.Index].To})
+		default:
+			p.leave(here, g.Flights[way.Index].From, Leg{way, g.Flights[way.Index].To})
+		}
+		here = way.To
+	}
+	p.pass(place, end, Walk, false)
+	return p.flush()
+}
+
+// pathMaker joins the points of a walk into straight legs.
+type pathMaker struct {
+	graph  *Graph
+	legs   []Leg
+	at     geom.Vec3 // Where the last leg ends.
+	passed []passage
+}
+
+type passage struct {
+	Leg
+	open bool
+}
+
+func (p *pathMaker) last() geom.Vec3 {
+	if n := len(p.passed); n > 0 {
+		return p.passed[n-1].End
+	}
+	return p.at
+}
+
+func (p *pathMaker) pass(place int32, point geom.Vec3, move Move, open bool) {
+	if point == p.last() {
+		return
+	}
+	// The body slides round a corner that a leg cuts by less than its radius, and an open place has a radius to spare.
+	way := point.Sub(p.at)
+	strays := slices.ContainsFunc(p.passed, func(q passage) bool {
+		offset, slack := q.End.Sub(p.at), float64(0.8*p.graph.Radius)
+		if q.open {
+			slack += p.graph.Radius
+		}
+		aside := offset.Sub(way.Scale(min(max(offset.Dot(way)/way.Dot(way), 0), 1)))
+		return !(aside.XY().Length() <= slack && math.Abs(aside.Z) <= p.graph.Height/2)
+	})
+	if strays || len(p.passed) == 64 {
+		p.flush()
+	}
+	p.passed = append(p.passed, passage{Leg{Way{To: place, Move: move}, point}, open})
+}
+
+func (p *pathMaker) flush() []Leg {
+	if n := len(p.passed); n > 0 {
+		leg := p.passed[n-1].Leg
+		for _, q := range p.passed {
+			leg.Move = max(leg.Move, q.Move)
+		}
+		p.legs, p.at, p.passed = append(p.legs, leg), leg.End, p.passed[:0]
+	}
+	return p.legs
+}
+
+func (p *pathMaker) leave(place int32, from geom.Vec3, leg Leg) {
+	p.pass(place, from, Walk, false)
+	p.legs, p.at = append(p.flush(), leg), leg.End
+}
+
+// Route returns a path between the floors at or under two points, if there is one.
+func (g *Graph) Route(from, to geom.Vec3) (legs []Leg, found bool) {
+	first, leaves := g.Under(from)
+	last, arrives := g.Under(to)
+	if !leaves || !arrives {
+		return nil, false
+	}
+	s := g.NewSearch()
+	s.Spread(first, func(place int32, _ float64) bool {
+		found = place == last
+		return !found
+	})
+	if !found {
+		return nil, false
+	}
+	return s.Path(g.Nearest(&g.Places[first], from.XY()), last, g.Nearest(&g.Places[last], to.XY())), true
+}

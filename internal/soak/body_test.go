@@ -1,0 +1,192 @@
+package soak
+
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/internal/testkit/soaktest"
+	"github.com/staffa-sim/staffa/internal/testkit/testenv"
+)
+
+var slowDisk = []string{"disk.latency=5", "soak.patience=60"}
+
+func slab(name string, x0, y0, x1, y1, z float64) soaktest.Node {
+	return soaktest.Node{Name: name, Quads: []soaktest.Quad{{{X: x0, Y: y0, Z: z}, {X: x1, Y: y0, Z: z}, {X: x1, Y: y1, Z: z}, {X: x0, Y: y1, Z: z}}}}
+}
+
+// fence rings a square about the Z axis.
+func fence(half, bottom, top float64) soaktest.Node {
+	ring := soaktest.Node{Name: "Fence"}
+	corners := []geom.Vec2{{X: -half, Y: -half}, {X: half, Y: -half}, {X: half, Y: half}, {X: -half, Y: half}}
+	for i, from := range corners {
+		to := corners[(i+1)%4]
+		ring.Quads = append(ring.Quads, soaktest.Quad{from.WithZ(bottom), from.WithZ(top), to.WithZ(top), to.WithZ(bottom)})
+	}
+	return ring
+}
+
+// subdivided cuts each quad into n by n.
+func subdivided(node soaktest.Node, n int) soaktest.Node {
+	fine := soaktest.Node{Name: node.Name}
+	for _, q := range node.Quads {
+		at := func(x, y int) geom.Vec3 {
+			u, v := float64(x)/float64(n), float64(y)/float64(n)
+			return q[0].Lerp(q[1], u).Lerp(q[3].Lerp(q[2], u), v)
+		}
+		for i := range n * n {
+			x, y := i%n, i/n
+			fine.Quads = append(fine.Quads, soaktest.Quad{at(x, y), at(x+1, y), at(x+1, y+1), at(x, y+1)})
+		}
+	}
+	return fine
+}
+
+// fellThrough names the floors that falls outran.
+func fellThrough(r *Result) (floors []string) {
+	for _, f := range r.Findings {
+		for _, place := range f.Places {
+			if place.Kind == FallThrough {
+				floors = append(floors, place.Actor)
+			}
+		}
+	}
+	slices.Sort(floors)
+	return floors
+}
+
+func TestB1NobodyFallsThroughASlit(t *testing.T) {
+	level := soaktest.Level(t, slab("West", -5, -5, -0.15, 5, 105), slab("East", 0.15, -5, 5, 5, 105), fence(5, 105, 109), slab("Pit", -5, -5, 5, 5, 5))
+	r := soakOf(t, level, Spec{Seeds: 1, Seconds: 120, Sweep: true}, append(slowDisk, "pawn.start=[-3, 0, 105]")...)
+	if passes(t, r); math.Abs(r.Coverage.ReachableArea-90) > 10 {
+		t.Errorf("%v m² are reachable, want both halves", r.Coverage.ReachableArea)
+	}
+}
+
+func TestB2OnlyAJumpGetsOverAParapet(t *testing.T) {
+	level := soaktest.Level(t, slab("Roof", -5, -5, 5, 5, 65), fence(5, 65, 66), slab("Yard", -40, -40, 40, 40, 5))
+	f := find(t, soakOf(t, level, ledges, slowDisk...), FallThrough, CauseFall)
+	if f.Actor != "Yard" || !slices.Contains(f.Script, "pawn.Jump") {
+		t.Errorf("got %q, by %q", f.Message, f.Script)
+	}
+	if r := soakOf(t, level, Spec{Seeds: 1, Seconds: 120, Sweep: true}, append(slowDisk, "pawn.jump_height=0")...); len(fellThrough(r)) > 0 {
+		t.Errorf("with no jump: %q", messages(r))
+	}
+}
+
+func TestB3ARunningJumpFindsTheDeepFloor(t *testing.T) {
+	level := soaktest.Level(t, slab("Ledge", -3, -3, 3, 3, 65), slab("Shelf", -30, -30, 7, 30, 63.5), slab("Deep", 7, -9, 40, 9, 5))
+	r := soakOf(t, level, ledges, append(slowDisk, "soak.ignore=[Shelf]")...)
+	if f := find(t, r, FallThrough, CauseFall); !strings.Contains(f.Message, "from Ledge reaches Deep") || !slices.Contains(f.Script, "pawn.Jump") {
+		t.Errorf("got %q, by %q", f.Message, f.Script)
+	}
+}
+
+func TestB5APassSaysWhatItLeftOut(t *testing.T) {
+	level := soaktest.Level(t, soaktest.Shelves(12)...)
+	r := soakOf(t, level, Spec{Seeds: 1, Seconds: 120}, "soak.ignore=[Floor_1*]", "soak.volume={min: [-9, -9, 0], max: [999, 9, 90]}",
+		"soak.links=[{from: [0, 0, 5], to: [120, 0, 25]}]")
+	passes(t, r)
+	var got struct {
+		Coverage struct {
+			Walkable  float64  `json:"walkable_area"`
+			Reachable float64  `json:"reachable_area"`
+			Visited   float64  `json:"visited_area"`
+			LeftOut   []string `json:"left_out"`
+		}
+	}
+	must(0, json.Unmarshal(must(json.Marshal(r)), &got))
+	c := got.Coverage
+	// Floor_0 and Floor_2 to Floor_8 are left, and the link joins two of them.
+	if math.Abs(c.Walkable-8*36) > 1 || math.Abs(c.Reachable-2*36) > 1 || c.Visited < 60 || c.Visited > c.Reachable || r.Coverage.IslandCount != 6 {
+		t.Errorf("got %+v, with %d islands", c, r.Coverage.IslandCount)
+	}
+	for _, want := range []string{"--no-sweep", "soak.volume", "3 actors that match Floor_1* (soak.ignore)"} {
+		if !strings.Contains(strings.Join(c.LeftOut, "\n"), want) {
+			t.Errorf("%q lacks %s", c.LeftOut, want)
+		}
+	}
+}
+
+// STAFFA_LONG=1 cuts the floor into a million triangles.
+func TestB9AFineFloorFailsAsAPlainOneDoes(t *testing.T) {
+	half, cuts := 250.0, 100
+	if os.Getenv("STAFFA_LONG") != "" {
+		half, cuts = 1000, 708
+	}
+	ground, platform := slab("Ground", -half, -half, half, half, 5), slab("Platform", 100, 100, 104, 104, 45)
+	var found []string
+	for _, floor := range []soaktest.Node{ground, subdivided(ground, cuts)} {
+		r := soakOf(t, soaktest.Level(t, floor, platform), ledges, slowDisk...)
+		found = append(found, fmt.Sprint(find(t, r, FallThrough, CauseFall).Message, r.Coverage.SweepFalls, r.Ledges))
+	}
+	if found[0] != found[1] {
+		t.Errorf("got %q", found)
+	}
+}
+
+func TestSubdividingOrReorderingALevelChangesNoVerdict(t *testing.T) {
+	var runs, failed int
+	rapid.Check(t, func(r *rapid.T) {
+		if runs++; runs > 12 && os.Getenv("STAFFA_LONG") == "" {
+			return
+		}
+		quarters := func(low, high int) float64 { return float64(rapid.IntRange(4*low, 4*high).Draw(r, "length")) / 4 }
+		var nodes, others []soaktest.Node
+		for i := range rapid.IntRange(2, 4).Draw(r, "floors") {
+			x, y, z := quarters(-6, 6), quarters(-6, 6), quarters(1, 9)+float64(35*i)
+			node, rise := slab(fmt.Sprint("Floor_", i), x, y, x+quarters(3, 9), y+quarters(3, 9), z), quarters(0, 1)
+			q := &node.Quads[0]
+			q[1].Z, q[2].Z = z+rise, z+rise
+			up := geom.Vec3{Z: quarters(0, 3)}
+			node.Quads = append(node.Quads, soaktest.Quad{q[0], q[3], q[3].Add(up), q[0].Add(up)})
+			nodes, others = append(nodes, node), append(others, subdivided(node, rapid.IntRange(2, 9).Draw(r, "cuts")))
+		}
+		sets := []string{fmt.Sprint("disk.latency=", quarters(2, 5)), "disk.jitter=0", "soak.patience=60"}
+		verdict := func(nodes []soaktest.Node) string {
+			world := soaktest.Open(t, soaktest.Level(t, nodes...), append(sets, "partition.cell_height=10")...)
+			s, seen := play(t, world, ledges)
+			var places []string
+			for _, p := range seen.Places {
+				places = append(places, fmt.Sprint(p.Kind, p.Cause, p.Cell, p.Actor))
+			}
+			failed += min(len(places), 1)
+			return fmt.Sprintf("%q on %.0f m²", places, must(s.Atlas(t.Context(), 1)).Area()+0.01)
+		}
+		if plain, other := verdict(nodes), verdict(rapid.Permutation(others).Draw(r, "order")); plain != other {
+			r.Fatalf("got %s, and then %s", plain, other)
+		}
+	})
+	if failed == 0 {
+		t.Error("every level passed, so little was compared")
+	}
+}
+
+// STAFFA_LONG=1 plays all the real levels. Eight bots cannot run over more than 96,000 m² in ten minutes, so larger ones are only logged.
+func TestBotsVisitNineTenthsOfTheReachableFloor(t *testing.T) {
+	levels := soaktest.RealLevels[:1]
+	if os.Getenv("STAFFA_LONG") != "" {
+		levels = soaktest.RealLevels
+	}
+	for _, name := range levels {
+		t.Run(filepath.Base(name), func(t *testing.T) {
+			path := testenv.Corpus(t, "levels/"+name)
+			start, _ := must(must(New(soaktest.Open(t, path), ledges)).Atlas(t.Context(), 0)).BestStart()
+			s, seen := play(t, soaktest.Open(t, path, "pawn.start="+Point(start)), Spec{Seeds: DefaultSeeds, Seconds: DefaultDuration.Seconds()})
+			var c Covered
+			c.measure(must(s.Atlas(t.Context(), 0)), seen.Visited)
+			t.Logf("%.1f%% of %.0f m², with %d teleports", 100*c.VisitedArea/c.ReachableArea, c.ReachableArea, seen.Coverage.Teleports)
+			if c.ReachableArea < 96_000 && !(c.VisitedArea >= 0.9*c.ReachableArea && c.VisitedArea > 0) {
+				t.Fail()
+			}
+		})
+	}
+}
