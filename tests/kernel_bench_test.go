@@ -97,6 +97,32 @@ func BenchmarkGuard(b *testing.B) {
 	}
 }
 
+// BenchmarkPawns has each pawn climb up and down its own part of a tower. An operation is a simulated second.
+func BenchmarkPawns(b *testing.B) {
+	const cellsEach = 25
+	for _, pawns := range []int{30, 300, 1000} {
+		b.Run(fmt.Sprint("pawns=", pawns), func(b *testing.B) {
+			world := fixture.Tower(cellsEach * pawns)
+			k, err := staffa.New(world, staffa.Options{Workers: 1})
+			equal(b, "starting", err, nil)
+			defer k.Close()
+			home := func(i int) float64 { return float64(10*cellsEach*i+100) + 0.37*float64(i%27) }
+			for i := range pawns {
+				equal(b, "adding", k.Do(c.AddPawn{Pawn: fmt.Sprint("p", i), At: at(home(i))}), nil)
+			}
+			equal(b, "settling", k.Settle(), nil)
+			for second := 0; b.Loop(); second++ {
+				for i := (20 - second%20) % 20; i < pawns; i += 20 {
+					equal(b, "walking", k.Do(c.WalkTo{Pawn: fmt.Sprint("p", i), To: at(home(i) + float64(60*(1-(second+i)/20%2)))}), nil)
+				}
+				for range world.TickRate {
+					k.Step()
+				}
+			}
+		})
+	}
+}
+
 func BenchmarkReset(b *testing.B) {
 	eachSize(b, []int{10_000, 1_000_000}, func(b *testing.B, k *staffa.Kernel) {
 		var reset c.Command = c.ResetRegion{Region: "near"}

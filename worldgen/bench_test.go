@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/staffa-sim/staffa/worldgen"
+	"github.com/staffa-sim/staffa/worldgen/worldfile"
 )
 
 // towerOf keeps the density of the default spiral.
@@ -34,6 +35,25 @@ func BenchmarkAnalyze(b *testing.B) {
 			openTower(b, actors, worldgen.Options{SkipProxies: true, SkipFloors: true}).Analyze()
 		}
 	})
+}
+
+// There is a rule for each twenty actors, by exact name.
+func BenchmarkRules(b *testing.B) {
+	for _, actors := range []int{10_000, 100_000} {
+		b.Run(fmt.Sprint("actors=", actors), func(b *testing.B) {
+			o := worldgen.Options{SkipProxies: true, SkipFloors: true}
+			w := openTower(b, actors, o)
+			config := *w.Config
+			for i := 0; i < len(w.Level.Actors); i += 20 {
+				config.Actors = append(config.Actors, worldfile.ActorRule{Match: w.Level.Actors[i].Name, ActorKeys: worldfile.ActorKeys{Preset: "prop"}})
+			}
+			for b.Loop() {
+				if _, err := worldgen.Generate(b.Context(), &config, o); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
 }
 
 func BenchmarkOpen(b *testing.B) {

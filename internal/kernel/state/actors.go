@@ -96,7 +96,7 @@ func (a *Actors) residencyChanged(c *Cell) {
 		}
 		a.sync(i)
 	}
-	for _, i := range c.guests {
+	for _, i := range c.guests.list(a.records.nameOrder) {
 		a.sync(i)
 	}
 }
@@ -116,6 +116,7 @@ func (a *Actors) end(i int32, why presence, kind components.EventKind) {
 func (a *Actors) destroy(i int32) {
 	a.end(i, destroyed, components.ActorDestroyed)
 	a.records.setEdits(i, nil)
+	a.records.judgeSpent(i)
 	a.rehouse(i)
 	for _, child := range a.records.children[i] {
 		if a.records.records[child].presence != destroyed {
@@ -164,11 +165,12 @@ func (a *Actors) lodge(i int32) (host *Cell) {
 	}
 	if delete(t.hosts, i); !before.IsZero() {
 		old := a.cells.states.Get(before)
-		old.guests = without(old.guests, i)
+		old.guests.set(i, false, t.nameOrder)
 		a.cells.Activate(old) // It may have lost its last content.
 	}
 	if host != nil {
-		host.guests, t.hosts[i] = insertSorted(host.guests, i, t.nameOrder), now
+		t.hosts[i] = now
+		host.guests.set(i, true, t.nameOrder)
 	}
 	a.cells.stream.changed()
 	return host

@@ -15,7 +15,7 @@ type Cell struct {
 	Full, Proxy         PackState
 	CellState
 	Rank   Rank
-	guests []int32 // Records that are here but were not authored here, by name.
+	guests roster // Records that are here but were not authored here, by name.
 }
 
 // CellState is the part of a cell that is saved, beside its packages.
@@ -88,7 +88,7 @@ func (c *Cell) Pack(proxy bool) Pack {
 func (c *Cell) HasProxy() bool { return len(c.Info.ProxyTriangles) > 0 }
 
 // HasContent is false for a bare cell whose last guest has left.
-func (c *Cell) HasContent() bool { return !c.bare || len(c.guests) > 0 }
+func (c *Cell) HasContent() bool { return !c.bare || c.guests.count > 0 }
 
 // listed keeps a bare cell in sight until it has let go of everything.
 func (c *Cell) listed() bool { return c.HasContent() || c.Full.Held() }

@@ -55,7 +55,11 @@ func (s *State) Do(command components.Command) error {
 		return s.Hex.Do(c)
 
 	case components.DestroyActor:
-		return s.Actors.change(c.Actor, func(i int32) error { s.Actors.destroy(i); return nil })
+		return s.Actors.change(c.Actor, func(i int32) error {
+			s.Actors.destroy(i)
+			s.Records.forgetSpent()
+			return nil
+		})
 	case components.MoveActor:
 		return s.Actors.change(c.Actor, func(i int32) error { return s.Actors.move(i, c) })
 	case components.SetValue:

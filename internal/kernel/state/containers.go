@@ -37,9 +37,7 @@ func newSwitches(level *components.Level) switches {
 	}
 	for i := range level.Actors {
 		actor := &level.Actors[i]
-		for _, layer := range actor.Traits.DataLayers {
-			sw.byLayer[layer] = append(sw.byLayer[layer], int32(i))
-		}
+		sw.byLayer.seed(actor.Traits.DataLayers, int32(i))
 		for c := actor.Container; c > 0; c = level.Containers[c].Parent {
 			sw.byContainer[c] = append(sw.byContainer[c], int32(i))
 		}
@@ -113,7 +111,7 @@ func (a *Actors) setDataLayer(c components.SetDataLayer) error {
 	} else {
 		t.layersOff[layer] = true
 	}
-	a.switched(t.byLayer[layer])
+	a.switched(t.byLayer[layer].list(t.recordOrder))
 	return nil
 }
 

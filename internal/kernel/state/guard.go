@@ -77,7 +77,7 @@ func (g *Guard) Near(box geom.Box, visit func(*Cell)) {
 
 // HasFloor reports whether a cell may have a floor in a box.
 func (g *Guard) HasFloor(c *Cell, box geom.Box) bool {
-	moved := slices.ContainsFunc(c.guests, func(i int32) bool {
+	moved := slices.ContainsFunc(c.guests.list(g.records.nameOrder), func(i int32) bool {
 		return !g.records.info(i).NoCollision && box.Distance(g.records.pose(i).Position) <= guestReach
 	})
 	return moved || g.authoredFloor(c, box)

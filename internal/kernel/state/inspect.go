@@ -77,7 +77,7 @@ func (a *Actors) copies(i int32) (count int) {
 func (s *State) Inspect() components.Inspection {
 	t := &s.Records
 	in := components.Inspection{
-		Records: len(t.records), Spawned: len(t.spawned), Unmatched: s.leftovers.names(),
+		Records: len(t.records) - len(t.vacant), Spawned: len(t.spawnedNamed), Unmatched: s.leftovers.names(),
 		Regions: []components.RegionStatus{}, Containers: []components.ContainerStatus{}, DataLayers: []components.DataLayerStatus{},
 	}
 	counts := [...]*int{neverLoaded: &in.NeverLoaded, loaded: &in.Loaded, streamedOut: &in.StreamedOut, destroyed: &in.Destroyed}
@@ -98,8 +98,9 @@ func (s *State) Inspect() components.Inspection {
 		in.RemovedTiles += layer.Removed
 	}
 	for _, name := range s.Resets.regionNames() {
-		region := components.RegionStatus{Name: name, Actors: len(t.regions[name])}
-		for _, i := range t.regions[name] {
+		members := t.regions[name].list(t.resetOrder)
+		region := components.RegionStatus{Name: name, Actors: len(members)}
+		for _, i := range members {
 			if r := &t.records[i]; r.presence == destroyed {
 				region.Destroyed++
 			} else if r.pending {

@@ -17,9 +17,8 @@ func (t *Records) lookUp(name string) (int32, bool) {
 	if i, ok := t.level.FindActor(name); ok {
 		return int32(i), true
 	}
-	at, ok := slices.BinarySearchFunc(t.spawnedByName, name, func(i int32, name string) int { return strings.Compare(t.info(i).Name, name) })
-	if ok {
-		return t.spawnedByName[at], true
+	if i, ok := t.spawnedNamed[name]; ok {
+		return i, true
 	}
 	if now, renamed := t.level.FormerNames[name]; renamed {
 		i, ok := t.level.FindActor(now)
@@ -70,40 +69,31 @@ func leafKey(path string, i int32) uint64 {
 	return draw.Name(path[strings.LastIndexByte(path, '/')+1:])<<32 | uint64(i)
 }
 
-// indexLeaves catches up with the records. Only a game that names actors by the
-// ends of their paths pays for it.
+// indexLeaves is paid for only by a game that names actors by the ends of their paths.
 func (t *Records) indexLeaves() {
-	fresh := t.leavesIndexed == 0
-	for ; int(t.leavesIndexed) < len(t.records); t.leavesIndexed++ {
-		name := t.info(t.leavesIndexed).Name
-		if !strings.Contains(name, "/") {
-			continue
+	t.leaves = []uint64{}
+	for i := range t.level.Actors {
+		if name := t.level.Actors[i].Name; strings.Contains(name, "/") {
+			t.leaves = append(t.leaves, leafKey(name, int32(i)))
 		}
-		key, at := leafKey(name, t.leavesIndexed), len(t.leaves)
-		if !fresh {
-			at, _ = slices.BinarySearch(t.leaves, key)
-		}
-		t.leaves = slices.Insert(t.leaves, at, key)
 	}
-	if fresh {
-		slices.Sort(t.leaves)
-	}
+	slices.Sort(t.leaves)
 }
 
 func (t *Records) endingIn(suffix string) (matches []int32) {
-	t.indexLeaves()
+	if t.leaves == nil {
+		t.indexLeaves()
+	}
 	least := leafKey(suffix, 0)
 	first, _ := slices.BinarySearch(t.leaves, least)
 	for _, key := range t.leaves[first:] {
 		if key>>32 != least>>32 {
 			break
 		}
-		if i := int32(key); strings.HasSuffix(t.info(i).Name, suffix) {
-			matches = append(matches, i)
-		}
+		matches = append(matches, int32(key))
 	}
-	slices.SortFunc(matches, t.recordOrder)
-	return matches
+	matches = append(matches, t.spawnedLeaves[leafOf(suffix)[0]].list(t.nameOrder)...)
+	return slices.DeleteFunc(matches, func(i int32) bool { return !strings.HasSuffix(t.info(i).Name, suffix) })
 }
 
 // maxSuggestions bounds the work that a misspelt name can cause.

@@ -3,8 +3,10 @@ package state
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/ecs"
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/internal/core/floor"
 	"github.com/staffa-sim/staffa/internal/core/mover"
@@ -46,7 +48,7 @@ func (t *Pawns) remove(p Pawn) {
 	t.events.Emit(p.Event(components.PawnRemoved))
 	t.stream.Disclaim(func(claim Claim) bool { return claim.Pawn == p.Name })
 	t.store.Remove(p.Entity)
-	t.byName, t.stream.Stale = without(t.byName, p.Entity), true
+	t.byName, t.stream.Stale = slices.DeleteFunc(t.byName, func(e ecs.Entity) bool { return e == p.Entity }), true
 }
 
 func (t *Pawns) walkTo(c components.WalkTo) error {

@@ -17,6 +17,7 @@ type record struct {
 	home     int32
 	presence presence
 	pending  bool // A reset waits for its home.
+	spent    bool // It is among the spent.
 }
 
 const (
@@ -48,17 +49,14 @@ type Records struct {
 	hosts map[int32]ecs.Entity
 	// residentPieces counts the resident cells of each split actor that has any.
 	residentPieces map[int32]int32
-	live           int                    // How many are loaded.
-	spawned        []components.ActorInfo // As they were spawned.
-	// spawnedByName holds the indices of the spawned records, sorted.
-	spawnedByName []int32
-	// leaves holds, sorted, the leafKey of each of the first leavesIndexed records that has a path.
-	leaves        []uint64
-	leavesIndexed int32
+	live           int // How many are loaded.
+	// leaves holds, sorted, the leafKey of each of the level's actors that has a path. It is nil until it is needed.
+	leaves []uint64
 	// regions lists each region's records in the order in which a reset takes them.
 	regions      groups
 	checkpointed []int32 // The level's actors with the checkpoint policy.
 	checkpoints  map[int32]*checkpoint
+	spawns
 	switches
 	family
 }
@@ -69,20 +67,17 @@ func newRecords(level *components.Level) Records {
 		Edition: 1, level: level, records: make([]record, len(level.Actors)),
 		edits: map[int32]*edits{}, hosts: map[int32]ecs.Entity{}, residentPieces: map[int32]int32{},
 		regions: groups{}, checkpoints: map[int32]*checkpoint{}, switches: newSwitches(level), family: newFamily(level),
+		spawns: spawns{spawnedNamed: map[string]int32{}, spawnedLeaves: groups{}},
 	}
 	for i := range level.Actors {
 		t.records[i].home = homeNone
-		traits := level.Actors[i].Traits
-		for _, region := range traits.Regions {
-			t.regions[region] = append(t.regions[region], int32(i))
-		}
+		t.regions.seed(level.Actors[i].Traits.Regions, int32(i))
 		if t.policy(int32(i)) == components.PolicyCheckpoint {
 			t.checkpointed = append(t.checkpointed, int32(i))
 		}
 	}
-	for region, members := range t.regions {
-		slices.SortFunc(members, t.resetOrder)
-		t.regions[region] = slices.Compact(members)
+	for _, members := range t.regions {
+		slices.SortFunc(members.sorted, t.resetOrder)
 	}
 	for c := range level.Cells {
 		for _, i := range level.Cells[c].Actors {
@@ -137,7 +132,7 @@ func (t *Records) all(yield func(int32) bool) {
 			return
 		}
 	}
-	slices.Values(t.spawnedByName)(yield)
+	slices.Values(t.spawnedByName.list(t.nameOrder))(yield)
 }
 
 func (t *Records) nameOrder(a, b int32) int {
@@ -152,24 +147,4 @@ func (t *Records) recordOrder(a, b int32) int {
 
 func (t *Records) resetOrder(a, b int32) int {
 	return cmp.Or(cmp.Compare(t.info(b).Traits.Priority, t.info(a).Traits.Priority), t.nameOrder(a, b))
-}
-
-// addSpawned makes a record that has never loaded, in place of any spawned one of that name.
-func (t *Records) addSpawned(info components.ActorInfo) int32 {
-	info.NoCollision = true // It has no triangles.
-	i, reused := t.lookUp(info.Name)
-	if reused {
-		t.regions.remove(t.info(i).Traits.Regions, i)
-		t.byLayer.remove(t.info(i).Traits.DataLayers, i)
-		delete(t.checkpoints, i)
-		delete(t.edits, i)
-		*t.info(i), t.records[i] = info, record{home: homeNone}
-	} else {
-		i = int32(len(t.records))
-		t.spawned, t.records = append(t.spawned, info), append(t.records, record{home: homeNone})
-		t.spawnedByName = insertSorted(t.spawnedByName, i, t.nameOrder)
-	}
-	t.regions.insert(info.Traits.Regions, i, t.resetOrder)
-	t.byLayer.insert(info.Traits.DataLayers, i, t.recordOrder)
-	return i
 }

@@ -25,7 +25,8 @@ type checkpoint struct {
 
 func (s *Resets) checkpoint() error {
 	noted := map[int32]*checkpoint{}
-	for _, i := range slices.Concat(s.records.checkpointed, s.records.spawnedByName) {
+	spawned := s.records.spawnedByName.list(s.records.nameOrder)
+	for _, i := range slices.Concat(s.records.checkpointed, spawned) {
 		if s.records.policy(i) != components.PolicyCheckpoint {
 			continue
 		}
@@ -38,6 +39,10 @@ func (s *Resets) checkpoint() error {
 		}
 	}
 	s.records.checkpoints = noted
+	for _, i := range spawned {
+		s.records.judgeSpent(i)
+	}
+	s.records.forgetSpent()
 	return nil
 }
 
@@ -76,7 +81,7 @@ func (s *Resets) resetRegion(c components.ResetRegion) error {
 		}
 	}
 	report := components.ResetReport{Region: region, Container: c.Container, Failures: []components.ResetFailure{}}
-	for _, i := range members {
+	for _, i := range members.list(s.records.resetOrder) {
 		if (within < 0 || s.records.info(i).Container == within) && !s.records.hangsIn(i, region) {
 			s.resetTree(i, true, &report)
 		}
@@ -87,6 +92,7 @@ func (s *Resets) resetRegion(c components.ResetRegion) error {
 		report.Respawned += respawned
 		report.PendingRestore += pending
 	}
+	s.records.forgetSpent()
 	s.Last = report
 	s.actors.events.Emit(components.Event{Kind: components.RegionReset, Name: region, Index: int32(report.Matched)})
 	return nil

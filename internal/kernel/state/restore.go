@@ -138,6 +138,7 @@ func (s *State) restoreRecords(records []savedRecord) {
 		if saved.Checkpoint != nil {
 			t.checkpoints[i] = saved.Checkpoint
 		}
+		t.judgeSpent(i)
 	}
 	for _, attached := range t.level.Attachments {
 		s.Actors.lodge(attached.Actor) // Only now is it known where the others are.

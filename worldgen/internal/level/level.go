@@ -94,15 +94,15 @@ type resolver struct {
 	traits  map[uint64]*components.Traits
 	matched map[*worldfile.ActorRule]bool
 	rules   []fileRules
+	sets    map[*worldfile.ActorRule]*ruleSet // By their first rule.
 }
 
 // Resolve applies a world file's rules, and gives every actor its identity.
 func (s *Source) Resolve(ctx context.Context, rules []worldfile.ActorRule, workers int) (*Level, error) {
-	r := resolver{traits: map[uint64]*components.Traits{}, matched: map[*worldfile.ActorRule]bool{}}
-	r.listRules("", rules)
+	r := resolver{traits: map[uint64]*components.Traits{}, matched: map[*worldfile.ActorRule]bool{}, sets: map[*worldfile.ActorRule]*ruleSet{}}
 	r.Actors, r.Triangles = make([]Actor, 0, s.root.size.actors), int(s.root.size.triangles)
 	main := components.Container{Source: sourceName(s.root.file), Parent: -1}
-	if err := r.unfold(ctx, s.root, main, nil, []scope{{rules: rules}}); err != nil {
+	if err := r.unfold(ctx, s.root, main, nil, []scope{{rules: r.listRules("", rules)}}); err != nil {
 		return nil, err
 	}
 	yieldNames(r.Actors)
@@ -130,8 +130,7 @@ func (r *resolver) unfold(ctx context.Context, p *prefab, c components.Container
 	r.frames = append(r.frames, transform)
 	r.addActors(p.stage, index, scopes)
 	for _, child := range slices.SortedStableFunc(slices.Values(p.children), func(a, b child) int { return strings.Compare(a.name, b.name) }) {
-		r.listRules(child.source, child.rules)
-		inner := []scope{{rules: child.rules}}
+		inner := []scope{{rules: r.listRules(child.source, child.rules)}}
 		for _, outer := range scopes {
 			inner = append(inner, scope{outer.rules, join(outer.prefix, child.name)})
 		}
@@ -154,7 +153,7 @@ func (r *resolver) addActors(s *stage, container int32, scopes []scope) {
 	for rank, i := range s.byAddress {
 		places[i] = int32(first + rank)
 	}
-	scopes = slices.DeleteFunc(slices.Clone(scopes), func(s scope) bool { return len(s.rules) == 0 })
+	scopes = slices.DeleteFunc(slices.Clone(scopes), func(s scope) bool { return s.rules == nil })
 	p := profiler{scopes: scopes, layers: c.DataLayers, traits: r.traits, starts: map[start]*draft{}, marked: s.marked, matched: r.matched}
 	var explicit []int32
 	for i := range s.parentsFirst {

@@ -11,19 +11,20 @@ import (
 
 // scope is one world file's rules, and what that file calls the container at hand.
 type scope struct {
-	rules  []worldfile.ActorRule
+	rules  *ruleSet
 	prefix string
 }
 
 // profiler applies rules to the actors of one container.
 type profiler struct {
-	scopes  []scope // Innermost first.
-	layers  []string
-	traits  map[uint64]*components.Traits // By hash; all containers share it.
-	starts  map[start]*draft
-	names   []string
-	marked  bool                          // Only what the file marks is solid.
-	matched map[*worldfile.ActorRule]bool // All containers share it.
+	scopes     []scope // Innermost first.
+	layers     []string
+	traits     map[uint64]*components.Traits // By hash; all containers share it.
+	starts     map[start]*draft
+	names      []string
+	candidates []int32
+	marked     bool                          // Only what the file marks is solid.
+	matched    map[*worldfile.ActorRule]bool // All containers share it.
 }
 
 // start is all that a profile depends on, besides the rules that match.
@@ -66,8 +67,9 @@ func (p *profiler) profile(s *slot, parent *Profile) *Profile {
 	d := p.firstDraft(from)
 	for _, scope := range p.scopes {
 		p.listNames(s, scope.prefix, d.keys.ID)
-		for i := range scope.rules {
-			if rule := &scope.rules[i]; matches(rule, d.keys.Class, p.names) {
+		p.candidates = scope.rules.byName.Candidates(p.candidates, p.names...)
+		for i := scope.rules.first(0, p.candidates, d.keys.Class); i >= 0; i = scope.rules.first(i+1, p.candidates, d.keys.Class) {
+			if rule := &scope.rules.all[i]; matches(rule, d.keys.Class, p.names) {
 				if d.next[rule] == nil {
 					p.matched[rule] = true
 				}

@@ -89,6 +89,41 @@ func solidByDefault(k *worldfile.ActorKeys, from start) bool {
 	return !from.skinned || from.collision == role.Marked
 }
 
+// ruleSet spares an actor the rules that cannot fit it.
+type ruleSet struct {
+	all             []worldfile.ActorRule
+	byName, byClass glob.Set // The second has the rules with no match.
+	ofClass         map[string][]int32
+}
+
+func newRuleSet(rules []worldfile.ActorRule) *ruleSet {
+	s := &ruleSet{all: rules, ofClass: map[string][]int32{}}
+	for i := range rules {
+		if rule := &rules[i]; rule.Match != "" {
+			s.byName.Add(rule.Match, int32(i))
+		} else {
+			s.byClass.Add(rule.MatchClass, int32(i))
+		}
+	}
+	return s
+}
+
+// first returns the first rule from an index on that is among those for a name, or may fit a class; or -1. A rule may change the class.
+func (s *ruleSet) first(from int32, named []int32, class string) int32 {
+	classed, known := s.ofClass[class]
+	if !known {
+		classed = s.byClass.Candidates(nil, class)
+		s.ofClass[class] = classed
+	}
+	first := int32(-1)
+	for _, list := range [2][]int32{named, classed} {
+		if at, _ := slices.BinarySearch(list, from); at < len(list) && (first < 0 || list[at] < first) {
+			first = list[at]
+		}
+	}
+	return first
+}
+
 // matches reports whether a rule takes an actor of a class that goes by any of these names.
 func matches(rule *worldfile.ActorRule, class string, names []string) bool {
 	if rule.MatchClass != "" && (class == "" || !glob.Match(rule.MatchClass, class)) {

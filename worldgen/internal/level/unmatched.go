@@ -20,14 +20,15 @@ type fileRules struct {
 	rules []worldfile.ActorRule
 }
 
-// listRules notes a world file's rules once, however many copies of it there are.
-func (r *resolver) listRules(file string, rules []worldfile.ActorRule) {
+// listRules notes and indexes a world file's rules once, however many copies of it there are. With none it returns nil.
+func (r *resolver) listRules(file string, rules []worldfile.ActorRule) *ruleSet {
 	if len(rules) == 0 {
-		return
+		return nil
 	}
-	if _, listed := r.matched[&rules[0]]; !listed {
-		r.matched[&rules[0]], r.rules = false, append(r.rules, fileRules{file, rules})
+	if r.sets[&rules[0]] == nil {
+		r.sets[&rules[0]], r.rules = newRuleSet(rules), append(r.rules, fileRules{file, rules})
 	}
+	return r.sets[&rules[0]]
 }
 
 func (r *resolver) warnOfRules() {

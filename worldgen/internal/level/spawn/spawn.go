@@ -31,10 +31,15 @@ func CleanName(name string) string {
 
 // Classifier returns a [components.World.Classify].
 func Classifier(rules []Rule) func(name, class string) components.Traits {
+	var byName glob.Set
+	for i := range rules {
+		byName.Add(rules[i].Match, int32(i))
+	}
 	return func(name, class string) components.Traits {
 		t := components.Traits{Kind: components.Gameplay, Class: CleanName(class), Respawnable: true}
 		name = CleanName(name)
-		for _, r := range rules {
+		for _, i := range byName.Candidates(nil, name) {
+			r := &rules[i]
 			if r.MatchClass != "" && (t.Class == "" || !glob.Match(r.MatchClass, t.Class)) || r.Match != "" && !glob.Match(r.Match, name) {
 				continue
 			}
