@@ -37,6 +37,15 @@ func (h *horizon) wake(c *state.Cell) {
 
 // wantByBands gives a cell the union of what the views want of it, and its rank from the nearest pawn.
 func (h *horizon) wantByBands(c *state.Cell) {
+	crowd := &h.stream.Crowd
+	near := crowd.Near(c.Info.ID)
+	// Only a cell that lingers or is forced has its nearest pawn out of range.
+	if h.wantBy(c, near); len(near) < len(crowd.All()) && c.Rank.Distance > crowd.Range {
+		h.wantBy(c, crowd.All())
+	}
+}
+
+func (h *horizon) wantBy(c *state.Cell, views []int32) {
 	var full, data, proxy bool
 	levels := len(c.Info.ProxyTriangles)
 	c.Rank = state.Rank{Distance: math.MaxInt64}
@@ -45,7 +54,7 @@ func (h *horizon) wantByBands(c *state.Cell) {
 	if h.run.World.Mode == components.Visibility {
 		hasProxy = c.Shown != components.ShowNothing // Being loaded says nothing here.
 	}
-	for i := range h.stream.Views {
+	for _, i := range views {
 		v := &h.stream.Views[i]
 		o := band.OffsetOf(c.Info.ID, v.Cell)
 		full = full || v.Full.Wants(o, c.Shown == components.ShowFull)

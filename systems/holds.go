@@ -28,11 +28,9 @@ func (s *holds) Step() {
 // bandSolid passes over cells that a budget or a force keeps from being Full,
 // since waiting would not change them.
 func (s *holds) bandSolid(center components.CellID) bool {
-	full := band.ReachOf(s.run.Settings.Full)
-	for c := range s.cells.Active() {
-		if c.Want == components.ShowFull && c.Shown != components.ShowFull && full.Holds(band.OffsetOf(c.Info.ID, center)) {
-			return false
-		}
-	}
-	return true
+	full, solid := band.ReachOf(s.run.Settings.Full), true
+	s.cells.Within(center, &full, func(c *state.Cell) {
+		solid = solid && (!c.IsActive() || c.Want != components.ShowFull || c.Shown == components.ShowFull)
+	})
+	return solid
 }

@@ -33,4 +33,5 @@ func (s *update) Step() {
 	for view := range s.wants.Views {
 		st.Views = append(st.Views, view)
 	}
+	st.Crowd.Gather(st.Views, &s.run.Settings, s.run.World.Level.Grid.Width == 0)
 }

@@ -90,6 +90,9 @@ func (c *Cell) HasProxy() bool { return len(c.Info.ProxyTriangles) > 0 }
 // HasContent is false for a bare cell whose last guest has left.
 func (c *Cell) HasContent() bool { return !c.bare || c.guests.count > 0 }
 
+// IsActive reports whether systems look at the cell.
+func (c *Cell) IsActive() bool { return c.active }
+
 // listed keeps a bare cell in sight until it has let go of everything.
 func (c *Cell) listed() bool { return c.HasContent() || c.Full.Held() }
 

@@ -11,6 +11,7 @@ import (
 type Stream struct {
 	StreamState
 	Views []band.View // Of the last update: the pawns' by name, and then the wants'.
+	Crowd band.Crowd  // Indexes them.
 	// Updating means that this tick updates, and Snapping that it does so with no request budgets.
 	Updating, Snapping bool
 	// Stale means that the next update may do something. It only saves work: a
