@@ -12,10 +12,7 @@ import (
 type bands struct{ horizon }
 
 func (s *bands) Step() {
-	for i := range s.stream.Views {
-		v := &s.stream.Views[i]
-		s.cells.Within(v.Cell, &v.Outer, func(c *state.Cell) { s.cells.Activate(c) })
-	}
+	s.cells.ActivateWithin(s.stream.Views)
 	for c := range s.cells.Active() {
 		s.wantByBands(c)
 	}

@@ -19,24 +19,21 @@ type requests struct {
 
 func (s *requests) Step() {
 	s.survey()
-	slices.SortFunc(s.unwanted, func(a, b state.Pack) int { return cmp.Or(falseFirst(a.IsProxy, b.IsProxy), byNearness(b.Cell, a.Cell)) })
-	slices.SortFunc(s.wanted, func(a, b state.Pack) int { return cmp.Or(cmp.Compare(need(a), need(b)), byNearness(a.Cell, b.Cell)) })
 	for _, p := range s.abandoned {
 		s.packages.Cancel(p.PackID)
 	}
-	unloads := s.allowed(s.unwanted, s.run.Settings.MaxUnloadsPerUpdate)
+	unloads := s.allowed(s.unwanted, s.run.Settings.MaxUnloadsPerUpdate, byLeastUse)
 	for _, p := range unloads {
 		s.packages.Unload(p.PackID)
 	}
 	s.stream.Queued = len(s.wanted)
-	for _, p := range s.allowed(s.wanted, s.run.Settings.MaxLoadsPerUpdate) {
+	for _, p := range s.allowed(s.wanted, s.run.Settings.MaxLoadsPerUpdate, byNeed) {
 		if len(unloads) < len(s.unwanted) && s.needsRoom(s.cells.Pack(p.PackID)) {
 			break
 		}
 		s.packages.Start(p.PackID)
 		s.stream.Queued--
 	}
-
 }
 
 func (s *requests) survey() {
@@ -63,11 +60,29 @@ func (s *requests) sort(p state.Pack, shown bool) {
 	}
 }
 
-func (s *requests) allowed(packs []state.Pack, budget int) []state.Pack {
+// allowed returns the first of some packs that a budget allows, in order. It does not sort the long queue behind them.
+func (s *requests) allowed(packs []state.Pack, budget int, order func(a, b state.Pack) int) []state.Pack {
 	if budget == 0 || s.stream.Snapping {
-		return packs
+		budget = len(packs)
 	}
-	return packs[:min(budget, len(packs))]
+	first := packs[:min(budget, len(packs))]
+	slices.SortFunc(first, order)
+	for _, p := range packs[len(first):] {
+		if order(p, first[len(first)-1]) < 0 {
+			at, _ := slices.BinarySearchFunc(first, p, order)
+			copy(first[at+1:], first[at:])
+			first[at] = p
+		}
+	}
+	return first
+}
+
+func byLeastUse(a, b state.Pack) int {
+	return cmp.Or(falseFirst(a.IsProxy, b.IsProxy), byNearness(b.Cell, a.Cell))
+}
+
+func byNeed(a, b state.Pack) int {
+	return cmp.Or(cmp.Compare(need(a), need(b)), byNearness(a.Cell, b.Cell))
 }
 
 // need puts floors before proxies, and proxies before preloads.

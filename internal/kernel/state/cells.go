@@ -26,6 +26,7 @@ type Cells struct {
 	run     *Run
 	stream  *Stream
 	events  *Events
+	woken   []cellEntry // Room for ActivateWithin.
 }
 
 // cellIndex is sorted by id.
@@ -131,6 +132,26 @@ func (t *Cells) Activate(c *Cell) bool {
 	i, _ := t.active.search(c.Info.ID)
 	c.active, t.active = true, slices.Insert(t.active, i, cellEntry{c.Info.ID, c.entity})
 	return true
+}
+
+// ActivateWithin activates every cell that a view reaches. It merges them in at once, as a thousand pawns bring thousands.
+func (t *Cells) ActivateWithin(views []band.View) {
+	t.woken = t.woken[:0]
+	for i := range views {
+		t.Within(views[i].Cell, &views[i].Outer, func(c *Cell) {
+			if !c.active {
+				c.active, t.woken = true, append(t.woken, cellEntry{c.Info.ID, c.entity})
+			}
+		})
+	}
+	slices.SortFunc(t.woken, func(a, b cellEntry) int { return a.id.Compare(b.id) })
+	unmoved := len(t.active)
+	t.active = append(t.active, t.woken...)
+	for i, entry := range slices.Backward(t.woken) {
+		at, _ := t.active[:unmoved].search(entry.id)
+		copy(t.active[at+i+1:], t.active[at:unmoved])
+		t.active[at+i], unmoved = entry, at
+	}
 }
 
 // Within visits the cells round a centre, leaping over the rest of each row and slice.
