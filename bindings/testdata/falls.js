@@ -74,7 +74,8 @@ async function tick() {
     if (kind === "pawn_held" || kind === "pawn_released") held = kind === "pawn_held";
     if (kind === "pawn_held" && index) result.holds++;
   }
-  world.step();
+  // Nothing else moves, so Rapier has work only when colliders come or go.
+  if (kernel.events().some(({ kind }) => kind !== "pawn_moved")) world.step();
   result.seconds += 1 / rate;
 }
 

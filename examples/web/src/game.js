@@ -55,7 +55,7 @@ export class Game {
     else if ((kind === "actor_appeared" || kind === "actor_changed") && (isCoin(name) || isFlag(name))) this.#things.set(name, yUp(position));
     else if (kind === "actor_streamed_out" || kind === "actor_destroyed") this.#things.delete(name);
     else if (kind === "load_failed") this.say(`Cell ${cell} did not load, and will be tried again: ${error}`);
-    else if (kind === "fell_through") this.say(`You fell through ${name}: cell ${cell} was late. The recording has it.`);
+    else if (kind === "fell_through") this.say(`You fell through a floor: cell ${cell} was late. The recording has it.`);
   }
 
   /** @param {Wish} wish */
