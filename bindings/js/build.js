@@ -49,7 +49,7 @@ function forgetNames(module) {
 
 // Inlining makes the module larger, so only the packages that a step spends its time in have it.
 const ours = ["ecs", "geom", "hexa", "internal/base/draw", "internal/core/tiling", "worldgen/noise"].map((name) => `github.com/staffa-sim/staffa/${name}`);
-const inlining = ["-gcflags=all=-l", ...["math", "math/bits", "github.com/zeebo/xxh3", ...ours].map((name) => `-gcflags=${name}=`)];
+const inlining = ["-gcflags=all=-l", ...["math", "math/bits", ...ours].map((name) => `-gcflags=${name}=`)];
 
 process.chdir(fileURLToPath(new URL(".", import.meta.url)));
 const scratch = mkdtempSync(".build-");

@@ -80,13 +80,13 @@ func (s *search) soakOf(c candidate, slowness float64) *soak.Soak {
 	return s.soaks[c.height].With(c.streaming, slowed(s.world.Disk, slowness)).Slowed(slowness)
 }
 
-// unlucky gives every load the longest wait that jitter allows. The sweep plays each fall once, and one lucky draw must not pass it.
+// unlucky gives a sweep on the input's disk the longest latency that jitter allows. The sweep plays each fall once, and one lucky draw must not pass it.
 func (s *search) unlucky(c candidate, slowness float64, piece soak.Piece) *soak.Soak {
 	next := s.soakOf(c, slowness)
-	if next == nil || piece.To > s.spec.SeedsFrom() || s.world.LoadTimes != nil {
+	if next == nil || slowness != 1 || piece.To > s.spec.SeedsFrom() || s.world.LoadTimes != nil {
 		return next
 	}
-	disk := slowed(s.world.Disk, slowness)
+	disk := s.world.Disk
 	disk.Latency, disk.Jitter = min(disk.Latency*(1+disk.Jitter), 3600), 0
 	return next.With(c.streaming, disk)
 }
