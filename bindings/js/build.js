@@ -39,11 +39,21 @@ function joinData(module) {
  */
 function forgetNames(module) {
   const table = module.lastIndexOf(Buffer.from([0xf1, 0xff, 0xff, 0xff, 0, 0, 1, 8])); // How runtime.pcHeader begins.
-  const [start, end] = [32, 40].map((field) => table + Number(module.readBigUInt64LE(table + field)));
+  const [start, end, functions] = [32, 40, 64].map((field) => table + Number(module.readBigUInt64LE(table + field)));
   const names = module.toString("latin1", start, end);
   if (!names.includes("\0runtime.main\0")) throw new Error("this Go's table of functions is not as build.js expects");
   const blanked = names.replace(/[^\0]{9,}/g, (name) => (/^reflect\.(makeFuncStub|methodValueCall)$/.test(name) ? name : (name.startsWith("runtime.") ? "runtime._" : "_.(*_)._").padEnd(name.length, "\0")));
   module.write(blanked, start, "latin1");
+  // Each runtime._func then points to the first copy of its name, and loses its startLine, which only profiles use.
+  const firsts = new Map();
+  for (let i = 0; i < module.readUInt32LE(table + 8); i++) {
+    const func = functions + module.readUInt32LE(functions + 8 * i + 4);
+    const at = module.readUInt32LE(func + 4);
+    const name = blanked.slice(at, blanked.indexOf("\0", at));
+    if (!firsts.has(name)) firsts.set(name, at);
+    module.writeUInt32LE(firsts.get(name), func + 4);
+    module.writeUInt32LE(0, func + 36);
+  }
   return module;
 }
 
