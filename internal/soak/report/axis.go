@@ -6,6 +6,13 @@ import (
 	"strings"
 )
 
+// Each picture is drawn at two widths, in pixels, so that its text can be read on a phone too.
+const (
+	wide, narrow = 1040, 380
+	leftMargin   = 64
+	tickRoom     = 76
+)
+
 // axis maps values from low to high onto pixels from From to To.
 type axis struct {
 	low, high float64
@@ -14,6 +21,14 @@ type axis struct {
 
 func (a axis) at(value float64) float64 {
 	if a.high <= a.low {
+		return a.From
+	}
+	return a.along(value)
+}
+
+// along is at for an axis that may run either way.
+func (a axis) along(value float64) float64 {
+	if a.high == a.low {
 		return a.From
 	}
 	return a.From + (a.To-a.From)*(value-a.low)/(a.high-a.low)
@@ -59,5 +74,5 @@ type marker struct {
 	X, Y         float64
 	Class, Title string
 	Number       int    // Of the finding that it leads, or 0.
-	Trail        string // The path of the fall that led there.
+	Trail        string // The path of the fall that led there, or the outline of the cell that it is about.
 }

@@ -2,13 +2,14 @@ package report
 
 import (
 	"math"
+	"slices"
 
 	"github.com/staffa-sim/staffa/internal/soak"
 )
 
 // The frame of a timeline's three panels, in pixels.
 const (
-	chartLeft, chartRight   = 64, 1030
+	chartMargin             = 14
 	cellsTop, cellsBottom   = 26, 290
 	memoryTop, memoryBottom = 324, 384
 	queueTop, queueBottom   = 418, 468
@@ -18,9 +19,26 @@ var lookClasses = [...]string{
 	soak.LookProxy: "proxy", soak.LookPreloaded: "preloaded", soak.LookFull: "full", soak.LookLoading: "loading", soak.LookFailed: "failed",
 }
 
+// timeline is a chart at each width, and the kinds of finding that it marks.
+type timeline struct {
+	Title  string
+	Charts []chart
+	Kinds  []soak.Kind
+}
+
+func newTimeline(t *soak.Timeline, cellHeight float64) timeline {
+	line := timeline{Title: t.Title, Charts: []chart{newChart(t, cellHeight, wide), newChart(t, cellHeight, narrow)}}
+	for _, mark := range t.Marks {
+		if !slices.Contains(line.Kinds, mark.Kind) {
+			line.Kinds = append(line.Kinds, mark.Kind)
+		}
+	}
+	return line
+}
+
 // chart is a timeline, ready to draw.
 type chart struct {
-	Title   string
+	Width   float64
 	Time    axis
 	Times   []tick
 	Panels  []panel
@@ -36,9 +54,9 @@ type panel struct {
 
 type shape struct{ Class, Path string }
 
-func newChart(t *soak.Timeline, cellHeight float64) chart {
-	time := axis{0, t.Samples[len(t.Samples)-1].Time, chartLeft, chartRight}
-	c := chart{Title: t.Title, Time: time, Times: time.ticks(12, 0.01, withUnit(" s"))}
+func newChart(t *soak.Timeline, cellHeight, width float64) chart {
+	time := axis{0, t.Samples[len(t.Samples)-1].Time, leftMargin, width - chartMargin}
+	c := chart{Width: width, Time: time, Times: time.ticks(int((time.To-time.From)/tickRoom), 0.01, withUnit(" s"))}
 	cells := cellsPanel(t, time, cellHeight)
 	c.Panels = []panel{cells, memoryPanel(t, time), queuePanel(t, time)}
 	for _, mark := range t.Marks {
@@ -51,6 +69,9 @@ func cellsPanel(t *soak.Timeline, time axis, cellHeight float64) panel {
 	y := axis{math.Inf(1), math.Inf(-1), cellsBottom, cellsTop}
 	for _, s := range t.Samples {
 		y.low, y.high = min(y.low, s.Height-1), max(y.high, s.Height+1)
+	}
+	for _, mark := range t.Marks {
+		y.low, y.high = min(y.low, mark.Height-1), max(y.high, mark.Height+1)
 	}
 	for _, s := range t.Spans {
 		y.low, y.high = min(y.low, float64(s.Z)*cellHeight), max(y.high, float64(s.Z+1)*cellHeight)

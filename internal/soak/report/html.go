@@ -44,10 +44,10 @@ type page struct {
 	Made, Content  string
 	Figures        []figure
 	Cards          []card
-	Side           *sideView // Nil with no level.
+	Sides          []*sideView // One at each width, or none with no level.
 	Floor          []fact
 	Maps           []*floorMap
-	Charts         []chart
+	Charts         []timeline
 	Counts         []fact
 	Settings       []fact
 }
@@ -67,20 +67,23 @@ func HTML(w io.Writer, world *worldgen.World, r *soak.Result, made time.Time) er
 	p := page{
 		Made: made.UTC().Format("2006-01-02 15:04:05 MST"), Content: fmt.Sprintf("%016x", world.Fingerprint()),
 		Result: r, Style: template.CSS(style), Name: filepath.Base(r.World), Headline: headline(r),
-		Figures: figures(r), Side: newSideView(world, r), Counts: counts(r), Settings: settings(world),
+		Figures: figures(r), Counts: counts(r), Settings: settings(world),
 		Floor: floorFacts(&r.Coverage), Maps: floorMaps(&r.Coverage, world.Level.Grid.Height),
+	}
+	if side := newSideView(world, r, wide); side != nil {
+		p.Sides = []*sideView{side, newSideView(world, r, narrow)}
 	}
 	for i := range r.Findings {
 		f := &r.Findings[i]
 		lines := f.Script[:min(len(f.Script), maxLines)]
-		c := card{f, i + 1, facts(r, f, filepath.Base), f.Places[:min(len(f.Places), maxPlaces)], strings.Join(lines, "\n")}
+		c := card{f, i + 1, facts(r, f), f.Places[:min(len(f.Places), maxPlaces)], strings.Join(lines, "\n")}
 		if len(lines) < len(f.Script) {
 			c.Lines += "\n…"
 		}
 		p.Cards = append(p.Cards, c)
 	}
 	for i := range r.Timelines {
-		p.Charts = append(p.Charts, newChart(&r.Timelines[i], world.Level.Grid.Height))
+		p.Charts = append(p.Charts, newTimeline(&r.Timelines[i], world.Level.Grid.Height))
 	}
 	return pageTemplate.Execute(w, p)
 }

@@ -83,7 +83,7 @@ func problemOf(r *soak.Result, kind soak.Kind) (problem *junitProblem) {
 			problem = &junitProblem{Message: text.Printable(f.Message), Type: string(kind)}
 		}
 		problem.Text += text.Printable(f.Message) + "\n"
-		for _, fact := range facts(r, f, shortPath) {
+		for _, fact := range facts(r, f) {
 			problem.Text += text.Printable("  "+fact.Label+": "+fact.Text) + "\n"
 		}
 		problem.Text += f.Trace

@@ -1,29 +1,30 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
 
+	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/internal/base/draw"
 	"github.com/staffa-sim/staffa/internal/soak"
 	"github.com/staffa-sim/staffa/worldgen"
 )
 
-// The side view's frame and grain, in pixels, and how much it draws.
+// The side view's margins and grain, in pixels, and how much it draws.
 const (
-	sideLeft, sideRight = 64, 990
+	sideMargin          = 50 // On the right, for the cells' numbers.
 	sideTop, sideBottom = 14, 474
 	grain               = 2
 	depthShades         = 5
-	floorDraws          = 6000
-	maxBorders          = 46
+	floorDraws          = 30_000
+	maxBorders          = 36
 )
 
 // sideView is the level seen across its longer side.
 type sideView struct {
+	Width            float64
 	X, Y             axis
 	Across           string
 	Lengths, Heights []tick
@@ -34,29 +35,29 @@ type sideView struct {
 	along, depth int // The world's axes.
 }
 
-func newSideView(world *worldgen.World, r *soak.Result) *sideView {
+func newSideView(world *worldgen.World, r *soak.Result, width float64) *sideView {
 	bounds := world.Level.Bounds
 	if bounds.Empty() || world.Floors == nil {
 		return nil
 	}
-	v := &sideView{Across: "x", along: 0, depth: 1}
+	v := &sideView{Width: width, Across: "x", along: 0, depth: 1}
 	if size := bounds.Size(); size.Y > size.X {
 		v.Across, v.along, v.depth = "y", 1, 0
 	}
 	v.frame(bounds)
-	v.Shapes = append(v.silhouette(world.Floors.Scene, bounds), v.floors(world))
+	v.Shapes = append(v.silhouette(world.Floors.Scene, bounds), v.floors(world)...)
 	v.markCells(world.Level.Grid.Height)
 	if r.TightestFall != nil && *r.TightestMargin > 0 {
-		v.mark(r.TightestFall, "tightest", 0)
+		v.mark(world.Level, r.TightestFall, "tightest", 0)
 	}
 	for i, f := range slices.Backward(r.Findings) {
 		if f.Kind == soak.BrokenInvariant || f.Kind == soak.NothingStreamed {
 			continue
 		}
 		for j := range f.Places[:min(len(f.Places), maxPlaces)] {
-			v.mark(&f.Places[j], string(f.Kind), 0)
+			v.mark(world.Level, &f.Places[j], string(f.Kind), 0)
 		}
-		v.mark(&f.Sighting, string(f.Kind), i+1)
+		v.mark(world.Level, &f.Sighting, string(f.Kind), i+1)
 	}
 	slices.SortStableFunc(v.Markers, func(a, b marker) int { return min(a.Number, 1) - min(b.Number, 1) })
 	return v
@@ -64,15 +65,15 @@ func newSideView(world *worldgen.World, r *soak.Result) *sideView {
 
 // frame keeps the level's proportions, unless that would leave it a sliver.
 func (v *sideView) frame(bounds geom.Box) {
-	const width, height, sliver = sideRight - sideLeft, sideBottom - sideTop, 3
-	center, size := bounds.Center(), bounds.Size()
+	const height, sliver = sideBottom - sideTop, 3
+	center, size, width := bounds.Center(), bounds.Size(), v.Width-leftMargin-sideMargin
 	across, up := max(size.Axis(v.along), 1)*1.06/width, max(size.Z, 1)*1.1/height // Metres to a pixel.
 	even := max(across, up)
 	across, up = min(even, sliver*across), min(even, sliver*up/2)
 	middle := center.Axis(v.along)
-	v.X = axis{middle - across*width/2, middle + across*width/2, sideLeft, sideRight}
+	v.X = axis{middle - across*width/2, middle + across*width/2, leftMargin, leftMargin + width}
 	v.Y = axis{center.Z - up*height/2, center.Z + up*height/2, sideBottom, sideTop}
-	v.Lengths, v.Heights = v.X.ticks(12, 0.01, withUnit(" m")), v.Y.ticks(9, 0.01, withUnit(" m"))
+	v.Lengths, v.Heights = v.X.ticks(int(width/tickRoom), 0.01, withUnit(" m")), v.Y.ticks(9, 0.01, withUnit(" m"))
 }
 
 func (a axis) valueAt(pixel float64) float64 {
@@ -91,11 +92,20 @@ func (v *sideView) silhouette(scene *geom.Scene, bounds geom.Box) []shape {
 		}
 		return -1
 	}
-	var shades [depthShades]path
+	classes := make([]string, depthShades)
+	for i := range classes {
+		classes[i] = fmt.Sprint("solid depth", i)
+	}
+	return v.paint(classes, func(x, y int) int { return shadeAt(float64(x)+grain/2, float64(y)+grain/2) })
+}
+
+// paint gives the grain at each corner the class that shadeAt picks, or none for -1.
+func (v *sideView) paint(classes []string, shadeAt func(x, y int) int) (shapes []shape) {
+	shades := make([]path, len(classes))
 	for y := sideTop; y < sideBottom; y += grain {
-		start, shade := sideLeft, -1
-		for x := sideLeft; x <= sideRight; x += grain {
-			next := shadeAt(float64(x)+grain/2, float64(y)+grain/2)
+		start, shade := leftMargin, -1
+		for x := leftMargin; x <= int(v.X.To)+grain; x += grain {
+			next := shadeAt(x, y)
 			if next != shade && shade >= 0 {
 				fmt.Fprintf(&shades[shade], "M%d %dh%d", start, y+grain/2, x-start)
 			}
@@ -104,38 +114,63 @@ func (v *sideView) silhouette(scene *geom.Scene, bounds geom.Box) []shape {
 			}
 		}
 	}
-	shapes := make([]shape, depthShades)
-	for i := range shades {
-		shapes[i] = shape{fmt.Sprint("solid depth", i), shades[i].String()}
+	for i, class := range classes {
+		shapes = append(shapes, shape{class, shades[i].String()})
 	}
 	return shapes
 }
 
-// floors draws perches edge on, so that those inside the level show through.
-func (v *sideView) floors(world *worldgen.World) shape {
-	var lines path
-	drawn := map[[4]int]bool{}
+// floors show through the level. A flat one is a line; slopes, whose triangles would be a scribble, are one wash.
+func (v *sideView) floors(world *worldgen.World) []shape {
+	covered, drawn := map[[2]int]bool{}, map[[3]geom.Vec3]bool{}
 	for i := range uint64(floorDraws) {
 		perch, ok := world.DrawPerch(draw.Key(i))
 		if !ok {
 			break
 		}
-		corners := perch.Triangle
-		slices.SortFunc(corners[:], func(a, b geom.Vec3) int { return cmp.Compare(a.Axis(v.along), b.Axis(v.along)) })
-		x0, y0 := v.project(corners[0])
-		x1, y1 := v.project(corners[2])
-		if key := [4]int{int(x0), int(y0), int(x1), int(y1)}; !drawn[key] {
-			drawn[key] = true
-			lines.moveTo(x0, y0)
-			lines.lineTo(x1, y1)
+		if !drawn[perch.Triangle] {
+			drawn[perch.Triangle] = true
+			v.cover(covered, perch.Triangle)
 		}
 	}
-	return shape{"floors", lines.String()}
+	return v.paint([]string{"floors", "floors wash"}, func(x, y int) int {
+		switch x, y = x/grain, y/grain; {
+		case !covered[[2]int{x, y}]:
+			return -1
+		case covered[[2]int{x, y - 1}] || covered[[2]int{x, y - 2}] && covered[[2]int{x, y + 1}]:
+			return 1
+		}
+		return 0
+	})
+}
+
+// cover adds the grains that a triangle touches, a column at a time.
+func (v *sideView) cover(covered map[[2]int]bool, triangle [3]geom.Vec3) {
+	var xs, ys [3]float64
+	for i, corner := range triangle {
+		x, y := v.project(corner)
+		xs[i], ys[i] = x/grain, y/grain
+	}
+	for column := math.Floor(slices.Min(xs[:])); column <= slices.Max(xs[:]); column++ {
+		top, bottom := math.Inf(1), math.Inf(-1)
+		for from := range 3 {
+			to := (from + 1) % 3
+			left, right := max(min(xs[from], xs[to]), column), min(max(xs[from], xs[to]), column+1)
+			for _, x := range [2]float64{left, right} {
+				if y := (axis{xs[from], xs[to], ys[from], ys[to]}).along(x); left <= right {
+					top, bottom = min(top, y), max(bottom, y)
+				}
+			}
+		}
+		for row := math.Floor(top); row <= bottom; row++ {
+			covered[[2]int{int(column), int(row)}] = true
+		}
+	}
 }
 
 // project keeps what is out on the terrain at the picture's edge.
 func (v *sideView) project(p geom.Vec3) (x, y float64) {
-	return min(max(v.X.at(p.Axis(v.along)), sideLeft), sideRight), min(max(v.Y.at(p.Z), sideTop), sideBottom)
+	return min(max(v.X.at(p.Axis(v.along)), v.X.From), v.X.To), min(max(v.Y.at(p.Z), sideTop), sideBottom)
 }
 
 func (v *sideView) markCells(height float64) {
@@ -148,10 +183,16 @@ func (v *sideView) markCells(height float64) {
 	}
 }
 
-func (v *sideView) mark(s *soak.Sighting, class string, number int) {
+func (v *sideView) mark(level *components.Level, s *soak.Sighting, class string, number int) {
 	m := marker{Class: class, Title: s.Message, Number: number}
-	m.X, m.Y = v.project(s.Position)
-	if s.From != s.Position {
+	m.X, m.Y = v.project(s.Spot(level))
+	if cell, whole := s.WholeCell(level); whole {
+		var outline path
+		left, bottom := v.project(cell.Min)
+		right, top := v.project(cell.Max)
+		outline.rect(left, bottom, right, top)
+		m.Trail = outline.String()
+	} else if s.From != s.Position {
 		x, y := v.project(s.From)
 		m.Trail = fmt.Sprintf("M%.1f %.1fQ%.1f %.1f %.1f %.1f", x, y, (x+m.X)/2, y, m.X, m.Y)
 	}

@@ -32,7 +32,7 @@ func Text(w io.Writer, r *soak.Result) {
 		f := &r.Findings[i]
 		line("")
 		line("%d. %s: %s", i+1, f.Kind, f.Message)
-		for _, fact := range facts(r, f, shortPath) {
+		for _, fact := range facts(r, f) {
 			line("   %-7s %s", fact.Label, fact.Text)
 		}
 	}
@@ -73,10 +73,13 @@ func headline(r *soak.Result) string {
 	return words
 }
 
-func facts(r *soak.Result, f *soak.Finding, path func(string) string) []fact {
+func facts(r *soak.Result, f *soak.Finding) []fact {
 	var list []fact
 	if f.Kind != soak.NothingStreamed {
 		list = append(list, fact{"seen", seen(f)})
+	}
+	if f.Kind != soak.NothingStreamed && f.Kind != soak.BrokenInvariant {
+		list = append(list, fact{"at", whereabouts(&f.Sighting)})
 	}
 	if f.Cure != nil {
 		proof := "(a guess: no replay has confirmed it)"
@@ -95,7 +98,7 @@ func facts(r *soak.Result, f *soak.Finding, path func(string) string) []fact {
 		if r.Game {
 			how = "%s (%s), for soak.Replay with the game"
 		}
-		list = append(list, fact{"replay", fmt.Sprintf(how, path(f.Replay), text.Count(int64(len(f.Script)), "command"))})
+		list = append(list, fact{"replay", fmt.Sprintf(how, shortPath(f.Replay), text.Count(int64(len(f.Script)), "command"))})
 	}
 	return list
 }
@@ -115,6 +118,13 @@ func blame(r *soak.Result, f *soak.Finding) string {
 var reachWords = map[soak.Answer]string{
 	soak.Yes: "; a pawn can get there from the start",
 	soak.No:  "; there is no way there from the start",
+}
+
+func whereabouts(s *soak.Sighting) string {
+	if s.Kind == soak.FallThrough {
+		return fmt.Sprintf("%s in cell %s, from %s", soak.Point(s.Position), s.Cell, soak.Point(s.From))
+	}
+	return fmt.Sprintf("cell %s, with the pawn at %s", s.Cell, soak.Point(s.Position))
 }
 
 func seen(f *soak.Finding) string {

@@ -57,6 +57,7 @@ func newScript(ctx context.Context, world *worldgen.World, o Options, changed bo
 			s.Finding, s.Cured = result.Findings[0].Sighting, ""
 		}
 	}
+	s.Finding.Position = s.Finding.Spot(world.Level)
 	for _, line := range o.Replay.Lines {
 		before := session.Kernel().Tick()
 		// A world that never settles, or a failed expect, may be just what the replay shows.
