@@ -125,7 +125,8 @@ func (s *Soak) timelines(ctx context.Context, cases []inquiry) (charts []Timelin
 	keep := func(c *charter, seen *Partial, err error) {
 		for _, place := range seen.Places {
 			if place.Kind != BrokenInvariant {
-				c.Marks = append(c.Marks, Mark{place.Kind, float64(place.Tick) / float64(s.world.TickRate), place.Spot(s.world.Level).Z})
+				spot := (&Sighting{Kind: place.Kind, Cause: place.Cause, Cell: place.Cell, Position: place.Position}).Spot(s.world.Level)
+				c.Marks = append(c.Marks, Mark{place.Kind, float64(place.Tick) / float64(s.world.TickRate), spot.Z})
 			}
 		}
 		if err == nil && len(c.Samples) > 1 {

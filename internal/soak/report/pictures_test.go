@@ -6,11 +6,13 @@ import (
 	"path/filepath"
 	"regexp"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
 
 	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/internal/testkit/leveltest"
 	"github.com/staffa-sim/staffa/internal/testkit/render"
 	"github.com/staffa-sim/staffa/internal/testkit/soaktest"
 )
@@ -23,7 +25,7 @@ func slowTower(t *testing.T) (text, html string) {
 
 func TestFindingsSayWhereTheyAreAndHowToReplayThem(t *testing.T) {
 	text, html := slowTower(t)
-	for _, want := range []string{`,5\] in cell 0, from \[.*,45\]`, `cell \d, with the pawn at \[`, `staffa replay \S+[/\\]fall-through\S*\.replay`} {
+	for _, want := range []string{`,5\] in cell 0,0,1, from \[.*,45\]`, `cell 0,0,\d+, with the pawn at \[`, `staffa replay \S+[/\\]fall-through\S*\.replay`} {
 		if pattern := regexp.MustCompile(want); !pattern.MatchString(text) || !pattern.MatchString(html) {
 			t.Errorf("the text or the page lacks %s:\n%s", want, text)
 		}
@@ -40,6 +42,14 @@ func TestFindingsSayWhereTheyAreAndHowToReplayThem(t *testing.T) {
 	}
 	if len(holes) == 0 {
 		t.Error("no hole is marked at a cell")
+	}
+}
+
+func TestAWideGroundDoesNotShrinkTheSideView(t *testing.T) {
+	_, html, _ := forms(t, leveltest.Level("", leveltest.Node{Name: "Ground", Mesh: leveltest.Cube, At: leveltest.V(0, 0, -2), Size: leveltest.V(300, 8, 1)},
+		leveltest.Node{Name: "Keep", Mesh: leveltest.Cube, At: leveltest.V(0, 0, 11), Size: leveltest.V(8, 8, 5)}).Open(t))
+	if strings.Contains(html, `y="492">100 m<`) || !strings.Contains(html, `y="492">5 m<`) {
+		t.Error("the side view is not of the keep")
 	}
 }
 

@@ -44,7 +44,7 @@ func newSideView(world *worldgen.World, r *soak.Result, width float64) *sideView
 	if size := bounds.Size(); size.Y > size.X {
 		v.Across, v.along, v.depth = "y", 1, 0
 	}
-	v.frame(bounds)
+	v.frame(heart(world.Level, v.along))
 	v.Shapes = append(v.silhouette(world.Floors.Scene, bounds), v.floors(world)...)
 	v.markCells(world.Level.Grid.Height)
 	if r.TightestFall != nil && *r.TightestMargin > 0 {
@@ -61,6 +61,26 @@ func newSideView(world *worldgen.World, r *soak.Result, width float64) *sideView
 	}
 	slices.SortStableFunc(v.Markers, func(a, b marker) int { return min(a.Number, 1) - min(b.Number, 1) })
 	return v
+}
+
+// heart is the level's bounds, less the sides of a ground so wide that all that stands on it would be a sliver.
+func heart(level *components.Level, along int) geom.Box {
+	var built geom.Box
+	var inBuilt, inAll int
+	for _, cell := range level.Cells {
+		if inAll += cell.Triangles; cell.Bounds.Empty() || cell.Bounds.Size().Axis(along) > level.Bounds.Size().Axis(along)/3 {
+			continue
+		}
+		if inBuilt == 0 {
+			built = cell.Bounds
+		}
+		built, inBuilt = built.Union(cell.Bounds), inBuilt+cell.Triangles
+	}
+	if 5*inBuilt <= inAll || built.Size().Axis(along) > level.Bounds.Size().Axis(along)/3 {
+		return level.Bounds
+	}
+	room := built.Size().Scale(0.15)
+	return geom.Box{Min: built.Min.Sub(room).XY().WithZ(level.Bounds.Min.Z), Max: built.Max.Add(room).XY().WithZ(level.Bounds.Max.Z)}
 }
 
 // frame keeps the level's proportions, unless that would leave it a sliver.
@@ -105,7 +125,10 @@ func (v *sideView) paint(classes []string, shadeAt func(x, y int) int) (shapes [
 	for y := sideTop; y < sideBottom; y += grain {
 		start, shade := leftMargin, -1
 		for x := leftMargin; x <= int(v.X.To)+grain; x += grain {
-			next := shadeAt(x, y)
+			next := -1
+			if x < int(v.X.To) {
+				next = shadeAt(x, y)
+			}
 			if next != shade && shade >= 0 {
 				fmt.Fprintf(&shades[shade], "M%d %dh%d", start, y+grain/2, x-start)
 			}
