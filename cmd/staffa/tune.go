@@ -1,11 +1,13 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -16,6 +18,9 @@ import (
 )
 
 func init() { register(newTuneCommand) }
+
+// logEvery is how often a log, which shows no bar, hears of progress.
+const logEvery = 10 * time.Second
 
 func newTuneCommand(app *cli.App) *cobra.Command {
 	var out string
@@ -44,14 +49,19 @@ It exits 1, and writes nothing, if nothing is safe.`,
 				return errors.New("the world has no level that streams, so there is nothing to tune; give it a level.file")
 			}
 			const steps = 100
-			bar := app.Progress("tune", steps)
-			options.Workers, options.Progress = app.Workers, func(share float64) { bar.Set(int64(share * steps)) }
+			bar, logged := app.Progress("tune", steps), time.Now()
+			options.Workers, options.Progress = app.Workers, func(share float64, candidates int) {
+				if bar.Set(int64(share * steps)); !cli.IsTerminal(app.Stderr) && time.Since(logged) > logEvery {
+					fmt.Fprintf(app.Stderr, "tune: about %.0f%% done, after %d candidates\n", 100*share, candidates)
+					logged = time.Now()
+				}
+			}
 			result, err := tune.Run(command.Context(), world, options)
 			bar.Close()
-			if err != nil {
+			if result == nil {
 				return err
 			}
-			return finishTune(app, result, out)
+			return cmp.Or(finishTune(app, result, out), err)
 		},
 	}
 	flags := command.Flags()
@@ -70,7 +80,7 @@ func finishTune(app *cli.App, result *tune.Result, out string) error {
 		File string `json:"file"`
 	}{Result: result}
 	outcome := cli.ErrFailed
-	if result.Safe {
+	if result.Safe || result.Interrupted {
 		answer.Written, outcome = tune.Write(result.Config, out)
 	}
 	if outcome == nil {

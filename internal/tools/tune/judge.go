@@ -26,40 +26,29 @@ type search struct {
 	options Options
 	spec    soak.Spec
 	err     error
+	share   float64 // Of the work, as last reported.
 
-	input  *soak.Soak             // All the others share its walk graph.
-	soaks  map[float64]*soak.Soak // By cell height.
-	trials map[candidate]*trial
-	played map[playing]soak.Partial
+	input    *soak.Soak               // All the others share its walk graph.
+	soaks    map[float64]*soak.Soak   // By cell height.
+	falls    map[float64][]soak.Trial // By cell height.
+	evidence map[setup]*evidence
+	judged   map[candidate]bool
 	// seeds are those that every candidate must pass. One that fails a confirmation joins them.
-	seeds []int
+	seeds []soak.Trial
 	// confirmFrom is the first confirming seed that has taught the search nothing.
 	confirmFrom int
-}
-
-type playing struct {
-	candidate
-	slowness float64
-	piece    soak.Piece
-}
-
-// trial is what is known of a candidate so far.
-type trial struct {
-	seen  soak.Partial
-	seeds int // How many of the search's it has played.
-	parts int // How many of the sweep's.
+	// leader is the last candidate that passed the search as its cheapest. It has no height until one has.
+	leader candidate
 }
 
 func newSearch(ctx context.Context, world *worldgen.World, o Options) *search {
 	s := &search{
 		ctx: ctx, world: world, options: o, spec: soak.Spec{Seeds: allSeeds, Seconds: o.Seconds, Pawns: o.Pawns, Sweep: true},
-		soaks: map[float64]*soak.Soak{}, trials: map[candidate]*trial{}, played: map[playing]soak.Partial{}, confirmFrom: firstConfirmSeed,
+		soaks: map[float64]*soak.Soak{}, falls: map[float64][]soak.Trial{}, evidence: map[setup]*evidence{}, judged: map[candidate]bool{},
+		seeds: seedTrials(firstSearchSeed, searchSeeds), confirmFrom: firstConfirmSeed,
 	}
 	if s.input, s.err = soak.New(world, s.spec); s.err == nil {
 		_, s.err = s.input.Atlas(ctx, o.Workers)
-	}
-	for i := range searchSeeds {
-		s.seeds = append(s.seeds, firstSearchSeed+i)
 	}
 	return s
 }
@@ -81,34 +70,17 @@ func (s *search) soakOf(c candidate, slowness float64) *soak.Soak {
 }
 
 // unlucky gives a sweep on the input's disk the longest latency that jitter allows. The sweep plays each fall once, and one lucky draw must not pass it.
-func (s *search) unlucky(c candidate, slowness float64, piece soak.Piece) *soak.Soak {
-	next := s.soakOf(c, slowness)
-	if next == nil || slowness != 1 || piece.To > s.spec.SeedsFrom() || s.world.LoadTimes != nil {
+func (s *search) unlucky(of setup, source soak.Source) *soak.Soak {
+	next := s.soakOf(of.candidate, of.slowness)
+	if next == nil || of.slowness != 1 || source != soak.FromSweep || s.world.LoadTimes != nil {
 		return next
 	}
 	disk := s.world.Disk
 	disk.Latency, disk.Jitter = min(disk.Latency*(1+disk.Jitter), 3600), 0
-	return next.With(c.streaming, disk)
+	return next.With(of.streaming, disk)
 }
 
-// play runs a piece on a disk that is some times as slow as the input's.
-func (s *search) play(c candidate, slowness float64, piece soak.Piece) soak.Partial {
-	key := playing{c, slowness, piece}
-	seen, known := s.played[key]
-	if next := s.unlucky(c, slowness, piece); !known && next != nil {
-		seen, s.err = next.Run(s.ctx, piece, s.options.Workers, nil)
-		seen.Visited = nil // It is large, and tuning has no use for it.
-		s.played[key] = seen
-	}
-	return seen
-}
-
-func (s *search) seedPiece(first, count int) soak.Piece {
-	from := s.spec.SeedsFrom() + first
-	return soak.Piece{From: from, To: from + count}
-}
-
-func (s *search) sweepPiece() soak.Piece { return soak.Piece{To: s.spec.SeedsFrom()} }
+func (s *search) confirming() []soak.Trial { return seedTrials(s.confirmFrom, s.options.Seeds) }
 
 // flawless wants a margin of a whole update too, as the same fall may begin at a worse moment between two.
 func (s *search) flawless(c candidate, seen *soak.Partial) bool {
@@ -118,64 +90,48 @@ func (s *search) flawless(c candidate, seen *soak.Partial) bool {
 
 // judge reports whether a candidate is safe with a peak under a limit, and stops as soon as it knows that it is not.
 func (s *search) judge(c candidate, limit int64) (peak int64, ok bool) {
-	t := s.trials[c]
-	if t == nil {
-		t = &trial{}
-		s.trials[c] = t
+	s.judged[c] = true
+	fails := func(seen *soak.Partial) bool { return !s.flawless(c, seen) || seen.PeakBytes >= limit }
+	seen := s.hunt(setup{c, 1}, s.trialsFor(c, s.seeds), fails)
+	if ok = !fails(seen) && len(s.soakOf(c, 1).Causes(*seen)) == 0; ok {
+		s.leader = c
 	}
-	for s.flawless(c, &t.seen) && t.seen.PeakBytes < limit {
-		piece, more := s.next(t)
-		if !more {
-			return t.seen.PeakBytes, len(s.soakOf(c, 1).Causes(t.seen)) == 0
-		}
-		t.seen = soak.Merge(t.seen, s.play(c, 1, piece))
-	}
-	return t.seen.PeakBytes, false
-}
-
-// next takes a little of the sweep first, since most candidates fail on a few falls.
-func (s *search) next(t *trial) (soak.Piece, bool) {
-	if parts := s.sweepPiece().To; t.parts < parts && (t.parts < parts/4 || t.seeds == len(s.seeds)) {
-		piece := soak.Piece{From: t.parts, To: min(2*t.parts+2, parts)}
-		t.parts = piece.To
-		return piece, true
-	}
-	if t.seeds == len(s.seeds) {
-		return soak.Piece{}, false
-	}
-	first, count := s.seeds[t.seeds], 1
-	for t.seeds+count < len(s.seeds) && s.seeds[t.seeds+count] == first+count {
-		count++
-	}
-	t.seeds += count
-	return s.seedPiece(first, count), true
+	return seen.PeakBytes, ok
 }
 
 // confirm plays seeds that the search has not used. The worst that fail join the search, and the next confirmation takes others.
 func (s *search) confirm(c candidate) bool {
-	seen := s.play(c, 1, s.seedPiece(s.confirmFrom, s.options.Seeds))
-	if s.flawless(c, &seen) {
+	seen := s.hunt(setup{c, 1}, s.confirming(), func(seen *soak.Partial) bool { return !s.flawless(c, seen) })
+	if s.flawless(c, seen) {
 		return true
 	}
-	s.confirmFrom += s.options.Seeds
+	if s.err != nil {
+		return false
+	}
+	s.confirmFrom, s.leader = s.confirmFrom+s.options.Seeds, candidate{}
 	culprits := seen.Places
 	if len(culprits) == 0 && seen.Tightest != nil {
 		culprits = []soak.Place{*seen.Tightest}
 	}
 	for _, place := range culprits[:min(len(culprits), 3)] {
-		if !slices.Contains(s.seeds, place.Trial.Index) {
-			s.seeds = append(s.seeds, place.Trial.Index)
+		if !slices.Contains(s.seeds, place.Trial) {
+			s.seeds = slices.Insert(s.seeds, 0, place.Trial)
 		}
 	}
 	return false
 }
 
+// outcome plays whatever is left of the sweep and the confirming seeds.
 func (s *search) outcome(c candidate) Outcome {
-	seen := soak.Merge(s.play(c, 1, s.sweepPiece()), s.play(c, 1, s.seedPiece(s.confirmFrom, s.options.Seeds)))
-	if s.err != nil {
+	if s.hunt(setup{c, 1}, s.trialsFor(c, s.confirming()), func(*soak.Partial) bool { return false }); s.err != nil {
 		return Outcome{}
 	}
-	kinds := s.soakOf(c, 1).Causes(seen)
+	return s.soFar(c)
+}
+
+func (s *search) soFar(c candidate) Outcome {
+	seen := s.evidence[setup{c, 1}].Partial
+	kinds := s.soaks[c.height].With(c.streaming, s.world.Disk).Causes(seen)
 	o := Outcome{PeakResidentBytes: seen.PeakBytes, Findings: len(kinds), Kinds: slices.Compact(kinds), CellHeight: c.height, Streaming: c.streaming}
 	if margin, tested := seen.Margin(); tested {
 		o.TightestMargin = &margin
@@ -200,19 +156,20 @@ func (s *search) slowestFactor(c candidate) float64 {
 			factors = append(factors, decade*tenths/10)
 		}
 	}
-	survives := func(factor float64, piece soak.Piece) bool {
-		return len(s.play(c, factor, piece).Places) == 0 && s.err == nil
+	survives := func(factor float64, seeds []soak.Trial) bool {
+		found := func(seen *soak.Partial) bool { return len(seen.Places) > 0 }
+		return !found(s.hunt(setup{c, factor}, s.trialsFor(c, seeds), found)) && s.err == nil
 	}
 	low, high := 0, len(factors)
 	for high-low > 1 {
 		middle := (low + high) / 2
-		if survives(factors[middle], s.seedPiece(firstSearchSeed, searchSeeds)) && survives(factors[middle], s.sweepPiece()) {
+		if survives(factors[middle], s.seeds) {
 			low = middle
 		} else {
 			high = middle
 		}
 	}
-	for low > 0 && !(survives(factors[low], s.seedPiece(s.confirmFrom, s.options.Seeds)) && survives(factors[low], s.sweepPiece())) {
+	for low > 0 && !survives(factors[low], s.confirming()) {
 		low--
 	}
 	return factors[low]

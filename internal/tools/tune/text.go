@@ -14,11 +14,14 @@ import (
 
 // Text prints the result for a terminal, with lengths in centimetres too, as Unreal wants them.
 func (r *Result) Text(w io.Writer) {
-	if !r.Safe {
+	verdict := "SAFE"
+	if r.Interrupted {
+		verdict = "BEST SO FAR"
+	} else if !r.Safe {
 		r.explainFailure(w)
 		return
 	}
-	fmt.Fprintf(w, "SAFE  peak memory is %s, %.0f%% of the %s before\n\n",
+	fmt.Fprintf(w, "%s  peak memory is %s, %.0f%% of the %s before\n\n", verdict,
 		size(r.After.PeakResidentBytes), 100*float64(r.After.PeakResidentBytes)/float64(max(r.Before.PeakResidentBytes, 1)), size(r.Before.PeakResidentBytes))
 	table := tabwriter.NewWriter(w, 0, 0, 3, ' ', 0)
 	fmt.Fprintln(table, "\tbefore\tafter\tafter, for Unreal")
@@ -27,6 +30,10 @@ func (r *Result) Text(w io.Writer) {
 		fmt.Fprintln(table, strings.TrimSuffix(strings.Join([]string{row.name, before[i].value, row.value, row.unreal}, "\t"), "\t"))
 	}
 	_ = table.Flush() // A failed print has nowhere to be reported.
+	if r.Interrupted {
+		fmt.Fprintf(w, "\nInterrupted after %d candidates. These passed from every ledge and on a few seeds; soak them to confirm.\n", r.Candidates)
+		return
+	}
 	fmt.Fprintf(w, "\nConfirmed from every ledge, and on %d seeds that the search of %d candidates did not use.\n", r.Seeds, r.Candidates)
 	if r.measured {
 		fmt.Fprintf(w, "Slowest disk survived: %v× the load times of disk.profile.\n", r.DiskFactor)

@@ -24,8 +24,8 @@ type Options struct {
 	Seconds float64
 	Pawns   int
 	Workers int
-	// Progress, unless it is nil, is told what share of the work is done.
-	Progress func(share float64)
+	// Progress, unless it is nil, is told what share of the work is done, and how many candidates have been tried.
+	Progress func(share float64, candidates int)
 }
 
 // Outcome is how some settings did on the sweep and the confirming seeds.
@@ -41,9 +41,11 @@ type Outcome struct {
 // Result compares the input with the best that was found.
 type Result struct {
 	// Safe is false if nothing tried was safe. After is then the nearest miss.
-	Safe   bool    `json:"safe"`
-	Before Outcome `json:"before"`
-	After  Outcome `json:"after"`
+	Safe bool `json:"safe"`
+	// Interrupted means that After is only the best so far: it passed the sweep and a few seeds, and is not confirmed.
+	Interrupted bool    `json:"interrupted,omitzero"`
+	Before      Outcome `json:"before"`
+	After       Outcome `json:"after"`
 	// SlowestDisk is the input's disk with its latency multiplied, and its bandwidth divided, by DiskFactor. It is nil unless Safe.
 	SlowestDisk *components.Disk `json:"slowest_disk"`
 	DiskFactor  float64          `json:"disk_factor"`
@@ -56,12 +58,12 @@ type Result struct {
 }
 
 func (s *search) report(share float64) {
-	if s.options.Progress != nil {
-		s.options.Progress(share)
+	if s.share = max(s.share, share); s.options.Progress != nil {
+		s.options.Progress(s.share, len(s.judged))
 	}
 }
 
-// Run tunes a world.
+// Run tunes a world. If ctx ends once some settings have passed, it returns the best so far with the error.
 func Run(ctx context.Context, world *worldgen.World, o Options) (*Result, error) {
 	if o.Seeds < 1 || o.Seeds > maxConfirmSeeds {
 		return nil, fmt.Errorf("--seeds is %d; set it between 1 and %d", o.Seeds, maxConfirmSeeds)
@@ -77,8 +79,12 @@ func Run(ctx context.Context, world *worldgen.World, o Options) (*Result, error)
 		r.SlowestDisk = new(slowed(world.Disk, r.DiskFactor))
 	}
 	if s.err != nil {
-		return nil, s.err
+		if ctx.Err() == nil || s.leader.height == 0 {
+			return nil, s.err
+		}
+		best = s.leader
+		r.Interrupted, r.Safe, r.After, r.SlowestDisk, r.DiskFactor = true, false, s.soFar(best), nil, 0
 	}
-	r.Candidates, r.Config = len(s.trials), best.config(world.Config)
-	return r, nil
+	r.Candidates, r.Config = len(s.judged), best.config(world.Config)
+	return r, s.err
 }

@@ -1,8 +1,11 @@
 package tune_test
 
 import (
+	"context"
+	"errors"
 	"os"
 	"path/filepath"
+	"reflect"
 	"testing"
 
 	"github.com/staffa-sim/staffa/components"
@@ -77,6 +80,29 @@ func TestSafeSettingsGetCheaper(t *testing.T) {
 func TestUnsafeSettingsGetSafe(t *testing.T) {
 	if r := tuned(t, soaktest.Open(t, steps(t), "partition.cell_height=2", "disk.latency=1"), quick, 8); r.Before.Findings == 0 {
 		t.Errorf("the input was safe already: %+v", r.Before)
+	}
+}
+
+func TestAnInterruptGivesTheBestSoFar(t *testing.T) {
+	ctx, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
+	o := quick
+	o.Progress = func(_ float64, candidates int) {
+		if candidates > 10 {
+			interrupt()
+		}
+	}
+	r, err := tune.Run(ctx, soaktest.Open(t, steps(t)), o)
+	if !errors.Is(err, context.Canceled) || !r.Interrupted || r.Safe || r.After.Findings > 0 || r.After.PeakResidentBytes == 0 || r.Config.Streaming != r.After.Streaming {
+		t.Errorf("got %+v, %v", r, err)
+	}
+}
+
+func TestTheAnswerIsTheSameForAnyWorkers(t *testing.T) {
+	world, few := soaktest.Open(t, steps(t)), tune.Options{Seeds: 2, Seconds: 20, Workers: 1}
+	one := must(tune.Run(t.Context(), world, few))
+	if few.Workers = 5; !reflect.DeepEqual(must(tune.Run(t.Context(), world, few)), one) {
+		t.Error("five workers gave another answer than one")
 	}
 }
 
