@@ -12,7 +12,7 @@ check() {
   shift
   while read -r want flags; do
     # shellcheck disable=SC2086 # The flags are several words.
-    got=$("$@" soak $flags --json -o "$scratch/out" </dev/null | grep -oE '"hash":"[0-9a-f]+"' | cut -d'"' -f4)
+    got=$("$@" soak cmd/staffa/testdata/first-demo.yaml $flags --json -o "$scratch/out" </dev/null | grep -oE '"hash":"[0-9a-f]+"' | cut -d'"' -f4)
     [ "$got" = "$want" ] || { echo "$name: soak $flags gave $got, and $want is pinned"; exit 1; }
   done <cmd/staffa/testdata/pinned-hashes.txt
   echo "ok  $name"

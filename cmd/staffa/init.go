@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -24,9 +23,6 @@ const (
 	schemaTitle    = `"title": "Staffa world file"`
 	maxSchemaBytes = 1 << 20
 )
-
-// starterSets make the demo's layers fit to ship: no ghosts in exports, and nothing dropped over a cliff.
-var starterSets = []string{"layers.trees.ghosts=false", "meshes.boulder.max_drop=1", "meshes.cottage.max_drop=2", "meshes.barn.max_drop=2"}
 
 type initResult struct {
 	WorldFile  string  `json:"world_file"`
@@ -105,7 +101,7 @@ func openForInit(ctx context.Context, app *cli.App, path string) (*worldgen.Worl
 	} else if !isHeightmap(path) {
 		return app.Open(ctx, path, options)
 	}
-	config, err := read(path, slices.Concat(starterSets, app.Overrides()))
+	config, err := read(path, app.Overrides())
 	if err != nil {
 		return nil, err
 	}

@@ -19,46 +19,74 @@ rooms:
 meshes:
   pine:    {box: [3.6, 3.2, 8], shape: conifer, sink_percent: 5}
   oak:     {box: [4.6, 4.2, 5.5], shape: tree, sink_percent: 5}
-  cottage: {box: [6.5, 5, 4.6], shape: house, ground: four_point, sink_percent: 5}
-  barn:    {box: [9, 6, 6], shape: house, ground: eight_point, sink_percent: 5}
-  boulder: {box: [2, 1.6, 1.3], shape: rock, ground: four_point, sink_percent: 25}
+  cottage: {box: [6.5, 5, 4.6], shape: house, ground: four_point, sink_percent: 5, max_drop: 2}
+  barn:    {box: [9, 6, 6], shape: house, ground: eight_point, sink_percent: 5, max_drop: 2}
+  boulder: {box: [2, 1.6, 1.3], shape: rock, ground: four_point, sink_percent: 25, max_drop: 1}
   stone:   {box: [0.9, 0.7, 0.5], shape: rock, sink_percent: 20}
+  bush:    {box: [1.3, 1.1, 0.8], shape: rock, sink_percent: 15}
 
 # With equalize, each layer gets the share of the ground that its biome band is wide.
+# No layer names another, so any can be removed.
 layers:
   - name: trees
-    meshes: [{mesh: pine, range: [0, 0.45]}, {mesh: oak, range: [0.45, 0.65]}]
-    biome: [0, 0.55]
-    tile_size: 3
-    radius: 40
+    meshes: [{mesh: pine, range: [0, 0.7]}, {mesh: oak, range: [0.7, 1]}]
+    biome: [0, 0.56]
+    falloff: {biome: 0.1, ban: 8} # The wood thins out towards its edges.
+    clump: {size: 35, strength: 0.3}
+    tile_size: 2
+    radius: 60
+    jitter: [0, 1]
+    spacing: 4
     rotate: true
-    scale: [0.7, 1.3]
-    jitter: [0, 0.6]
+    scale: [0.75, 1.25]
+    stretch: [0.85, 1.35]
+    lean: 4
+    tint: ["#c8dcd2", "#ffffc8"]
     cull: [150, 180]
-    ghosts: true
     regions: [forest]
   - name: houses
     meshes: [{mesh: cottage, range: [0, 0.55]}, {mesh: barn, range: [0.55, 0.7]}]
-    biome: [0.58, 0.8]
+    biome: [0.64, 0.77]
     pattern: square
-    tile_size: 12
-    radius: 15
+    tile_size: 8
+    radius: 22
+    jitter: [0, 0.5]
+    spacing: 13
     rotate: true
     scale: [0.9, 1.1]
     slope: [0, 10]
     cull: [150, 180]
     regions: [village]
   - name: rocks
-    meshes: [{mesh: boulder, range: [0, 0.2]}, {mesh: stone, range: [0.2, 0.55]}]
-    biome: [0.8, 1]
-    tile_size: 2.5
-    radius: 40
+    meshes: [{mesh: boulder, range: [0, 0.3]}, {mesh: stone, range: [0.3, 0.9]}]
+    biome: [0.82, 1]
+    falloff: {biome: 0.08}
+    clump: {size: 14, strength: 0.8}
+    tile_size: 2
+    radius: 50
+    jitter: [0, 1]
     rotate: true
     scale: [0.6, 1.6]
-    jitter: [0.1, 0.7]
     align_to_slope: true
+    lean: 12
+    tint: ["#d2d2dc", "#fffaf0"]
     cull: [120, 150]
     regions: [quarry]
+  - name: bushes
+    meshes: [bush]
+    biome: [0.15, 0.62]
+    falloff: {biome: 0.1}
+    density: 0.45
+    clump: {size: 10, strength: 1}
+    tile_size: 2
+    radius: 30
+    jitter: [0, 1]
+    rotate: true
+    scale: [0.6, 1.4]
+    tint: ["#b4d2b4", "#ffffc8"]
+    cull: [70, 90]
+    regions: [forest]
 
 bans:
   - {name: tower, center: [0, 0], radius: 30}
+  - {name: yard, polygon: [[-24, 36], [32, 36], [32, 56], [-24, 56]], margin: 4}
