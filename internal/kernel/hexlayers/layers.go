@@ -7,6 +7,7 @@
 package hexlayers
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -59,7 +60,7 @@ func New(field *hexa.Field, store *ecs.World, emit func(components.Event), o Opt
 	}
 	s := &Layers{field: field, placer: newPlacer(store, emit)}
 	s.passes = passes{bans: &s.bans, placer: &s.placer, shown: []int32{components.Persistent}, budget: max(tilesPerSecond/max(o.TickRate, 1), 1)}
-	err := validateBans(field.Bans)
+	err := cmp.Or(validateBans(field.Bans), checkLive(field.Layers))
 	if err == nil && len(field.Layers) > 0 {
 		if s.passes.pipeline, err = tiling.NewPipeline(field); err == nil {
 			s.passes.pipeline.Live(nil)

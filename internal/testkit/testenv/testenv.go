@@ -4,6 +4,8 @@ package testenv
 
 import (
 	"flag"
+	"fmt"
+	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -65,11 +67,16 @@ func NodeModules(t testing.TB, packages ...string) string {
 	return dir
 }
 
-// SeedProperties fixes rapid's seed, so that a run can be repeated. Call it
-// from TestMain or init; -rapid.seed on the command line still wins, and
-// -rapid.seed=0 draws a fresh one.
+// SeedProperties fixes rapid's seed, so that a run can be repeated, or under STAFFA_LONG=1
+// draws one and prints it. Call it from TestMain or init; -rapid.seed on the command line still wins.
 func SeedProperties() {
-	if seed := flag.Lookup("rapid.seed"); seed != nil && seed.Value.String() == "0" {
-		_ = seed.Value.Set("1") // A number always parses.
+	seed, value := flag.Lookup("rapid.seed"), "1"
+	if seed == nil || seed.Value.String() != "0" {
+		return
 	}
+	if os.Getenv("STAFFA_LONG") == "1" {
+		value = fmt.Sprint(1 + rand.Uint32())
+		fmt.Println("properties use -rapid.seed=" + value)
+	}
+	_ = seed.Value.Set(value) // A number always parses.
 }
