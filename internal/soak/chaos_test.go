@@ -1,6 +1,7 @@
 package soak
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -20,6 +21,18 @@ func TestChaosBreaksNoInvariant(t *testing.T) {
 		if passes(t, r); r.Coverage.Resets == 0 || r.Coverage.FailedLoads == 0 && !strings.Contains(set, "visibility") {
 			t.Errorf("with %s there was little chaos: %+v", set, r.Coverage)
 		}
+	}
+}
+
+func TestChaosTakesEveryRarePath(t *testing.T) {
+	hut := soaktest.Level(t, soaktest.Shelves(2)...)
+	r := soakOf(t, "", Spec{Seeds: 12, Seconds: 60, Chaos: true}, soaktest.SmallDemo("streaming.hold_for_floor=true",
+		"instances=[{name: hut, file: '"+hut+"', at: [40, 0, 20]}]", "actors=[{match: Crate*, kind: physics}, {match: hut/*, preset: prop, regions: [lower]}]")...)
+	if passes(t, r); len(r.NeverHit) > 0 {
+		t.Errorf("it missed %q", r.NeverHit)
+	}
+	if calm := soakOf(t, "", Spec{Seeds: 1, Seconds: 1, Chaos: true}, soaktest.SmallDemo()...); !slices.Contains(calm.NeverHit, "a hold by the guard") {
+		t.Errorf("with no guard it missed only %q", calm.NeverHit)
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 
 // Partial is what some units of a soak saw. Its size depends on the level, never on the time played.
 type Partial struct {
+	Marks Marks `json:"marks,omitzero"` // Only chaos keeps them.
 	// Hash is a sum over the trials, so their order does not matter.
 	Hash      uint64   `json:"hash,string"`
 	Ticks     int64    `json:"ticks"`
@@ -165,6 +166,7 @@ func Merge(a, b Partial) Partial {
 	a.Hash, a.Ticks, a.Streamed = a.Hash+b.Hash, a.Ticks+b.Ticks, a.Streamed+b.Streamed
 	a.Coverage = a.Coverage.plus(b.Coverage)
 	a.PeakBytes, a.Visited = max(a.PeakBytes, b.PeakBytes), a.Visited.Union(b.Visited)
+	a.Marks |= b.Marks
 	a.noteLanding(b.Tightest)
 	if len(b.Places) > 0 {
 		a.Places = slices.Clone(a.Places)

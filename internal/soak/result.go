@@ -30,18 +30,20 @@ const (
 
 // Result is a finished soak, or replay.
 type Result struct {
-	Verdict           Verdict `json:"verdict"`
-	World             string  `json:"world"`
-	Hash              string  `json:"hash"`
-	SimulatedSeconds  float64 `json:"simulated_seconds"`
-	SIMD              string  `json:"simd"`
-	Chaos             bool    `json:"chaos"`
-	Shard             string  `json:"shard,omitempty"`
-	Interrupted       bool    `json:"interrupted"`
-	Coverage          Covered `json:"coverage"`
-	Ledges            int     `json:"ledges"`
-	LedgeSpacing      float64 `json:"ledge_spacing"`
-	PeakResidentBytes int64   `json:"peak_resident_bytes"`
+	Verdict          Verdict `json:"verdict"`
+	World            string  `json:"world"`
+	Hash             string  `json:"hash"`
+	SimulatedSeconds float64 `json:"simulated_seconds"`
+	SIMD             string  `json:"simd"`
+	Chaos            bool    `json:"chaos"`
+	// NeverHit are the rare paths that a chaos run did not take.
+	NeverHit          []string `json:"never_hit,omitzero"`
+	Shard             string   `json:"shard,omitempty"`
+	Interrupted       bool     `json:"interrupted"`
+	Coverage          Covered  `json:"coverage"`
+	Ledges            int      `json:"ledges"`
+	LedgeSpacing      float64  `json:"ledge_spacing"`
+	PeakResidentBytes int64    `json:"peak_resident_bytes"`
 	// TightestMargin is nil if no fall tested a floor that streams.
 	TightestMargin *float64  `json:"tightest_margin"`
 	TightestFall   *Sighting `json:"tightest_fall"`
@@ -160,6 +162,9 @@ func newResult(world *worldgen.World, spec *Spec, p *Partial) *Result {
 		World: world.Config.Source, Hash: fmt.Sprintf("%016x", p.Hash), SIMD: simd.Active().String(), Chaos: spec.Chaos,
 		SimulatedSeconds: float64(p.Ticks) / float64(world.TickRate), Coverage: Covered{Coverage: p.Coverage},
 		PeakResidentBytes: p.PeakBytes, Assumptions: assumptions(world, spec),
+	}
+	if spec.Chaos {
+		r.NeverHit = p.Marks.missing()
 	}
 	if r.World == "" {
 		r.World = "the demo"

@@ -12,7 +12,7 @@ import (
 const (
 	maxSeeds   = 1_000_000_000
 	maxSeconds = 366 * 24 * 3600
-	maxPawns   = 64
+	maxPawns   = 1000
 	// sweepParts is how many units share the sweep's falls.
 	sweepParts = 32
 	chaosPawns = 4

@@ -22,15 +22,17 @@ type watch struct {
 	tick     int64
 	skipped  int64 // Ticks that loaded saves have leapt over.
 
-	graph *walk.Graph // If it is set, the watch notes the floor that pawns come near.
-	pawns []*follower
-	sunk  []Place // Fall-throughs whose floors are not solid yet.
+	passes int         // Begun since one last finished.
+	graph  *walk.Graph // If it is set, the watch notes the floor that pawns come near.
+	pawns  []*follower
+	byName map[string]*follower
+	sunk   []Place // Fall-throughs whose floors are not solid yet.
 	cellWatch
 }
 
 func newWatch(k *staffa.Kernel, world *worldgen.World, judging bool) *watch {
 	return &watch{
-		kernel: k, world: world, judging: judging, patience: ticksIn(world, world.Config.Soak.Patience),
+		kernel: k, world: world, judging: judging, byName: map[string]*follower{}, patience: ticksIn(world, world.Config.Soak.Patience),
 		cellWatch: cellWatch{cells: make([]cellHistory, len(world.Level.Cells))},
 	}
 }
@@ -46,11 +48,14 @@ func (w *watch) note(place Place) {
 }
 
 func (w *watch) sent(command components.Command) {
-	w.seen.Coverage.Commands++
+	if w.seen.Coverage.Commands++; !w.judging {
+		w.markCommand(command)
+	}
 	switch c := unstaged(command).(type) {
 	case components.LoadSave:
 		// The events that follow restate the pawns and the cells.
 		w.close()
+		clear(w.byName)
 		w.skipped += w.kernel.Tick() - w.tick
 		w.tick, w.pawns, w.sunk, w.cellWatch = w.kernel.Tick(), nil, nil, cellWatch{cells: make([]cellHistory, len(w.cells))}
 	case components.WalkTo:
@@ -82,6 +87,9 @@ func (w *watch) stepped() {
 		w.seen.Hash = digest(w.seen.Hash+uint64(w.tick), events)
 	}
 	for i := range events {
+		if !w.judging {
+			w.markEvent(&events[i])
+		}
 		switch event := &events[i]; event.Kind {
 		case components.PawnMoved:
 			w.moved(w.follower(event.Name))

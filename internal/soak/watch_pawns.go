@@ -30,13 +30,11 @@ type follower struct {
 
 func (w *watch) follower(name string) *follower {
 	name = cmp.Or(name, components.Player)
-	for _, f := range w.pawns {
-		if f.name == name {
-			return f
-		}
+	f := w.byName[name]
+	if f == nil {
+		f = &follower{name: name, fellAt: math.MinInt32}
+		w.pawns, w.byName[name] = append(w.pawns, f), f
 	}
-	f := &follower{name: name, fellAt: math.MinInt32}
-	w.pawns = append(w.pawns, f)
 	return f
 }
 
@@ -88,6 +86,7 @@ func (w *watch) pawnEvent(event *components.Event) {
 		f.cell = pawn.Cell
 		w.jumped(f, pawn.Position)
 	case components.PawnRemoved:
+		delete(w.byName, f.name)
 		w.pawns, w.excusedAt, w.stale = slices.DeleteFunc(w.pawns, func(other *follower) bool { return other == f }), w.tick, true
 	case components.PawnArrived:
 		f.stoodBefore, f.stood = f.stood, event.Position

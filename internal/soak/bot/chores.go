@@ -98,7 +98,16 @@ func (b *Bot) look(w *walker) {
 	b.send(components.SetPitch{Pawn: w.name, Degrees: float64(b.random.Below(161) - 80)})
 }
 
+// comeOrGo is done in waves on a server, or a thousand guests would take all day to come.
 func (b *Bot) comeOrGo(*walker) {
+	const guestsPerWave = 64
+	waves := 1 + b.options.Guests/guestsPerWave
+	for range waves * waves {
+		b.toggleGuest()
+	}
+}
+
+func (b *Bot) toggleGuest() {
 	name := b.poolName(b.walkers[0].name+"_guest_", b.options.Guests)
 	i := slices.IndexFunc(b.walkers, func(w *walker) bool { return w.name == name })
 	switch {

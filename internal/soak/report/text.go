@@ -148,6 +148,9 @@ func summary(r *soak.Result) []fact {
 	if !r.Chaos {
 		list = append(list, fact{"margin", margin(r)}, fact{"memory", bytes(r.PeakResidentBytes) + " resident at the peak"})
 	}
+	if len(r.NeverHit) > 0 {
+		list = append(list, fact{"missed", strings.Join(r.NeverHit, "; ")})
+	}
 	if c.FloorHolds > 0 {
 		list = append(list, fact{"guard", text.Count(c.FloorHolds, "hold") + " for a late floor; the longest lasted " + soak.Seconds(c.LongestFloorHold)})
 	}
