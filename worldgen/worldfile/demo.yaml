@@ -23,13 +23,13 @@ meshes:
   barn:    {box: [9, 6, 6], shape: house, ground: eight_point, sink_percent: 5, max_drop: 2}
   boulder: {box: [2, 1.6, 1.3], shape: rock, ground: four_point, sink_percent: 25, max_drop: 1}
   stone:   {box: [0.9, 0.7, 0.5], shape: rock, sink_percent: 20}
-  bush:    {box: [1.3, 1.1, 0.8], shape: rock, sink_percent: 15}
+  bush:    {box: [2, 1.7, 1.1], shape: rock, sink_percent: 15}
 
 # With equalize, each layer gets the share of the ground that its biome band is wide.
 # No layer names another, so any can be removed.
 layers:
   - name: trees
-    meshes: [{mesh: pine, range: [0, 0.7]}, {mesh: oak, range: [0.7, 1]}]
+    meshes: [{mesh: pine, range: [0, 0.6]}, {mesh: oak, range: [0.6, 0.85]}, {mesh: bush, range: [0.85, 1]}]
     biome: [0, 0.56]
     falloff: {biome: 0.1, ban: 8} # The wood thins out towards its edges.
     clump: {size: 35, strength: 0.3}
@@ -72,21 +72,6 @@ layers:
     tint: ["#d2d2dc", "#fffaf0"]
     cull: [120, 150]
     regions: [quarry]
-  - name: bushes
-    meshes: [bush]
-    biome: [0.15, 0.62]
-    falloff: {biome: 0.1}
-    density: 0.45
-    clump: {size: 10, strength: 1}
-    tile_size: 2
-    radius: 30
-    jitter: [0, 1]
-    rotate: true
-    scale: [0.6, 1.4]
-    tint: ["#b4d2b4", "#ffffc8"]
-    cull: [70, 90]
-    regions: [forest]
 
 bans:
   - {name: tower, center: [0, 0], radius: 30}
-  - {name: yard, polygon: [[-24, 36], [32, 36], [32, 56], [-24, 56]], margin: 4}

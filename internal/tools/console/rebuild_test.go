@@ -78,7 +78,7 @@ func FuzzScript(f *testing.F) {
 		f.Add("sim.Step 9\nvp.DumpCells\n" + w.name + " 1 2 3\n" + w.name + " Coin_0001 1 2 3\n" + w.name + " 5\n" + w.name + "\nsim.Step 9")
 	}
 	f.Add("actor.Spawn $\"a\\n\" 'b c' 0 0 1 r\nactor.Dump $\"a\\n\"\nexpect cell.z == [0]\nworld.Reset r\nexpect removed >= 1")
-	config := must(worldfile.Read("", "level.spiral={height: 30, actors: 30}", "layers.rocks=null", "layers.houses=null", "layers.bushes=null", "layers.trees.radius=3"))
+	config := must(worldfile.Read("", "level.spiral={height: 30, actors: 30}", "layers.rocks=null", "layers.houses=null", "layers.trees.radius=3"))
 	world := must(worldgen.Generate(f.Context(), config, worldgen.Options{Workers: 1}))
 	f.Fuzz(func(t *testing.T, script string) {
 		ctx, cancel := context.WithCancel(t.Context())
