@@ -49,6 +49,10 @@ pawn:
   terminal_speed: 55
   height: 1.8
   max_slope: 50
+  radius: 0.35
+  step_height: 0.4
+  jump_height: 1.2
+  air_control: 1
 soak:
   volume: null
   ignore: []
