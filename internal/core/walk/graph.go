@@ -51,7 +51,7 @@ type Place struct {
 	joined   uint8 // A bit for each of the sides over which it walks.
 	square   square
 	foothold float64
-	tilt     geom.Vec2 // The rise of an open place along each axis.
+	tilt     geom.Vec2 // The rise of its floor along each axis.
 }
 
 // Move is a way from one place to another.

@@ -18,12 +18,15 @@ const (
 	maxFan = 15
 	// rimLevel is that of the squares of which each has one point of a rim for each side.
 	rimLevel = 1
+	// hillside is the descent for each metre from which a jump down a slope is a fall of some metres.
+	hillside = 0.45
 )
 
-// rim is a side of a place over which the body cannot walk, though it may fall or jump.
+// rim is a side of a place over which the body cannot walk, though it may fall or jump; or, if it is no edge, one that leads steeply downhill.
 type rim struct {
 	place int32
 	side  uint8
+	edge  bool
 	key   uint64 // It follows from where it is.
 	// depth is that of the longest fall that a few casts find. Foot is the floor straight below, if hasFoot.
 	depth   float64
@@ -34,7 +37,7 @@ type rim struct {
 // fly finds the flights, and makes ways of those that land.
 func (b *builder) fly() {
 	rims := b.findRims()
-	ledges := slices.DeleteFunc(slices.Clone(rims), func(r rim) bool { return r.depth <= b.StepHeight })
+	ledges := slices.DeleteFunc(slices.Clone(rims), func(r rim) bool { return r.depth <= b.StepHeight || !r.edge && r.depth < b.Height })
 	b.AllLedges, b.Spacing = len(ledges), max(b.width(rimLevel), b.Grain)
 	// The chance of being kept goes with the depth, so the longest falls all are.
 	claim := func(r *rim) float64 { return r.depth / draw.Unit(r.key) }
@@ -52,7 +55,7 @@ func (b *builder) fly() {
 		}
 		b.add(&flown[i])
 	}
-	b.hop(rims)
+	b.hop(slices.DeleteFunc(rims, func(r rim) bool { return !r.edge }))
 }
 
 // trip is a flight between two places. To is -1 if it ends on none.
@@ -96,10 +99,14 @@ func (b *builder) findRims() []rim {
 		if i > 0 && (p.square.within(bucketLevel) != b.Places[i-1].square.within(bucketLevel) || p.band() != b.Places[i-1].band()) {
 			taken = taken[:0]
 		}
-		for side := uint8(0); side < 4 && !p.Open; side++ {
-			if s := (stretch{p.square.within(rimLevel), p.band(), p.Region, side}); p.joined&(1<<side) == 0 && !slices.Contains(taken, s) {
+		for side := uint8(0); side < 4; side++ {
+			s, edge := stretch{p.square.within(rimLevel), p.band(), p.Region, side}, !p.Open && p.joined&(1<<side) == 0
+			if !edge {
+				s.square = p.square.within(bucketLevel)
+			}
+			if (edge || p.tilt.Dot(sides[side]) < -hillside) && !slices.Contains(taken, s) {
 				key := draw.Key(uint64(p.square.x), uint64(p.square.y), uint64(s.band), uint64(side))
-				taken, rims = append(taken, s), append(rims, rim{place: int32(i), side: side, key: key})
+				taken, rims = append(taken, s), append(rims, rim{place: int32(i), side: side, key: key, edge: edge})
 			}
 		}
 	}

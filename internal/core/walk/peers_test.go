@@ -113,8 +113,6 @@ func TestRapierFallsAsTheBodyDoes(t *testing.T) {
 		for i, ours := range j.Flights {
 			if f := theirs.Flown[i]; f.Lands == ours.Lands && (!f.Lands || math.Abs(f.To.Z-ours.To.Z) <= 1) {
 				same++
-			} else if os.Getenv("SHOW") != "" {
-				t.Logf("ours %.2f %.2f %.2f j%v at %d/%d -> %.2f theirs %.2f", ours.From, ours.Velocity, ours.Steer, ours.Jumps, ours.SteerAt, ours.Ticks, ours.To, f.To)
 			}
 		}
 		alike.add(t, "falls that land alike", same, len(j.Flights))
@@ -125,17 +123,6 @@ func TestRapierFallsAsTheBodyDoes(t *testing.T) {
 				return ours.Lands && ours.From.Sub(f.From).Length() <= 3 && math.Abs(ours.From.Z-f.From.Z) <= 1 && math.Abs(ours.To.Z-f.To.Z) <= 1
 			}) {
 				matched++
-			} else if os.Getenv("SHOW") != "" {
-				near, least := 0, 1e9
-				for _, ours := range graph.Flights {
-					if ours.From.Sub(f.From).Length() <= 3 && math.Abs(ours.From.Z-f.From.Z) <= 1 {
-						near++
-						if ours.Lands {
-							least = min(least, math.Abs(ours.To.Z-f.To.Z))
-						}
-					}
-				}
-				t.Logf("missed %.1f -> %.1f near %d off %.1f", f.From, f.To.Sub(f.From), near, least)
 			}
 		}
 		swept.add(t, "its own falls that the sweep has", matched, len(deep))

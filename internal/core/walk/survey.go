@@ -150,7 +150,11 @@ func (w *worker) stand(p patch, at geom.Vec3) (Place, bool) {
 	if onTerrain := stance.On == floor.Terrain; onTerrain != p.terrain || !onTerrain && w.facing[stance.On] == 0 || w.ground.TerrainAt(feet.XY()) > feet.Z+w.StepHeight {
 		return Place{}, false
 	}
-	return Place{Feet: feet, square: p.square, foothold: stance.Foothold, terrain: p.terrain}, true
+	place := Place{Feet: feet, square: p.square, foothold: stance.Foothold, terrain: p.terrain}
+	if !p.terrain && w.Holds(stance.Face.Z) {
+		place.tilt = stance.Face.XY().Scale(-1 / stance.Face.Z)
+	}
+	return place, true
 }
 
 // isOpen reports whether a floor covers a box and a radius round it, within half a step of a plane, with nothing in the way above.

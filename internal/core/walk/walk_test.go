@@ -139,3 +139,14 @@ func BenchmarkGraph(b *testing.B) {
 		})
 	}
 }
+
+func TestAJumpDownAHillIsAFlight(t *testing.T) {
+	sin, cos := geom.SinCos(geom.Radians(20))
+	hill := blocks.Box(0, -30, -1, 40, 30, 0)
+	hill.Transform = geom.Compose(geom.Vec3{}, geom.Quat{Y: sin, W: cos}, geom.Vec3{X: 1, Y: 1, Z: 1})
+	if !slices.ContainsFunc(graphOf(t, walk.Site{World: blocks.World(hill)}).Flights, func(f walk.Flight) bool {
+		return f.Lands && f.From.Z-f.To.Z > 6 && math.Abs(f.From.Y) < 20 && f.From.X > 3
+	}) {
+		t.Error("no flight falls 6 m from the middle of a slope of 40°")
+	}
+}

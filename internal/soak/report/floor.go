@@ -76,32 +76,36 @@ func (m *floorMap) draw(c *soak.Covered) {
 	atlas, picture := c.Atlas, new([mapPixels][mapPixels + 1]uint8)
 	width, centre := max(1.04*longerSide(m.bounds), 16*atlas.Grain), m.bounds.Center()
 	pixel := func(metres float64) int { return min(max(int(mapPixels*(metres/width+0.5)), 0), mapPixels-1) }
+	paint := func(at geom.Vec3, side float64, state uint8) {
+		at = at.Sub(centre)
+		left, top := pixel(at.X-side/2), pixel(-at.Y-side/2)
+		for y := top; y < max(pixel(-at.Y+side/2), top+1); y++ {
+			for x := left; x < max(pixel(at.X+side/2), left+1); x++ {
+				picture[y][x] = max(picture[y][x], state)
+			}
+		}
+	}
 	var areas [missed + 1]float64
 	for _, i := range m.places {
 		p := &atlas.Places[i]
-		square, half := atlas.Square(p), atlas.MarkWidth(p)/2
-		for mark, at := range atlas.Marks(i) {
-			state := outOfReach
-			if atlas.Reach.Has(p) {
-				if state = missed; c.Seen.Has(mark) {
-					state = visited
-				}
-			}
-			if 2*half >= square.Size().X-1e-9 {
-				at = square.Center()
-			}
-			at = at.Sub(centre)
-			left, top := pixel(at.X-half), pixel(-at.Y-half)
-			for y := top; y < max(pixel(-at.Y+half), top+1); y++ {
-				for x := left; x < max(pixel(at.X+half), left+1); x++ {
-					picture[y][x] = max(picture[y][x], state)
-				}
-			}
+		square, area := atlas.Square(p), float64(p.Area)
+		if !atlas.Reach.Has(p) {
+			areas[outOfReach] += area
+			paint(square.Center(), square.Size().X, outOfReach)
+			continue
 		}
-		if seen := atlas.SeenArea(c.Seen, i); atlas.Reach.Has(p) {
-			areas[visited], areas[missed] = areas[visited]+seen, areas[missed]+float64(p.Area)-seen
-		} else {
-			areas[outOfReach] += float64(p.Area)
+		seen := atlas.SeenArea(c.Seen, i)
+		switch areas[visited], areas[missed] = areas[visited]+seen, areas[missed]+area-seen; seen {
+		case 0:
+			paint(square.Center(), square.Size().X, missed)
+		case area:
+			paint(square.Center(), square.Size().X, visited)
+		default:
+			for mark, at := range atlas.Marks(i) {
+				if paint(at, atlas.MarkWidth(p), visited); !c.Seen.Has(mark) {
+					paint(at, atlas.MarkWidth(p), missed)
+				}
+			}
 		}
 	}
 	reachable := areas[visited] + areas[missed]

@@ -80,9 +80,9 @@ func TestNamesStayText(t *testing.T) {
 func TestAPassStatesItsAssumptions(t *testing.T) {
 	text, html, cases := forms(t, soaktest.Open(t, soaktest.Level(t, soaktest.Ramp("Ramp", 30))))
 	for _, form := range []string{text, html} {
-		holds(t, form, "no findings", "not your engine", "0.02 s latency", "after it is solid")
+		holds(t, form, "no findings", "not your engine", "0.02 s latency", "after it is solid", "m² walkable", "of that visited")
 	}
-	holds(t, html, "The level from the side", "Resident memory", "Loads in flight", `class="pawn"`, `class="full"`, "Coverage")
+	holds(t, html, "Slice 0, ", `<path class="visited" d="M`, "The level from the side", "Resident memory", "Loads in flight", `class="pawn"`, `class="full"`, "Coverage")
 	if cases.Suite.Failures != 0 || cases.Suite.Tests != len(soak.Kinds()) {
 		t.Errorf("got %+v", cases)
 	}

@@ -47,6 +47,8 @@ class Character {
       floor ||= up >= Math.cos(slope);
       steep ||= up > 0.05 && up < Math.cos(slope);
     }
+    // Its snap to the ground drags a body down a cliff with no collision.
+    steep ||= -moved.y > Math.tan(slope) * Math.hypot(moved.x, moved.z) + 2 * offset;
     const stood = this.stands;
     this.stuck = way.y < 0 && moved.y > way.y / 20 ? this.stuck + 1 : 0;
     this.stands = this.rise <= 0 && (floor || (stood && controller.computedGrounded() && !steep) || this.stuck > 30);
