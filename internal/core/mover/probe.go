@@ -36,7 +36,7 @@ func (m *Mover) WalksTo(s *State, to geom.Vec3) bool {
 		if left < m.Radius/8 {
 			return math.Abs(to.Z-s.Feet.Z) <= m.Radius
 		}
-		if left > before-pace/8 {
+		if left > before-float64(pace/8) {
 			break
 		}
 		m.ahead, way = way.WithZ(0), way.Scale(min(pace/left, 1))
@@ -55,7 +55,7 @@ func (m *Mover) WalksTo(s *State, to geom.Vec3) bool {
 func (m *Mover) Brink(s State, heading geom.Vec2, metres float64) (feet geom.Vec3, drops bool) {
 	m.noteDepth(s.Feet)
 	feet, m.ahead = s.Feet, heading.WithZ(0)
-	pace := m.Radius / 2
+	pace := float64(m.Radius / 2)
 	for left := metres + m.Radius; left > 0; left -= pace {
 		stance, ok := m.fit(s.Feet, s.Feet.XY().Add(heading.Scale(pace)), s.Foothold, max(m.StepHeight, pace*m.Steepest))
 		if !ok || stance.Feet.Sub(s.Feet).XY().Dot(heading) < pace/4 {
@@ -64,7 +64,7 @@ func (m *Mover) Brink(s State, heading geom.Vec2, metres float64) (feet geom.Vec
 		if s.take(&stance); s.Airborne {
 			return feet, true
 		}
-		if _, level := m.Surface(s.Feet.XY(), s.Feet.Z-m.Radius, s.Feet.Z+m.Radius/8); stance.Firm && (level || stance.On < 0) {
+		if _, level := m.Surface(s.Feet.XY(), s.Feet.Z-m.Radius, s.Feet.Z+float64(m.Radius/8)); stance.Firm && (level || stance.On < 0) {
 			feet = s.Feet
 		}
 	}

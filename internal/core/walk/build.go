@@ -53,7 +53,7 @@ type worker struct {
 func newBuilder(ctx context.Context, site Site, workers int) *builder {
 	g := &Graph{Shape: mover.ShapeOf(site.World.Body)}
 	// Bodies on neighbouring squares then overlap, and a door that the body fits has a square in it.
-	g.pitch = max(g.Radius, 0.14) / 0.7
+	g.pitch, g.waist = max(g.Radius, 0.14)/0.7, float64(g.Height/2)
 	if g.Grain = g.pitch; site.Ground != nil {
 		g.ground = *site.Ground
 	} else {

@@ -42,7 +42,7 @@ func (f *Flight) trace(m *mover.Mover, ground *floor.Ground, seconds float64, st
 			f.To, f.Ticks, f.Speed, f.Lands = body.Feet, tick, speed, true
 			braking.Wish = geom.Vec2{}
 			f.Brakes = m.Step(&braking, seconds) && braking.On == body.On
-			if f.SteerAt > 0 || body.Feet.Z < f.From.Z-m.Height/2 || !runsOn {
+			if f.SteerAt > 0 || body.Feet.Z < f.From.Z-float64(m.Height/2) || !runsOn {
 				return true
 			}
 		}

@@ -91,6 +91,7 @@ type Graph struct {
 	Coarse bool
 
 	lattice
+	waist    float64 // Half the height, at which casts look for walls.
 	ground   floor.Ground
 	buckets  map[square]span
 	levels   uint8   // A bit for each level that has a bucket.
@@ -250,7 +251,7 @@ func (g *Graph) Locate(feet geom.Vec3) (place int32, found bool) {
 	least, rise := math.Inf(1), floor.Reach+g.StepHeight+float64((g.Grain-g.pitch)*g.Steepest)
 	box := geom.Box{Min: feet, Max: feet}.Grow(reach)
 	box.Min.Z, box.Max.Z = feet.Z-rise, feet.Z+rise
-	waist := geom.Vec3{Z: g.Height / 2}
+	waist := geom.Vec3{Z: g.waist}
 	g.near(box, func(i int32, p *Place) {
 		at := g.Nearest(p, feet.XY())
 		across, up := at.Sub(feet).XY().Length(), math.Abs(at.Z-feet.Z)

@@ -131,7 +131,7 @@ func (b *builder) aims(rims []rim) []aim {
 func (w *worker) mayFly(a *aim) bool {
 	from := w.Places[a.rim.place].Feet
 	for _, z := range [...]float64{max(from.Z, a.target.Z), from.Z + w.JumpHeight} {
-		if _, wall := w.ground.Cast(nil, from.XY().WithZ(z+w.Height/2), a.target.XY().WithZ(z+w.Height/2)); wall == nil {
+		if _, wall := w.ground.Cast(nil, from.XY().WithZ(z+w.waist), a.target.XY().WithZ(z+w.waist)); wall == nil {
 			return true
 		}
 	}

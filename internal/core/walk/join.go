@@ -49,7 +49,7 @@ func (w *worker) joinRun(joints []joint, run span) []joint {
 	for i := run.from; i < run.to; i++ {
 		box = box.Union(w.Square(&w.Places[i]))
 	}
-	around, focused := box.Grow(w.pitch/2), false
+	around, focused := box.Grow(float64(w.pitch/2)), false
 	rise += float64((box.Max.X - box.Min.X) * w.Steepest * 0.75)
 	around.Min.Z, around.Max.Z = box.Min.Z-rise, box.Max.Z+rise
 	w.near(around, func(j int32, q *Place) {
@@ -107,7 +107,7 @@ func (s square) sideOn(t square) (side int8, touches bool) {
 
 // walks tries the way up, which is the harder.
 func (w *worker) walks(p, q *Place, from, to geom.Vec3) bool {
-	if from.Z > to.Z+w.Radius/64 {
+	if from.Z > to.Z+float64(w.Radius/64) {
 		p, from, to = q, to, from
 	}
 	body := mover.State{Feet: from, Gait: mover.Gait{Planted: true, Foothold: p.foothold + (from.Z - p.Feet.Z)}}
@@ -116,7 +116,7 @@ func (w *worker) walks(p, q *Place, from, to geom.Vec3) bool {
 
 // inSight stands in for the mover between the places of a coarse graph: there must be no wall, and floor all the way.
 func (w *worker) inSight(from, to geom.Vec3) bool {
-	knee := geom.Vec3{Z: w.Height / 2}
+	knee := geom.Vec3{Z: w.waist}
 	if _, wall := w.ground.Cast(nil, from.Add(knee), to.Add(knee)); wall != nil {
 		return false
 	}
@@ -186,7 +186,7 @@ func (b *builder) dropRegions(dropped []bool) {
 
 // isInside reports whether a body sees the backs of triangles above it and on most sides. It may see another solid that is in there too.
 func (w *worker) isInside(feet geom.Vec3) bool {
-	eye, far := feet.Add(geom.Vec3{Z: w.Height / 2}), w.World.Level.Bounds.Size().Length()
+	eye, far := feet.Add(geom.Vec3{Z: w.waist}), w.World.Level.Bounds.Size().Length()
 	seesBack := func(way geom.Vec3) bool {
 		hit, owner := w.ground.Cast(nil, eye, eye.Add(way.Scale(far)))
 		return owner != nil && !w.turned[owner.Actor] && hit.Normal.Dot(way) > 0

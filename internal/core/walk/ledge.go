@@ -123,7 +123,7 @@ func (w *worker) sound(r *rim) bool {
 	feet, out := w.Places[r.place].Feet, sides[r.side]
 	past := feet.XY().Add(out.Scale(w.Grain + w.Radius + w.Radius))
 	eye, clear := 0.0, false
-	for _, height := range [...]float64{w.Height / 2, w.JumpHeight + w.Height/2} {
+	for _, height := range [...]float64{w.waist, w.JumpHeight + w.waist} {
 		if !clear {
 			_, wall := w.ground.Cast(nil, feet.Add(geom.Vec3{Z: height}), past.WithZ(feet.Z+height))
 			eye, clear = feet.Z+height, wall == nil
@@ -143,7 +143,7 @@ func (w *worker) sound(r *rim) bool {
 	}
 	for from, seconds := past.WithZ(eye), float64(w.JumpSpeed/w.Gravity)+0.5; from.Z > bottom; seconds *= 1.5 {
 		fallen := float64(seconds * (float64(w.Gravity*seconds/2) - w.JumpSpeed))
-		to := feet.XY().Add(out.Scale(w.WalkSpeed * seconds)).WithZ(feet.Z + w.Height/2 - fallen)
+		to := feet.XY().Add(out.Scale(w.WalkSpeed * seconds)).WithZ(feet.Z + w.waist - fallen)
 		if hit, owner := w.ground.Cast(nil, from, to); owner != nil && w.ground.IsFloor(&hit) {
 			r.depth = max(r.depth, feet.Z-hit.Point.Z)
 			break

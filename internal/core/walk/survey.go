@@ -159,7 +159,7 @@ func (w *worker) stand(p patch, at geom.Vec3) (Place, bool) {
 
 // isOpen reports whether a floor covers a box and a radius round it, within half a step of a plane, with nothing in the way above.
 func (w *worker) isOpen(box geom.Box, level plane, facets []floor.Facet) bool {
-	slack, low := w.StepHeight/2, box.Min.Z
+	slack, low := float64(w.StepHeight/2), box.Min.Z
 	box = box.Grow(w.Radius)
 	size := box.Size()
 	rise := float64((math.Abs(level.tilt.X) + math.Abs(level.tilt.Y)) * size.X / 2)

@@ -15,6 +15,8 @@ import (
 	"github.com/staffa-sim/staffa/worldgen"
 )
 
+var atlases = map[*worldgen.World]*bot.Atlas{}
+
 // play shows each command to see before it is sent. The kernel must take them all.
 func play(t *testing.T, world *worldgen.World, seed int64, options bot.Options, seconds int, see func(*staffa.Kernel, components.Command)) {
 	k, err := staffa.New(world.World, staffa.Options{Workers: 1})
@@ -22,11 +24,12 @@ func play(t *testing.T, world *worldgen.World, seed int64, options bot.Options, 
 		t.Fatal(err)
 	}
 	defer k.Close()
-	atlas, err := bot.NewAtlas(t.Context(), world, 1)
-	if err != nil {
-		t.Fatal(err)
+	if atlases[world] == nil {
+		if atlases[world], err = bot.NewAtlas(t.Context(), world, 1); err != nil {
+			t.Fatal(err)
+		}
 	}
-	b := bot.New(world, atlas, seed, options)
+	b := bot.New(world, atlases[world], seed, options)
 	for range seconds * world.TickRate {
 		for _, command := range b.Commands(k) {
 			see(k, command)
