@@ -99,7 +99,7 @@ func (b *builder) findRims() []rim {
 		if i > 0 && (p.square.within(bucketLevel) != b.Places[i-1].square.within(bucketLevel) || p.band() != b.Places[i-1].band()) {
 			taken = taken[:0]
 		}
-		for side := uint8(0); side < 4; side++ {
+		for side := range uint8(4) {
 			s, edge := stretch{p.square.within(rimLevel), p.band(), p.Region, side}, !p.Open && p.joined&(1<<side) == 0
 			if !edge {
 				s.square = p.square.within(bucketLevel)
@@ -122,14 +122,14 @@ func (b *builder) findRims() []rim {
 func (w *worker) sound(r *rim) bool {
 	feet, out := w.Places[r.place].Feet, sides[r.side]
 	past := feet.XY().Add(out.Scale(w.Grain + w.Radius + w.Radius))
-	eye, clear := 0.0, false
+	eye, passes := 0.0, false
 	for _, height := range [...]float64{w.waist, w.JumpHeight + w.waist} {
-		if !clear {
+		if !passes {
 			_, wall := w.ground.Cast(nil, feet.Add(geom.Vec3{Z: height}), past.WithZ(feet.Z+height))
-			eye, clear = feet.Z+height, wall == nil
+			eye, passes = feet.Z+height, wall == nil
 		}
 	}
-	if !clear {
+	if !passes {
 		return false
 	}
 	bottom := min(w.World.Level.Bounds.Min.Z, feet.Z) - w.Height
@@ -193,7 +193,7 @@ func (w *worker) fan(flown []trip, r *rim, count int) []trip {
 		case stepOff:
 			f.Velocity, wait = out.Scale(max(w.AirControl, 0.2)*w.WalkSpeed), 1
 			if f.Jumps {
-				wait = int32(geom.FloorToInt(1.5 * w.JumpSpeed / w.Gravity * float64(w.World.TickRate)))
+				wait = geom.FloorToInt(1.5 * w.JumpSpeed / w.Gravity * float64(w.World.TickRate))
 			}
 		case runOff:
 			if f.Velocity = out.Scale(w.WalkSpeed); !straight {
@@ -206,7 +206,7 @@ func (w *worker) fan(flown []trip, r *rim, count int) []trip {
 		case swerve:
 			f.Velocity, f.Steer = turned(1.2, min(random.Between(0.3, 1.5), 1)), turned(math.Pi, 1)
 			f.Jumps = w.JumpSpeed > 0 && (f.Jumps || random.Below(2) == 0)
-			wait = 1 + int32(geom.FloorToInt(random.Between(0.3, 1.8)*float64(w.World.TickRate)))
+			wait = 1 + geom.FloorToInt(random.Between(0.3, 1.8)*float64(w.World.TickRate))
 		}
 		if f.Jumps && w.JumpSpeed == 0 {
 			continue

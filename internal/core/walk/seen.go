@@ -79,7 +79,10 @@ func (g *Graph) MarkWidth(p *Place) float64 { return g.width(min(p.square.level,
 func (g *Graph) Marks(place int32) iter.Seq2[int32, geom.Vec3] {
 	return func(yield func(int32, geom.Vec3) bool) {
 		n := g.Places[place].across()
-		for i := int32(0); i < n*n && yield(g.marks[place]+i, g.markAt(&g.Places[place], i%n, i/n)); i++ {
+		for i := range n * n {
+			if !yield(g.marks[place]+i, g.markAt(&g.Places[place], i%n, i/n)) {
+				return
+			}
 		}
 	}
 }

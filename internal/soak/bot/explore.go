@@ -60,8 +60,8 @@ func (b *Bot) explore(w *walker) bool {
 	if float64(b.spent) > share*float64(b.kernel.Tick()) {
 		return false
 	}
-	place, any := b.nextWanted()
-	if !any {
+	place, left := b.nextWanted()
+	if !left {
 		return false
 	}
 	least, spot := math.Inf(1), b.atlas.Places[place].Feet
