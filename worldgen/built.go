@@ -89,7 +89,7 @@ func cutAgain(ctx context.Context, c *worldfile.Config, o Options) (*World, erro
 
 func readGeometry(ctx context.Context, dir string, d *built.Descriptor, l *components.Level, o Options) (*partition.Geometry, error) {
 	library := built.NewLibrary(dir, d)
-	g := &partition.Geometry{Cells: make([][]partition.Part, len(d.Cells)), Proxies: make([][]geom.Placement, len(d.Cells))}
+	g := &partition.Geometry{Cells: make([][]partition.Part, len(d.Cells)), Proxies: make([][][]geom.Placement, len(d.Cells))}
 	return g, parallel.For(ctx, o.Workers, len(d.Cells)+1, func(_, i int) (err error) {
 		if i == len(d.Cells) {
 			g.Persistent, err = library.Parts(&d.Persistent, l.Persistent.Actors)

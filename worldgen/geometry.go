@@ -7,13 +7,19 @@ import (
 
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/worldgen/internal/level/partition"
+	"github.com/staffa-sim/staffa/worldgen/internal/mesh/proxy"
 )
 
 // Geometry is what the cells of a level hold.
 type Geometry struct {
-	Cells      [][]Part           // Parallel to Level.Cells; each in the order of its actors.
-	Persistent []Part             // What never streams.
-	Proxies    [][]geom.Placement // Parallel to Level.Cells; each finest first.
+	Cells      [][]Part // Parallel to Level.Cells; each in the order of its actors.
+	Persistent []Part   // What never streams.
+	// ProxyParts are parallel to Level.Cells, and have the parts of each level, finest first.
+	// Copies of one mesh stand together, to be drawn as instances.
+	ProxyParts [][][]geom.Placement
+	// Proxies has each level of ProxyParts as one mesh. Where that would take over
+	// 4 million triangles in all, it has only the first part of each.
+	Proxies [][]geom.Placement
 
 	origin
 }
@@ -43,11 +49,33 @@ func publicGeometry(g *partition.Geometry) *Geometry {
 	if g == nil {
 		return nil
 	}
-	public := &Geometry{make([][]Part, len(g.Cells)), publicParts(g.Persistent), g.Proxies, g.Origin}
+	public := &Geometry{make([][]Part, len(g.Cells)), publicParts(g.Persistent), g.Proxies, flatProxies(g.Proxies), g.Origin}
 	for i, parts := range g.Cells {
 		public.Cells[i] = publicParts(parts)
 	}
 	return public
+}
+
+func flatProxies(cells [][][]geom.Placement) [][]geom.Placement {
+	const most = 4_000_000
+	var triangles int64
+	for _, chain := range cells {
+		for _, parts := range chain {
+			if len(parts) > 1 {
+				triangles += int64(proxy.Triangles(parts))
+			}
+		}
+	}
+	flat := make([][]geom.Placement, len(cells))
+	for i, chain := range cells {
+		for _, parts := range chain {
+			if triangles > most {
+				parts = parts[:1]
+			}
+			flat[i] = append(flat[i], proxy.Whole(parts))
+		}
+	}
+	return flat
 }
 
 // publicParts copies nothing, as a level may have millions. It compiles only while the two types have the same fields.

@@ -63,13 +63,24 @@ func build(cmd *cobra.Command, app *cli.App, world, dir string, options bake.Opt
 		return err
 	}
 	app.Warn(report.Warnings)
-	err = printResult(app, report, "%s: rebuilt %d of %d cells; %s triangles, %s in the finest proxies; %s", dir, report.Rebuilt, report.Cells,
-		humanize.Comma(int64(report.Triangles)), humanize.Comma(int64(report.ProxyTriangles)), humanize.Bytes(uint64(report.Bytes)))
+	err = printResult(app, report, "%s: rebuilt %d of %d cells; %s triangles, %s in the finest proxies; %s%s", dir, report.Rebuilt, report.Cells,
+		humanize.Comma(int64(report.Triangles)), humanize.Comma(int64(report.ProxyTriangles)), humanize.Bytes(uint64(report.Bytes)), describeProxies(report))
 	if err == nil && !whole {
 		fmt.Fprintln(app.Stderr, "The build is not whole. Mend the cause, and build again.")
 		return cli.ErrFailed
 	}
 	return err
+}
+
+func describeProxies(report *bake.Report) string {
+	if len(report.ProxyLevels) == 0 {
+		return ""
+	}
+	pixels := make([]string, len(report.ProxyLevels))
+	for i, level := range report.ProxyLevels {
+		pixels[i] = fmt.Sprintf("%.1f", level.Error)
+	}
+	return fmt.Sprintf("; proxy draws: %s; error by level: %s px", humanize.Comma(int64(report.ProxyDraws)), strings.Join(pixels, ", "))
 }
 
 // printResult prints a result as JSON, or as one line.

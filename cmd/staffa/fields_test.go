@@ -37,7 +37,7 @@ func TestJSONKeepsItsFields(t *testing.T) {
 		{"soak w.yaml --seeds 0", "", "findings:list"},
 		{"tune w.yaml --seeds 1 --duration 1s", "", `before.peak_resident_bytes:number before.findings:number
 			after.peak_resident_bytes:number after.findings:number slowest_disk.latency:number`},
-		{"build w.yaml -o built", "", "cells:number rebuilt:number triangles:number proxy_triangles:number"},
+		{"build w.yaml -o built", "", "cells:number rebuilt:number triangles:number proxy_triangles:number proxy_draws:number proxy_levels.triangles:number proxy_levels.error:number"},
 		{"scatter w.yaml --area 0,0,20,20 -o a.csv", "", `layers.name:string layers.tiles:number layers.placed:number layers.ghosts:number
 			layers.rejected.banned:number`},
 		{"diff w.yaml w.yaml --area 0,0,20,20", "", "layers.name:string layers.same:number layers.added:number layers.removed:number layers.changed:number"},

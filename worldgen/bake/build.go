@@ -46,10 +46,20 @@ type Report struct {
 	Cells   int `json:"cells"`
 	Rebuilt int `json:"rebuilt"` // Cells whose package or proxy was made again.
 	// Triangles are those of the cells and the persistent rest; ProxyTriangles those of the finest proxies.
-	Triangles      int                  `json:"triangles"`
-	ProxyTriangles int                  `json:"proxy_triangles"`
-	Bytes          int64                `json:"bytes"` // Of the files that the descriptor lists.
-	Warnings       []components.Warning `json:"warnings"`
+	Triangles      int `json:"triangles"`
+	ProxyTriangles int `json:"proxy_triangles"`
+	// ProxyDraws are the draw calls of the finest proxies.
+	ProxyDraws  int                  `json:"proxy_draws"`
+	ProxyLevels []ProxyLevel         `json:"proxy_levels"` // Finest first.
+	Bytes       int64                `json:"bytes"`        // Of the files that the descriptor lists.
+	Warnings    []components.Warning `json:"warnings"`
+}
+
+// ProxyLevel sums up one level of detail, over the cells that have it.
+type ProxyLevel struct {
+	Triangles int `json:"triangles"`
+	// Error is the greatest, in pixels at 1080p and a 60° view, from the nearest place at which the level can show.
+	Error float64 `json:"error"`
 }
 
 // Build bakes the level of a world file into dir. Settings that were read from
@@ -218,7 +228,7 @@ func (b *builder) writeManifest(d *built.Descriptor) error {
 }
 
 func (b *builder) report(d *built.Descriptor) *Report {
-	r := &Report{Cells: len(d.Cells), Rebuilt: int(b.rebuilt.Load()), Triangles: d.Persistent.Triangles, Warnings: b.warnings}
+	r := &Report{Cells: len(d.Cells), Rebuilt: int(b.rebuilt.Load()), Triangles: d.Persistent.Triangles, ProxyLevels: []ProxyLevel{}, Warnings: b.warnings}
 	for _, message := range b.notKept(d) {
 		r.Warnings = append(r.Warnings, components.Warning{Kind: NotKept, Message: message})
 	}
@@ -226,12 +236,24 @@ func (b *builder) report(d *built.Descriptor) *Report {
 		r.Warnings = append(r.Warnings, components.Warning{Kind: PackageSaveFailed, Message: message})
 	}
 	for i := range d.Cells {
-		if r.Triangles += d.Cells[i].Triangles; len(d.Cells[i].ProxyTriangles) > 0 {
-			r.ProxyTriangles += d.Cells[i].ProxyTriangles[0]
-		}
+		r.count(&d.Cells[i])
 	}
 	for _, file := range d.Files() {
 		r.Bytes += file.Bytes
 	}
 	return r
+}
+
+func (r *Report) count(cell *built.Cell) {
+	r.Triangles += cell.Triangles
+	for level, triangles := range cell.ProxyTriangles {
+		if level == 0 {
+			r.ProxyTriangles, r.ProxyDraws = r.ProxyTriangles+triangles, r.ProxyDraws+cell.Proxy.Draws[0]
+		}
+		if level == len(r.ProxyLevels) {
+			r.ProxyLevels = append(r.ProxyLevels, ProxyLevel{})
+		}
+		sum := &r.ProxyLevels[level]
+		sum.Triangles, sum.Error = sum.Triangles+triangles, max(sum.Error, cell.Proxy.Errors[level])
+	}
 }

@@ -15,7 +15,7 @@ import (
 )
 
 // revision goes up whenever the same input would bake to other bytes, so that no older product is kept.
-const revision = 3
+const revision = 4
 
 func inputHash(name string, content uint64) built.Hash {
 	var h digest.Hasher
@@ -39,12 +39,12 @@ func (b *builder) bakeCell(i int, cell *built.Cell) (p partition.Proxy, err erro
 	}
 	input := b.packageHash(built.ProxyPath(b.Level.Grid, id, 0), b.cut.Hashes[i].Proxy)
 	if !b.options.Force && !b.options.OnlyProxies && b.canKeep(old.Proxy, input) {
-		cell.Proxy, p = old.Proxy, partition.Proxy{Triangles: old.ProxyTriangles, Bytes: old.ProxyBytes, Failure: old.Proxy.Failure}
+		cell.Proxy, p = old.Proxy, partition.Proxy{Triangles: old.ProxyTriangles, Bytes: old.ProxyBytes, SharesImages: old.Proxy.SharesImages, Failure: old.Proxy.Failure}
 	} else {
 		made, p = true, b.cut.BuildProxy(b.proxies, i)
-		cell.Proxy = built.Product{Input: input, Failure: p.Failure}
+		cell.Proxy = built.Product{Input: input, Failure: p.Failure, Draws: p.Draws, Errors: p.Errors, SharesImages: p.SharesImages}
 		for level := 0; level < len(p.Chain) && err == nil; level++ {
-			err = b.addCellFile(&cell.Proxy, built.ProxyPath(b.Level.Grid, id, level), &built.Content{Parts: []partition.Part{{Placement: p.Chain[level]}}})
+			err = b.addCellFile(&cell.Proxy, built.ProxyPath(b.Level.Grid, id, level), &built.Content{Proxy: p.Chain[level]})
 		}
 		p.Chain = nil // It is on disk, and a large level's would fill memory.
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/staffa-sim/staffa/internal/base/text"
 	"github.com/staffa-sim/staffa/worldgen"
 	"github.com/staffa-sim/staffa/worldgen/internal/level/built"
+	"github.com/staffa-sim/staffa/worldgen/internal/mesh/proxy"
 )
 
 // Loader is a [components.Loader] that reads, verifies and decodes a built
@@ -41,7 +42,9 @@ type load struct {
 	components.Package
 	done    chan struct{}
 	parts   []worldgen.Part
-	proxies []geom.Placement
+	proxies [][]geom.Placement
+	flatten sync.Once
+	flat    []geom.Placement
 	err     error
 }
 
@@ -103,8 +106,23 @@ func collisionOf(parts []worldgen.Part) iter.Seq2[int32, geom.Collider] {
 	}
 }
 
-// Proxies returns a cell's proxies, finest first, or nil if they are not loaded.
+// Proxies returns each level of [Loader.ProxyParts] as one mesh, which it makes at the first call.
 func (l *Loader) Proxies(cell components.CellID) []geom.Placement {
+	job := l.find(components.Package{Cell: cell, Proxy: true})
+	if job == nil || !job.ended() {
+		return nil
+	}
+	job.flatten.Do(func() {
+		for _, parts := range job.proxies {
+			job.flat = append(job.flat, proxy.Whole(parts))
+		}
+	})
+	return job.flat
+}
+
+// ProxyParts returns the parts of each level of a cell's proxy, finest first, or nil if it is not loaded.
+// Copies of one mesh stand together, to be drawn as instances.
+func (l *Loader) ProxyParts(cell components.CellID) [][]geom.Placement {
 	if job := l.find(components.Package{Cell: cell, Proxy: true}); job != nil && job.ended() {
 		return job.proxies
 	}

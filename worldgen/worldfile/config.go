@@ -107,6 +107,9 @@ type Partition struct {
 type Proxy struct {
 	Method string    `json:"method"` // simplified or merged.
 	Ratios []float64 `json:"ratios"`
+	// PixelError bounds the error at 1080p and a 60° view. The ratios give way to it.
+	PixelError  float64 `json:"pixel_error"`
+	TextureSize int     `json:"texture_size"` // The longest side of a cell's atlas; 0 is vertex colours.
 }
 
 // Pawn is the first pawn's start, and every pawn's body.

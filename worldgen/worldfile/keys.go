@@ -124,6 +124,8 @@ var partitionKeys = &group{keys: []key{
 	{"proxy", &group{keys: []key{
 		{"method", words{"simplified", "merged"}, "How a proxy is made."},
 		{"ratios", &list{item: between(1e-4, 1, fraction), most: maxProxyLevels}, "The share of triangles that each level aims for, finest first."},
+		{"pixel_error", between(0, 1000, unitless), "The most that a level may stray, in pixels at 1080p; the ratios give way."},
+		{"texture_size", between(0, 8192, unitless), "The longest side of a cell's atlas; 0 is vertex colours."},
 	}}, "A far cell's stand-in: simplified or merged."},
 }}
 

@@ -32,6 +32,7 @@ func TestBrowser(t *testing.T) {
 		{"a mistake shows", aMistakeShows},
 		{"calls follow batches", callsFollowBatches},
 		{"collision shows in place of looks", collisionShowsInPlaceOfLooks},
+		{"a cell flips through its forms", aCellFlipsThroughItsForms},
 		{"a textured level loads", aTexturedLevelLoads},
 	} {
 		t.Run(c.name, func(t *testing.T) { c.test(browser, t) })
@@ -194,5 +195,21 @@ func collisionShowsInPlaceOfLooks(browser context.Context, t *testing.T) {
 	b.press("collision")
 	if changed := differing(looks, b.picture()); changed > 0 {
 		t.Errorf("%d pixels still show it", changed)
+	}
+}
+
+func aCellFlipsThroughItsForms(browser context.Context, t *testing.T) {
+	// Only the full form has the lift, which may move.
+	lift := leveltest.Node{Name: "Lift", Mesh: leveltest.Cube, Size: leveltest.V(20, 20, 2)}.Tagged(`"kind":"dynamic","stream":true`)
+	world := leveltest.Level("", leveltest.Node{Name: "Deck", Mesh: leveltest.Cube, Size: leveltest.V(4, 4, 1)}, lift).Open(t)
+	b := openTab(browser, t, serve(t, world, Options{Paused: true}))
+	b.run("vp.DebugDraw 0", "sim.Settle", "sim.Step 1")
+	usual := b.picture()
+	for _, label := range []string{"Full", "Proxy 1", "Flip"} {
+		b.press("flip")
+		if changed := differing(usual, b.picture()); (changed > 3000) != (label == "Proxy 1") {
+			t.Errorf("%s: %d pixels changed", label, changed)
+		}
+		contains(t, "the button", b.text("#flip"), label)
 	}
 }

@@ -51,6 +51,7 @@ type cellInfo struct {
 	Box       geom.Box          `json:"box"`
 	Actors    int               `json:"actors"`
 	Triangles int               `json:"triangles"`
+	Proxies   int               `json:"proxies"` // Its levels.
 }
 
 type status struct {

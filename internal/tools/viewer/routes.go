@@ -110,9 +110,13 @@ func cellAsset(s *stage, r *http.Request, b *blob) (any, bool) {
 }
 
 func proxyAsset(s *stage, r *http.Request, b *blob) (any, bool) {
-	levels, _ := element(s.world.Geometry.Proxies, r.PathValue("cell"))
+	levels, _ := element(s.world.Geometry.ProxyParts, r.PathValue("cell"))
 	proxy, found := element(levels, r.PathValue("level"))
-	return s.content(b, []worldgen.Part{{Actor: components.NoActor, Placement: proxy}}), found
+	parts := make([]worldgen.Part, len(proxy))
+	for i := range proxy {
+		parts[i] = worldgen.Part{Actor: components.NoActor, Placement: proxy[i]}
+	}
+	return s.content(b, parts), found
 }
 
 func meshesAsset(s *stage, r *http.Request, b *blob) (any, bool) {

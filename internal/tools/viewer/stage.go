@@ -38,7 +38,7 @@ func newStage(id int, world *worldgen.World) *stage {
 	}
 	for i := range level.Cells {
 		cell := &level.Cells[i]
-		s.info.Cells[i] = cellInfo{cell.ID, cellBox(level, cell.ID), len(cell.Actors), cell.Triangles}
+		s.info.Cells[i] = cellInfo{cell.ID, cellBox(level, cell.ID), len(cell.Actors), cell.Triangles, len(cell.ProxyTriangles)}
 	}
 	for _, prop := range world.Props {
 		s.info.Props = append(s.info.Props, s.meshes.number(prop))

@@ -52,6 +52,10 @@ export class App {
     this.#onClick("follow", () => this.#follow());
     this.#onClick("preview", () => setPressed(this.preview, !isPressed(this.preview)));
     this.#onClick("collision", () => setPressed(this.collision, !isPressed(this.collision)));
+    this.#onClick("flip", () => {
+      setPressed(this.preview, false);
+      this.scene?.flip();
+    });
     this.#onClick("close", () => send({ kind: "dismiss" }));
   }
 
@@ -83,6 +87,13 @@ export class App {
     this.#lines.ended = lines;
     this.#showWork();
     this.#schedule();
+  }
+
+  /** @param {number | undefined} form */
+  #showFlip(form) {
+    const button = find("flip", HTMLButtonElement);
+    setPressed(button, form !== undefined);
+    say(button, form === undefined ? "Flip" : form === 0 ? "Full" : `Proxy ${form}`);
   }
 
   #showWork() {
@@ -178,6 +189,7 @@ export class App {
     }
     showOverlay(scene, this.renderer.calls, isPressed(this.preview));
     this.transport.show(scene);
+    this.#showFlip(scene.level.flipped?.form);
     setPressed(find("follow", HTMLButtonElement), camera.following);
     setPressed(find("orbit", HTMLButtonElement), !camera.following);
     if (moved) this.#schedule();

@@ -14,7 +14,7 @@
  * @property {number} actors
  * @property {boolean} sub_cells
  * @property {number} cell_height
- * @property {{id: Vec3, box: Box, actors: number, triangles: number}[]} cells
+ * @property {{id: Vec3, box: Box, actors: number, triangles: number, proxies: number}[]} cells
  * @property {number} pawn_height
  * @property {"terrain" | "level" | ""} ground What bans and rooms lie on.
  * @property {{name: string, cast_shadow: boolean, tint?: Vec3[]}[] | null} layers

@@ -174,7 +174,7 @@ func (c *Composer) list(pointer string) *jsonList {
 	return c.lists[pointer]
 }
 
-// Add adds an object that has no Instances, and returns the index of its node.
+// Add adds an object, and returns the index of its first node.
 func (c *Composer) Add(o *Object) int {
 	index := c.e.nodes.count
 	_ = c.e.add(o) // Finish reports it.

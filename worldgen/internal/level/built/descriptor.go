@@ -67,7 +67,19 @@ func SettingsHash(c *worldfile.Config) Hash {
 		instances[i].DataLayers = append([]string(nil), instances[i].DataLayers...)
 	}
 	var h digest.Hasher
-	h.Uint(digest.JSON(level), digest.JSON(instances), digest.JSON(append([]worldfile.ActorRule(nil), c.Actors...)), digest.JSON(partition))
+	// Folders of version 1 have the hash of a proxy with these two keys only.
+	type firstProxy struct {
+		Method string    `json:"method"`
+		Ratios []float64 `json:"ratios"`
+	}
+	cut := struct {
+		worldfile.Partition
+		Proxy firstProxy `json:"proxy"`
+	}{partition, firstProxy{partition.Proxy.Method, partition.Proxy.Ratios}}
+	h.Uint(digest.JSON(level), digest.JSON(instances), digest.JSON(append([]worldfile.ActorRule(nil), c.Actors...)), digest.JSON(cut))
+	if p, usual := partition.Proxy, worldfile.Default().Partition.Proxy; p.PixelError != usual.PixelError || p.TextureSize != usual.TextureSize {
+		h.Float(p.PixelError, float64(p.TextureSize))
+	}
 	return Hash(h.Sum())
 }
 

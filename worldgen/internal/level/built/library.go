@@ -1,6 +1,7 @@
 package built
 
 import (
+	"cmp"
 	"errors"
 	"path"
 	"path/filepath"
@@ -39,29 +40,31 @@ func NewLibrary(dir string, d *Descriptor) *Library {
 
 // Parts reads a cell's package, or the persistent one, whose actors these are.
 func (l *Library) Parts(cell *Cell, actors []int32) ([]partition.Part, error) {
-	parts, err := l.read(cell.Package.Files[0], len(actors))
+	parts, err := l.read(cell.Package.Files[0], func(count int) bool { return count == len(actors) })
 	for i := range parts {
 		parts[i].Actor = actors[i]
 	}
 	return parts, err
 }
 
-// Proxies reads a cell's proxies, finest first.
-func (l *Library) Proxies(cell *Cell) (chain []geom.Placement, err error) {
+// Proxies reads the parts of each level of a cell's proxy, finest first.
+func (l *Library) Proxies(cell *Cell) (chain [][]geom.Placement, err error) {
 	for _, file := range cell.Proxy.Files {
-		parts, err := l.read(file, 1)
+		parts, err := l.read(file, func(count int) bool { return count > 0 })
 		if err != nil {
 			return nil, err
 		}
-		if parts[0].Mesh == nil {
-			parts[0].Mesh = &geom.Mesh{} // glTF cannot hold one that has been simplified to nothing.
+		level := make([]geom.Placement, len(parts))
+		for i := range parts {
+			// glTF cannot hold a mesh that has been simplified to nothing.
+			level[i] = geom.Placement{Mesh: cmp.Or(parts[i].Mesh, &geom.Mesh{}), Transform: parts[i].Transform}
 		}
-		chain = append(chain, parts[0].Placement)
+		chain = append(chain, level)
 	}
 	return chain, nil
 }
 
-func (l *Library) read(file File, count int) ([]partition.Part, error) {
+func (l *Library) read(file File, fits func(count int) bool) ([]partition.Part, error) {
 	data, err := Read(l.from, l.dir, file)
 	if err != nil {
 		return nil, err
@@ -74,7 +77,7 @@ func (l *Library) read(file File, count int) ([]partition.Part, error) {
 		}
 		return data, err
 	})
-	if errors.Is(err, errMisfit) || err == nil && len(parts) != count {
+	if errors.Is(err, errMisfit) || err == nil && !fits(len(parts)) {
 		err = damage(l.dir, file.Path, errMisfit.Error())
 	}
 	if err = errors.Join(failure, err); err != nil {

@@ -10,6 +10,7 @@ import (
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/worldgen/internal/codec/gltf"
 	"github.com/staffa-sim/staffa/worldgen/internal/level/partition"
+	"github.com/staffa-sim/staffa/worldgen/internal/mesh/proxy"
 )
 
 func cellName(grid components.Grid, id components.CellID) string {
@@ -43,6 +44,7 @@ type Content struct {
 	Excerpts  []gltf.Excerpt
 	// Origins are parallel to Parts, or nil if no part comes from a file.
 	Origins []Origin
+	Proxy   []geom.Placement // In place of Parts.
 }
 
 // Origin is the node that a part comes from.
@@ -77,6 +79,16 @@ func (c *Content) Encode(path string, texture func(*geom.Image) string) (glb []b
 			t.Actors = append(t.Actors, c.Actors[p.Actor].Name)
 		}
 	}
+	for batch := range proxy.Batches(c.Proxy) {
+		node := composer.Add(objectOf(batch))
+		for _, p := range batch {
+			if len(batch) > 1 {
+				t.GPUInstances = append(t.GPUInstances, len(t.Nodes))
+			}
+			t.add(len(t.Nodes), &partition.Part{Placement: p}, func(m *geom.Mesh) int { return composer.Mesh(nil, m) })
+			t.Nodes = append(t.Nodes, node)
+		}
+	}
 	if t.Actors != nil {
 		composer.NameActors(t.Nodes, t.Actors)
 	}
@@ -88,4 +100,19 @@ func (c *Content) Encode(path string, texture func(*geom.Image) string) (glb []b
 	composer.Extend(gltf.PackageExtension, encoded)
 	notKept, err = composer.Finish(&out)
 	return out.Bytes(), notKept, err
+}
+
+// objectOf makes copies of a mesh into GPU instances. Their node has any mirror, since engines cannot turn single instances inside out.
+func objectOf(copies []geom.Placement) *gltf.Object {
+	o := &gltf.Object{Mesh: copies[0].Mesh, Transform: copies[0].Transform}
+	if len(copies) == 1 {
+		return o
+	}
+	if o.Transform = geom.Translation(o.Transform.Origin); copies[0].Transform.Determinant() < 0 {
+		o.Transform.X.X = -1
+	}
+	for i := range copies {
+		o.Instances = append(o.Instances, copies[i].Transform)
+	}
+	return o
 }

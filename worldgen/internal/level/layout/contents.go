@@ -71,6 +71,10 @@ type Product struct {
 	Textures []string `json:"textures,omitempty"` // The paths of those that the files name.
 	Failure  string   `json:"failure,omitempty"`
 	NotKept  []string `json:"not_kept,omitempty"` // What the source has there, and the package lacks.
+	// Only a proxy has these. Draws and Errors, in pixels, are parallel to Files.
+	Draws        []int     `json:"draws,omitempty"`
+	Errors       []float64 `json:"errors,omitempty"`
+	SharesImages bool      `json:"shares_images,omitempty"` // With its cell.
 }
 
 // Hash is written in hexadecimal, as JavaScript would round a number.

@@ -93,7 +93,7 @@ func (c *cutter) cellsOf(actor int32) []int32 {
 func (c *cutter) gather() error {
 	c.sortCells()
 	count := len(c.Level.Cells)
-	c.Geometry = &Geometry{Cells: make([][]Part, count), Proxies: make([][]geom.Placement, count)}
+	c.Geometry = &Geometry{Cells: make([][]Part, count), Proxies: make([][][]geom.Placement, count)}
 	c.Level.Actors, c.standIns = make([]components.ActorInfo, len(c.actors)), make([][]geom.Placement, count)
 	for i := range int32(len(c.actors)) {
 		for _, cell := range c.cellsOf(i) {

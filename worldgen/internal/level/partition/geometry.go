@@ -13,7 +13,7 @@ import (
 type Geometry struct {
 	Cells      [][]Part // Parallel to Level.Cells; each in the order of its actors.
 	Persistent []Part
-	Proxies    [][]geom.Placement // For each cell, finest first.
+	Proxies    [][][]geom.Placement // For each cell, the parts of each level, finest first.
 
 	Origin
 }

@@ -34,6 +34,7 @@ func (s *scales) finishProxyHash(h *digest.Hasher, cell int32) uint64 {
 		hashCellID(h, s.Level.Cells[cell].ID)
 		h.Float(s.grid.Height, s.grid.Width)
 		h.Float(o.Ratios...)
+		h.Float(o.PixelError, float64(o.TextureSize))
 	}
 	return h.Sum() | 1
 }

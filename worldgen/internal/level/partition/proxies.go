@@ -3,6 +3,7 @@ package partition
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/staffa-sim/staffa/components"
@@ -15,10 +16,13 @@ import (
 
 // Proxy is what came of building one cell's proxies. It depends only on [CellHash.Proxy].
 type Proxy struct {
-	Chain     []geom.Placement `json:"-"`         // Finest first. Nothing in a Level needs it.
-	Triangles []int            `json:"triangles"` // For each level.
-	Bytes     int64            `json:"bytes"`
-	Failure   string           `json:"failure,omitempty"`
+	Chain        [][]geom.Placement // The parts of each level, finest first. Nothing in a Level needs it.
+	Triangles    []int              // For each level, as are Draws and Errors.
+	Draws        []int
+	Errors       []float64 // In pixels.
+	Bytes        int64
+	SharesImages bool // It has the cell's own materials.
+	Failure      string
 }
 
 // entersProxy holds for what always looks the same.
@@ -40,7 +44,20 @@ func (r *Result) proxyParts(cell int) []geom.Placement {
 func (r *Result) simplifies() bool { return r.settings.Proxy.Method != "merged" }
 
 func (r *Result) proxyOptions(cell int) proxy.Options {
-	return proxy.Options{Simplify: r.simplifies(), Ratios: r.settings.Proxy.Ratios, Cell: r.Level.Grid.Box(r.Level.Cells[cell].ID)}
+	grid, p := r.Level.Grid, &r.settings.Proxy
+	return proxy.Options{
+		Simplify: r.simplifies(), Ratios: p.Ratios, PixelError: p.PixelError, TextureSize: p.TextureSize,
+		Distance: ProxyDistance(grid), Cell: grid.Box(r.Level.Cells[cell].ID),
+	}
+}
+
+// ProxyDistance is the nearest that a proxy shows, whatever the bands, so long as
+// Full reaches a cell each way. No band can show a coarser level within twice that.
+func ProxyDistance(grid components.Grid) float64 {
+	if grid.Width > 0 {
+		return min(grid.Height, grid.Width)
+	}
+	return grid.Height
 }
 
 // BuildProxy builds one cell's proxies. It is safe for concurrent use.
@@ -52,9 +69,10 @@ func (r *Result) BuildProxy(builder *proxy.Builder, cell int) Proxy {
 	if err != nil {
 		return Proxy{Failure: err.Error()}
 	}
-	built := Proxy{Chain: chain}
-	for _, placement := range chain {
-		built.Triangles, built.Bytes = append(built.Triangles, placement.Mesh.Triangles()), built.Bytes+placement.Mesh.Bytes()
+	built := Proxy{Bytes: chain.Bytes, SharesImages: chain.SharesImages}
+	for _, l := range chain.Levels {
+		built.Chain, built.Triangles = append(built.Chain, l.Parts), append(built.Triangles, proxy.Triangles(l.Parts))
+		built.Draws, built.Errors = append(built.Draws, proxy.Draws(l.Parts)), append(built.Errors, math.Round(100*l.Error)/100)
 	}
 	return built
 }
@@ -77,7 +95,7 @@ func (r *Result) BuildProxies(ctx context.Context, workers int) (*Result, error)
 func (r *Result) WithProxies(proxies []Proxy) *Result {
 	with, described, geometry := *r, *r.Level, *r.Geometry
 	with.Level, with.Geometry, with.Warnings = &described, &geometry, slices.Clip(r.Warnings)
-	described.Cells, geometry.Proxies, geometry.result = slices.Clone(described.Cells), make([][]geom.Placement, len(proxies)), &with
+	described.Cells, geometry.Proxies, geometry.result = slices.Clone(described.Cells), make([][][]geom.Placement, len(proxies)), &with
 	var h digest.Hasher
 	h.Uint(described.Hash)
 	for i, p := range proxies {
@@ -87,16 +105,19 @@ func (r *Result) WithProxies(proxies []Proxy) *Result {
 			with.Warnings = append(with.Warnings, noProxy(cell.ID, p.Failure))
 		}
 		if len(p.Triangles) > 0 {
-			cell.ProxyTriangles, cell.ProxyBytes, cell.ProxyAssets, geometry.Proxies[i] = p.Triangles, p.Bytes, r.proxyImages(i), p.Chain
+			cell.ProxyTriangles, cell.ProxyBytes, geometry.Proxies[i] = p.Triangles, p.Bytes, p.Chain
+		}
+		if p.SharesImages {
+			cell.ProxyAssets = r.proxyImages(i)
 		}
 	}
 	described.Hash = h.Sum()
 	return &with
 }
 
-// proxyImages returns the images that a merged proxy shares with its cell.
+// proxyImages returns the images that a proxy can share with its cell.
 func (r *Result) proxyImages(cell int) (assets []int32) {
-	if len(r.images) == 0 || r.simplifies() {
+	if len(r.images) == 0 {
 		return nil
 	}
 	for _, part := range r.proxyParts(cell) {

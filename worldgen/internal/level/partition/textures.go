@@ -25,7 +25,7 @@ func (c *cutter) reviewTextures() {
 			materials[material] = true
 			if image := proxy.UnreadImage(material); image != nil && !warned[image] {
 				warned[image] = true
-				c.warn(UnreadTexture, a, "has a base colour texture ("+image.MediaType+") that proxies go without; "+
+				c.warn(UnreadTexture, a, "has a texture ("+image.MediaType+") that proxies go without; "+
 					"save it as PNG, JPEG or WebP of at most 8192 × 8192, or set partition.proxy.method to merged")
 			}
 		}

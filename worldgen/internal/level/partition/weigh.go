@@ -7,10 +7,11 @@ import (
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/internal/base/parallel"
 	"github.com/staffa-sim/staffa/worldgen/internal/base/digest"
+	"github.com/staffa-sim/staffa/worldgen/internal/mesh/proxy"
 )
 
-// ActorBytes is what an actor costs besides its mesh: a transform, a name and a place in an engine's lists.
-const ActorBytes = 256
+// ActorBytes is what an actor costs besides its mesh.
+const ActorBytes = proxy.PartBytes
 
 // scales weighs and hashes cells. A source mesh is an asset, since any cell may
 // place it; a piece of a split one belongs to its cell.
@@ -102,7 +103,7 @@ func (r *Result) appendImages(assets []int32, mesh *geom.Mesh) []int32 {
 func (s *scales) weighCell(cell int32) {
 	info, parts := s.info(cell), *s.parts(cell)
 	info.Bytes = ActorBytes * int64(len(parts))
-	var full, proxy digest.Hasher
+	var full, far digest.Hasher
 	used, proxied := map[*meshAsset]bool{}, false
 	charge := func(mesh *geom.Mesh) (hash uint64) {
 		if asset := s.meshes[mesh]; asset != nil {
@@ -132,7 +133,7 @@ func (s *scales) weighCell(cell int32) {
 		}
 		if part.Mesh != nil && entersProxy(a) {
 			proxied = true
-			hashPlacement(&proxy, &part.Transform, meshHash)
+			hashPlacement(&far, &part.Transform, meshHash)
 		}
 	}
 	info.Assets = sortedSet(info.Assets)
@@ -142,6 +143,6 @@ func (s *scales) weighCell(cell int32) {
 	}
 	s.Hashes[cell].Full = full.Sum()
 	if proxied || len(s.standIns[cell]) > 0 {
-		s.Hashes[cell].Proxy = s.finishProxyHash(&proxy, cell)
+		s.Hashes[cell].Proxy = s.finishProxyHash(&far, cell)
 	}
 }

@@ -3,25 +3,52 @@ package proxy
 import (
 	"cmp"
 	"encoding/json"
-	"slices"
+	"math"
 
 	"github.com/staffa-sim/staffa/geom"
-	"github.com/staffa-sim/staffa/worldgen/internal/mesh/simplify"
 )
 
-// paint is what a material contributes to base colour.
+// paint is what a proxy keeps of a material.
 type paint struct {
-	factor  [4]float32
-	sampler *sampler // Nil without a texture that can be read.
-	uvSet   int
+	factor              [4]float32
+	texture             texture
+	mapping             mapping
+	metallic, roughness float32
+	layer               layer
+	blended             bool
 }
 
-// definition is the part of a glTF material that base colour depends on.
+// layer is the surfaces that are drawn alike.
+type layer uint8
+
+const (
+	seeThrough layer = 1 << iota
+	unlit
+	twoSided
+	layers
+)
+
+// texture is all of a paint that vertex colours cannot hold. The zero value is white, and does not glow.
+type texture struct {
+	base, glow *picture
+	emissive   [3]float32
+	sampler
+}
+
+// definition is the part of a glTF material that a proxy depends on.
 type definition struct {
-	AlphaMode  string
-	PBR        struct{ BaseColorTexture *textureInfo } `json:"pbrMetallicRoughness"`
+	AlphaMode       string
+	AlphaCutoff     float32
+	EmissiveFactor  [3]float32
+	EmissiveTexture *textureInfo
+	PBR             struct {
+		BaseColorTexture, MetallicRoughnessTexture *textureInfo
+		MetallicFactor, RoughnessFactor            float32
+	} `json:"pbrMetallicRoughness"`
 	Extensions struct {
-		Glossy struct{ DiffuseTexture *textureInfo } `json:"KHR_materials_pbrSpecularGlossiness"`
+		Glossy   *struct{ DiffuseTexture *textureInfo } `json:"KHR_materials_pbrSpecularGlossiness"`
+		Unlit    *struct{}                              `json:"KHR_materials_unlit"`
+		Strength struct{ EmissiveStrength float32 }     `json:"KHR_materials_emissive_strength"`
 	}
 }
 
@@ -40,70 +67,107 @@ type textureTransform struct {
 	TexCoord *int
 }
 
-func (b *Builder) paintOf(m *geom.Material) paint {
+// definitionOf fills in glTF's defaults, and drops the textures that have no image.
+func definitionOf(m *geom.Material) (d definition) {
+	d.AlphaCutoff, d.PBR.MetallicFactor, d.PBR.RoughnessFactor, d.Extensions.Strength.EmissiveStrength = 0.5, 1, 1, 1
 	if m == nil {
-		return paint{factor: white}
+		return d
 	}
-	return b.paints.Get(m, b.readPaint)
+	if len(m.Definition) == 0 {
+		d.PBR.MetallicFactor = 0 // As it is written.
+	}
+	_ = json.Unmarshal(m.Definition, &d) // What is missing or broken keeps its default.
+	if glossy := d.Extensions.Glossy; glossy != nil {
+		d.PBR.BaseColorTexture, d.PBR.MetallicFactor = cmp.Or(glossy.DiffuseTexture, d.PBR.BaseColorTexture), 0
+	}
+	for _, info := range []**textureInfo{&d.PBR.BaseColorTexture, &d.PBR.MetallicRoughnessTexture, &d.EmissiveTexture} {
+		if *info != nil && ((*info).Index < 0 || (*info).Index >= len(m.Textures) || m.Textures[(*info).Index].Image == nil) {
+			*info = nil
+		}
+	}
+	return d
 }
 
-func (b *Builder) readPaint(m *geom.Material) paint {
-	p := paint{factor: m.BaseColor}
-	info, cutOut := baseColorTexture(m)
-	if info == nil {
+func (b *Builder) paintOf(m *geom.Material) *paint { return b.paints.Get(m, b.readPaint) }
+
+func (b *Builder) readPaint(m *geom.Material) *paint {
+	d := definitionOf(m)
+	p := &paint{factor: white, metallic: d.PBR.MetallicFactor, roughness: d.PBR.RoughnessFactor, blended: d.AlphaMode == "BLEND"}
+	if m == nil {
 		return p
 	}
-	texture, transform := m.Textures[info.Index], info.Extensions.Transform
-	if decoded := b.pictures.Get(pictureKey{texture.Image, cutOut}, decodePicture); decoded != nil {
-		p.sampler, p.uvSet = newSampler(decoded, texture.Sampler, transform), info.TexCoord
-		if transform.TexCoord != nil {
-			p.uvSet = *transform.TexCoord
+	if p.factor = m.BaseColor; m.DoubleSided {
+		p.layer = twoSided
+	}
+	read := func(info *textureInfo, alpha alphaRule) *picture {
+		if info == nil {
+			return nil
 		}
+		return b.pictures.Get(pictureKey{m.Textures[info.Index].Image, alpha}, decodePicture)
+	}
+	alpha := p.settleAlpha(&d)
+	p.texture.base = read(d.PBR.BaseColorTexture, alpha)
+	if p.factor[3] < 1 || p.texture.base != nil && p.texture.base.mean[3] < 1 {
+		p.layer |= seeThrough
+	}
+	if d.Extensions.Unlit != nil {
+		p.layer |= unlit
+	} else if d.EmissiveFactor != [3]float32{} {
+		// Without its texture, the factor would light the whole surface.
+		if p.texture.glow = read(d.EmissiveTexture, alphaRule{}); p.texture.glow != nil || d.EmissiveTexture == nil {
+			for i, channel := range d.EmissiveFactor {
+				p.texture.emissive[i] = min(max(channel*d.Extensions.Strength.EmissiveStrength, 0), 1)
+			}
+		}
+	}
+	if p.metallic > 0 {
+		if finish := read(d.PBR.MetallicRoughnessTexture, alphaRule{}); finish != nil {
+			stored := func(channel int) float32 { return float32(encode(finish.mean[channel])) / math.MaxUint8 }
+			p.roughness, p.metallic = p.roughness*stored(1), p.metallic*stored(2)
+		}
+	}
+	if p.texture.base != nil {
+		p.mapBy(m, d.PBR.BaseColorTexture)
+	} else if p.texture.glow != nil {
+		p.mapBy(m, d.EmissiveTexture)
 	}
 	return p
 }
 
-// baseColorTexture returns nil unless the material has one with an image.
-func baseColorTexture(m *geom.Material) (info *textureInfo, cutOut bool) {
-	var d definition
-	if m == nil || json.Unmarshal(m.Definition, &d) != nil {
-		return nil, false
+// settleAlpha leaves the factor an alpha that simply multiplies, and says how to read the texture's.
+func (p *paint) settleAlpha(d *definition) (rule alphaRule) {
+	switch alpha := p.factor[3]; {
+	case p.blended:
+		return alphaRule{counts: true}
+	case d.AlphaMode != "MASK" || d.AlphaCutoff <= 0:
+		p.factor[3] = 1
+	case alpha < d.AlphaCutoff:
+		p.factor[3] = 0
+	default:
+		p.factor[3], rule = 1, alphaRule{true, uint8(math.Ceil(float64(d.AlphaCutoff / alpha * math.MaxUint8)))}
 	}
-	info = cmp.Or(d.Extensions.Glossy.DiffuseTexture, d.PBR.BaseColorTexture)
-	if info == nil || info.Index < 0 || info.Index >= len(m.Textures) || m.Textures[info.Index].Image == nil {
-		return nil, false
-	}
-	return info, d.AlphaMode == "MASK" || d.AlphaMode == "BLEND"
+	return rule
 }
 
-// apply appends a colour for each of a surface's indices, which count its vertices from first.
-// A texture gives each triangle its mean there: single texels would be noise from afar.
-func (p paint) apply(colors []simplify.Color, s *geom.Surface, indices []uint32, first uint32) []simplify.Color {
-	var uvs [][2]float32
-	if p.uvSet >= 0 && p.uvSet < len(s.UVs) {
-		uvs = s.UVs[p.uvSet]
-	}
-	colors = slices.Grow(colors, len(indices))
-	base := [3]float32(p.factor[:3])
-	if p.sampler != nil && len(uvs) == 0 {
-		base = tint(base, p.sampler.picture.mean)
-	}
-	for i := 0; i < len(indices); i += 3 {
-		corners := [3]uint32{indices[i] - first, indices[i+1] - first, indices[i+2] - first}
-		color := base
-		if p.sampler != nil && len(uvs) > 0 {
-			color = tint(color, p.sampler.mean(uvs[corners[0]], uvs[corners[1]], uvs[corners[2]]))
-		}
-		if len(s.Colors) == 0 {
-			flat := simplify.NewColor(color)
-			colors = append(colors, flat, flat, flat)
-			continue
-		}
-		for _, v := range corners {
-			colors = append(colors, simplify.NewColor(tint(color, [3]float32(s.Colors[v][:3]))))
-		}
-	}
-	return colors
+func (p *paint) mapBy(m *geom.Material, info *textureInfo) {
+	p.mapping = newMapping(info)
+	_ = json.Unmarshal(m.Textures[info.Index].Sampler, &p.texture.sampler) // An empty or broken sampler repeats.
 }
 
-func tint(a, b [3]float32) [3]float32 { return [3]float32{a[0] * b[0], a[1] * b[1], a[2] * b[2]} }
+func (p *paint) invisible() bool {
+	return p.factor[3] <= 0 || p.texture.base != nil && p.texture.base.mean[3] == 0
+}
+
+// layerOf allows for a blended material whose alpha is in the vertices.
+func (p *paint) layerOf(s *geom.Surface) layer {
+	for i := 0; p.blended && i < len(s.Colors); i++ {
+		if s.Colors[i][3] < 1 {
+			return p.layer | seeThrough
+		}
+	}
+	return p.layer
+}
+
+func tint(a, b [4]float32) [4]float32 {
+	return [4]float32{float32(a[0] * b[0]), float32(a[1] * b[1]), float32(a[2] * b[2]), float32(a[3] * b[3])}
+}

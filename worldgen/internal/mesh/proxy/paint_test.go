@@ -48,8 +48,13 @@ func texturedQuad(t *testing.T, info, sampler string, corner geom.Vec2, size flo
 func checkColor(t *testing.T, name string, mesh *geom.Mesh, want [3]float32) {
 	t.Helper()
 	chain := build(t, []geom.Placement{{Mesh: mesh, Transform: geom.Translation(geom.Vec3{})}}, storey(0, 1))
-	for _, got := range chain[0].Mesh.Surfaces[0].Colors {
-		if geom.Widen([3]float32(got[:3])).Sub(geom.Widen(want)).Length() > 0.003 || got[3] != 1 {
+	s := &chain[0].Mesh.Surfaces[0]
+	for v := range s.Positions {
+		got := s.Material.BaseColor
+		if s.Colors != nil {
+			got = tint(got, s.Colors[v])
+		}
+		if geom.Widen([3]float32(got[:3])).Sub(geom.Widen(want)).Length() > 0.003 {
 			t.Errorf("%s: got %v, want %v", name, got, want)
 			return
 		}
@@ -113,6 +118,78 @@ func TestFactorVertexColorAndImageMultiply(t *testing.T) {
 		s.Colors, s.Material.BaseColor = [][4]float32{tinted, tinted, tinted, tinted}, [4]float32{0.5, 0.5, 1, 1}
 		s.Material.Textures[0].Image.Data = c.data
 		checkColor(t, name, mesh, c.want)
+	}
+}
+
+// shows returns what a textured proxy has where a ray comes down at a point, in sRGB.
+func shows(t *testing.T, p geom.Placement, textureIndex int, at geom.Vec3) color.NRGBA {
+	t.Helper()
+	for _, s := range p.Mesh.Surfaces {
+		for i := range len(s.Indices) / 3 {
+			corners := p.Transform.Triangle(s.Triangle(i))
+			var u, v, sum float64
+			for k := range 3 {
+				opposite, uv := geom.Triangle{at, corners[(k+1)%3], corners[(k+2)%3]}, s.UVs[0][s.Indices[3*i+k]]
+				weight := opposite.Area() / corners.Area()
+				u, v, sum = u+weight*float64(uv[0]), v+weight*float64(uv[1]), sum+weight
+			}
+			if sum < 1.0001 {
+				atlas, err := png.Decode(bytes.NewReader(s.Material.Textures[textureIndex].Image.Data))
+				if err != nil {
+					t.Fatal(err)
+				}
+				return color.NRGBAModel.Convert(atlas.At(int(u*float64(atlas.Bounds().Dx())), int(v*float64(atlas.Bounds().Dy())))).(color.NRGBA)
+			}
+		}
+	}
+	t.Fatalf("nothing is at %v", at)
+	return color.NRGBA{}
+}
+
+func TestOneAtlasHoldsTilesCutOutsAndGlow(t *testing.T) {
+	defined := func(mesh *geom.Mesh, definition string) *geom.Mesh {
+		if mesh.Surfaces[0].Material == nil {
+			mesh.Surfaces[0].Material = &geom.Material{BaseColor: white}
+		}
+		mesh.Surfaces[0].Material.Definition = []byte(definition)
+		return mesh
+	}
+	clearWall := defined(cube(nil), `{"alphaMode":"BLEND"}`)
+	clearWall.Surfaces[0].Material.BaseColor[3] = 0
+	var parts []geom.Placement
+	for i, mesh := range []*geom.Mesh{
+		texturedQuad(t, `{"index":0}`, "", geom.Vec2{X: -7, Y: 3}, 3),
+		defined(texturedQuad(t, "", "", geom.Vec2{}, 1), `{"alphaMode":"MASK","pbrMetallicRoughness":{"baseColorTexture":{"index":0}}}`),
+		defined(texturedQuad(t, "", "", geom.Vec2{}, 1), `{"emissiveFactor":[0,1,0]}`), hill(60), clearWall,
+	} {
+		parts = append(parts, geom.Placement{Mesh: mesh, Transform: geom.Translation(vec(10*float64(i), 0, 0))})
+	}
+	o := storey(0, 0.1)
+	o.TextureSize = 512
+	level := chainOf(t, o, parts...).Levels[0].Parts
+	got := level[0]
+	if Draws(level) != 2 || definitionOf(got.Mesh.Surfaces[1].Material).AlphaMode != "MASK" || got.Mesh.Bounds(got.Transform).Max.X != 38 {
+		t.Fatalf("got %d draws up to %v, want an opaque and a masked one, without the clear wall", Draws(level), got.Mesh.Bounds(got.Transform).Max)
+	}
+	for _, c := range []struct {
+		x, y    float64
+		texture int
+		want    color.NRGBA
+	}{
+		{0.7, 0.7, 0, color.NRGBA{255, 0, 0, 255}}, {8.2, 3.7, 0, color.NRGBA{0, 255, 0, 255}}, {3.7, 8.2, 0, color.NRGBA{0, 0, 255, 255}},
+		{12, 2, 0, color.NRGBA{255, 0, 0, 255}}, {17, 7, 0, color.NRGBA{156, 156, 156, 0}},
+		{22, 3, 0, color.NRGBA{255, 255, 255, 255}}, {22, 3, 1, color.NRGBA{0, 255, 0, 255}}, {2, 3, 1, color.NRGBA{0, 0, 0, 255}},
+	} {
+		if color := shows(t, got, c.texture, vec(c.x, c.y, 1)); color != c.want {
+			t.Errorf("texture %d at %v, %v is %v, want %v", c.texture, c.x, c.y, color, c.want)
+		}
+	}
+}
+
+func TestUnlitStaysUnlit(t *testing.T) {
+	surfaces := build(t, []geom.Placement{{Mesh: cube(&geom.Material{BaseColor: white, Definition: []byte(`{"extensions":{"KHR_materials_unlit":{}}}`)}), Transform: identity}}, storey(0, 0.5))[0].Mesh.Surfaces
+	if len(surfaces) != 1 || definitionOf(surfaces[0].Material).Extensions.Unlit == nil {
+		t.Errorf("got %s", surfaces[0].Material.Definition)
 	}
 }
 

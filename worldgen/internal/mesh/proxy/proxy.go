@@ -19,77 +19,142 @@ const meshName = "proxy"
 
 // Options choose the kind of proxy.
 type Options struct {
-	// Simplify gives a level for each ratio, with one material. Otherwise there
-	// is one level, with every triangle and the original materials.
+	// Simplify gives up to one level for each ratio. Otherwise there is one
+	// level, with every triangle and the original materials.
 	Simplify bool
 	// Ratios are the shares of the triangles to aim for, each in (0, 1].
 	Ratios []float64
+	// PixelError bounds the error, as seen from Distance for the finest level, and from twice that for the others.
+	PixelError, Distance float64
+	// TextureSize is the longest side of an atlas; 0 gives vertex colours.
+	TextureSize int
 	// Cell holds the cell's planes, ±Inf where it has none. Vertices on them are locked.
 	Cell geom.Box
 }
 
-// Builder builds proxies, and keeps the textures that it decodes. It is safe for concurrent use.
+// Level is one form of a proxy.
+type Level struct {
+	// Parts are what to draw. Copies of one mesh stand together, with the mirrored ones last.
+	Parts []geom.Placement
+	Error float64 // In pixels.
+}
+
+// Chain is a cell's proxies.
+type Chain struct {
+	Levels []Level // Finest first; none if nothing can be seen.
+	Bytes  int64   // Without the cell's own images.
+	// SharesImages says that it has the cell's own materials.
+	SharesImages bool
+}
+
+// Builder builds proxies, and keeps what cells can share: decoded textures, simplified
+// meshes and atlases. It is safe for concurrent use.
 type Builder struct {
-	paints     parallel.Memo[*geom.Material, paint]
+	paints     parallel.Memo[*geom.Material, *paint]
 	pictures   parallel.Memo[pictureKey, *picture]
+	summaries  parallel.Memo[*geom.Mesh, summary]
+	models     parallel.Memo[modelKey, []sketch]
+	atlases    parallel.Memo[string, atlasImages]
 	workspaces sync.Pool
 }
 
 // NewBuilder returns a Builder.
 func NewBuilder() *Builder { return &Builder{} }
 
-// Build returns the chain of proxies for the parts of a cell, finest first.
-// Their transforms are translations to a point near the cell.
-func (b *Builder) Build(parts []geom.Placement, o Options) ([]geom.Placement, error) {
-	bounds, err := measure(parts)
+// Build returns the proxies for the parts of a cell.
+func (b *Builder) Build(parts []geom.Placement, o Options) (Chain, error) {
+	bounds, err := b.measure(parts)
 	if err != nil {
-		return nil, err
+		return Chain{}, err
 	}
-	origin := flatten.Origin(geom.Vec3{X: math.Inf(-1), Y: math.Inf(-1), Z: math.Inf(-1)}, bounds)
-	if !o.Simplify {
-		return []geom.Placement{{Mesh: merge(parts, origin), Transform: geom.Translation(origin)}}, nil
+	if o.Simplify {
+		return b.simplified(parts, originOf(bounds), o)
 	}
-	meshes, err := b.simplified(parts, origin, o)
-	var chain []geom.Placement
-	for _, mesh := range meshes {
-		chain = append(chain, geom.Placement{Mesh: mesh, Transform: geom.Translation(origin)})
+	if err := b.checkSize(parts); err != nil {
+		return Chain{}, err
 	}
-	return chain, err
+	whole := flattened(parts)
+	return Chain{Levels: []Level{{Parts: []geom.Placement{whole}}}, Bytes: whole.Mesh.Bytes(), SharesImages: true}, nil
+}
+
+// Whole returns a level as one mesh.
+func Whole(parts []geom.Placement) geom.Placement {
+	if len(parts) == 1 {
+		return parts[0]
+	}
+	return flattened(parts)
+}
+
+// flattened returns parts as one mesh, with a surface for each material, measured from a point near them.
+func flattened(parts []geom.Placement) geom.Placement {
+	bounds, own := geom.EmptyBox(), map[*geom.Mesh]geom.Box{}
+	for i := range parts {
+		mesh := parts[i].Mesh
+		if _, known := own[mesh]; !known {
+			own[mesh] = mesh.Bounds(identity)
+		}
+		bounds = bounds.Union(parts[i].Transform.Box(own[mesh]))
+	}
+	origin := originOf(bounds)
+	return geom.Placement{Mesh: merge(parts, origin), Transform: geom.Translation(origin)}
+}
+
+var (
+	identity   = geom.Translation(geom.Vec3{})
+	everywhere = geom.Box{Min: geom.Vec3{X: math.Inf(-1), Y: math.Inf(-1), Z: math.Inf(-1)}, Max: geom.Vec3{X: math.Inf(1), Y: math.Inf(1), Z: math.Inf(1)}}
+)
+
+func originOf(content geom.Box) geom.Vec3 { return flatten.Origin(everywhere.Min, content) }
+
+type summary struct {
+	bounds              geom.Box
+	triangles, vertices int64
+	flaw                error
+}
+
+func (b *Builder) summaryOf(mesh *geom.Mesh) summary {
+	return b.summaries.Get(mesh, func(mesh *geom.Mesh) summary {
+		if err := flatten.Check(mesh); err != nil {
+			return summary{flaw: err}
+		}
+		s := summary{bounds: mesh.Bounds(identity), triangles: int64(mesh.Triangles())}
+		for i := range mesh.Surfaces {
+			s.vertices += int64(len(mesh.Surfaces[i].Positions))
+		}
+		return s
+	})
 }
 
 // measure checks the parts and returns a box round them.
-func measure(parts []geom.Placement) (geom.Box, error) {
-	type summary struct {
-		bounds              geom.Box
-		triangles, vertices int64
-	}
-	meshes := map[*geom.Mesh]*summary{}
-	all := summary{bounds: geom.EmptyBox()}
+func (b *Builder) measure(parts []geom.Placement) (geom.Box, error) {
+	bounds := geom.EmptyBox()
 	for i := range parts {
-		mesh := parts[i].Mesh
-		one := meshes[mesh]
-		if one == nil {
-			if err := flatten.Check(mesh); err != nil {
-				return geom.Box{}, err
-			}
-			one = &summary{bounds: mesh.Bounds(geom.Translation(geom.Vec3{})), triangles: int64(mesh.Triangles())}
-			for k := range mesh.Surfaces {
-				one.vertices += int64(len(mesh.Surfaces[k].Positions))
-			}
-			meshes[mesh] = one
+		one := b.summaryOf(parts[i].Mesh)
+		if one.flaw != nil {
+			return bounds, one.flaw
 		}
-		all = summary{all.bounds.Union(parts[i].Transform.Box(one.bounds)), all.triangles + one.triangles, all.vertices + one.vertices}
+		bounds = bounds.Union(parts[i].Transform.Box(one.bounds))
 	}
 	switch {
-	case all.triangles == 0:
-		return geom.Box{}, errors.New("there are no triangles to stand in for")
-	case max(all.triangles, all.vertices) > maxElements:
-		return geom.Box{}, fmt.Errorf("%d triangles and %d vertices are too many for one proxy, which takes %d of each; use smaller cells",
-			all.triangles, all.vertices, maxElements)
-	case !(all.bounds.Size().Length() < math.MaxFloat32/4):
-		return geom.Box{}, errors.New("the geometry is too large for float32; check the transforms")
+	case Triangles(parts) == 0:
+		return bounds, errors.New("there are no triangles to stand in for")
+	case !(bounds.Size().Length() < math.MaxFloat32/4):
+		return bounds, errors.New("the geometry is too large for float32; check the transforms")
 	}
-	return all.bounds, nil
+	return bounds, nil
+}
+
+// checkSize refuses parts that are too many to flatten.
+func (b *Builder) checkSize(parts []geom.Placement) error {
+	var triangles, vertices int64
+	for i := range parts {
+		one := b.summaryOf(parts[i].Mesh)
+		triangles, vertices = triangles+one.triangles, vertices+one.vertices
+	}
+	if max(triangles, vertices) > maxElements {
+		return fmt.Errorf("%d triangles and %d vertices are too many for one proxy, which takes %d of each; use smaller cells", triangles, vertices, maxElements)
+	}
+	return nil
 }
 
 // relative returns a transform that measures from origin.

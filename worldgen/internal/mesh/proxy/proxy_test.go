@@ -22,7 +22,7 @@ func vec(x, y, z float64) geom.Vec3 { return geom.Vec3{X: x, Y: y, Z: z} }
 // storey returns the options for a 10 m cell.
 func storey(z int32, ratios ...float64) Options {
 	far, floor := math.Inf(1), 10*float64(z)
-	return Options{Simplify: true, Ratios: ratios, Cell: geom.Box{Min: vec(-far, -far, floor), Max: vec(far, far, floor+10)}}
+	return Options{Simplify: true, Ratios: ratios, PixelError: 4, Distance: 10, Cell: geom.Box{Min: vec(-far, -far, floor), Max: vec(far, far, floor+10)}}
 }
 
 func cube(material *geom.Material) *geom.Mesh {
@@ -65,7 +65,11 @@ func build(t testing.TB, parts []geom.Placement, o Options) []geom.Placement {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return chain
+	var levels []geom.Placement
+	for _, l := range chain.Levels {
+		levels = append(levels, Whole(l.Parts))
+	}
+	return levels
 }
 
 func TestMergedKeepsEveryTriangleAndMaterial(t *testing.T) {
@@ -100,24 +104,87 @@ func TestMergedKeepsEveryTriangleAndMaterial(t *testing.T) {
 	}
 }
 
-func TestChainRunsFromFineToCoarse(t *testing.T) {
-	chain := build(t, crates(1000), storey(0, 0.05, 0.25))
-	for i, want := range []int{3000, 600} {
-		s := chain[i].Mesh.Surfaces[0]
-		if got := chain[i].Mesh.Triangles(); got > want || got < want-12 || s.Material != oneSided || s.Normals != nil {
-			t.Errorf("level %d has %d triangles of %v, want %d", i, got, s.Material, want)
+// hill is a smooth grid with positions only, about 8 m wide.
+func hill(side int) *geom.Mesh {
+	var s geom.Surface
+	for i := range (side + 1) * (side + 1) {
+		x, y := float64(i%(side+1))/float64(side), float64(i/(side+1))/float64(side)
+		s.Positions = append(s.Positions, vec(8*x, 8*y, 1+float64(16*x*(1-x)*y*(1-y))).Narrow())
+		if v, row := uint32(i), uint32(side+1); x < 1 && y < 1 {
+			s.Indices = append(s.Indices, v, v+1, v+row+1, v, v+row+1, v+row)
 		}
+	}
+	return &geom.Mesh{Surfaces: []geom.Surface{s}}
+}
+
+func chainOf(t *testing.T, o Options, parts ...geom.Placement) Chain {
+	t.Helper()
+	chain, err := NewBuilder().Build(parts, o)
+	if err != nil {
+		t.Fatal(err)
+	}
+	meshBytes, imageBytes := weigh(parts)
+	if most := meshBytes + imageBytes + PartBytes*int64(len(parts)); chain.Bytes > most {
+		t.Errorf("the proxy takes %d bytes, and its cell %d", chain.Bytes, most)
+	}
+	for i, l := range chain.Levels {
+		if l.Error > o.PixelError*1.001 || Triangles(l.Parts) > Triangles(parts) {
+			t.Errorf("level %d has %d of %d triangles, and strays by %v pixels", i, Triangles(l.Parts), Triangles(parts), l.Error)
+		}
+	}
+	return chain
+}
+
+func TestRatiosGiveWayToTheBound(t *testing.T) {
+	counts := func(pixels float64, ratios ...float64) (counts []int) {
+		o := storey(0, ratios...)
+		o.PixelError = pixels
+		for _, l := range chainOf(t, o, geom.Placement{Mesh: hill(40), Transform: identity}).Levels {
+			counts = append(counts, Triangles(l.Parts))
+		}
+		return counts
+	}
+	if got := counts(100, 0.05, 0.25); len(got) != 2 || got[0] > 800 || got[0] < 790 || got[1] > 160 || got[1] < 150 {
+		t.Errorf("with a loose bound got %v triangles, want 800 and 160", got)
+	}
+	if got := counts(0.2, 0.05); got[0] < 800 || got[0] > 3000 {
+		t.Errorf("with a tight bound got %v triangles, want far more than 160, and fewer than all", got)
+	}
+	if got := counts(100, 0.25, 0.22, 0.1); len(got) != 2 || got[1] > 320 {
+		t.Errorf("got %v triangles, want no level that saves under a fifth", got)
 	}
 }
 
-func TestCrowdKeepsItsLargestBoxesWhole(t *testing.T) {
-	parts := make([]geom.Placement, 2000)
-	for i := range parts {
-		size := []float64{1, 2, 1, 1}[i%4]
-		parts[i] = geom.Placement{Mesh: cube(nil), Transform: geom.Compose(vec(float64(i%50*3), float64(i/50*3), 1), geom.Yaw(0), vec(size, size, size))}
+func TestSlabsStayWhole(t *testing.T) {
+	var slabs []geom.Placement
+	for i := range 12 {
+		slabs = append(slabs, geom.Placement{Mesh: cube(nil), Transform: geom.Compose(vec(10*float64(i), 0, 1), geom.Yaw(0), vec(6, 6, 0.03125))})
 	}
-	if got := area(build(t, parts, storey(0, 0.25))[0]); got != 500*24 {
-		t.Errorf("area is %v, want that of the 500 large boxes", got)
+	if chain := chainOf(t, storey(0, 0.25, 0.05), slabs...); len(chain.Levels) != 1 || Draws(chain.Levels[0].Parts) != 1 || area(chain.Levels[0].Parts[0]) != 12*72.75 {
+		t.Errorf("got %+v, want one level of twelve slabs in one draw", chain)
+	}
+}
+
+func TestCopiesShareOneSimplifiedMesh(t *testing.T) {
+	mesh, parts := hill(40), make([]geom.Placement, 1500)
+	for i := range parts {
+		parts[i] = geom.Placement{Mesh: mesh, Transform: geom.Compose(vec(10*float64(i), 0, 0), geom.Yaw(0), vec(1, float64(i%2*2-1), 1))}
+	}
+	got := chainOf(t, storey(0, 0.25), parts...).Levels[0].Parts
+	if len(got) != 1500 || Draws(got) != 2 || got[0].Mesh != got[1499].Mesh || got[0].Mesh.Triangles() > 800 {
+		t.Errorf("got %d parts of %d triangles in %d draws", len(got), got[0].Mesh.Triangles(), Draws(got))
+	}
+}
+
+func TestACellOfManyColorsAndLittleElseCostsNoMore(t *testing.T) {
+	var parts []geom.Placement
+	for i := range 4 {
+		mesh := hill(6)
+		mesh.Surfaces[0].Material = &geom.Material{BaseColor: [4]float32{float32(i) / 4, 0, 0, 1}}
+		parts = append(parts, geom.Placement{Mesh: mesh, Transform: geom.Translation(vec(10*float64(i), 0, 0))})
+	}
+	if chain := chainOf(t, storey(0, 1), parts...); !chain.SharesImages {
+		t.Error("vertex colours would cost more than the cell's own materials")
 	}
 }
 
@@ -179,18 +246,20 @@ func TestLoneBoxStaysWhole(t *testing.T) {
 
 // The hash is pinned, so a platform that rounds differently fails here.
 func TestSameBitsEverywhere(t *testing.T) {
-	parts, builder := crates(1100), NewBuilder()
+	parts, builder, o := append(crates(100), geom.Placement{Mesh: hill(40), Transform: identity}), NewBuilder(), storey(0, 0.25, 0.1)
+	o.TextureSize = 256
 	parts[0].Mesh = texturedQuad(t, `{"index":0,"extensions":{"KHR_texture_transform":{"rotation":0.3}}}`, "", geom.Vec2{}, 0.9)
 	var group sync.WaitGroup
 	for range 4 {
 		group.Go(func() {
-			chain, err := builder.Build(parts, storey(0, 0.25, 0.1))
+			chain, err := builder.Build(parts, o)
 			if err != nil {
 				t.Error(err)
 				return
 			}
-			s := chain[1].Mesh.Surfaces[0]
-			if got := xxh3.Hash(fmt.Append(nil, chain[1].Transform, s.Indices, s.Positions, s.Colors)); got != 0x5a5d476c729160a0 {
+			last := chain.Levels[len(chain.Levels)-1].Parts[0]
+			s := last.Mesh.Surfaces[0]
+			if got := xxh3.Hash(fmt.Append(nil, last.Transform, s.Indices, s.Positions, s.Colors, s.UVs)); got != 0x5a5d476c729160a0 {
 				t.Errorf("hash is %#x", got)
 			}
 		})
@@ -215,14 +284,15 @@ func TestRefusals(t *testing.T) {
 		{at(broken, 1), []float64{0.5}, "3 entries for 24 vertices"},
 		{at(cube(nil), 1), nil, "needs a ratio"},
 		{at(cube(nil), 1), []float64{0.5, math.NaN()}, "out of range"},
-		{at(cube(nil), 0), []float64{0.5}, "too small"},
 		{at(cube(nil), 1e60), []float64{0.5}, "check the transforms"},
 		{at(cube(nil), math.NaN()), []float64{0.5}, "check the transforms"},
-		{slices.Repeat(at(heavy, 1), 1000), []float64{0.5}, "smaller cells"},
 	} {
 		if _, err := NewBuilder().Build(c.parts, storey(0, c.ratios...)); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("got %v, want an error with %q", err, c.want)
 		}
+	}
+	if _, err := NewBuilder().Build(slices.Repeat(at(heavy, 1), 1000), Options{}); err == nil || !strings.Contains(err.Error(), "smaller cells") {
+		t.Errorf("got %v, want advice to use smaller cells", err)
 	}
 }
 
@@ -275,7 +345,7 @@ func TestCorpusShrinksAndKeepsItsShape(t *testing.T) {
 	for _, c := range []struct {
 		name            string
 		share, likeness float64
-	}{{"levels/trolltower.glb", 0.30, 0.7}, {"levels/zdm2.glb", 0.35, 0.95}} {
+	}{{"levels/trolltower.glb", 0.70, 0.99}, {"levels/zdm2.glb", 0.50, 0.99}} {
 		t.Run(c.name, func(t *testing.T) {
 			cells, count := storeys(t, c.name)
 			var source, finest []geom.Placement

@@ -3,26 +3,20 @@ package proxy
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/staffa-sim/staffa/geom"
-	"github.com/staffa-sim/staffa/worldgen/internal/base/flatten"
-	"github.com/staffa-sim/staffa/worldgen/internal/mesh/simplify"
 )
 
-// Simplified proxies share these. The second is for cells with a double-sided material.
-var oneSided, twoSided = paintedMaterial(false), paintedMaterial(true)
+// PixelAngle is the width of a pixel at a distance of 1, in the middle of a 60° view that is 1080 high.
+const PixelAngle = 2 * 0.5773502691896257 / 1080
 
-func paintedMaterial(doubleSided bool) *geom.Material {
-	const definition = `{"name":"proxy","pbrMetallicRoughness":{"metallicFactor":0},"doubleSided":%t}`
-	return &geom.Material{Name: "proxy", BaseColor: white, DoubleSided: doubleSided, Definition: fmt.Appendf(nil, definition, doubleSided)}
-}
+// instancing lists the copies from which a mesh stays instanced, as the cell's bytes get tighter.
+var instancing = [...]int{math.MaxInt, 16, 2}
 
-// workspace is the memory that one build needs and the next can use again.
-type workspace struct {
-	mesh       simplify.Mesh
-	simplifier simplify.Simplifier
-}
+// savesEnough holds for a level that has at most four fifths of the triangles of the one before.
+func savesEnough(triangles, before int) bool { return 5*int64(triangles) <= 4*int64(before) }
 
 func checkRatios(ratios []float64) error {
 	if len(ratios) == 0 {
@@ -36,67 +30,143 @@ func checkRatios(ratios []float64) error {
 	return nil
 }
 
-// simplified returns a mesh for each ratio, each reduced from the one before.
-func (b *Builder) simplified(parts []geom.Placement, origin geom.Vec3, o Options) ([]*geom.Mesh, error) {
-	if err := checkRatios(o.Ratios); err != nil {
-		return nil, err
-	}
-	w, ok := b.workspaces.Get().(*workspace)
-	if !ok {
-		w = &workspace{}
-	}
-	defer b.workspaces.Put(w)
-	count := 0
-	for i := range parts {
-		count += parts[i].Mesh.Triangles()
-	}
-	// A cell that holds a single box shows it whole, and not as a shard.
-	target := func(ratio float64) int { return max(int(ratio*float64(count)), boxTriangles) }
-	material := b.flatten(&w.mesh, thin(parts, target(slices.Max(o.Ratios)), o.Cell), origin)
-	w.mesh.Cell = geom.Box{Min: o.Cell.Min.Sub(origin), Max: o.Cell.Max.Sub(origin)}
-	s := &w.simplifier
-	if s.Load(w.mesh); s.Triangles() == 0 {
-		return nil, errors.New("every triangle is too small to see beside the size of the cell's content")
-	}
-	// Aiming below what the borders alone need would wreck all that lies between them.
-	floor := min(s.Locked()*3/2, count)
-	var chain []*geom.Mesh
-	for _, ratio := range slices.Backward(slices.Sorted(slices.Values(o.Ratios))) {
-		s.Reduce(max(target(ratio), floor))
-		surface := s.Surface()
-		surface.Material = material
-		chain = append(chain, &geom.Mesh{Name: meshName, Surfaces: []geom.Surface{surface}})
-	}
-	return chain, nil
+// pixel is the width of one where a level first shows.
+func (o *Options) pixel(level int) float64 { return float64(min(level+1, 2)) * o.Distance * PixelAngle }
+
+// job is one cell's proxy in the making.
+type job struct {
+	*Builder
+	Options
+	groups []group
+	origin geom.Vec3
+	aims   []aim
+	budget int64 // What the parts cost their cell.
 }
 
-// flatten gathers the parts into one coloured mesh, and returns the material for it.
-func (b *Builder) flatten(into *simplify.Mesh, parts []geom.Placement, origin geom.Vec3) *geom.Material {
-	into.Positions, into.Indices, into.Colors = into.Positions[:0], into.Indices[:0], into.Colors[:0]
-	material := oneSided
-	type instance struct {
-		surface  *geom.Surface
-		mirrored bool
+// simplified tries the forms with the fewest draws first, until one costs no more than the cell.
+func (b *Builder) simplified(parts []geom.Placement, origin geom.Vec3, o Options) (Chain, error) {
+	if err := checkRatios(o.Ratios); err != nil {
+		return Chain{}, err
 	}
-	paintedAt := map[instance]int{}
-	for i := range parts {
-		transform := relative(parts[i].Transform, origin)
-		mirrored := transform.Determinant() < 0
-		for k := range parts[i].Mesh.Surfaces {
-			s, start := &parts[i].Mesh.Surfaces[k], len(into.Indices)
-			if s.Material != nil && s.Material.DoubleSided {
-				material = twoSided
+	meshBytes, imageBytes := weigh(parts)
+	j := &job{Builder: b, Options: o, groups: groupsOf(parts), origin: origin, budget: meshBytes + imageBytes + PartBytes*int64(len(parts))}
+	for _, ratio := range slices.Backward(slices.Sorted(slices.Values(o.Ratios))) {
+		j.aims = append(j.aims, aim{ratio, o.PixelError * o.pixel(len(j.aims))})
+	}
+	for i, fewest := range instancing {
+		if i > 0 && !slices.ContainsFunc(j.groups, func(g group) bool { return len(g) >= fewest && len(g) < instancing[i-1] && !g.isCrowd() }) {
+			continue
+		}
+		plans, err := j.plan(fewest)
+		if err != nil {
+			return Chain{}, err
+		}
+		chain, fits := j.assemble(plans, Triangles(parts), false)
+		if !fits && o.TextureSize > 0 {
+			chain, fits = j.assemble(plans, Triangles(parts), true)
+		}
+		if fits {
+			return chain, nil
+		}
+	}
+	return b.verbatim(j.groups, j.budget), nil
+}
+
+// plan is a level before it has meshes.
+type plan struct {
+	merged    []placedSketch
+	instanced []instanced
+	error     float64
+}
+
+type instanced struct {
+	*sketch
+	copies group
+}
+
+// plan simplifies the cell for each aim.
+func (j *job) plan(fewest int) ([]plan, error) {
+	plans, textured := make([]plan, len(j.aims)), j.TextureSize > 0
+	var rest []geom.Placement
+	for _, g := range j.groups {
+		apart := len(g) >= fewest || g.isCrowd()
+		if !apart && (g[0].Mesh.Triangles() < largeMesh || j.endsOnPlane(g, j.Cell)) {
+			rest = append(rest, g...)
+			continue
+		}
+		sketches := j.model(g, j.aims, textured)
+		for i := range plans {
+			p := &plans[i]
+			if p.error = max(p.error, sketches[i].error); apart {
+				p.instanced = append(p.instanced, instanced{&sketches[i], g})
+				continue
 			}
-			first := uint32(len(into.Positions))
-			into.Indices = flatten.Indices(into.Indices, s.Indices, first, &transform)
-			into.Positions = flatten.Positions(into.Positions, s.Positions, &transform)
-			if at, ok := paintedAt[instance{s, mirrored}]; ok {
-				into.Colors = append(into.Colors, into.Colors[at:at+len(s.Indices)]...)
-			} else {
-				paintedAt[instance{s, mirrored}] = start
-				into.Colors = b.paintOf(s.Material).apply(into.Colors, s, into.Indices[start:], first)
+			for _, part := range g {
+				p.merged = append(p.merged, placedSketch{&sketches[i], relative(part.Transform, j.origin)})
 			}
 		}
 	}
-	return material
+	if err := j.checkSize(rest); err != nil {
+		return nil, err
+	}
+	sketches := j.sketch(rest, j.origin, j.Cell, j.aims, textured)
+	for i := range plans {
+		plans[i].merged, plans[i].error = append(plans[i].merged, placedSketch{&sketches[i], identity}), max(plans[i].error, sketches[i].error)
+	}
+	return plans, nil
+}
+
+// level makes a plan's meshes.
+func (j *job) level(p *plan, a *atlas) (parts []geom.Placement, surfaces []unbaked) {
+	mesh, surfaces := a.mesh(p.merged)
+	if len(surfaces) > 0 {
+		parts = append(parts, geom.Placement{Mesh: mesh, Transform: geom.Translation(j.origin)})
+	}
+	for _, model := range p.instanced {
+		mesh, more := a.mesh([]placedSketch{{model.sketch, identity}})
+		surfaces = append(surfaces, more...)
+		for i := 0; len(more) > 0 && i < len(model.copies); i++ {
+			parts = append(parts, geom.Placement{Mesh: mesh, Transform: model.copies[i].Transform})
+		}
+	}
+	return parts, surfaces
+}
+
+// assemble keeps the levels that are worth their bytes, and bakes their atlas.
+func (j *job) assemble(plans []plan, triangles int, palette bool) (chain Chain, fits bool) {
+	a, last := &atlas{byKey: map[patchKey]*patch{}, palette: palette}, triangles
+	var waiting []unbaked
+	for i := range plans {
+		parts, surfaces := j.level(&plans[i], a)
+		if len(parts) == 0 {
+			break
+		}
+		bytes, room := chain.Bytes+geometryBytes(parts), j.budget
+		if i == 0 && bytes > room {
+			return chain, false
+		}
+		if len(a.patches) > 0 {
+			room -= (room - chain.Bytes) / 2 // The atlas needs some.
+		}
+		if i == 0 || bytes <= room && savesEnough(Triangles(parts), last) {
+			chain.Levels, chain.Bytes = append(chain.Levels, Level{parts, plans[i].error / j.pixel(i)}), bytes
+			waiting, last = append(waiting, surfaces...), Triangles(parts)
+		}
+	}
+	if len(a.patches) > 0 {
+		// An atlas is not worth its bytes where it saves neither triangles nor draws.
+		if !savesEnough(last, triangles) {
+			if own := j.verbatim(j.groups, j.budget); Draws(own.Levels[0].Parts) <= max(2, Draws(chain.Levels[0].Parts)) {
+				return own, true
+			}
+		}
+		if !j.bake(a, j.TextureSize, j.budget-chain.Bytes) {
+			return chain, false
+		}
+		chain.Bytes += a.bytes()
+	}
+	for i := range waiting {
+		a.complete(&waiting[i])
+	}
+	return chain, true
 }

@@ -2,6 +2,9 @@ package simplify
 
 import "slices"
 
+// maxTries is how many of its cheapest collapses a vertex tries.
+const maxTries = 4
+
 // candidate is a neighbour to collapse onto.
 type candidate struct {
 	cost   float32
@@ -11,6 +14,9 @@ type candidate struct {
 // enqueueAll queues each free vertex at the cost of its cheapest edge.
 func (s *Simplifier) enqueueAll() {
 	s.queue.reset()
+	for i := range s.vertices {
+		s.vertices[i].bucket = 0
+	}
 	for i := range s.triangles {
 		if t := &s.triangles[i]; !t.dead() {
 			for slot := range corner(3) {
@@ -41,7 +47,7 @@ func (s *Simplifier) candidates(v uint32, ring []wedge) []candidate {
 	}
 	if from.flags&open != 0 {
 		for _, w := range ring {
-			if len(ring) > crowded || !slices.Contains(list, candidate{target: w.before}) {
+			if !slices.Contains(list, candidate{target: w.before}) {
 				list = append(list, candidate{target: w.before})
 			}
 		}
@@ -78,20 +84,25 @@ func cheapest(list []candidate) (best int) {
 func (s *Simplifier) visit(v uint32, due uint16) {
 	from, ring := &s.vertices[v], s.gather(v)
 	from.bucket, from.flags = 0, from.flags&^blocked
+	if len(ring) > crowded {
+		// Its neighbours go first. Waking the hub of a huge fan each time would be quadratic.
+		if len(ring) <= 4*crowded {
+			from.flags |= blocked
+		}
+		return
+	}
 	list := s.candidates(v, ring)
-	for tries := 0; len(list) > 0 && tries < crowded; tries++ {
+	for tries := 0; len(list) > 0 && tries < maxTries; tries++ {
 		best := cheapest(list)
 		if bucket := bucketOf(list[best].cost); bucket > due {
 			from.bucket = s.queue.push(v, bucket)
 			return
 		}
-		if s.allowed(v, list[best].target, ring) {
+		if s.allowed(v, list[best].target, ring) && s.withinBound(v, list[best].target, ring) {
 			s.collapse(v, list[best].target, ring)
 			return
 		}
-		if len(ring) <= crowded {
-			from.flags |= blocked
-		}
+		from.flags |= blocked
 		list[best] = list[len(list)-1]
 		list = list[:len(list)-1]
 	}
@@ -124,9 +135,9 @@ func (s *Simplifier) allowed(v, target uint32, ring []wedge) bool {
 // another locked vertex, with no triangle to take its place on that edge.
 func (s *Simplifier) losesLockedEdge(dying wedge, target uint32, ring []wedge) bool {
 	third := dying.after + dying.before - target
-	return s.vertices[third].flags&locked != 0 && (len(ring) > crowded || !slices.ContainsFunc(ring, func(w wedge) bool {
+	return s.vertices[third].flags&locked != 0 && !slices.ContainsFunc(ring, func(w wedge) bool {
 		return !w.touches(target) && (w.after == dying.before || w.before == dying.after)
-	}))
+	})
 }
 
 func (s *Simplifier) collapse(v, target uint32, ring []wedge) {
@@ -134,9 +145,7 @@ func (s *Simplifier) collapse(v, target uint32, ring []wedge) {
 	to.error.absorb(&from.error, to.at.sub(from.at))
 	to.flags |= from.flags & open
 	from.first = none
-	if s.graded {
-		s.recolor(target, ring)
-	}
+	s.accept()
 	for _, w := range ring {
 		if w.touches(target) {
 			s.removeTriangle(w.corner.triangle())
@@ -156,30 +165,5 @@ func (s *Simplifier) wake(v uint32) {
 	if at := &s.vertices[v]; at.flags&(blocked|locked) == blocked {
 		at.flags &^= blocked
 		at.bucket = s.queue.push(v, 0)
-	}
-}
-
-// recolor gives each moving corner the colour at the target, as seen from its own
-// side of any seam. A corner that is like neither side keeps its colour.
-func (s *Simplifier) recolor(target uint32, ring []wedge) {
-	sides := 0
-	for _, dying := range ring {
-		if !dying.touches(target) {
-			continue
-		}
-		colors, slot := &s.faces[dying.corner.triangle()].colors, dying.corner.after()
-		if dying.before == target {
-			slot = dying.corner.before()
-		}
-		if here, there := colors[dying.corner.slot()], colors[slot]; here != there {
-			for _, w := range ring {
-				if color := s.color(w.corner); !w.touches(target) && color.contrast(&here) <= alike {
-					*color = there
-				}
-			}
-		}
-		if sides++; sides == 2 {
-			return
-		}
 	}
 }

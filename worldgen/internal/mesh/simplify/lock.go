@@ -23,7 +23,6 @@ func (s *Simplifier) lockPlanes(cell geom.Box, extent float32) {
 		}
 		return planes
 	}
-	s.locked = 0
 	for i := range s.vertices {
 		v := &s.vertices[i]
 		planes := planesAt(uint32(i))
@@ -34,7 +33,6 @@ func (s *Simplifier) lockPlanes(cell geom.Box, extent float32) {
 		}
 		if planes != 0 {
 			v.flags |= locked
-			s.locked++
 		}
 	}
 }

@@ -59,10 +59,8 @@ func (s *Simplifier) edgeWeight(f *face, slot corner) float32 {
 	if f.normal.dot(other.normal) < creaseCosine {
 		weight = creaseWeight
 	}
-	if own, beyond := &f.colors[slot], &other.colors[across.slot()]; *own != *beyond {
-		if contrast := own.contrast(beyond); contrast > alike {
-			weight += float32(seamWeight * contrast)
-		}
+	if own, beyond := &f.looks[slot], &other.looks[across.slot()]; !own.joins(beyond) {
+		weight += float32(seamWeight * max(own.contrast(beyond), alike))
 	}
 	return weight
 }

@@ -7,6 +7,9 @@ type vector struct{ x, y, z float32 }
 func (v vector) add(w vector) vector { return vector{v.x + w.x, v.y + w.y, v.z + w.z} }
 func (v vector) sub(w vector) vector { return vector{v.x - w.x, v.y - w.y, v.z - w.z} }
 
+func (v vector) least(w vector) vector    { return vector{min(v.x, w.x), min(v.y, w.y), min(v.z, w.z)} }
+func (v vector) greatest(w vector) vector { return vector{max(v.x, w.x), max(v.y, w.y), max(v.z, w.z)} }
+
 func (v vector) scale(s float32) vector {
 	return vector{float32(v.x * s), float32(v.y * s), float32(v.z * s)}
 }

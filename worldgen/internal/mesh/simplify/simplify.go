@@ -1,7 +1,8 @@
 // Package simplify reduces a triangle mesh by collapsing edges, cheapest first,
 // after Garland and Heckbert, "Surface Simplification Using Quadric Error
 // Metrics" (1997). A vertex always collapses onto a neighbour, so the vertices
-// that remain are the source's own.
+// that remain are the source's own. The quadrics only set the order: each collapse is
+// measured against the source's vertices, and refused if it strays past a bound.
 package simplify
 
 import (
@@ -16,7 +17,11 @@ import (
 type Mesh struct {
 	Positions [][3]float32
 	Indices   []uint32
-	Colors    []Color // One for each index, so that colour may jump at any edge.
+	Looks     []Look // One for each index, so that they may jump at any edge.
+	// Opaque lets closed objects hide what is inside them.
+	Opaque bool
+	// Unstitched leaves T-junctions open, as closing one adds a triangle.
+	Unstitched bool
 	// Cell holds planes, or ±Inf, where the mesh meets its neighbours. Vertices
 	// on them are locked, except inside a face that lies in the plane.
 	Cell geom.Box
@@ -25,16 +30,19 @@ type Mesh struct {
 // Simplifier holds a mesh while it is reduced, and keeps its memory for the next.
 // The zero value is ready to use.
 type Simplifier struct {
-	vertices  []vertex
-	sources   [][3]float32 // Each vertex's position as it was given.
-	triangles []triangle
-	faces     []face
-	live      int
-	locked    int
-	graded    bool // Some triangle has corners of different colours.
-	queue     queue
+	vertices     []vertex
+	sources      [][3]float32 // Each vertex's position as it was given.
+	triangles    []triangle
+	faces        []face
+	live         int
+	objects      []object // Largest first.
+	scale        float32  // From the source's units to the working ones.
+	bound, worst float32
+	graded       bool // Some triangle has corners of different looks.
+	queue        queue
 
 	// Scratch.
+	trial         trial
 	ring          []wedge
 	costs         []candidate
 	table, lookup []uint32
@@ -43,11 +51,14 @@ type Simplifier struct {
 const none = math.MaxUint32
 
 type vertex struct {
-	at     vector
-	error  quadric
-	first  corner // Head of the list of its corners, which may still hold dead ones.
-	bucket uint16 // Where it waits in the queue, or 0.
-	flags  flags
+	at        vector
+	error     quadric
+	first     corner // Head of the list of its corners, which may still hold dead ones.
+	bucket    uint16 // Where it waits in the queue, or 0.
+	flags     flags
+	slack     float32 // The error that its object can bear.
+	drift     float32 // How far the borders and seams that end here have slid.
+	nextPoint uint32  // Once it is removed: the next that its triangle stands for.
 }
 
 type flags uint8
@@ -69,27 +80,38 @@ type face struct {
 	normal vector
 	area   float32
 	across [3]corner // For the edge from each corner: the corner at the same vertex on its other side.
-	colors [3]Color
+	looks  [3]Look
+	points uint32 // The first of the removed vertices that it stands for.
 }
 
 // Load replaces the mesh. It keeps no reference to m.
 func (s *Simplifier) Load(m Mesh) {
 	extent := s.weld(m)
 	s.findNeighbors()
-	s.stitch()
+	if !m.Unstitched {
+		s.stitch()
+	}
 	s.lockPlanes(m.Cell, extent)
 	s.measure()
-	s.enqueueAll()
+	if s.findObjects(); m.Opaque {
+		s.dropHidden()
+	}
+	s.bound, s.worst = -1, 0
 }
 
 // Triangles counts the triangles that remain.
 func (s *Simplifier) Triangles() int { return s.live }
 
-// Locked counts the locked vertices. A border needs about a triangle for each.
-func (s *Simplifier) Locked() int { return s.locked }
+// Error is the furthest that the mesh has strayed from its source.
+func (s *Simplifier) Error() float64 { return float64(s.worst / s.scale) }
 
-// Reduce goes on until at most target triangles remain, or none can go. It never removes the last.
-func (s *Simplifier) Reduce(target int) {
+// Reduce goes on until at most target triangles remain, or none can go without
+// an error above the bound. It never removes the last.
+func (s *Simplifier) Reduce(target int, bound float64) {
+	if scaled := float32(float32(bound) * s.scale); scaled != s.bound && s.live > target {
+		s.bound = scaled
+		s.enqueueAll()
+	}
 	for s.live > target {
 		v, bucket, ok := s.queue.pop()
 		if !ok {

@@ -18,7 +18,9 @@ func init() { testenv.SeedProperties() }
 
 type point = [3]float32
 
-var red, blue = NewColor(point{1, 0, 0}), NewColor(point{0, 0, 1})
+var red, blue = NewColor([4]float32{1, 0, 0, 1}), NewColor([4]float32{0, 0, 1, 1})
+
+var unbounded = math.Inf(1)
 
 func newMesh() *Mesh {
 	far := geom.Vec3{X: math.Inf(1), Y: math.Inf(1), Z: math.Inf(1)}
@@ -30,7 +32,8 @@ func (m *Mesh) add(color Color, polygon ...point) {
 	for i := 2; i < len(polygon); i++ {
 		first := uint32(len(m.Positions))
 		m.Positions = append(m.Positions, polygon[0], polygon[i-1], polygon[i])
-		m.Indices, m.Colors = append(m.Indices, first, first+1, first+2), append(m.Colors, color, color, color)
+		look := Look{Color: color}
+		m.Indices, m.Looks = append(m.Indices, first, first+1, first+2), append(m.Looks, look, look, look)
 	}
 }
 
@@ -58,11 +61,22 @@ func hills(x, y float32) point {
 	return point{x, y, float32(3 * sin * cos)}
 }
 
-func reduced(m *Mesh, target int) geom.Surface {
+func reduced(m *Mesh, target int) geom.Surface { return within(m, target, unbounded) }
+
+func within(m *Mesh, target int, bound float64) geom.Surface {
 	var s Simplifier
 	s.Load(*m)
-	s.Reduce(target)
-	return s.Surface()
+	s.Reduce(target, bound)
+	return remains(&s)
+}
+
+func remains(s *Simplifier) geom.Surface {
+	from := s.Surface()
+	surface := geom.Surface{Positions: from.Positions, Indices: from.Indices}
+	for _, look := range from.Looks {
+		surface.Colors = append(surface.Colors, look.Color.Linear())
+	}
+	return surface
 }
 
 func area(s geom.Surface, accept func(triangle int) bool) (sum float64) {
@@ -118,7 +132,7 @@ func TestColorsKeepToTheirSides(t *testing.T) {
 	s := reduced(m, 4)
 	for _, color := range []Color{red, blue} {
 		got := area(s, func(i int) bool {
-			return s.Colors[s.Indices[3*i]] == color.linear() && s.Colors[s.Indices[3*i+1]] == color.linear() && s.Colors[s.Indices[3*i+2]] == color.linear()
+			return s.Colors[s.Indices[3*i]] == color.Linear() && s.Colors[s.Indices[3*i+1]] == color.Linear() && s.Colors[s.Indices[3*i+2]] == color.Linear()
 		})
 		if got != 100 {
 			t.Errorf("%v covers %v, want 100", color, got)
@@ -129,11 +143,11 @@ func TestColorsKeepToTheirSides(t *testing.T) {
 func TestGradientFollowsTheVertices(t *testing.T) {
 	m := newMesh().addGrid(10, red, flat)
 	for i, p := range m.Positions {
-		m.Colors[i] = NewColor(point{p[0] / 10, p[1] / 10, 0})
+		m.Looks[i].Color = NewColor([4]float32{p[0] / 10, p[1] / 10})
 	}
 	s := reduced(m, 8)
 	for i, p := range s.Positions {
-		if want := NewColor(point{p[0] / 10, p[1] / 10, 0}).linear(); s.Colors[i] != want {
+		if want := NewColor([4]float32{p[0] / 10, p[1] / 10}).Linear(); s.Colors[i] != want {
 			t.Errorf("%v is %v, want %v", p, s.Colors[i], want)
 		}
 	}
@@ -188,9 +202,10 @@ func TestPruneSparesLargeAndLockedComponents(t *testing.T) {
 	}
 	var s Simplifier
 	s.Load(*m)
+	s.bound = infinity
 	for _, step := range []struct{ target, area int }{{3, 1 + 4 + 3}, {0, 1 + 4}} {
-		if s.prune(step.target); area(s.Surface(), nil) != float64(step.area) {
-			t.Errorf("pruned to %d: area is %v, want %d", step.target, area(s.Surface(), nil), step.area)
+		if s.prune(step.target); area(remains(&s), nil) != float64(step.area) {
+			t.Errorf("pruned to %d: area is %v, want %d", step.target, area(remains(&s), nil), step.area)
 		}
 	}
 }
@@ -224,8 +239,8 @@ func TestAnySoupReachesItsTargetTheSameWayTwice(t *testing.T) {
 		}
 		reused.Load(*m)
 		before, target := reused.Triangles(), rapid.IntRange(20, 100).Draw(t, "target")
-		reused.Reduce(target)
-		s := reused.Surface()
+		reused.Reduce(target, unbounded)
+		s := remains(&reused)
 		if got := len(s.Indices) / 3; got != reused.Triangles() || got > target || (got == 0) != (before == 0) {
 			t.Fatalf("went from %d triangles to %d, aiming for %d", before, got, target)
 		}
@@ -233,6 +248,52 @@ func TestAnySoupReachesItsTargetTheSameWayTwice(t *testing.T) {
 			t.Fatal("a used Simplifier and a new one disagree")
 		}
 	})
+}
+
+func TestNoVertexStraysPastTheBound(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		seed, bound := rapid.Uint64().Draw(t, "seed"), rapid.Float64Range(0, 1).Draw(t, "bound")
+		m := newMesh().addGrid(8, red, func(x, y float32) point { return point{x, y, float32(draw.Unit(draw.Key(seed, uint64(x), uint64(y))))} })
+		var s Simplifier
+		s.Load(*m)
+		s.Reduce(0, bound)
+		left := remains(&s)
+		for _, p := range m.Positions {
+			least := math.Inf(1)
+			for i := range len(left.Indices) / 3 {
+				least = min(least, distance(geom.Widen(p), left.Triangle(i)))
+			}
+			if least > s.Error()+1e-4 || s.Error() > bound+1e-6 {
+				t.Fatalf("%v is %v away, and the error is said to be %v", p, least, s.Error())
+			}
+		}
+	})
+}
+
+func distance(p geom.Vec3, t geom.Triangle) float64 {
+	least, inside := math.Inf(1), true
+	for i, from := range t {
+		edge, way := t[(i+1)%3].Sub(from), p.Sub(from)
+		least = min(least, way.Sub(edge.Scale(min(max(way.Dot(edge)/edge.Dot(edge), 0), 1))).Length())
+		inside = inside && edge.Cross(way).Dot(t.Normal()) > 0
+	}
+	if inside {
+		return math.Abs(p.Sub(t[0]).Dot(t.Normal()))
+	}
+	return least
+}
+
+func TestWhatIsHiddenOrTinyGoesAndARodStays(t *testing.T) {
+	m := newMesh()
+	m.addBox(geom.Vec3{}, geom.Vec3{X: 4, Y: 4, Z: 4})
+	m.addBox(geom.Vec3{X: 1, Y: 1, Z: 1}, geom.Vec3{X: 1, Y: 1, Z: 1})
+	m.addBox(geom.Vec3{X: 6}, geom.Vec3{X: 0.03125, Y: 0.03125, Z: 0.03125})
+	m.addBox(geom.Vec3{X: 8}, geom.Vec3{X: 0.0625, Y: 0.0625, Z: 8})
+	for opaque, want := range map[bool]float64{true: 96 + 2.0078125, false: 96 + 6 + 2.0078125} {
+		if m.Opaque = opaque; area(within(m, 0, 0.1), nil) != want {
+			t.Errorf("opaque %v: area is %v, want %v", opaque, area(within(m, 0, 0.1), nil), want)
+		}
+	}
 }
 
 func fan(blades int) *Mesh {
@@ -259,7 +320,7 @@ func BenchmarkQuarter(b *testing.B) {
 			var s Simplifier
 			for b.Loop() {
 				s.Load(*m)
-				s.Reduce(len(m.Indices) / 12)
+				s.Reduce(len(m.Indices)/12, 0.05)
 			}
 			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N)/float64(len(m.Indices)/3), "ns/triangle")
 		})

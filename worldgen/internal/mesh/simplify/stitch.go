@@ -65,14 +65,15 @@ func (s *Simplifier) between(from, middle, to uint32) bool {
 
 // split replaces a triangle with two that meet at a vertex on one of its edges.
 func (s *Simplifier) split(edge corner, middle uint32) {
-	vertices, colors := s.triangles[edge.triangle()].vertices, s.faces[edge.triangle()].colors
+	vertices, looks := s.triangles[edge.triangle()].vertices, s.faces[edge.triangle()].looks
 	start, end := s.vertices[vertices[edge.slot()]].at, s.vertices[vertices[edge.after()]].at
 	part, whole := s.vertices[middle].at.sub(start), end.sub(start)
-	blended := colors[edge.slot()].towards(colors[edge.after()], part.dot(whole)/whole.dot(whole))
+	share := part.dot(whole) / whole.dot(whole)
+	blended := mix(&[3]Look{looks[edge.slot()], looks[edge.after()]}, vector{1 - share, share, 0})
 	s.removeTriangle(edge.triangle())
 	for _, slot := range [2]uint32{edge.slot(), edge.after()} {
-		half, halfColors := vertices, colors
-		half[slot], halfColors[slot] = middle, blended
-		s.addTriangle(half, &halfColors)
+		half, halfLooks := vertices, looks
+		half[slot], halfLooks[slot] = middle, blended
+		s.addTriangle(half, &halfLooks)
 	}
 }

@@ -1,39 +1,35 @@
 package simplify
 
-import "github.com/staffa-sim/staffa/geom"
+// Surface is what remains of a mesh. It has a look for each position.
+type Surface struct {
+	Positions [][3]float32
+	Looks     []Look
+	Indices   []uint32
+}
 
-// Surface returns the triangles that remain, with positions and colours only.
-// Corners at one position share a vertex where their colours are alike.
-func (s *Simplifier) Surface() geom.Surface {
-	type variant struct {
-		color    Color
-		vertex   uint32
-		previous uint32 // The variant before it at the same position.
-	}
-	variants := make([]variant, 0, s.live)
-	indices := make([]uint32, 0, 3*s.live)
+// Surface returns the triangles that remain. Corners at one position share a vertex where they look alike.
+func (s *Simplifier) Surface() Surface {
+	out := Surface{Indices: make([]uint32, 0, 3*s.live)}
+	var previous []uint32 // For each vertex, the one before it at the same position.
 	s.lookup = filled(s.lookup, len(s.vertices), none)
 	for i := range s.triangles {
 		if s.triangles[i].dead() {
 			continue
 		}
 		for slot, v := range s.triangles[i].vertices {
-			color, index := &s.faces[i].colors[slot], s.lookup[v]
-			for tries := 0; index != none && variants[index].color.contrast(color) > alike; tries++ {
-				if index = variants[index].previous; tries == crowded {
+			look, index := &s.faces[i].looks[slot], s.lookup[v]
+			for tries := 0; index != none && !out.Looks[index].joins(look); tries++ {
+				if index = previous[index]; tries == crowded {
 					index = none
 				}
 			}
 			if index == none {
-				index = uint32(len(variants))
-				variants, s.lookup[v] = append(variants, variant{*color, v, s.lookup[v]}), index
+				index = uint32(len(previous))
+				out.Positions, out.Looks = append(out.Positions, s.sources[v]), append(out.Looks, *look)
+				previous, s.lookup[v] = append(previous, s.lookup[v]), index
 			}
-			indices = append(indices, index)
+			out.Indices = append(out.Indices, index)
 		}
 	}
-	surface := geom.Surface{Indices: indices, Positions: make([][3]float32, len(variants)), Colors: make([][4]float32, len(variants))}
-	for i, v := range variants {
-		surface.Positions[i], surface.Colors[i] = s.sources[v.vertex], v.color.linear()
-	}
-	return surface
+	return out
 }

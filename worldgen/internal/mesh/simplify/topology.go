@@ -16,13 +16,21 @@ type wedge struct {
 
 func (w wedge) touches(v uint32) bool { return w.after == v || w.before == v }
 
-func (s *Simplifier) addTriangle(vertices [3]uint32, colors *[3]Color) {
+// slotOf returns where in the triangle one of the other two vertices is.
+func (w wedge) slotOf(v uint32) uint32 {
+	if w.after == v {
+		return w.corner.after()
+	}
+	return w.corner.before()
+}
+
+func (s *Simplifier) addTriangle(vertices [3]uint32, looks *[3]Look) {
 	first := corner(len(s.triangles)) << 2
 	a, b, c := &s.vertices[vertices[0]], &s.vertices[vertices[1]], &s.vertices[vertices[2]]
 	s.triangles = append(s.triangles, triangle{vertices, [3]corner{a.first, b.first, c.first}})
 	a.first, b.first, c.first = first, first+1, first+2
-	s.faces = append(s.faces, face{colors: *colors})
-	s.graded = s.graded || colors[0] != colors[1] || colors[0] != colors[2]
+	s.faces = append(s.faces, face{looks: *looks, points: none})
+	s.graded = s.graded || looks[0] != looks[1] || looks[0] != looks[2]
 	s.live++
 }
 
@@ -33,7 +41,7 @@ func (s *Simplifier) removeTriangle(t uint32) {
 
 func (t *triangle) dead() bool { return t.vertices[0] == none }
 
-func (s *Simplifier) color(c corner) *Color { return &s.faces[c.triangle()].colors[c.slot()] }
+func (s *Simplifier) look(c corner) *Look { return &s.faces[c.triangle()].looks[c.slot()] }
 
 // gather returns the live triangles at a vertex, until the next call, and unlinks the dead.
 func (s *Simplifier) gather(v uint32) []wedge {

@@ -26,13 +26,13 @@ func (s *Simplifier) weld(m Mesh) (extent float32) {
 		}
 	}
 	_, exponent := math.Frexp(float64(extent))
-	scale := float32(math.Ldexp(1, min(workingBits-exponent, 100)))
+	s.scale = float32(math.Ldexp(1, min(workingBits-exponent, 100)))
 
 	s.vertices, s.sources = s.vertices[:0], s.sources[:0]
 	s.table = filled(s.table, 1<<bits.Len(uint(len(m.Positions)*5/4)), none)
 	for i, p := range m.Positions {
 		if s.lookup[i] != none {
-			s.lookup[i] = s.vertexAt(vector{p[0], p[1], p[2]}.scale(scale), p)
+			s.lookup[i] = s.vertexAt(vector{p[0], p[1], p[2]}.scale(s.scale), p)
 		}
 	}
 
@@ -42,7 +42,7 @@ func (s *Simplifier) weld(m Mesh) (extent float32) {
 	for i := 0; i < 3*count; i += 3 {
 		a, b, c := s.lookup[m.Indices[i]], s.lookup[m.Indices[i+1]], s.lookup[m.Indices[i+2]]
 		if a != b && b != c && c != a {
-			s.addTriangle([3]uint32{a, b, c}, (*[3]Color)(m.Colors[i:]))
+			s.addTriangle([3]uint32{a, b, c}, (*[3]Look)(m.Looks[i:]))
 		}
 	}
 	return extent

@@ -9,6 +9,8 @@ const PROXY_TINT = [0.16, 0.36, 0.9, 0.2];
 
 /** The level as the kernel shows it: cells, proxies, and actors that were moved or spawned. */
 export class Level {
+  /** A cell that is drawn in one form whatever the kernel shows: 0 is full, and 1 its finest proxy. @type {{cell: number, form: number} | null} */
+  flipped = null;
   /** What has been fetched, by path. @type {Map<string, Content>} */
   #contents = new Map();
   /** The path that each shown cell should draw. @type {Map<number, string>} */
@@ -81,7 +83,7 @@ export class Level {
       const proxy = path.startsWith("proxies");
       // A cell that only stands in for its proxy keeps the actors that it had.
       if (!proxy && path === this.#shown.get(cell)) content.filter(this.presence);
-      lists.push(content.draws({ planned, tint: proxy && tintProxies ? PROXY_TINT : undefined }, collision));
+      lists.push(content.draws({ planned, tint: proxy && tintProxies && cell !== this.flipped?.cell ? PROXY_TINT : undefined }, collision));
     }
     for (const { cell, content } of this.#loose.values()) {
       if (!cell || isVisible(cell)) lists.push(content.draws({}, collision));
@@ -97,14 +99,19 @@ export class Level {
 
   /** Fetches what is shown or held, and lets go of the rest. */
   #fetchWanted() {
-    for (const cell of this.#drawn.keys()) {
-      if (!this.#shown.has(cell)) this.#drawn.delete(cell);
+    const shown = new Map(this.#shown);
+    if (this.flipped) {
+      const { cell, form } = this.flipped;
+      shown.set(cell, form === 0 ? `cells/${cell}` : `proxies/${cell}/${form - 1}`);
     }
-    for (const [cell, path] of this.#shown) {
+    for (const cell of this.#drawn.keys()) {
+      if (!shown.has(cell)) this.#drawn.delete(cell);
+    }
+    for (const [cell, path] of shown) {
       if (this.#content(path).ready) this.#drawn.set(cell, path);
     }
     this.#held.forEach((path) => this.#content(path));
-    const wanted = new Set([...this.#held, ...this.#shown.values(), ...this.#drawn.values()]);
+    const wanted = new Set([...this.#held, ...shown.values(), ...this.#drawn.values()]);
     for (const [path, content] of this.#contents) {
       if (wanted.has(path)) continue;
       content.free();

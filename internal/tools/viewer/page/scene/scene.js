@@ -97,6 +97,15 @@ export class Scene {
     return picture;
   }
 
+  /** Shows the next form of the cell that was clicked, or else of the pawn's. After the last, the kernel chooses again. */
+  flip() {
+    const { cells } = this.world;
+    const at = this.picked ?? this.pawn?.position ?? [0, 0, 0];
+    const gaps = cells.map(({ box }) => Math.hypot(...at.map((x, axis) => Math.max(0, (box.min[axis] ?? x) - x, x - (box.max[axis] ?? x)))));
+    const { cell, form } = this.level.flipped ?? { cell: gaps.indexOf(gaps.reduce((a, b) => Math.min(a, b), Infinity)), form: -1 };
+    this.level.flipped = form < (cells[cell]?.proxies ?? -1) ? { cell, form: form + 1 } : null;
+  }
+
   free() {
     for (const part of [this.assets, this.level, this.scatter, this.terrain, this.plan, this.pawns, this.#preview, this.#failedFloor]) part?.free();
   }

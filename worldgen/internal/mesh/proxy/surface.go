@@ -1,0 +1,182 @@
+package proxy
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/worldgen/internal/base/flatten"
+	"github.com/staffa-sim/staffa/worldgen/internal/mesh/simplify"
+)
+
+// placedSketch is a sketch on its way into a mesh.
+type placedSketch struct {
+	*sketch
+	transform geom.Affine
+}
+
+// unbaked is a surface whose UVs and material wait for the atlas.
+type unbaked struct {
+	*geom.Surface
+	finish
+	layer    layer
+	tinted   bool       // Its colours are in the atlas.
+	color    [4]float32 // Of every vertex, if they have none of their own.
+	placings []placing  // For each vertex, if it has UVs.
+}
+
+type placedDraft struct {
+	*draft
+	transform *geom.Affine
+}
+
+// drawsOf sorts drafts by layer. To keep to two draws, one-sided ones then join those with two sides.
+func drawsOf(sketches []placedSketch) (draws [layers][]placedDraft) {
+	count := 0
+	for l := range layers {
+		for i := range sketches {
+			if d := &sketches[i].drafts[l]; len(d.Indices) > 0 {
+				draws[l] = append(draws[l], placedDraft{d, &sketches[i].transform})
+			}
+		}
+		count += min(len(draws[l]), 1)
+	}
+	for _, l := range []layer{seeThrough | unlit, seeThrough, unlit, 0} {
+		if count > 2 && draws[l] != nil && draws[l|twoSided] != nil {
+			draws[l], draws[l|twoSided], count = nil, append(draws[l|twoSided], draws[l]...), count-1
+		}
+	}
+	return draws
+}
+
+// mesh joins sketches into a surface for each draw, and gives their textures room in the atlas.
+func (a *atlas) mesh(sketches []placedSketch) (mesh *geom.Mesh, surfaces []unbaked) {
+	mesh = &geom.Mesh{Name: meshName, Surfaces: make([]geom.Surface, 0, layers)} // It never moves.
+	for l, drafts := range drawsOf(sketches) {
+		if drafts == nil {
+			continue
+		}
+		var smooth, textured bool
+		for _, d := range drafts {
+			textured = textured || len(d.textures) > 1
+			smooth = smooth || slices.ContainsFunc(d.Looks, func(look simplify.Look) bool { return look.Normal != simplify.Normal{} })
+		}
+		mesh.Surfaces = append(mesh.Surfaces, geom.Surface{})
+		u := unbaked{Surface: &mesh.Surfaces[len(mesh.Surfaces)-1], layer: layer(l), color: white, tinted: a.palette && hasFewColors(drafts)}
+		if textured || u.tinted {
+			u.UVs = make([][][2]float32, 1)
+		}
+		for _, d := range drafts {
+			u.append(d.draft, d.transform, a, smooth)
+		}
+		if u.tinted {
+			u.Colors = nil
+		} else if !slices.ContainsFunc(u.Colors, func(c [4]float32) bool { return c != u.Colors[0] }) {
+			u.color, u.Colors = u.Colors[0], nil
+		}
+		surfaces = append(surfaces, u)
+	}
+	return mesh, surfaces
+}
+
+// hasFewColors holds for a layer of several colours, but not many, and only one in each triangle.
+func hasFewColors(drafts []placedDraft) bool {
+	const most = 256
+	colors := map[simplify.Color]bool{}
+	for _, d := range drafts {
+		looks := d.Looks
+		for corners := range slices.Chunk(d.Indices, 3) {
+			first := &looks[corners[0]]
+			if colors[first.Color] = true; len(colors) > most || !first.Color.Like(looks[corners[1]].Color) || !first.Color.Like(looks[corners[2]].Color) {
+				return false
+			}
+		}
+	}
+	return len(colors) > 1
+}
+
+// append splits a draft's vertex wherever its triangles differ in their place in the atlas, or in their flat normal.
+func (u *unbaked) append(d *draft, transform *geom.Affine, a *atlas, smooth bool) {
+	type variant struct {
+		placing
+		normal simplify.Normal
+	}
+	type vertex struct {
+		variant
+		previous int32 // The one before it from the same vertex of the draft, plus one.
+	}
+	const maxVariants = 8
+	var vertices []vertex
+	var positions, normals [][3]float32
+	latest, indices := make([]int32, len(d.Positions)), make([]uint32, 0, len(d.Indices))
+	for corners := range slices.Chunk(d.Indices, 3) {
+		var wanted variant
+		if u.UVs != nil {
+			wanted.placing = a.place(d, corners, u.tinted)
+		}
+		for _, v := range corners {
+			look, at := &d.Looks[v], latest[v]
+			if wanted.normal = look.Normal; smooth && wanted.normal == (simplify.Normal{}) {
+				triangle := triangleOf(d.Positions, corners)
+				wanted.normal = simplify.NewNormal(flatten.Unit(triangle.Normal()))
+				for i := range wanted.normal {
+					wanted.normal[i] = wanted.normal[i] / 64 * 64 // So that the triangles of a plane agree.
+				}
+			}
+			for tries := 0; at != 0 && vertices[at-1].variant != wanted; tries++ {
+				if at = vertices[at-1].previous; tries == maxVariants {
+					at = 0
+				}
+			}
+			if at == 0 {
+				vertices, positions, u.Colors = append(vertices, vertex{wanted, latest[v]}), append(positions, d.Positions[v]), append(u.Colors, look.Color.Linear())
+				at, latest[v] = int32(len(vertices)), int32(len(vertices))
+				if smooth {
+					normals = append(normals, wanted.normal.Direction())
+				}
+				if u.UVs != nil {
+					u.UVs[0], u.placings = append(u.UVs[0], look.UV), append(u.placings, wanted.placing)
+				}
+			}
+			indices = append(indices, uint32(at-1))
+		}
+	}
+	u.Indices = flatten.Indices(u.Indices, indices, uint32(len(u.Positions)), transform)
+	u.Positions, u.Normals = flatten.Positions(u.Positions, positions, transform), flatten.Normals(u.Normals, normals, transform)
+	u.add(d.finish)
+}
+
+// complete gives a surface its UVs and its material.
+func (a *atlas) complete(u *unbaked) {
+	m := &geom.Material{Name: meshName, BaseColor: u.color, DoubleSided: u.layer&twoSided != 0}
+	var base, more string
+	if u.UVs != nil {
+		for i, where := range u.placings {
+			u.UVs[0][i] = a.uv(where, u.UVs[0][i])
+		}
+		filter := nearestTexel
+		if slices.ContainsFunc(a.patches, func(p *patch) bool { return p.base != nil && (p.MagFilter != nearestTexel || p.mip > 0) }) {
+			filter++ // Linear.
+		}
+		sampler := fmt.Appendf(nil, `{"magFilter":%d,"minFilter":9987,"wrapS":%d,"wrapT":%[2]d}`, filter, clampToEdge)
+		base, m.Textures = `"baseColorTexture":{"index":0},`, []geom.Texture{{Image: a.base, Sampler: sampler}}
+		if a.glow != nil && u.layer&unlit == 0 {
+			more, m.Textures = `,"emissiveFactor":[1,1,1],"emissiveTexture":{"index":1}`, append(m.Textures, geom.Texture{Image: a.glow, Sampler: sampler})
+		}
+	}
+	if u.layer&seeThrough != 0 && 2*u.blended > u.area {
+		more += `,"alphaMode":"BLEND"`
+	} else if u.layer&seeThrough != 0 {
+		more += `,"alphaMode":"MASK"`
+	}
+	if u.layer&unlit != 0 {
+		more += `,"extensions":{"KHR_materials_unlit":{}}`
+	}
+	mean := func(sum float64) float64 {
+		return min(max(math.Round(100*sum/max(u.area, math.SmallestNonzeroFloat64))/100, 0), 1)
+	}
+	m.Definition = fmt.Appendf(nil, `{"name":"proxy","pbrMetallicRoughness":{"baseColorFactor":[%v,%v,%v,%v],%s"metallicFactor":%v,"roughnessFactor":%v},"doubleSided":%t%s}`,
+		u.color[0], u.color[1], u.color[2], u.color[3], base, mean(u.metallic), mean(u.roughness), m.DoubleSided, more)
+	u.Material = m
+}
