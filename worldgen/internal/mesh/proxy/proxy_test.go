@@ -284,6 +284,7 @@ func TestRefusals(t *testing.T) {
 		{at(broken, 1), []float64{0.5}, "3 entries for 24 vertices"},
 		{at(cube(nil), 1), nil, "needs a ratio"},
 		{at(cube(nil), 1), []float64{0.5, math.NaN()}, "out of range"},
+		{at(cube(nil), 0), []float64{0.5}, "too small"},
 		{at(cube(nil), 1e60), []float64{0.5}, "check the transforms"},
 		{at(cube(nil), math.NaN()), []float64{0.5}, "check the transforms"},
 	} {
@@ -343,14 +344,16 @@ func likeness(source, proxy []geom.Placement) float64 {
 
 func TestCorpusShrinksAndKeepsItsShape(t *testing.T) {
 	for _, c := range []struct {
-		name            string
-		share, likeness float64
-	}{{"levels/trolltower.glb", 0.70, 0.99}, {"levels/zdm2.glb", 0.50, 0.99}} {
+		name                    string
+		pixels, share, likeness float64
+	}{{"levels/trolltower.glb", 4, 0.70, 0.99}, {"levels/zdm2.glb", 4, 0.85, 0.99}, {"levels/zdm2.glb", 100, 0.35, 0.95}} {
 		t.Run(c.name, func(t *testing.T) {
 			cells, count := storeys(t, c.name)
 			var source, finest []geom.Placement
 			for z, parts := range cells {
-				source, finest = append(source, parts...), append(finest, build(t, parts, storey(z, 0.25))[0])
+				o := storey(z, 0.25)
+				o.PixelError = c.pixels
+				source, finest = append(source, parts...), append(finest, build(t, parts, o)[0])
 			}
 			share, alike := float64(len(triangles(finest...)))/float64(count), likeness(source, finest)
 			t.Logf("%.1f%% of the triangles, %.1f%% of rays alike", 100*share, 100*alike)

@@ -65,7 +65,9 @@ func (b *Builder) simplified(parts []geom.Placement, origin geom.Vec3, o Options
 		if !fits && o.TextureSize > 0 {
 			chain, fits = j.assemble(plans, Triangles(parts), true)
 		}
-		if fits {
+		if fits && len(chain.Levels) == 0 && len(b.layersOf(parts)) > 0 {
+			return chain, errors.New("every triangle is too small to see beside the size of the cell's content")
+		} else if fits {
 			return chain, nil
 		}
 	}

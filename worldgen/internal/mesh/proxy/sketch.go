@@ -80,12 +80,13 @@ func (b *Builder) sketch(parts []geom.Placement, origin geom.Vec3, cell geom.Box
 	return sketches
 }
 
+// layersOf leaves out what is invisible.
 func (b *Builder) layersOf(parts []geom.Placement) (used []layer) {
 	for batch := range Batches(parts) {
 		for i := range batch[0].Mesh.Surfaces {
 			s := &batch[0].Mesh.Surfaces[i]
-			if l := b.paintOf(s.Material).layerOf(s); !slices.Contains(used, l) {
-				used = append(used, l)
+			if p := b.paintOf(s.Material); !p.invisible() && !slices.Contains(used, p.layerOf(s)) {
+				used = append(used, p.layerOf(s))
 			}
 		}
 	}

@@ -2,8 +2,8 @@ package simplify
 
 import "slices"
 
-// maxTries is how many of its cheapest collapses a vertex tries.
-const maxTries = 4
+// maxTries is how many of its cheapest collapses a vertex has measured against the bound.
+const maxTries = 3
 
 // candidate is a neighbour to collapse onto.
 type candidate struct {
@@ -92,15 +92,17 @@ func (s *Simplifier) visit(v uint32, due uint16) {
 		return
 	}
 	list := s.candidates(v, ring)
-	for tries := 0; len(list) > 0 && tries < maxTries; tries++ {
+	for tries := 0; len(list) > 0 && tries < maxTries; {
 		best := cheapest(list)
 		if bucket := bucketOf(list[best].cost); bucket > due {
 			from.bucket = s.queue.push(v, bucket)
 			return
 		}
-		if s.allowed(v, list[best].target, ring) && s.withinBound(v, list[best].target, ring) {
-			s.collapse(v, list[best].target, ring)
-			return
+		if s.allowed(v, list[best].target, ring) {
+			if tries++; s.withinBound(v, list[best].target, ring) {
+				s.collapse(v, list[best].target, ring)
+				return
+			}
 		}
 		from.flags |= blocked
 		list[best] = list[len(list)-1]
