@@ -47,6 +47,14 @@ type patchKey struct {
 
 var untinted = simplify.NewColor(white)
 
+// swatch rounds a colour to 64 steps, so that near ones share a patch.
+func swatch(c simplify.Color) simplify.Color {
+	for i, channel := range c {
+		c[i] = uint16((uint32(channel)*63 + math.MaxUint16/2) / math.MaxUint16 * math.MaxUint16 / 63)
+	}
+	return c
+}
+
 type patch struct {
 	patchKey
 	low, high [2]float32 // The UVs that it holds.
@@ -66,7 +74,7 @@ func (a *atlas) place(d *draft, corners []uint32, tinted bool) placing {
 	first := &d.Looks[corners[0]]
 	key, low, high := patchKey{texture: d.textures[first.Texture], tint: untinted}, first.UV, first.UV
 	if tinted {
-		key.tint = first.Color
+		key.tint = swatch(first.Color)
 	}
 	for _, v := range corners[1:] {
 		for axis, x := range d.Looks[v].UV {

@@ -156,11 +156,8 @@ func (d *draft) coat(s *geom.Surface, p *paint, textured bool) *coat {
 	}
 	textured = textured && len(d.textures) < math.MaxUint16
 	if t.base != nil {
-		var spread float64
-		if means, spread = meansOf(s, &t, uvs); textured && (spread > plainSpread || t.base.mean[3] < 1 && !p.blended) {
-			means = nil
-		} else {
-			t.base = nil
+		if !textured || (p.blended || t.base.mean[3] == 1) && t.isPlain(s, uvs) {
+			means, t.base = t.means(s, uvs), nil
 		}
 	}
 	var glow [4]float32
@@ -203,17 +200,31 @@ func (d *draft) coat(s *geom.Surface, p *paint, textured bool) *coat {
 	return c
 }
 
-// meansOf returns a texture's mean under each triangle, and how much it varies under them.
-func meansOf(s *geom.Surface, t *texture, uvs []geom.Vec2) (means [][4]float32, spread float64) {
-	means = make([][4]float32, len(s.Indices)/3)
-	var whole, varied float64
-	for i := range means {
-		corners, triangle := s.Indices[3*i:], s.Triangle(i)
-		means[i], spread = t.mean(t.base, uvs[corners[0]], uvs[corners[1]], uvs[corners[2]])
-		area := triangle.Area()
-		whole, varied = whole+area, varied+float64(area*spread)
+// means returns the base colour's mean under each triangle.
+func (t *texture) means(s *geom.Surface, uvs []geom.Vec2) (means [][4]float32) {
+	for corners := range slices.Chunk(s.Indices, 3) {
+		mean, _ := t.mean(t.base, uvs[corners[0]], uvs[corners[1]], uvs[corners[2]])
+		means = append(means, mean)
 	}
-	return means, varied / whole
+	return means
+}
+
+// isPlain reports whether the base colour hardly varies under triangles that are spread evenly over a surface's area.
+func (t *texture) isPlain(s *geom.Surface, uvs []geom.Vec2) bool {
+	const probes = 64
+	var whole, passed, varied float64
+	for i := range len(s.Indices) / 3 {
+		triangle := s.Triangle(i)
+		whole += triangle.Area()
+	}
+	for i := 0; whole > 0 && i < len(s.Indices)/3; i++ {
+		triangle, corners, before := s.Triangle(i), s.Indices[3*i:], math.Round(passed)
+		if passed += triangle.Area() * probes / whole; math.Round(passed) > before {
+			_, spread := t.mean(t.base, uvs[corners[0]], uvs[corners[1]], uvs[corners[2]])
+			varied += float64(spread * (math.Round(passed) - before))
+		}
+	}
+	return varied <= plainSpread*probes
 }
 
 // isSmooth reports whether a surface needs its normals: whether flat shading would change a fiftieth of it.

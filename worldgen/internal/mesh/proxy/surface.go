@@ -80,20 +80,25 @@ func (a *atlas) mesh(sketches []placedSketch) (mesh *geom.Mesh, surfaces []unbak
 	return mesh, surfaces
 }
 
-// hasFewColors holds for a layer of several colours, but not many, and only one in each triangle.
+// hasFewColors holds for a layer of several colours, but not many, where a fiftieth at most has more than one in a triangle.
 func hasFewColors(drafts []placedDraft) bool {
-	const most = 256
-	colors := map[simplify.Color]bool{}
+	const most = 512
+	var whole, graded float64
+	colors, several := map[simplify.Color]bool{}, false
 	for _, d := range drafts {
-		looks := d.Looks
 		for corners := range slices.Chunk(d.Indices, 3) {
-			first := &looks[corners[0]]
-			if colors[first.Color] = true; len(colors) > most || !first.Color.Like(looks[corners[1]].Color) || !first.Color.Like(looks[corners[2]].Color) {
+			first, triangle := d.Looks[corners[0]].Color, triangleOf(d.Positions, corners)
+			if colors[swatch(first)] = true; len(colors) > most {
 				return false
 			}
+			area := triangle.Area()
+			if !first.Like(d.Looks[corners[1]].Color) || !first.Like(d.Looks[corners[2]].Color) {
+				graded += area
+			}
+			whole, several = whole+area, several || first != drafts[0].Looks[0].Color
 		}
 	}
-	return len(colors) > 1
+	return several && graded <= whole/50
 }
 
 // append splits a draft's vertex wherever its triangles differ in their place in the atlas, or in their flat normal.
