@@ -115,7 +115,7 @@ func TestMovingOneActorRebuildsOneCell(t *testing.T) {
 		t.Errorf("%d cells were rebuilt, want 1", got)
 	}
 	p.wantProblems()
-	wantDifferences(t, before, contents(t, p.out), "actors.bin", "cells/z4.glb", "collision.bin", "descriptor.json", "floors.bin", "proxies/lod1/z4.glb", "proxies/z4.glb")
+	wantDifferences(t, before, contents(t, p.out), "actors.bin", "cells/z4.glb", "collision.bin", "descriptor.json", "floors.bin", "proxies/z4.glb")
 }
 
 func TestAnIncrementalBuildEqualsAFreshOne(t *testing.T) {

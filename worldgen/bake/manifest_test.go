@@ -51,7 +51,7 @@ func TestPackagesKeepTheCopyright(t *testing.T) {
 		p.copyright = notice
 		p.save()
 		p.build()
-		for _, name := range []string{"persistent.glb", "cells/z0.glb", "proxies/z0.glb", "proxies/lod1/z0.glb"} {
+		for _, name := range []string{"persistent.glb", "cells/z0.glb", "proxies/z0.glb"} {
 			if got := must(gltf.Read(filepath.Join(p.out, name), gltf.Options{})).Copyright; got != notice {
 				t.Errorf("%s has the copyright %q, want %q", name, got, notice)
 			}
