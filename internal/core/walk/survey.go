@@ -22,6 +22,11 @@ type patch struct {
 	terrain   bool
 }
 
+func (p patch) quarter(i int32) patch {
+	p.square = square{2*p.square.x + i%2, 2*p.square.y + i/2, p.square.level - 1}
+	return p
+}
+
 // find is a place, or else a patch that must be halved.
 type find struct {
 	place   Place
@@ -38,14 +43,18 @@ func (b *builder) survey(patches []patch) {
 		}
 		finds := gather(b, len(patches), func(w *worker, i int, finds []find) []find {
 			p := &patches[i]
+			if level > 1 && w.isCrowded(p) {
+				for quarter := range int32(4) {
+					finds = append(finds, find{patch: p.quarter(quarter)})
+				}
+				return finds
+			}
 			facets := w.focus(p)
 			if stop {
 				return w.examine(finds, *p, facets, true)
 			}
 			for quarter := range int32(4) {
-				part := *p
-				part.square = square{2*p.square.x + quarter%2, 2*p.square.y + quarter/2, level - 1}
-				finds = w.examine(finds, part, facets, level == 1)
+				finds = w.examine(finds, p.quarter(quarter), facets, level == 1)
 			}
 			return finds
 		})
@@ -62,13 +71,25 @@ func (b *builder) survey(patches []patch) {
 
 // focus returns all that a body on a patch could touch.
 func (w *worker) focus(p *patch) []floor.Facet {
+	w.facets = w.mover.Around(w.facets[:0], w.extent(p))
+	return w.facets
+}
+
+// isCrowded holds for a patch whose triangles would fill memory, so that it must be halved unseen.
+func (w *worker) isCrowded(p *patch) bool {
+	const most = 1 << 15
+	clusters := 0
+	w.ground.Clusters(w.extent(p), func(geom.Cluster) { clusters++ })
+	return clusters > most
+}
+
+func (w *worker) extent(p *patch) geom.Box {
 	box := w.box(p.square, p.low, p.high)
 	if p.terrain {
 		lie := w.lieOf(box)
 		box.Min.Z, box.Max.Z = lie.low, lie.high
 	}
-	w.facets = w.mover.Around(w.facets[:0], box)
-	return w.facets
+	return box
 }
 
 // examine sorts the floors of a patch into layers, and finds a place on each, unless it is worth halving.

@@ -25,11 +25,18 @@ func openSpiral(t *testing.T, o Options) (s *Session, save func(string)) {
 	return start(t, must(worldgen.Open(t.Context(), path, worldgen.Options{})), o), save
 }
 
+func TestRebuildHLODTakesRatios(t *testing.T) {
+	s, _ := openSpiral(t, Options{})
+	if run(t, s, "vp.RebuildHLOD simplified 0.5 0.25 0.1"); len(s.World().Config.Partition.Proxy.Ratios) != 3 {
+		t.Errorf("got %+v", s.World().Config.Partition.Proxy)
+	}
+}
+
 func TestRebuildsEndInOneCommandAndKeepState(t *testing.T) {
 	for line, changed := range map[string]func(*components.Level) bool{
 		"vp.SetCellHeight 2000cm":                       func(l *components.Level) bool { return l.Grid.Height == 20 },
 		"vp.BuildFromSelectedVolume -99 -99 0 99 99 29": func(l *components.Level) bool { return len(l.Cells) <= 5 },
-		"vp.RebuildHLOD simplified 0.5 0.25 0.1":        func(l *components.Level) bool { return len(l.Cells[2].ProxyTriangles) == 3 },
+		"vp.RebuildHLOD merged":                         func(l *components.Level) bool { return l.Cells[0].ProxyTriangles[0] == l.Cells[0].Triangles },
 	} {
 		var sent []components.Command
 		s, _ := openSpiral(t, Options{AfterCommand: func(c components.Command) { sent = append(sent, c) }})
