@@ -36,7 +36,8 @@ func TestRebuildsEndInOneCommandAndKeepState(t *testing.T) {
 	for line, changed := range map[string]func(*components.Level) bool{
 		"vp.SetCellHeight 2000cm":                       func(l *components.Level) bool { return l.Grid.Height == 20 },
 		"vp.BuildFromSelectedVolume -99 -99 0 99 99 29": func(l *components.Level) bool { return len(l.Cells) <= 5 },
-		"vp.RebuildHLOD merged":                         func(l *components.Level) bool { return l.Cells[0].ProxyTriangles[0] == l.Cells[0].Triangles },
+		// Simplified, it takes 62 kB.
+		"vp.RebuildHLOD merged": func(l *components.Level) bool { return l.Cells[0].ProxyBytes > 100_000 },
 	} {
 		var sent []components.Command
 		s, _ := openSpiral(t, Options{AfterCommand: func(c components.Command) { sent = append(sent, c) }})
