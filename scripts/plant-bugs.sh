@@ -87,7 +87,7 @@ plant "Drop a pending restore" $state/reset.go \
 plant "Take streaming out for destruction" $state/actors.go \
   'a.end(i, streamedOut,' 'a.end(i, destroyed,'
 plant "Forget moved actors when a cell returns" $state/actors.go \
-  'range c.guests {' 'range c.guests[:0] {'
+  'range c.guests.list(a.records.nameOrder) {' 'range c.guests.sorted[:0] {'
 plant "Respawn in a dropped container" $state/reset.go \
   '== components.ContainerDropped' '== ""'
 plant "Leave the disk's attempts out of a save" $state/cell.go \
