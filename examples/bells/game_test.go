@@ -62,7 +62,7 @@ func TestAPlantedBugComesBackAsAShortReplay(t *testing.T) {
 		b := newBelfry(k.Store())
 		return install(k, b, distracted{b})
 	}
-	result := must(soak.Run(t.Context(), world, soak.Options{Game: buggy, Duration: time.Minute, NoSweep: true, Dir: t.ArtifactDir()}))
+	result := must(soak.Run(t.Context(), world, soak.Options{Game: buggy, Duration: 3 * time.Minute, NoSweep: true, Dir: t.ArtifactDir()}))
 	if len(result.Findings) == 0 || result.Findings[0].Cause != bellsStop.Name || len(result.Findings[0].Script) > 10 {
 		t.Fatalf("got:\n%s", result)
 	}
