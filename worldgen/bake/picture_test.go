@@ -14,8 +14,11 @@ import (
 
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/internal/base/text"
+	"github.com/staffa-sim/staffa/internal/testkit/gltfcheck"
+	"github.com/staffa-sim/staffa/internal/testkit/leveltest"
 	"github.com/staffa-sim/staffa/internal/testkit/render"
 	"github.com/staffa-sim/staffa/internal/testkit/testenv"
+	"github.com/staffa-sim/staffa/worldgen"
 	"github.com/staffa-sim/staffa/worldgen/bake"
 	"github.com/staffa-sim/staffa/worldgen/internal/level/built"
 	"github.com/staffa-sim/staffa/worldgen/internal/level/partition"
@@ -110,4 +113,26 @@ func TestProxiesLookLikeTheirCells(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestACrowdStaysInstancedInItsFile(t *testing.T) {
+	crowd := make([]leveltest.Node, 1400)
+	for i := range crowd {
+		crowd[i] = leveltest.Node{Name: fmt.Sprint("Crate", i), Mesh: leveltest.Cube, At: leveltest.V(float64(i%40*2), float64(i/40*2), 1), Size: leveltest.V(1, 1, 1)}
+	}
+	world, out := leveltest.Level("", crowd...).Write(t), t.TempDir()
+	if r := must(bake.Build(t.Context(), must(worldfile.Read(world)), out, bake.Options{})); r.ProxyDraws != 1 || r.ProxyTriangles != 12*len(crowd) {
+		t.Errorf("got %d triangles in %d draws", r.ProxyTriangles, r.ProxyDraws)
+	}
+	g := must(worldgen.Open(t.Context(), out, worldgen.Options{})).Geometry
+	if parts := g.ProxyParts[0][0]; len(parts) != len(crowd) || parts[0].Mesh != parts[1399].Mesh || g.Proxies[0][0].Mesh.Triangles() != 12*len(crowd) {
+		t.Errorf("got %d parts, and %d triangles as one mesh", len(parts), g.Proxies[0][0].Mesh.Triangles())
+	}
+	var crowded likeness
+	studio, view := render.Open(t), eightViews(geom.Box{Max: leveltest.V(80, 70, 2)}, 4)[0]
+	crowded.add(studio.Draw(out, []string{"cells/z0.glb"}, view)[0], studio.Draw(out, []string{"proxies/z0.glb"}, view)[0])
+	if !(crowded.overlap() > 0.99 && crowded.colorError() < 1) {
+		t.Errorf("outlines overlap by %v, with a colour error of %v", crowded.overlap(), crowded.colorError())
+	}
+	gltfcheck.Validate(t, filepath.Join(out, "proxies", "z0.glb"))
 }

@@ -206,10 +206,10 @@ func aCellFlipsThroughItsForms(browser context.Context, t *testing.T) {
 	b.run("vp.DebugDraw 0", "sim.Settle", "sim.Step 1")
 	usual := b.picture()
 	for _, label := range []string{"Full", "Proxy 1", "Flip"} {
-		b.press("flip")
+		b.eval(`document.getElementById("flip").click()`)
+		b.waitFor(`document.getElementById("flip").textContent === %q`, label)
 		if changed := differing(usual, b.picture()); (changed > 3000) != (label == "Proxy 1") {
 			t.Errorf("%s: %d pixels changed", label, changed)
 		}
-		contains(t, "the button", b.text("#flip"), label)
 	}
 }
