@@ -19,15 +19,17 @@ type requests struct {
 
 func (s *requests) Step() {
 	s.survey()
+	// Both are chosen first, as a Loader that gives a cell components moves it in the store.
+	unloads := s.allowed(s.unwanted, s.run.Settings.MaxUnloadsPerUpdate, byLeastUse)
+	loads := s.allowed(s.wanted, s.run.Settings.MaxLoadsPerUpdate, byNeed)
 	for _, p := range s.abandoned {
 		s.packages.Cancel(p.PackID)
 	}
-	unloads := s.allowed(s.unwanted, s.run.Settings.MaxUnloadsPerUpdate, byLeastUse)
 	for _, p := range unloads {
 		s.packages.Unload(p.PackID)
 	}
 	s.stream.Queued = len(s.wanted)
-	for _, p := range s.allowed(s.wanted, s.run.Settings.MaxLoadsPerUpdate, byNeed) {
+	for _, p := range loads {
 		if len(unloads) < len(s.unwanted) && s.needsRoom(s.cells.Pack(p.PackID)) {
 			break
 		}

@@ -179,10 +179,10 @@ func (s *shrinker) thin(mayGo func(components.Command) bool) {
 // hurry shortens each wait while the fault stays.
 func (s *shrinker) hurry() {
 	for i := range len(s.best.played.cues) {
-		for _, divisor := range []int64{1 << 62, 16, 4, 2, 2} {
+		for _, shorten := range []struct{ divisor, least int64 }{{1 << 62, 1}, {16, 1}, {4, 1}, {2, 1}, {2, 1}, {2, 0}} {
 			candidate := script{s.best.played.seed, slices.Clone(s.best.played.cues)}
-			if i < len(candidate.cues) && candidate.cues[i].steps > 1 && !s.spent() {
-				candidate.cues[i].steps = max(candidate.cues[i].steps/divisor, 1)
+			if i < len(candidate.cues) && candidate.cues[i].steps > shorten.least && !s.spent() {
+				candidate.cues[i].steps = max(candidate.cues[i].steps/shorten.divisor, shorten.least)
 				s.try(candidate)
 			}
 		}

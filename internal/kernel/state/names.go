@@ -69,20 +69,21 @@ func leafKey(path string, i int32) uint64 {
 	return draw.Name(path[strings.LastIndexByte(path, '/')+1:])<<32 | uint64(i)
 }
 
-// indexLeaves is paid for only by a game that names actors by the ends of their paths.
-func (t *Records) indexLeaves() {
-	t.leaves = []uint64{}
-	for i := range t.level.Actors {
-		if name := t.level.Actors[i].Name; strings.Contains(name, "/") {
-			t.leaves = append(t.leaves, leafKey(name, int32(i)))
+// leavesOf is paid for only by a game that names actors by the ends of their paths.
+func leavesOf(level *components.Level) []uint64 {
+	leaves := []uint64{}
+	for i := range level.Actors {
+		if name := level.Actors[i].Name; strings.Contains(name, "/") {
+			leaves = append(leaves, leafKey(name, int32(i)))
 		}
 	}
-	slices.Sort(t.leaves)
+	slices.Sort(leaves)
+	return leaves
 }
 
 func (t *Records) endingIn(suffix string) (matches []int32) {
 	if t.leaves == nil {
-		t.indexLeaves()
+		t.leaves = leavesOf(t.level)
 	}
 	least := leafKey(suffix, 0)
 	first, _ := slices.BinarySearch(t.leaves, least)

@@ -1,7 +1,9 @@
 package bot
 
 import (
+	"cmp"
 	"context"
+	"slices"
 
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/internal/base/glob"
@@ -18,9 +20,10 @@ type Atlas struct {
 	// Reach is from the world's start.
 	Reach *walk.Reach
 	// errand says of each place whose share it is, plus shares if it is out of reach. Errands lists the places of each.
-	errand  []uint8
-	errands [2 * shares][]int32
-	area    geom.Box // Of the terrain that is in play.
+	errand   []uint8
+	errands  [2 * shares][]int32
+	byHeight []int32  // The places of Rounds, from the lowest up.
+	area     geom.Box // Of the terrain that is in play.
 }
 
 // SiteOf returns what a world's walk graph is made from.
@@ -55,5 +58,15 @@ func NewAtlas(ctx context.Context, world *worldgen.World, workers int) (*Atlas, 
 		errand := far*shares + min(int(geom.FloorToInt(shares*sofar[far]/max(whole[far], 1e-9))), shares-1)
 		a.errand[i], a.errands[errand], sofar[far] = uint8(errand), append(a.errands[errand], i), sofar[far]+float64(p.Area)
 	}
+	a.byHeight = slices.SortedStableFunc(slices.Values(graph.Rounds()), func(i, j int32) int { return cmp.Compare(a.heightOf(i), a.heightOf(j)) })
 	return a, nil
+}
+
+func (a *Atlas) heightOf(place int32) float64 { return a.Places[place].Feet.Z }
+
+// atHeight returns the first place that is at least a share of the way from the lowest to the highest.
+func (a *Atlas) atHeight(share float64) int32 {
+	low, high := a.heightOf(a.byHeight[0]), a.heightOf(a.byHeight[len(a.byHeight)-1])
+	at, _ := slices.BinarySearchFunc(a.byHeight, low+float64(share*(high-low)), func(i int32, z float64) int { return cmp.Compare(a.heightOf(i), z) })
+	return a.byHeight[min(at, len(a.byHeight)-1)]
 }

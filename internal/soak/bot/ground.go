@@ -48,6 +48,10 @@ func (b *Bot) anywhere() geom.Vec3 {
 	if len(rounds) == 0 {
 		return b.world.Start
 	}
+	// Streaming goes by height, and most of a level's places may be on its ground.
+	if b.chance(0.5) {
+		return b.atlas.Places[b.atlas.atHeight(b.random.Unit())].Feet
+	}
 	return b.atlas.Places[pick(b, rounds)].Feet
 }
 
