@@ -149,7 +149,7 @@ func (r *resolver) ignoreDressing(s *stage, actors []Actor, container string) {
 		}
 		managed, dressing := map[int32]*Actor{}, map[string]bool{}
 		for i := start; i < end; i++ {
-			if a := &actors[i]; a.ID == "" && !a.slot.late && a.Traits.Policy != "" {
+			if a := &actors[i]; a.ID == "" && !a.slot.late && a.Policy != "" {
 				managed[s.byAddress[i]] = a
 			} else {
 				dressing[a.Name] = true
@@ -183,11 +183,11 @@ func (r *resolver) nameApart(s *stage, managed map[int32]*Actor, taken map[strin
 func yieldNames(actors []Actor) {
 	claimed := map[string]bool{}
 	for i := range actors {
-		if a := &actors[i]; a.ID != "" && a.Traits.Policy != "" {
+		if a := &actors[i]; a.ID != "" && a.Policy != "" {
 			claimed[a.Name] = true
 		}
 	}
-	yields := func(a Actor) bool { return a.slot.late || a.ID == "" && a.Traits.Policy == "" && claimed[a.Name] }
+	yields := func(a Actor) bool { return a.slot.late || a.ID == "" && a.Policy == "" && claimed[a.Name] }
 	if !slices.ContainsFunc(actors, yields) {
 		return
 	}

@@ -35,7 +35,7 @@ func (p *picture) rows(block, count int) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer packed.Close()
+	defer func() { _ = packed.Close() }()
 	rows := make([]byte, count*p.rowBytes())
 	if _, err := io.ReadFull(packed, rows); err != nil {
 		return nil, errDamaged
