@@ -3,7 +3,7 @@ import RAPIER from "@dimforge/rapier3d-compat";
 import { open } from "staffa";
 import { collide } from "staffa/rapier";
 import { draw, stream } from "staffa/three";
-import { BoxGeometry, Color, Matrix4, Mesh, OrthographicCamera, Quaternion, Raycaster, Vector3, WebGLRenderer } from "three";
+import { BoxGeometry, Color, Matrix4, Mesh, MeshStandardMaterial, OrthographicCamera, Quaternion, Raycaster, Vector3, WebGLRenderer } from "three";
 import { expect, pause } from "./expect.js";
 
 const terrain = { radius: 40 };
@@ -64,7 +64,9 @@ function expectForest(kernel, group) {
 export async function agree(folder) {
   const [kernel, gpu] = [await open(folder), studio()];
   await kernel.do("sim.Settle");
-  const box = new Mesh(new BoxGeometry(2, 2, 2));
+  const box = new Mesh(new BoxGeometry(2, 2, 2), new MeshStandardMaterial());
+  gpu.shoot(box);
+  const threesOwnTextures = gpu.holds().textures;
   const view = await draw(kernel, { terrain, ghosts: true, spawn: () => box });
   const { world, collision } = await physics(kernel, { spawn: () => RAPIER.ColliderDesc.cuboid(1, 1, 1) });
 
@@ -132,7 +134,7 @@ export async function agree(folder) {
   view.dispose();
   collision.dispose();
   box.geometry.dispose();
-  expect("what is left", [view.group.children.length, world.colliders.len(), gpu.holds()], [0, 0, { geometries: 0, textures: textures - 1, buffers: 0 }]);
+  expect("what is left", [view.group.children.length, world.colliders.len(), gpu.holds()], [0, 0, { geometries: 0, textures: threesOwnTextures, buffers: 0 }]);
   return "";
 }
 

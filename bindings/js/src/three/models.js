@@ -3,7 +3,7 @@
 /** @import { GLTF, GLTFParser } from "three/addons/loaders/GLTFLoader.js" */
 /** @import { Contents, File } from "../index.js" */
 /** @import { Options, Role, Surface } from "./index.js" */
-import { Loader, LoadingManager, Texture } from "three";
+import { InstancedMesh, Loader, LoadingManager, Texture } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 
 /** Packages that share an image share its pixels, so the GPU has them once. @type {WeakMap<File, Promise<Texture["source"]>>} */
@@ -79,6 +79,7 @@ export class Models {
         this.#made.add(material);
         for (const value of Object.values(material)) if (value instanceof Texture) this.#made.add(value);
       }
+      if (surface instanceof InstancedMesh) this.#made.add(surface);
       this.#made.add(surface.geometry);
       surface.castShadow = surface.receiveShadow = true;
       this.#adjust?.(surface, this.#role);
