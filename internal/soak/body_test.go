@@ -14,7 +14,6 @@ import (
 
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/internal/testkit/soaktest"
-	"github.com/staffa-sim/staffa/internal/testkit/testenv"
 )
 
 var slowDisk = []string{"disk.latency=5", "soak.patience=60"}
@@ -178,9 +177,8 @@ func TestBotsVisitNineTenthsOfTheReachableFloor(t *testing.T) {
 	}
 	for _, name := range levels {
 		t.Run(filepath.Base(name), func(t *testing.T) {
-			path := testenv.Corpus(t, "levels/"+name)
-			start, _ := must(must(New(soaktest.Open(t, path), ledges)).Atlas(t.Context(), 0)).BestStart()
-			s, seen := play(t, soaktest.Open(t, path, "pawn.start="+Point(start)), Spec{Seeds: DefaultSeeds, Seconds: DefaultDuration.Seconds()})
+			start, _ := must(must(New(soaktest.OpenReal(t, name), ledges)).Atlas(t.Context(), 0)).BestStart()
+			s, seen := play(t, soaktest.OpenReal(t, name, "pawn.start="+Point(start)), Spec{Seeds: DefaultSeeds, Seconds: DefaultDuration.Seconds()})
 			var c Covered
 			c.measure(must(s.Atlas(t.Context(), 0)), seen.Visited)
 			t.Logf("%.1f%% of %.0f m², with %d teleports", 100*c.VisitedArea/c.ReachableArea, c.ReachableArea, seen.Coverage.Teleports)

@@ -138,15 +138,23 @@ func changed(before, after []geom.Vec2) (either []geom.Vec2) {
 }
 
 func TestABanReachesNoFartherThanTheDocsSay(t *testing.T) {
-	before, after, area := world(t, grove), world(t, grove, "bans.camp.radius=9"), rect(0, 0, 130, 130)
-	for layer, reach := range map[string]float64{"trees": 4, "ferns": 4 + 3 + 7*2, "rocks": 0} {
-		moved := changed(pivots(t, before, layer, area), pivots(t, after, layer, area))
-		if len(moved) == 0 {
-			t.Errorf("nothing of %s changed", layer)
-		}
-		for _, p := range moved {
-			if distance := p.Sub(geom.Vec2{X: 60, Y: 60}).Length() - 9; distance > reach {
-				t.Errorf("%s changed %.1f m from the ban", layer, distance)
+	const falloff, rocksToTrees, treesToFerns = 4, 3 + 7*4, 3 + 7*2
+	area := rect(0, 0, 130, 130)
+	for layers, reaches := range map[string]map[string]float64{
+		"[trees]":               {"trees": falloff, "ferns": falloff + treesToFerns},
+		"[rocks, trees, ferns]": {"rocks": 0, "trees": rocksToTrees, "ferns": rocksToTrees + treesToFerns},
+	} {
+		set := "bans.camp.layers=" + layers
+		before, after := world(t, grove, set), world(t, grove, set, "bans.camp.radius=9")
+		for layer, reach := range reaches {
+			moved := changed(pivots(t, before, layer, area), pivots(t, after, layer, area))
+			if len(moved) == 0 {
+				t.Errorf("a ban of %s changed nothing of %s", layers, layer)
+			}
+			for _, p := range moved {
+				if distance := p.Sub(geom.Vec2{X: 60, Y: 60}).Length() - 9; distance > reach {
+					t.Errorf("%s changed %.1f m from a ban of %s", layer, distance, layers)
+				}
 			}
 		}
 	}

@@ -31,7 +31,7 @@ func eachRealLevel(t *testing.T, try func(t *testing.T, world *components.World,
 	}
 	for _, name := range levels {
 		t.Run(filepath.Base(name), func(t *testing.T) {
-			world := soaktest.Open(t, testenv.Corpus(t, "levels/"+name)).World
+			world := soaktest.OpenReal(t, name).World
 			try(t, world, graphOf(t, walk.Site{World: world}))
 		})
 	}

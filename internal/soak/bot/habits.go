@@ -26,10 +26,16 @@ var habits = []action{
 // pacingLegs is enough to show a thrash, and even, so that the pawn ends where it began.
 const pacingLegs = 10
 
+// longTrek stretches some climbs and descents over whole cells, since only those can outrun the preload band.
+const longTrek = 5
+
 // trek goes some way off: with a rise of 1 as high as it can, and with -1 as low.
 func trek(rise float64) func(*Bot, *walker) {
 	return func(b *Bot, w *walker) {
 		far, heading := b.random.Between(4, 30), b.anyHeading()
+		if rise != 0 && b.chance(0.3) {
+			far *= longTrek
+		}
 		goal, best := int32(0), math.Inf(-1)
 		onGraph := b.spread(w, func(place int32, metres float64) bool {
 			way := b.atlas.Places[place].Feet.Sub(w.at)

@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/internal/testkit/testenv"
 	"github.com/staffa-sim/staffa/worldgen"
 )
 
@@ -108,5 +109,16 @@ func SmallDemo(more ...string) []string {
 // RealLevels are the corpus's, under levels.
 var RealLevels = []string{
 	"blocks-climb.glb", "trolltower.glb", "zdm2.glb", "gdquest-terrain.glb", "navcat-proto-level.glb", "pathfinding-tower.meshopt.glb", "tetra3d-sectors.glb",
-	"webxr-cave/cave.gltf", "truck-town/town_model.gltf", "ecctrl-testmap.draco.glb", "racing-track.draco.glb", "dungeon-warkarma.draco.glb",
+	"webxr-cave/cave.gltf", "truck-town/town_model.gltf", "ecctrl-testmap.draco.glb", "racing-track.draco.glb", inCentimetres,
+}
+
+const inCentimetres = "dungeon-warkarma.draco.glb"
+
+// OpenReal opens one of RealLevels, in metres.
+func OpenReal(t testing.TB, name string, sets ...string) *worldgen.World {
+	t.Helper()
+	if name == inCentimetres {
+		sets = append(sets, "level.scale=0.01")
+	}
+	return Open(t, testenv.Corpus(t, "levels/"+name), sets...)
 }
