@@ -6,7 +6,7 @@ import (
 )
 
 // maxKept is the facets beyond which a mover starts its store afresh.
-const maxKept = 16384
+const maxKept = 1 << 16
 
 // clump is a cluster's facets, where they are.
 type clump struct {

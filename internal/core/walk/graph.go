@@ -50,6 +50,7 @@ type Place struct {
 	terrain  bool
 	joined   uint8 // A bit for each of the sides over which it walks.
 	square   square
+	band     int32 // Of its feet.
 	foothold float64
 	tilt     geom.Vec2 // The rise of its floor along each axis.
 }
@@ -193,11 +194,14 @@ func (g *Graph) inSquare(p *Place, to geom.Vec2) geom.Vec3 {
 
 // index sorts the places by bucket and height, which also makes their order one of shape alone.
 func (g *Graph) index() {
+	for i := range g.Places {
+		g.Places[i].band = bandAt(g.Places[i].Feet.Z)
+	}
 	slices.SortFunc(g.Places, func(a, b Place) int {
 		if order := a.square.within(bucketLevel).compare(b.square.within(bucketLevel)); order != 0 {
 			return order
 		}
-		return cmp.Or(cmp.Compare(a.band(), b.band()), a.square.compare(b.square), cmp.Compare(a.Feet.Z, b.Feet.Z), cmp.Compare(a.Area, b.Area))
+		return cmp.Or(cmp.Compare(a.band, b.band), a.square.compare(b.square), cmp.Compare(a.Feet.Z, b.Feet.Z), cmp.Compare(a.Area, b.Area))
 	})
 	g.fillBuckets()
 }
@@ -213,9 +217,7 @@ func (g *Graph) fillBuckets() {
 	}
 }
 
-// band is a place's height to the metre, so that rounding does not reorder a flat floor.
-func (p *Place) band() int32 { return bandAt(p.Feet.Z) }
-
+// bandAt is a height to the metre, so that rounding does not reorder a flat floor.
 func bandAt(z float64) int32 { return geom.FloorToInt(z + askew.X) }
 
 // near visits at least the places that have a point in a box.
@@ -230,11 +232,11 @@ func (g *Graph) near(box geom.Box, visit func(i int32, p *Place)) {
 		for y := low.y; y <= high.y; y++ {
 			for x := low.x; x <= high.x; x++ {
 				s := g.buckets[square{x, y, level}]
-				for s.to-s.from > 16 && g.Places[s.from+16].band() < bottom {
+				for s.to-s.from > 16 && g.Places[s.from+16].band < bottom {
 					s.from += 16
 				}
 				for i := s.from; i < s.to; i++ {
-					if band := g.Places[i].band(); band > top {
+					if band := g.Places[i].band; band > top {
 						break
 					} else if band >= bottom {
 						visit(i, &g.Places[i])

@@ -142,8 +142,7 @@ func (w *worker) mayFly(a *aim) bool {
 func (w *worker) flyAt(a *aim) (trip, bool) {
 	p := &w.Places[a.rim.place]
 	heading := a.target.Sub(p.Feet).XY().WithZ(0).Unit().XY()
-	start := mover.State{Feet: p.Feet, Gait: mover.Gait{Planted: true, Foothold: p.foothold}}
-	brink, drops := w.mover.Brink(start, heading, min(w.Grain+w.Radius, a.target.Sub(p.Feet).XY().Length()))
+	brink, drops := w.mover.Brink(p.body(), heading, min(w.Grain+w.Radius, a.target.Sub(p.Feet).XY().Length()))
 	way := a.target.Sub(brink)
 	speed := max(w.AirControl, 0.2) * w.WalkSpeed
 	if a.jumps {

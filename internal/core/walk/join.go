@@ -23,7 +23,7 @@ func (b *builder) join() {
 	var runs []span // Of places that are close enough to share their triangles.
 	for i := range b.Places {
 		p := &b.Places[i]
-		if n := len(runs) - 1; n >= 0 && b.Places[runs[n].from].square.within(bucketLevel) == p.square.within(bucketLevel) && p.band() <= b.Places[runs[n].from].band()+1 {
+		if n := len(runs) - 1; n >= 0 && b.Places[runs[n].from].square.within(bucketLevel) == p.square.within(bucketLevel) && p.band <= b.Places[runs[n].from].band+1 {
 			runs[n].to++
 		} else {
 			runs = append(runs, span{int32(i), int32(i) + 1})

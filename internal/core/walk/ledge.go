@@ -2,20 +2,15 @@ package walk
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/internal/base/draw"
-	"github.com/staffa-sim/staffa/internal/core/mover"
 )
 
 const (
-	// MaxLedges is the most points from which flights start, and maxFlights the most flights from all of them.
-	MaxLedges  = 4000
-	maxFlights = 12_000
-	// maxFan is the most from one point.
-	maxFan = 15
+	// MaxLedges is the most points from which flights start.
+	MaxLedges = 4000
 	// rimLevel is that of the squares of which each has one point of a rim for each side.
 	rimLevel = 1
 	// hillside is the descent for each metre from which a jump down a slope is a fall of some metres.
@@ -47,8 +42,16 @@ func (b *builder) fly() {
 	ledges = ledges[:min(len(ledges), MaxLedges)]
 	slices.SortFunc(ledges, func(a, b rim) int { return cmp.Or(cmp.Compare(a.place, b.place), cmp.Compare(a.side, b.side)) })
 	b.Ledges = len(ledges)
-	fan := min(maxFlights/max(len(ledges), 1), maxFan)
-	flown := gather(b, len(ledges), func(w *worker, i int, flown []trip) []trip { return w.fan(flown, &ledges[i], fan) })
+	var stretches [][]rim // Of ledge, each within one bucket and one band.
+	for rest := ledges; len(rest) > 0; {
+		first, n := &b.Places[rest[0].place], 1
+		for n < len(rest) && first.liesWith(&b.Places[rest[n].place]) {
+			n++
+		}
+		stretches, rest = append(stretches, rest[:n]), rest[n:]
+	}
+	each := min(max(usualFlights/max(len(ledges), 1), leastFan), mostFan)
+	flown := gather(b, len(stretches), func(w *worker, i int, flown []trip) []trip { return w.flyFrom(flown, stretches[i], each) })
 	for i := range flown {
 		if p := &b.Places[flown[i].from]; p.Ledge == 0 {
 			p.Ledge = int32(len(b.Flights)) + 1
@@ -56,6 +59,10 @@ func (b *builder) fly() {
 		b.add(&flown[i])
 	}
 	b.hop(slices.DeleteFunc(rims, func(r rim) bool { return !r.edge }))
+}
+
+func (p *Place) liesWith(q *Place) bool {
+	return p.band == q.band && p.square.within(bucketLevel) == q.square.within(bucketLevel)
 }
 
 // trip is a flight between two places. To is -1 if it ends on none.
@@ -96,11 +103,11 @@ func (b *builder) findRims() []rim {
 	var taken []stretch // In this bucket.
 	for i := range b.Places {
 		p := &b.Places[i]
-		if i > 0 && (p.square.within(bucketLevel) != b.Places[i-1].square.within(bucketLevel) || p.band() != b.Places[i-1].band()) {
+		if i > 0 && !p.liesWith(&b.Places[i-1]) {
 			taken = taken[:0]
 		}
 		for side := range uint8(4) {
-			s, edge := stretch{p.square.within(rimLevel), p.band(), p.Region, side}, !p.Open && p.joined&(1<<side) == 0
+			s, edge := stretch{p.square.within(rimLevel), p.band, p.Region, side}, !p.Open && p.joined&(1<<side) == 0
 			if !edge {
 				s.square = p.square.within(bucketLevel)
 			}
@@ -132,10 +139,7 @@ func (w *worker) sound(r *rim) bool {
 	if !passes {
 		return false
 	}
-	bottom := min(w.World.Level.Bounds.Min.Z, feet.Z) - w.Height
-	if terrain := w.ground.TerrainAt(past); terrain < bottom {
-		bottom = terrain
-	}
+	bottom := w.bottomUnder(past.WithZ(feet.Z))
 	// A fall into the void tests little, but it may pass a floor that these casts miss.
 	r.depth = w.Height
 	if r.foot, _, r.hasFoot = w.ground.Top(past, eye, bottom); r.hasFoot {
@@ -144,18 +148,10 @@ func (w *worker) sound(r *rim) bool {
 	for from, seconds := past.WithZ(eye), float64(w.JumpSpeed/w.Gravity)+0.5; from.Z > bottom; seconds *= 1.5 {
 		fallen := float64(seconds * (float64(w.Gravity*seconds/2) - w.JumpSpeed))
 		to := feet.XY().Add(out.Scale(w.WalkSpeed * seconds)).WithZ(feet.Z + w.waist - fallen)
-		if hit, owner := w.ground.Cast(nil, from, to); owner != nil && w.ground.IsFloor(&hit) {
-			r.depth = max(r.depth, feet.Z-hit.Point.Z)
-			break
-		} else if owner != nil {
-			// It meets a wall, and goes on down that.
-			at := hit.Point.XY().Sub(out.Scale(w.Radius))
-			if under, _, found := w.ground.Top(at, hit.Point.Z, bottom); found {
-				r.depth = max(r.depth, feet.Z-under.Z)
+		if height, lands, ends := w.meets(from, to, bottom); ends {
+			if lands {
+				r.depth = max(r.depth, feet.Z-height)
 			}
-			break
-		} else if terrain := w.ground.TerrainAt(to.XY()); to.Z < terrain {
-			r.depth = max(r.depth, feet.Z-terrain)
 			break
 		}
 		from = to
@@ -164,56 +160,26 @@ func (w *worker) sound(r *rim) bool {
 	return true
 }
 
-// The styles of flight.
-const (
-	stepOff = iota // It stops as soon as it is in the air.
-	runOff
-	leap
-	slant  // A leap at an angle.
-	swerve // It is steered another way in the air, perhaps back under the ledge.
-	styles
-)
+// bottomUnder is a height below every floor that a fall from a point could meet.
+func (w *worker) bottomUnder(p geom.Vec3) float64 {
+	bottom := min(w.World.Level.Bounds.Min.Z, p.Z) - w.Height
+	if terrain := w.ground.TerrainAt(p.XY()); terrain < bottom {
+		return terrain
+	}
+	return bottom
+}
 
-// fan flies from a ledge in one style after another. Headings and speeds vary from one ledge to the next, so that a few metres of them try many.
-func (w *worker) fan(flown []trip, r *rim, count int) []trip {
-	p, out, random := &w.Places[r.place], sides[r.side], draw.Stream(r.key)
-	start := mover.State{Feet: p.Feet, Gait: mover.Gait{Planted: true, Foothold: p.foothold}}
-	brink, drops := w.mover.Brink(start, out, w.Grain+w.Radius)
-	turned := func(most, speed float64) geom.Vec2 {
-		sin, cos := geom.SinCos(random.Between(-most, most))
-		return out.Scale(cos).Add(geom.Vec2{X: -out.Y, Y: out.X}.Scale(sin)).Scale(speed * w.WalkSpeed)
+// meets reports whether a chord of an arc ends it, and on what height. One that meets a wall goes on down that.
+func (w *worker) meets(from, to geom.Vec3, bottom float64) (height float64, lands, ends bool) {
+	hit, owner := w.ground.Cast(nil, from, to)
+	switch {
+	case owner == nil:
+		terrain := w.ground.TerrainAt(to.XY())
+		return terrain, to.Z < terrain, to.Z < terrain
+	case w.ground.IsFloor(&hit):
+		return hit.Point.Z, true, true
 	}
-	for i := range count {
-		f, wait := Flight{From: brink, Jumps: !drops}, int32(0)
-		straight, style := i < styles && random.Below(2) == 0, (int(r.key%styles)+i)%styles
-		if style == stepOff && i >= styles {
-			style = swerve
-		}
-		switch style {
-		case stepOff:
-			f.Velocity, wait = out.Scale(max(w.AirControl, 0.2)*w.WalkSpeed), 1
-			if f.Jumps {
-				wait = geom.FloorToInt(1.5 * w.JumpSpeed / w.Gravity * float64(w.World.TickRate))
-			}
-		case runOff:
-			if f.Velocity = out.Scale(w.WalkSpeed); !straight {
-				f.Velocity = turned(1.4, min(random.Between(0.3, 1.5), 1))
-			}
-		case leap, slant:
-			if f.Velocity, f.Jumps = out.Scale(w.WalkSpeed), w.JumpSpeed > 0; !straight || style == slant {
-				f.Velocity = turned(1.5, 1)
-			}
-		case swerve:
-			f.Velocity, f.Steer = turned(1.2, min(random.Between(0.3, 1.5), 1)), turned(math.Pi, 1)
-			f.Jumps = w.JumpSpeed > 0 && (f.Jumps || random.Below(2) == 0)
-			wait = 1 + geom.FloorToInt(random.Between(0.3, 1.8)*float64(w.World.TickRate))
-		}
-		if f.Jumps && w.JumpSpeed == 0 {
-			continue
-		}
-		if t, flew := w.take(r.place, f, func(_ *mover.State, aloft int32) bool { return aloft == wait && w.AirControl > 0 }, true); flew {
-			flown = append(flown, t)
-		}
-	}
-	return flown
+	back := from.Sub(to).XY().WithZ(0).Unit().XY().Scale(w.Radius)
+	under, _, found := w.ground.Top(hit.Point.XY().Add(back), hit.Point.Z, bottom)
+	return under.Z, found, true
 }

@@ -146,6 +146,9 @@ func (w *worker) examineLayer(finds []find, p patch, pieces []piece, facets []fl
 		}
 	}
 	if !last {
+		if w.isRoofed(box, facets) {
+			return finds
+		}
 		return append(finds, find{patch: p})
 	}
 	place, stands := Place{}, false
@@ -176,66 +179,6 @@ func (w *worker) stand(p patch, at geom.Vec3) (Place, bool) {
 		place.tilt = stance.Face.XY().Scale(-1 / stance.Face.Z)
 	}
 	return place, true
-}
-
-// isOpen reports whether a floor covers a box and a radius round it, within half a step of a plane, with nothing in the way above.
-func (w *worker) isOpen(box geom.Box, level plane, facets []floor.Facet) bool {
-	slack, low := float64(w.StepHeight/2), box.Min.Z
-	box = box.Grow(w.Radius)
-	size := box.Size()
-	rise := float64((math.Abs(level.tilt.X) + math.Abs(level.tilt.Y)) * size.X / 2)
-	if low < level.point.Z-rise-w.Height {
-		return false // Another floor lies below.
-	}
-	box.Min.Z, box.Max.Z = level.point.Z-rise-slack, level.point.Z+rise+w.Height+slack
-	w.covers, w.covering = w.covers[:0], w.covering[:0]
-	var all float64
-	for i := range facets {
-		f := &facets[i]
-		if !f.Near(&box) {
-			continue
-		}
-		var shape polygon
-		shape.clip(f, &box)
-		least, most := shape.heightsOver(level)
-		if most > slack && least < w.Height+slack {
-			return false
-		}
-		if least >= -slack && most <= slack && w.up(f) > 0 {
-			area, _ := shape.measure()
-			actor := w.ground.Owner(f.Placement).Actor
-			if n := slices.IndexFunc(w.covers, func(c cover) bool { return c.actor == actor }); n >= 0 {
-				w.covers[n].area += area
-			} else {
-				w.covers = append(w.covers, cover{actor, area})
-			}
-			if all += area; w.up(f) > sheer {
-				w.covering = append(w.covering, f)
-			}
-		}
-	}
-	// Overlaps could hide a hole, so the cover must be exact: that of all the facets, or of one actor's. Failing that, it is probed.
-	exact := func(c cover) bool { return math.Abs(c.area-float64(size.X*size.Y)) < w.Radius*w.Radius/4 }
-	return exact(cover{area: all}) || slices.ContainsFunc(w.covers, exact) || all > size.X*size.Y && w.hasNoHole(box)
-}
-
-// hasNoHole tries points a radius apart in a small box, as the body falls through nothing narrower.
-func (w *worker) hasNoHole(box geom.Box) bool {
-	const most = 16
-	across := 1 + geom.FloorToInt(box.Size().X/w.Radius)
-	for i := int32(0); across <= most && i < across*across; i++ {
-		at := box.Min.XY().Add(geom.Vec2{X: float64(i%across) + 0.5, Y: float64(i/across) + 0.5}.Scale(box.Size().X / float64(across)))
-		if !slices.ContainsFunc(w.covering, func(f *floor.Facet) bool { return f.Over(at) }) {
-			return false
-		}
-	}
-	return across <= most
-}
-
-// cover is how much floor an actor has in a square.
-type cover struct {
-	actor int32
-	area  float64
 }
 
 // lie is the terrain in a box, from a few samples. With none, low is above high.

@@ -7,8 +7,8 @@ import (
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
-	"github.com/staffa-sim/staffa/internal/base/draw"
 	"github.com/staffa-sim/staffa/internal/soak"
+	"github.com/staffa-sim/staffa/internal/soak/bot"
 	"github.com/staffa-sim/staffa/worldgen"
 )
 
@@ -18,7 +18,6 @@ const (
 	sideTop, sideBottom = 14, 474
 	grain               = 2
 	depthShades         = 5
-	floorDraws          = 30_000
 	maxBorders          = 36
 )
 
@@ -45,7 +44,7 @@ func newSideView(world *worldgen.World, r *soak.Result, width float64) *sideView
 		v.Across, v.along, v.depth = "y", 1, 0
 	}
 	v.frame(heart(world.Level, v.along))
-	v.Shapes = append(v.silhouette(world.Floors.Scene, bounds), v.floors(world)...)
+	v.Shapes = append(v.silhouette(world.Floors.Scene, bounds), v.floors(r.Coverage.Atlas)...)
 	v.markCells(world.Level.Grid.Height)
 	if r.TightestFall != nil && *r.TightestMargin > 0 {
 		v.mark(world.Level, r.TightestFall, "tightest", 0)
@@ -143,17 +142,27 @@ func (v *sideView) paint(classes []string, shadeAt func(x, y int) int) (shapes [
 	return shapes
 }
 
-// floors show through the level. A flat one is a line; slopes, whose triangles would be a scribble, are one wash.
-func (v *sideView) floors(world *worldgen.World) []shape {
-	covered, drawn := map[[2]int]bool{}, map[[3]geom.Vec3]bool{}
-	for i := range uint64(floorDraws) {
-		perch, ok := world.DrawPerch(draw.Key(i))
-		if !ok {
-			break
-		}
-		if !drawn[perch.Triangle] {
-			drawn[perch.Triangle] = true
-			v.cover(covered, perch.Triangle)
+// floors show through the level. A flat one is a line; slopes, whose squares would be a scribble, are one wash.
+func (v *sideView) floors(atlas *bot.Atlas) []shape {
+	if atlas == nil {
+		return nil
+	}
+	covered := map[[2]int]bool{}
+	for _, place := range atlas.Rounds() {
+		p := &atlas.Places[place]
+		square := atlas.Square(p)
+		left, _ := v.project(square.Min)
+		right, _ := v.project(square.Max)
+		for column := int(left / grain); column <= int(right/grain); column++ {
+			var heights [2]float64
+			for i, edge := range [2]geom.Vec3{square.Min, square.Max} {
+				var at [2]float64
+				at[v.along], at[v.depth] = v.X.valueAt(float64(column*grain)), edge.Axis(v.depth)
+				_, heights[i] = v.project(atlas.Nearest(p, geom.Vec2{X: at[0], Y: at[1]}))
+			}
+			for row := int(slices.Min(heights[:]) / grain); row <= int(slices.Max(heights[:])/grain); row++ {
+				covered[[2]int{column, row}] = true
+			}
 		}
 	}
 	return v.paint([]string{"floors", "floors wash"}, func(x, y int) int {
@@ -165,30 +174,6 @@ func (v *sideView) floors(world *worldgen.World) []shape {
 		}
 		return 0
 	})
-}
-
-// cover adds the grains that a triangle touches, a column at a time.
-func (v *sideView) cover(covered map[[2]int]bool, triangle [3]geom.Vec3) {
-	var xs, ys [3]float64
-	for i, corner := range triangle {
-		x, y := v.project(corner)
-		xs[i], ys[i] = x/grain, y/grain
-	}
-	for column := math.Floor(slices.Min(xs[:])); column <= slices.Max(xs[:]); column++ {
-		top, bottom := math.Inf(1), math.Inf(-1)
-		for from := range 3 {
-			to := (from + 1) % 3
-			left, right := max(min(xs[from], xs[to]), column), min(max(xs[from], xs[to]), column+1)
-			for _, x := range [2]float64{left, right} {
-				if y := (axis{xs[from], xs[to], ys[from], ys[to]}).along(x); left <= right {
-					top, bottom = min(top, y), max(bottom, y)
-				}
-			}
-		}
-		for row := math.Floor(top); row <= bottom; row++ {
-			covered[[2]int{int(column), int(row)}] = true
-		}
-	}
 }
 
 // project keeps what is out on the terrain at the picture's edge.

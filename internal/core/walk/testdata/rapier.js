@@ -62,8 +62,8 @@ function fly({ From, Velocity, Steer, Jumps, SteerAt, Ticks }) {
   const character = new Character(From);
   for (let t = 0; t < 3600 && !character.lost; t++) {
     const steered = SteerAt > 0 && t >= SteerAt;
-    const landed = character.step(t >= Ticks && character.stands ? [0, 0] : steered ? Steer : Velocity, Jumps && t === 0);
-    if ((landed && character.feet.y < From[2] - body.height / 2) || (character.stands && t >= Ticks)) break;
+    character.step(steered ? Steer : Velocity, Jumps && t === 0);
+    if (character.stands && t + 1 >= Ticks) break;
   }
   return { From, To: upZ(character.feet), Lands: !character.lost };
 }
