@@ -182,7 +182,7 @@ func TestBotsVisitNineTenthsOfTheReachableFloor(t *testing.T) {
 			var c Covered
 			c.measure(must(s.Atlas(t.Context(), 0)), seen.Visited)
 			t.Logf("%.1f%% of %.0f m², with %d teleports", 100*c.VisitedArea/c.ReachableArea, c.ReachableArea, seen.Coverage.Teleports)
-			if c.ReachableArea < 96_000 && !(c.VisitedArea >= 0.9*c.ReachableArea && c.VisitedArea > 0) {
+			if !(c.VisitedArea >= 0.9*c.ReachableArea && c.VisitedArea > 0) {
 				t.Fail()
 			}
 		})
