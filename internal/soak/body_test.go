@@ -169,7 +169,7 @@ func TestSubdividingOrReorderingALevelChangesNoVerdict(t *testing.T) {
 	}
 }
 
-// STAFFA_LONG=1 plays all the real levels. Eight bots cannot run over more than 96,000 m² in ten minutes, so larger ones are only logged.
+// STAFFA_LONG=1 plays all the real levels.
 func TestBotsVisitNineTenthsOfTheReachableFloor(t *testing.T) {
 	levels := soaktest.RealLevels[:1]
 	if os.Getenv("STAFFA_LONG") != "" {

@@ -9,15 +9,17 @@ import (
 	"github.com/staffa-sim/staffa/internal/core/mover"
 )
 
-const (
-	// usualFlights are shared among the points of the ledges, though each gets from leastFan to mostFan.
-	usualFlights      = 6000
-	leastFan, mostFan = 2, 15
-	// scouts is how many more flights are foreseen from each point above a real drop, in search of other floors.
-	scouts = 24
-	// sameFloor is the metres within which two landings are at one height.
-	sameFloor = 1.5
-)
+// sameFloor is the metres within which two landings are at one height.
+const sameFloor = 0.9
+
+// effort is what each point of a ledge gets: flights, and scouts that are only foreseen.
+type effort struct{ flights, scouts int }
+
+// effortFor shares a level's flights and scouts among its points.
+func effortFor(points int) effort {
+	share := func(all, least, most int) int { return min(max(all/max(points, 1), least), most) }
+	return effort{share(6000, 2, 15), share(120_000, 24, 96)}
+}
 
 // The styles of flight.
 const (
@@ -45,7 +47,7 @@ type plan struct {
 
 // flyFrom flies from each point of a stretch of ledge in one style after another. Headings and speeds vary from one
 // point to the next, so that a few metres try many. Then it flies whatever seems to end at a height that none has yet.
-func (w *worker) flyFrom(flown []trip, stretch []rim, each int) []trip {
+func (w *worker) flyFrom(flown []trip, stretch []rim, each effort) []trip {
 	var heights []float64
 	try := func(from int32, p plan) {
 		if p.Jumps && w.JumpSpeed == 0 {
@@ -61,7 +63,7 @@ func (w *worker) flyFrom(flown []trip, stretch []rim, each int) []trip {
 	for i := range stretch {
 		b := brink{rim: &stretch[i], random: draw.Stream(stretch[i].key)}
 		b.feet, b.drops = w.mover.Brink(w.Places[b.place].body(), sides[b.side], w.Grain+w.Radius)
-		for n := range each {
+		for n := range each.flights {
 			style := (int(b.key%styles) + n) % styles
 			if style == stepOff && n >= styles {
 				style = swerve
@@ -73,8 +75,8 @@ func (w *worker) flyFrom(flown []trip, stretch []rim, each int) []trip {
 		}
 	}
 	for i := range deep {
-		for n := range scouts {
-			p := w.planFrom(&deep[i], runOff+n%(styles-runOff), false)
+		for n := range each.scouts {
+			p := w.planFrom(&deep[i], [...]int{runOff, swerve, slant, swerve}[n%4], false)
 			z, lands := w.foresee(&p)
 			if lands && z < p.From.Z-w.Height && !slices.ContainsFunc(heights, func(h float64) bool { return math.Abs(h-z) < sameFloor }) {
 				heights = append(heights, z)
@@ -117,9 +119,9 @@ func (w *worker) planFrom(b *brink, style int, straight bool) plan {
 			p.Velocity = turned(1.5, 1)
 		}
 	case swerve:
-		p.Velocity, p.Steer = turned(1.2, min(b.random.Between(0.3, 1.5), 1)), turned(math.Pi, 1)
+		p.Velocity, p.Steer = turned(1.55, min(b.random.Between(0.3, 1.5), 1)), turned(math.Pi, 1)
 		p.Jumps = w.JumpSpeed > 0 && (p.Jumps || b.random.Below(2) == 0)
-		p.wait = 1 + geom.FloorToInt(b.random.Between(0.3, 1.8)*float64(w.World.TickRate))
+		p.wait = 1 + geom.FloorToInt(b.random.Between(0.1, 1.8)*float64(w.World.TickRate))
 	}
 	return p
 }

@@ -50,7 +50,7 @@ func (b *builder) fly() {
 		}
 		stretches, rest = append(stretches, rest[:n]), rest[n:]
 	}
-	each := min(max(usualFlights/max(len(ledges), 1), leastFan), mostFan)
+	each := effortFor(len(ledges))
 	flown := gather(b, len(stretches), func(w *worker, i int, flown []trip) []trip { return w.flyFrom(flown, stretches[i], each) })
 	for i := range flown {
 		if p := &b.Places[flown[i].from]; p.Ledge == 0 {

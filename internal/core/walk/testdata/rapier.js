@@ -20,7 +20,7 @@ class Character {
   /** @param {number[]} feet */
   constructor(feet) {
     this.feet = upY(feet);
-    this.feet.y += offset;
+    this.feet.y += offset / 10; // The collider is already thinner by the offset.
     this.stands = true;
     this.rise = 0;
     this.takeoff = [0, 0];
@@ -58,12 +58,12 @@ class Character {
   get lost() { return this.feet.y < job.void; }
 }
 
-function fly({ From, Velocity, Steer, Jumps, SteerAt, Ticks }) {
-  const character = new Character(From);
-  for (let t = 0; t < 3600 && !character.lost; t++) {
+/** Gives the inputs that the sweep gives, which end when our body lands. */
+function fly({ From, Velocity, Steer, Jumps, SteerAt, Ticks, Brakes }) {
+  const character = new Character(From), stopAt = Brakes ? Ticks - 1 : Ticks;
+  for (let t = 0; t < 3600 && !character.lost && (t < Ticks || !character.stands); t++) {
     const steered = SteerAt > 0 && t >= SteerAt;
-    character.step(steered ? Steer : Velocity, Jumps && t === 0);
-    if (character.stands && t + 1 >= Ticks) break;
+    character.step(t >= stopAt ? [0, 0] : steered ? Steer : Velocity, Jumps && t === 0);
   }
   return { From, To: upZ(character.feet), Lands: !character.lost };
 }
