@@ -29,7 +29,7 @@ func Default() *Config {
 		Level: Level{Scale: 1, Up: "y"},
 		Partition: Partition{
 			Mode: components.Packages, AssignBy: "bounds", LargeActors: "split", StreamInstances: true,
-			Proxy: Proxy{Method: "simplified", Ratios: []float64{0.25, 0.05}, PixelError: 4, TextureSize: 1024},
+			Proxy: Proxy{Method: "simplified", Ratios: []float64{0.25, 0.05}, PixelError: 16, TextureSize: 1024},
 		},
 		Streaming: components.DefaultStreaming(),
 		Disk:      components.DefaultDisk(),
