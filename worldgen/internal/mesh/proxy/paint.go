@@ -14,6 +14,7 @@ type paint struct {
 	texture             texture
 	mapping             mapping
 	metallic, roughness float32
+	dullness            float32 // The share of the usual highlight that it lacks.
 	layer               layer
 	blended             bool
 }
@@ -49,7 +50,18 @@ type definition struct {
 		Glossy   *struct{ DiffuseTexture *textureInfo } `json:"KHR_materials_pbrSpecularGlossiness"`
 		Unlit    *struct{}                              `json:"KHR_materials_unlit"`
 		Strength struct{ EmissiveStrength float32 }     `json:"KHR_materials_emissive_strength"`
+		Specular specular                               `json:"KHR_materials_specular"`
 	}
+}
+
+type specular struct {
+	SpecularFactor      float32
+	SpecularColorFactor [3]float32
+}
+
+// dullness is 0 by default, and below that for a highlight that is brighter.
+func (s specular) dullness() float32 {
+	return 1 - float32(s.SpecularFactor*(s.SpecularColorFactor[0]+s.SpecularColorFactor[1]+s.SpecularColorFactor[2])/3)
 }
 
 type textureInfo struct {
@@ -70,6 +82,7 @@ type textureTransform struct {
 // definitionOf fills in glTF's defaults, and drops the textures that have no image.
 func definitionOf(m *geom.Material) (d definition) {
 	d.AlphaCutoff, d.PBR.MetallicFactor, d.PBR.RoughnessFactor, d.Extensions.Strength.EmissiveStrength = 0.5, 1, 1, 1
+	d.Extensions.Specular = specular{1, [3]float32{1, 1, 1}}
 	if m == nil {
 		return d
 	}
@@ -92,7 +105,7 @@ func (b *Builder) paintOf(m *geom.Material) *paint { return b.paints.Get(m, b.re
 
 func (b *Builder) readPaint(m *geom.Material) *paint {
 	d := definitionOf(m)
-	p := &paint{factor: white, metallic: d.PBR.MetallicFactor, roughness: d.PBR.RoughnessFactor, blended: d.AlphaMode == "BLEND"}
+	p := &paint{factor: white, metallic: d.PBR.MetallicFactor, roughness: d.PBR.RoughnessFactor, dullness: d.Extensions.Specular.dullness(), blended: d.AlphaMode == "BLEND"}
 	if m == nil {
 		return p
 	}

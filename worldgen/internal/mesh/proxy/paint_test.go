@@ -193,6 +193,14 @@ func TestUnlitStaysUnlit(t *testing.T) {
 	}
 }
 
+func TestADullSurfaceGainsNoHighlight(t *testing.T) {
+	dull := &geom.Material{BaseColor: white, Definition: []byte(`{"extensions":{"KHR_materials_specular":{"specularColorFactor":[0.25,0.25,0.25]}}}`)}
+	material := build(t, []geom.Placement{{Mesh: cube(dull), Transform: identity}}, storey(0, 0.5))[0].Mesh.Surfaces[0].Material
+	if material == dull || definitionOf(material).Extensions.Specular.dullness() != 0.75 {
+		t.Errorf("got %s", material.Definition)
+	}
+}
+
 func TestHugeClaimIsRefusedBeforeAllocating(t *testing.T) {
 	pngOf := func(side uint32) []byte {
 		data := append(quarters(t), make([]byte, 10000)...)

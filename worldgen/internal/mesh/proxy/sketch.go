@@ -35,11 +35,11 @@ type draft struct {
 
 // finish sums what a draw has only one of. Its numbers are weighted by area.
 type finish struct {
-	area, metallic, roughness, blended float64
+	area, metallic, roughness, dullness, blended float64
 }
 
 func (f *finish) add(g finish) {
-	*f = finish{f.area + g.area, f.metallic + g.metallic, f.roughness + g.roughness, f.blended + g.blended}
+	*f = finish{f.area + g.area, f.metallic + g.metallic, f.roughness + g.roughness, f.dullness + g.dullness, f.blended + g.blended}
 }
 
 // workspace is the memory that one sketch needs and the next can use again.
@@ -126,7 +126,7 @@ func (b *Builder) gather(into *simplify.Mesh, parts []geom.Placement, origin geo
 					looks[n].Normal = simplify.NewNormal(normals[v-first])
 				}
 			}
-			f := finish{area, float64(area * float64(p.metallic)), float64(area * float64(p.roughness)), 0}
+			f := finish{area, float64(area * float64(p.metallic)), float64(area * float64(p.roughness)), float64(area * float64(p.dullness)), 0}
 			if p.blended || !textured {
 				f.blended = area
 			}

@@ -175,11 +175,13 @@ func (a *atlas) complete(u *unbaked) {
 	} else if u.layer&seeThrough != 0 {
 		more += `,"alphaMode":"MASK"`
 	}
-	if u.layer&unlit != 0 {
-		more += `,"extensions":{"KHR_materials_unlit":{}}`
-	}
 	mean := func(sum float64) float64 {
 		return min(max(math.Round(100*sum/max(u.area, math.SmallestNonzeroFloat64))/100, 0), 1)
+	}
+	if u.layer&unlit != 0 {
+		more += `,"extensions":{"KHR_materials_unlit":{}}`
+	} else if mean(u.dullness) > 0 {
+		more += fmt.Sprintf(`,"extensions":{"KHR_materials_specular":{"specularFactor":%v}}`, mean(u.area-u.dullness))
 	}
 	m.Definition = fmt.Appendf(nil, `{"name":"proxy","pbrMetallicRoughness":{"baseColorFactor":[%v,%v,%v,%v],%s"metallicFactor":%v,"roughnessFactor":%v},"doubleSided":%t%s}`,
 		u.color[0], u.color[1], u.color[2], u.color[3], base, mean(u.metallic), mean(u.roughness), m.DoubleSided, more)
