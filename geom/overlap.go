@@ -35,6 +35,11 @@ func (s *Scene) overlappingOne(i int32, box *Box, visit func(Cluster)) {
 	index.tree.within(&local, clusterNodes, func(from, to int32) { visit(Cluster{i, from, to}) })
 }
 
+// Bounds returns a box round a cluster, at its place.
+func (s *Scene) Bounds(c Cluster) Box {
+	return s.placements[c.Placement].Transform.Box(s.indexes[c.Placement].tree.nodes[c.from].box)
+}
+
 // Triangles visits those of a cluster, at their place.
 func (s *Scene) Triangles(c Cluster, visit func(Triangle)) {
 	transform, index := &s.placements[c.Placement].Transform, s.indexes[c.Placement]

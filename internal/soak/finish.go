@@ -26,7 +26,7 @@ type FinishOptions struct {
 }
 
 // quickTicks is the longest trial that is still played again after an interrupt.
-const quickTicks = 400_000
+const quickTicks = 72_000
 
 // Finish turns all that a soak saw into findings, and writes a replay of each.
 // If ctx has ended the soak counts as interrupted, and Finish skips what is slow.
@@ -64,7 +64,7 @@ func (s *Soak) Finish(ctx context.Context, seen Partial, o FinishOptions) (*Resu
 	for i := range cases {
 		result.Findings = append(result.Findings, cases[i].Finding)
 	}
-	result.Timelines = s.timelines(context.WithoutCancel(ctx), cases)
+	result.Timelines = s.timelines(ctx, cases)
 	result.judge()
 	return result, err
 }

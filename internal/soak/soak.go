@@ -7,6 +7,7 @@ import (
 	"math"
 	"sync"
 
+	"github.com/staffa-sim/staffa"
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/internal/base/draw"
 	"github.com/staffa-sim/staffa/internal/base/parallel"
@@ -41,12 +42,18 @@ func (l *lazy[T]) get(create func() (*T, error)) (made *T, err error) {
 	return l.made, err
 }
 
-// New checks a spec and the level's size, and does no work yet.
+// New checks a spec and the world's size, and plays nothing yet.
 func New(world *worldgen.World, spec Spec) (*Soak, error) {
 	site := bot.SiteOf(world)
 	if err := cmp.Or(spec.Validate(), site.Check()); err != nil {
 		return nil, err
 	}
+	// What the kernel refuses is bad input here, and a bug once trials are under way.
+	k, err := staffa.New(world.World, staffa.Options{Workers: 1})
+	if err != nil {
+		return nil, err
+	}
+	k.Close()
 	return over(world, spec), nil
 }
 

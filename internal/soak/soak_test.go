@@ -4,10 +4,12 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -113,6 +115,27 @@ func TestAnInterruptKeepsWhatWasSeen(t *testing.T) {
 		for _, f := range r.Findings {
 			find(t, replayOf(t, f.Replay), f.Kind, f.Cause)
 		}
+	}
+}
+
+func TestAnEarlyInterruptMakesNoWalkGraph(t *testing.T) {
+	s := must(New(soaktest.Open(t, cliff(t)), standard))
+	ctx, interrupt := context.WithCancel(t.Context())
+	interrupt()
+	seen, _ := s.Run(ctx, Piece{To: 1}, 1, nil)
+	if r := must(s.Finish(ctx, seen, FinishOptions{Dir: t.TempDir()})); r.Verdict != Interrupted || s.atlas.made != nil {
+		t.Errorf("the verdict is %s, and the graph made: %t", r.Verdict, s.atlas.made != nil)
+	}
+}
+
+func TestWhatTheKernelRefusesIsRefusedBeforeAnyTrial(t *testing.T) {
+	var layers []string
+	for i := range 6 {
+		layers = append(layers, fmt.Sprintf("{name: l%d, meshes: [pine], radius: 1024}", i))
+	}
+	_, err := New(soaktest.Open(t, "", soaktest.SmallDemo("layers=["+strings.Join(layers, ",")+"]")...), bots)
+	if err == nil || !strings.Contains(err.Error(), "lower radius") {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -120,6 +120,7 @@ func (c *charter) extendSpans(k *staffa.Kernel, now float64) {
 }
 
 // timelines charts the worst finding's replay, and the first route or seed. One that cannot be played is left out.
+// After an interrupt only the replay is played, as it is short.
 func (s *Soak) timelines(ctx context.Context, cases []inquiry) (charts []Timeline) {
 	limit := ticksIn(s.world, timelineSeconds)
 	keep := func(c *charter, seen *Partial, err error) {
@@ -136,11 +137,11 @@ func (s *Soak) timelines(ctx context.Context, cases []inquiry) (charts []Timelin
 	if len(cases) > 0 && cases[0].replay != nil {
 		replay := cases[0].replay
 		c := newCharter("The replay of finding 1", min(replay.Ticks, limit))
-		o, err := replay.played.play(ctx, rig{world: s.world, game: s.game, onStep: c.step})
+		o, err := replay.played.play(context.WithoutCancel(ctx), rig{world: s.world, game: s.game, onStep: c.step})
 		o.Places = slices.DeleteFunc(o.Places, func(p Place) bool { return p.Kind != cases[0].Kind })
 		keep(c, &o.Partial, err)
 	}
-	if trial, title, seconds, ok := s.sampleTrial(); ok {
+	if trial, title, seconds, ok := s.sampleTrial(); ok && ctx.Err() == nil {
 		c := newCharter(title, min(ticksIn(s.world, seconds), limit))
 		seen, err := s.runTrial(ctx, trial, rig{onStep: c.step})
 		keep(c, &seen, err)

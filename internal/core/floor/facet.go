@@ -121,3 +121,12 @@ func (g *Ground) Owner(placement int32) *components.Owner {
 	}
 	return &g.floors.Owners[placement]
 }
+
+// Bounds returns a box round a cluster, where its actor now is.
+func (g *Ground) Bounds(c geom.Cluster) geom.Box {
+	box := g.floors.Scene.Bounds(c)
+	if moved := g.byActor[g.floors.Owners[c.Placement].Actor]; moved != nil {
+		return moved.by.Box(box)
+	}
+	return box
+}

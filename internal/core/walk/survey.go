@@ -45,7 +45,7 @@ func (b *builder) survey(patches []patch) {
 			p := &patches[i]
 			if level > 1 && w.isCrowded(p) {
 				for quarter := range int32(4) {
-					finds = append(finds, find{patch: p.quarter(quarter)})
+					finds = w.storeys(finds, p.quarter(quarter))
 				}
 				return finds
 			}
@@ -75,12 +75,38 @@ func (w *worker) focus(p *patch) []floor.Facet {
 	return w.facets
 }
 
-// isCrowded holds for a patch whose triangles would fill memory, so that it must be halved unseen.
+// isCrowded holds for a patch with too many triangles to look at, so that it must be halved unseen.
 func (w *worker) isCrowded(p *patch) bool {
-	const most = 1 << 15
+	const most = 1 << 12
 	clusters := 0
 	w.ground.Clusters(w.extent(p), func(geom.Cluster) { clusters++ })
 	return clusters > most
+}
+
+// storeys parts a patch where there is nothing at all between two heights. It goes by clusters, and reads no triangle.
+func (w *worker) storeys(finds []find, p patch) []find {
+	if p.terrain {
+		return append(finds, find{patch: p})
+	}
+	var spans [][2]float64
+	apart := w.StepHeight + askew.X
+	w.ground.Clusters(w.extent(&p), func(c geom.Cluster) {
+		box := w.ground.Bounds(c)
+		low, high := max(box.Min.Z, p.low), min(box.Max.Z, p.high)
+		if n := len(spans) - 1; n >= 0 && low <= spans[n][1]+apart && high >= spans[n][0]-apart {
+			spans[n] = [2]float64{min(low, spans[n][0]), max(high, spans[n][1])}
+		} else if low <= high {
+			spans = append(spans, [2]float64{low, high})
+		}
+	})
+	slices.SortFunc(spans, func(a, b [2]float64) int { return cmp.Compare(a[0], b[0]) })
+	for len(spans) > 0 {
+		for p.low, p.high = spans[0][0], spans[0][1]; len(spans) > 0 && spans[0][0] <= p.high+apart; spans = spans[1:] {
+			p.high = max(p.high, spans[0][1])
+		}
+		finds = append(finds, find{patch: p})
+	}
+	return finds
 }
 
 func (w *worker) extent(p *patch) geom.Box {

@@ -14,8 +14,9 @@ import (
 
 // The limits on a partition.
 const (
-	MaxCells  = 1_000_000 // With content.
-	MaxPieces = 1_000_000 // Of split actors.
+	MaxCells     = 1_000_000 // With content.
+	MaxPieces    = 1_000_000 // Of split actors.
+	MaxFragments = 6_000_000 // That splitting adds. They take about 1.5 GB.
 )
 
 // Result is a partitioned level. It never changes.

@@ -200,6 +200,8 @@ func TestTooManyCellsAreRefused(t *testing.T) {
 	_, err = masts.Try(t, "partition.cell_height=1")
 	runtime.ReadMemStats(&after)
 	lt.Refused(t, err, "world.yaml", "limit of 1000000 pieces", "partition.cell_height")
+	_, err = worldgen.Open(t.Context(), "", worldgen.Options{}, "partition.cell_height=0.01")
+	lt.Refused(t, err, "limit of 6000000 fragments", "partition.cell_height")
 	if allocated := after.TotalAlloc - before.TotalAlloc; allocated > 16<<20 {
 		t.Errorf("the refusal allocated %d bytes", allocated)
 	}

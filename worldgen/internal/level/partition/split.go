@@ -71,6 +71,9 @@ func (c *cutter) split() error {
 	if c.surelyTooManyPieces() {
 		return c.tooManyPieces()
 	}
+	if c.tooManyFragments() {
+		return fmt.Errorf("%w, or choose another partition.large_actors", c.tooMany(MaxFragments, "fragments of split actors"))
+	}
 	var pieces atomic.Int64
 	err := parallel.For(c.ctx, c.workers, len(c.splits), func(_, i int) (err error) {
 		s := &c.splits[i]
@@ -99,6 +102,23 @@ func (c *cutter) split() error {
 		return c.tooMany(MaxCells, "cells")
 	}
 	return nil
+}
+
+// tooManyFragments counts what a split would add to the level's own triangles, as each copy of a mesh then gets its own.
+func (c *cutter) tooManyFragments() bool {
+	const wholePerFragment = 8 // By their memory.
+	var added float64
+	seen := map[*geom.Mesh]bool{}
+	for i := 0; i < len(c.splits) && added <= MaxFragments; i++ {
+		a := &c.actors[c.splits[i].actor]
+		for _, form := range formsOf(a.Placement(), a.Colliders(), nil) {
+			if added += slice.NewFragments(form, c.grid.Height, c.grid.Width); seen[form.Mesh] {
+				added += float64(form.Mesh.Triangles()) / wholePerFragment
+			}
+			seen[form.Mesh] = true
+		}
+	}
+	return added > MaxFragments
 }
 
 func (c *cutter) tooManyPieces() error { return c.tooMany(MaxPieces, "pieces of split actors") }

@@ -59,11 +59,11 @@ func (g grid) reaches(b geom.Box) bool {
 	return true
 }
 
-// newFragments estimates how many fragments clipping would add, without allocating:
+// NewFragments estimates how many fragments clipping would add, without allocating:
 // one for each plane that a triangle crosses, and one for each cell's worth of its area.
-func (g grid) newFragments(p geom.Placement) float64 {
+func NewFragments(p geom.Placement, height, width float64) float64 {
 	var count float64
-	for t := range TrianglesInCells(p, g[2], g[0]) {
+	for t := range TrianglesInCells(p, height, width) {
 		size := t.Bounds().Size()
 		count += size.X + size.Y + size.Z + t.Area()
 	}

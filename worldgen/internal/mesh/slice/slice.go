@@ -53,7 +53,7 @@ func Split(p geom.Placement, height, width float64) ([]Piece, error) {
 
 // cut reports false if there would be too many pieces.
 func cut(p geom.Placement, g grid, bounds geom.Box) ([]Piece, bool) {
-	if g.newFragments(p) > maxNewFragments {
+	if NewFragments(p, g[2], g[0]) > maxNewFragments {
 		return nil, false
 	}
 	placed := map[cell]geom.Placement{}
