@@ -170,10 +170,10 @@ func (b *builder) face(visit func(geom.Box)) {
 		actors = max(actors, owner.Actor+1)
 	}
 	b.facing, b.turned = make([]int8, len(floors.Owners)), slices.Repeat([]bool{true}, int(actors))
-	bounds := map[*geom.Mesh]geom.Box{}
+	bounds, uprights := map[*geom.Mesh]geom.Box{}, floor.Uprights{}
 	for i, p := range b.ground.Placements {
 		actor := floors.Owners[i].Actor
-		if b.turned[actor] = b.turned[actor] && !facesUp(&p); b.Ignored != nil && b.Ignored(actor) {
+		if b.turned[actor] = b.turned[actor] && !uprights.FacesUp(&p); b.Ignored != nil && b.Ignored(actor) {
 			continue
 		}
 		box, known := bounds[p.Mesh]
@@ -190,21 +190,6 @@ func (b *builder) face(visit func(geom.Box)) {
 			b.facing[i] = -b.facing[i]
 		}
 	}
-}
-
-// sheer is how far from 0 the Z of a normal must be for it to face up or down.
-const sheer = 0.01
-
-func facesUp(p *geom.Placement) bool {
-	for i := range p.Mesh.Surfaces {
-		surface := &p.Mesh.Surfaces[i]
-		for t := range len(surface.Indices) / 3 {
-			if placed := p.Transform.Triangle(surface.Triangle(t)); placed.Normal().Z > sheer {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 // addLinks joins the places at the ends of the site's links.

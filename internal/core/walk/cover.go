@@ -34,7 +34,7 @@ func (w *worker) isOpen(box geom.Box, level plane, facets []floor.Facet) bool {
 		if least >= -slack && most <= slack && w.up(f) > 0 {
 			area, _ := shape.measure()
 			w.addCover(f, area)
-			if all += area; w.up(f) > sheer {
+			if all += area; w.up(f) > floor.Sheer {
 				w.covering = append(w.covering, f)
 			}
 		}
@@ -48,7 +48,7 @@ func (w *worker) isRoofed(box geom.Box, facets []floor.Facet) bool {
 	box.Min.Z, box.Max.Z = box.Max.Z+w.StepHeight+askew.X, box.Min.Z+w.Height-askew.X
 	w.covers = w.covers[:0]
 	for i := range facets {
-		if f := &facets[i]; f.Near(&box) && w.up(f) > sheer {
+		if f := &facets[i]; f.Near(&box) && w.up(f) > floor.Sheer {
 			if piece := cut(f, &box); piece.low >= box.Min.Z && piece.high <= box.Max.Z {
 				w.addCover(f, piece.area)
 			}

@@ -3,6 +3,7 @@ package partition
 import (
 	"fmt"
 	"slices"
+	"sync"
 	"sync/atomic"
 
 	"github.com/staffa-sim/staffa/components"
@@ -71,8 +72,8 @@ func (c *cutter) split() error {
 	if c.surelyTooManyPieces() {
 		return c.tooManyPieces()
 	}
-	if c.tooManyFragments() {
-		return fmt.Errorf("%w, or choose another partition.large_actors", c.tooMany(MaxFragments, "fragments of split actors"))
+	if err := c.checkFragments(); err != nil {
+		return err
 	}
 	var pieces atomic.Int64
 	err := parallel.For(c.ctx, c.workers, len(c.splits), func(_, i int) (err error) {
@@ -104,21 +105,25 @@ func (c *cutter) split() error {
 	return nil
 }
 
-// tooManyFragments counts what a split would add to the level's own triangles, as each copy of a mesh then gets its own.
-func (c *cutter) tooManyFragments() bool {
+// checkFragments counts what splitting would add to the level's own triangles. Each copy of a mesh then gets its own.
+func (c *cutter) checkFragments() error {
 	const wholePerFragment = 8 // By their memory.
-	var added float64
-	seen := map[*geom.Mesh]bool{}
-	for i := 0; i < len(c.splits) && added <= MaxFragments; i++ {
+	var added atomic.Int64
+	var seen sync.Map
+	return parallel.For(c.ctx, c.workers, len(c.splits), func(_, i int) error {
 		a := &c.actors[c.splits[i].actor]
 		for _, form := range formsOf(a.Placement(), a.Colliders(), nil) {
-			if added += slice.NewFragments(form, c.grid.Height, c.grid.Width); seen[form.Mesh] {
-				added += float64(form.Mesh.Triangles()) / wholePerFragment
+			// One that is past the limit of a mesh is refused later, by name.
+			fragments := int64(min(slice.NewFragments(form, c.grid.Height, c.grid.Width), slice.MaxNewFragments))
+			if _, isCopy := seen.LoadOrStore(form.Mesh, true); isCopy {
+				fragments += int64(form.Mesh.Triangles() / wholePerFragment)
 			}
-			seen[form.Mesh] = true
+			if added.Add(fragments) > MaxFragments {
+				return fmt.Errorf("%w, or choose another partition.large_actors", c.tooMany(MaxFragments, "fragments of split actors"))
+			}
 		}
-	}
-	return added > MaxFragments
+		return nil
+	})
 }
 
 func (c *cutter) tooManyPieces() error { return c.tooMany(MaxPieces, "pieces of split actors") }

@@ -63,7 +63,7 @@ func (f *Finder) survey() {
 	for _, owner := range f.Floors.Owners {
 		actors = max(actors, owner.Actor+1)
 	}
-	upright, bounds := make([]bool, actors), map[*geom.Mesh]geom.Box{}
+	upright, uprights, bounds := make([]bool, actors), floor.Uprights{}, map[*geom.Mesh]geom.Box{}
 	for i := range f.placements {
 		p, actor := &f.placements[i], f.Floors.Owners[i].Actor
 		box, known := bounds[p.Mesh]
@@ -73,7 +73,7 @@ func (f *Finder) survey() {
 		}
 		box = p.Transform.Box(box)
 		f.lows[i], f.top = box.Min.Z, max(f.top, box.Max.Z)
-		upright[actor] = upright[actor] || facesUp(p)
+		upright[actor] = upright[actor] || uprights.FacesUp(p)
 		if (f.Volume == nil || f.Volume.Overlaps(box)) && (f.Ignored == nil || !f.Ignored(actor)) {
 			f.facing[i] = 1
 		}
@@ -83,18 +83,6 @@ func (f *Finder) survey() {
 			f.facing[i] = -f.facing[i]
 		}
 	}
-}
-
-// level is how far from 0 the Z of a normal must be for it to face up or down.
-const level = 0.01
-
-func facesUp(p *geom.Placement) bool {
-	for t := range triangles(p) {
-		if t.Normal().Z > level {
-			return true
-		}
-	}
-	return false
 }
 
 func triangles(p *geom.Placement) iter.Seq[geom.Triangle] {

@@ -12,10 +12,10 @@ import (
 	"github.com/staffa-sim/staffa/worldgen/internal/base/flatten"
 )
 
-const (
-	maxPieces       = 1 << 16
-	maxNewFragments = 1 << 22
-)
+const maxPieces = 1 << 16
+
+// MaxNewFragments is the most that [Split] adds to one mesh.
+const MaxNewFragments = 1 << 22
 
 // Piece is the part of a mesh that lies in one cell.
 type Piece struct {
@@ -43,7 +43,7 @@ func Split(p geom.Placement, height, width float64) ([]Piece, error) {
 	pieces, ok := cut(p, g, bounds)
 	if !ok {
 		return nil, fmt.Errorf("its mesh would be split into more than %d cells or %d extra fragments; use larger cells, or another large_actors policy",
-			maxPieces, maxNewFragments)
+			maxPieces, MaxNewFragments)
 	}
 	if len(pieces) == 1 {
 		pieces[0].Placement = p
@@ -53,7 +53,7 @@ func Split(p geom.Placement, height, width float64) ([]Piece, error) {
 
 // cut reports false if there would be too many pieces.
 func cut(p geom.Placement, g grid, bounds geom.Box) ([]Piece, bool) {
-	if NewFragments(p, g[2], g[0]) > maxNewFragments {
+	if NewFragments(p, g[2], g[0]) > MaxNewFragments {
 		return nil, false
 	}
 	placed := map[cell]geom.Placement{}
