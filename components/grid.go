@@ -17,7 +17,13 @@ func (c CellID) String() string { return fmt.Sprintf("%d,%d,%d", c.X, c.Y, c.Z) 
 
 // Compare orders cells by Z, then Y, then X.
 func (c CellID) Compare(d CellID) int {
-	return cmp.Or(cmp.Compare(c.Z, d.Z), cmp.Compare(c.Y, d.Y), cmp.Compare(c.X, d.X))
+	a, b := c.X, d.X
+	if c.Z != d.Z {
+		a, b = c.Z, d.Z
+	} else if c.Y != d.Y {
+		a, b = c.Y, d.Y
+	}
+	return cmp.Compare(a, b)
 }
 
 // MarshalJSON writes [x, y, z].

@@ -2,6 +2,7 @@ package components
 
 import (
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/staffa-sim/staffa/geom"
@@ -140,7 +141,7 @@ func (l *Level) FindActor(name string) (int, bool) {
 
 // FindCell returns the index of the cell with this ID.
 func (l *Level) FindCell(id CellID) (int, bool) {
-	return slices.BinarySearchFunc(l.Cells, id, func(c CellInfo, id CellID) int { return c.ID.Compare(id) })
+	return sort.Find(len(l.Cells), func(i int) int { return id.Compare(l.Cells[i].ID) })
 }
 
 // CellBytes is what a cell costs when nothing else is resident.

@@ -19,6 +19,7 @@ type cellWatch struct {
 	// excusedAt is the tick of the last teleport, fall or failed load.
 	excusedAt int64
 	spells    []spell
+	lastSpell int
 	// stale means that something changed since the last survey, and unsettled that the survey found something amiss.
 	stale, unsettled bool
 }
@@ -179,8 +180,10 @@ func (w *watch) surveyBudgets(limits *components.Streaming) {
 
 // prolong starts a spell or keeps it going. It is described as it was when it outlasted the patience.
 func (w *watch) prolong(now Place) {
-	for i := range w.spells {
-		s := &w.spells[i]
+	for range w.spells {
+		// Spells are met in the same order at every tick.
+		w.lastSpell = (w.lastSpell + 1) % len(w.spells)
+		s := &w.spells[w.lastSpell]
 		exceeded := s.Cause == CauseExceeded
 		if s.Kind == now.Kind && exceeded == (now.Cause == CauseExceeded) && (exceeded && s.Detail == now.Detail || !exceeded && s.Cell == now.Cell) {
 			if s.seenAt = w.tick; w.tick-s.since <= w.patience {

@@ -201,7 +201,7 @@ func (b *builder) addLinks() {
 			b.Stray = append(b.Stray, link)
 			continue
 		}
-		b.edges = append(b.edges, edge{from, Way{to, int32(len(b.Graph.Links)), Ride}})
+		b.edges = append(b.edges, edge{from, Way{To: to, Index: int32(len(b.Graph.Links)), Move: Ride}})
 		b.Graph.Links = append(b.Graph.Links, Link{b.Nearest(&b.Places[from], link.From.XY()), b.Nearest(&b.Places[to], link.To.XY())})
 	}
 }
@@ -217,6 +217,9 @@ func (b *builder) finish() {
 	}
 	next := slices.Clone(b.firstWay)
 	for _, e := range b.edges {
+		if e.metres = float32(rounded(b.Places[e.To].Feet.Sub(b.Places[e.from].Feet).Length())); e.Move > Step {
+			e.metres += flightCost
+		}
 		b.ways[next[e.from]] = e.Way
 		next[e.from]++
 		if from, to := b.Places[e.from].Region, b.Places[e.To].Region; from != to {

@@ -73,6 +73,7 @@ func (m Move) String() string { return [...]string{"walk", "step", "jump", "drop
 type Way struct {
 	To, Index int32
 	Move      Move
+	metres    float32 // What a search takes it to cost.
 }
 
 // Graph is read-only, and safe for concurrent use.

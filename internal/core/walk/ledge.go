@@ -77,7 +77,7 @@ func (b *builder) add(t *trip) {
 		move = Jump
 	}
 	if t.to >= 0 && t.to != t.from {
-		b.edges = append(b.edges, edge{t.from, Way{t.to, int32(len(b.Flights)), move}})
+		b.edges = append(b.edges, edge{t.from, Way{To: t.to, Index: int32(len(b.Flights)), Move: move}})
 	}
 	b.Flights = append(b.Flights, t.Flight)
 }

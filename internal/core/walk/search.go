@@ -52,17 +52,8 @@ func (s *Search) Spread(from int32, see func(place int32, metres float64) bool) 
 		if !see(next.place, float64(next.cost)) {
 			return
 		}
-		feet := g.Places[next.place].Feet
 		for i, way := range g.Ways(next.place) {
-			v := &s.visits[way.To]
-			if v.round == s.round && v.cost <= next.cost {
-				continue
-			}
-			cost := next.cost + float32(rounded(g.Places[way.To].Feet.Sub(feet).Length()))
-			if way.Move > Step {
-				cost += flightCost
-			}
-			if v.round != s.round || cost < v.cost {
+			if v, cost := &s.visits[way.To], next.cost+way.metres; v.round != s.round || cost < v.cost {
 				*v = visit{s.round, next.place, int32(i), cost}
 				s.push(entry{cost, way.To})
 			}

@@ -41,9 +41,14 @@ func (x cellIndex) search(id components.CellID) (int, bool) {
 	return slices.BinarySearchFunc(x, id, func(e cellEntry, id components.CellID) int { return e.id.Compare(id) })
 }
 
-// from returns the cells from an id on.
+// from returns the cells from an id on. It looks near the front first, where the next row is.
 func (x cellIndex) from(id components.CellID) cellIndex {
-	i, _ := x.search(id)
+	const row = 16
+	front := x
+	if len(x) > row && x[row].id.Compare(id) >= 0 {
+		front = x[:row]
+	}
+	i, _ := front.search(id)
 	return x[i:]
 }
 
