@@ -1,0 +1,130 @@
+# shellcheck shell=bash disable=SC2034,SC2206
+# The bugs that plant-bugs.sh plants: a name, a file, a text in it, and what replaces that.
+# suite names the packages whose properties are run against those that follow.
+
+state=internal/kernel/state
+hex=internal/kernel/hexlayers
+
+suite=(props)
+plant "Skip hysteresis" internal/core/band/band.go \
+  'return b.keep.Holds(o)' 'return b.gain.Holds(o)'
+plant "Show proxy and cell together" $state/show.go \
+  't.events.Emit(c.Pack(true).event(components.ProxyHidden))' ''
+plant "Hide a cell before its proxy is ready" $state/show.go \
+  'form = components.ShowFull // Until its proxy comes.' ''
+plant "Show a cell before its dependencies" $state/show.go \
+  'if t.Authored(i).Full.State != Resident {' 'if i < 0 {'
+plant "Keep the flight of a cancelled load" $state/packages.go \
+  'return f.PackID == id }' 'return false }'
+plant "Never retry a failed load" systems/requests.go \
+  'p.State == state.Failed && s.run.Tick < p.RetryAt' 'p.State == state.Failed'
+plant "Never free a shared asset" $state/ledger.go \
+  'l.users[asset] += change' 'l.users[asset] += max(change, 0)'
+plant "Let a budget demote the pawn's own cell" systems/bands.go \
+  'Exempt: distance == 0' 'Exempt: false'
+plant "Respawn a streamed-out actor" $state/reset.go \
+  'r.pending = true' 'r.pending = true; s.actors.entities.New(s.records.component(i))'
+plant "Drop a pending restore" $state/reset.go \
+  'r.presence = streamedOut' 'if s.actors.homeResident(i) { r.presence = streamedOut }'
+plant "Take streaming out for destruction" $state/actors.go \
+  'a.end(i, streamedOut,' 'a.end(i, destroyed,'
+plant "Forget moved actors when a cell returns" $state/actors.go \
+  'range c.guests.list(a.records.nameOrder) {' 'range c.guests.sorted[:0] {'
+plant "Respawn in a dropped container" $state/reset.go \
+  '== components.ContainerDropped' '== ""'
+plant "Leave the disk's attempts out of a save" $state/cell.go \
+  'json:"attempts,omitzero"' 'json:"-"'
+plant "Forget the moved index in a tile" $hex/batch.go \
+  '.Place = components.PlaceIn(b.ID, hole)' '.Place += 0'
+plant "Forget the index-moved event" $hex/batch.go \
+  's.emit(moved)' ''
+
+suite=(tests props)
+plant "Guard: look no further than the feet" systems/guard.go \
+  'ahead, sag := p.Velocity.Scale(seconds), float64(s.run.World.Body.Gravity*seconds*seconds)' 'ahead, sag := p.Velocity.Scale(0*seconds), 0.0'
+plant "Guard: believe a pawn that declares no velocity" systems/guard.go \
+  'ahead = p.Stride.Scale(1.25)' 'ahead = p.Stride.Scale(0)'
+plant "Guard: never release" systems/guard.go \
+  'if p.Held && !waits {' 'if p.Held && !waits && !on {'
+plant "Guard: keep a claim for good" systems/guard.go \
+  'return !needed' 'return !on'
+plant "Guard: trust a clear box after a cell has gone" systems/guard.go \
+  'p.ClearIn == s.stream.Solidity &&' 'p.ClearIn != 0 &&'
+plant "Guard: hold for any late cell, floor or not" $state/guard.go \
+  'return moved || g.authoredFloor(c, box)' 'return moved || c.HasContent()'
+plant "Guard: claim nothing for a held pawn" $state/guard.go \
+  'g.stream.Claims, g.stream.UpdateNow = append(g.stream.Claims, claim), true' 'g.stream.UpdateNow = true'
+plant "Guard: let a physics actor rest on a late floor" $state/guard.go \
+  'return !soft(own) && !slices.ContainsFunc(rest.on, soft)' 'return !soft(own)'
+plant "Recorder: start a used kernel from nothing" record.go \
+  'r.watch(); k.used {' 'r.watch(); false {'
+plant "Recorder: forget the loads in flight at the start" record.go \
+  'opening.Mark(wire.Resumed, p, r.kernel.Tick())' '_ = p'
+plant "Recorder: forget the stage of a command" record.go \
+  'if stage != "" {' 'if stage == "?" {'
+plant "Recorder: forget a failed load" record.go \
+  'r.sent(components.TimeLoad{Package: p, Fails: true}, "")' ''
+plant "Recorder: keep too little" record.go \
+  'r.steps-r.parts[1].start >= r.keep {' 'len(r.parts) > 1 {'
+plant "Recorder: write a command for the wrong pawn" internal/core/wire/writer.go \
+  'w.line("pawn.Use " + Quote(pawn))' ''
+
+mover=internal/core/mover
+suite=($mover)
+plant "Mover: take a tick in one stride" $mover/mover.go \
+  'return 1 + int(geom.FloorToInt(2*length/m.Radius))' 'return 1'
+plant "Mover: have no head" $mover/touch.go \
+  'high: feet.Z + m.Height - m.Radius' 'high: feet.Z + m.Radius'
+plant "Mover: miss a triangle's third edge" $mover/touch.go \
+  'a.measureEdge(&t[1], &t[2])' ''
+plant "Mover: keep stale surroundings below" $mover/near.go \
+  ' || box.Min.Z < k.Min.Z' ''
+plant "Mover: see open air only round the start" $mover/fly.go \
+  'stretch(&box.Min.Z, &box.Max.Z, to.Z-from.Z)' ''
+plant "Mover: fall past the terminal speed" $mover/fly.go \
+  '-m.TerminalSpeed)' '-2*m.TerminalSpeed)'
+plant "Mover: steer freely in the air" $mover/fly.go \
+  'steer = steer.Scale(most / steer.Length())' ''
+plant "Mover: step twice as high" $mover/stand.go \
+  'step += skin' 'step += step'
+
+tiling=internal/core/tiling
+suite=($tiling props)
+plant "Spacing: look only one gap beyond a block" $tiling/stage_spacing.go \
+  '(2*hexa.SpacingRounds-1)*gap' '1*gap'
+plant "Spacing: let a winner's rivals play on" $tiling/contest.go \
+  'c.cloud.drop(&c.kept[before+i], gap)' 'c.cloud.drop(&c.kept[before+i], gap/2)'
+plant "Spacing: try champions in boxes that are too wide" $tiling/contest.go \
+  'float64(0.7 * gap)' 'float64(1.4 * gap)'
+plant "Spacing: stop a round early" $tiling/contest.go \
+  'round == hexa.SpacingRounds' 'round == hexa.SpacingRounds-1'
+plant "Avoid: look only in the chunks underfoot" $tiling/stage_near.go \
+  'area.Grow(l.reach + other.Reach())' 'area'
+plant "Avoid: keep off ghosts too" $tiling/stage_near.go \
+  'if !ghosts.Has(spot) {' 'if !ghosts.Has(spot) || true {'
+
+mesh=worldgen/internal/mesh
+suite=($mesh/collide worldgen/internal/level)
+plant "Collision: lose the points of a hull's dead faces" $mesh/collide/hull.go \
+  'h.cover(cone, orphans)' 'h.cover(cone, orphans[:len(orphans)/2])'
+plant "Collision: draw a -colonly mesh" $mesh/role/godot.go \
+  'mark(geom.ShapeMesh).Unseen = true' 'mark(geom.ShapeMesh)'
+plant "Collision: keep what is under a -noimp" $mesh/role/godot.go \
+  'node.Parent >= 0 && r.Roles[node.Parent].leftOut' 'false'
+plant "Collision: keep a mesh solid beside its UCX_" $mesh/role/unreal.go \
+  'r.edit(owner, Replaced).withhold()' 'r.edit(owner, Replaced)'
+plant "Collision: let a hidden mesh collide" $mesh/role/role.go \
+  'role.withhold()' ''
+
+boundary=bindings/internal/boundary
+suite=($boundary)
+plant "Bindings: never tell the host to release" $boundary/loader.go \
+  'l.requests = append(l.requests, l.request(job, true))' ''
+plant "Bindings: step before the host has answered" $boundary/session.go \
+  '!s.loader.realTime && s.loader.waiting(false)' 'false'
+plant "Bindings: take a failed load for a good one" $boundary/loader.go \
+  'job.err = errors.New(failure)' ''
+plant "Bindings: release what a loaded save still needs" $boundary/loader.go \
+  'job.kernels || job.rehearsed || job.handle == 0' 'job.rehearsed || job.handle == 0'
+plant "Bindings: lose the index that an instance moved from" $boundary/events.go \
+  'From: e.From,' 'From: e.Index,'
