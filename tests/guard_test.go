@@ -97,8 +97,18 @@ func TestTheGuardCatchesAGamesPawnAlikeWithAndWithoutGeometry(t *testing.T) {
 			equal(t, "landed", r.fall(from, every, declares), true)
 			equal(t, "falls through", r.count(c.FellThrough), 0)
 			equal(t, "holds", r.count(c.PawnHeld), 1)
+			equal(t, "the floor is kept once it has gone", r.do(c.Teleport{To: at(105)}).settle().cell(0).Resident, false)
 		}
 		equal(t, "hash", bare.Hash(), whole.Hash())
+	})
+}
+
+func TestTheGuardGoesByTheVelocityThatAGameDeclares(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		height, speed := rapid.Float64Range(1.6, 3).Draw(t, "height"), rapid.SampledFrom([]float64{-55, 0, 55}).Draw(t, "speed")
+		r := start(t, shaft(true)).settle().do(c.MovePawn{To: at(5 + height)}).step(1).do(c.MovePawn{To: at(5 + height)}).step(10)
+		r.do(c.SetVelocity{Velocity: at(speed)}).step(1)
+		equal(t, "held", r.player().HeldForFloor, speed < 0)
 	})
 }
 
@@ -125,9 +135,9 @@ func TestTurningTheGuardOffEndsItsHold(t *testing.T) {
 }
 
 func TestAPhysicsActorIsNeverLiveWhileItsFloorIsNotSolid(t *testing.T) {
-	crate := fixture.Managed("Crate", 50.3, c.PolicyRestore)
-	crate.Traits.Kind = c.Physics
-	for _, crate.Persistent = range []bool{false, true} {
+	rapid.Check(t, func(t *rapid.T) {
+		crate := fixture.Managed("Crate", rapid.Float64Range(50, 52.5).Draw(t, "z"), c.PolicyRestore)
+		crate.Traits.Kind, crate.Persistent = c.Physics, rapid.Bool().Draw(t, "persistent")
 		world := fixture.Tower(12, crate, fixture.Floor("Shelf", at(49.8)))
 		world.Streaming.HoldForFloor = true
 		r, frozen, states := startAt(t, world, 115), crate.Persistent, map[bool]bool{}
@@ -147,5 +157,5 @@ func TestAPhysicsActorIsNeverLiveWhileItsFloorIsNotSolid(t *testing.T) {
 			}
 		}
 		equal(t, "states seen", len(states), 2)
-	}
+	})
 }

@@ -58,17 +58,33 @@ func TestAJumpIsAsHighAsItIsSetAtAnyTickRate(t *testing.T) {
 	}
 }
 
-func TestAirControlBoundsWhatIsGainedInTheAir(t *testing.T) {
-	for _, share := range []float64{0, 0.35, 1} {
+func TestAFallKeepsToItsAirControlAndItsTerminalSpeed(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
 		body := components.DefaultBody()
-		body.AirControl = share
-		m, s := moverOn(body, blocks.Box(-9, -9, -1, 9, 9, 0)), mover.State{Gait: mover.Gait{Jumps: true}}
-		m.Step(&s, tick)
-		s.Wish = geom.Vec2{Y: 5}
-		if m.Step(&s, tick); math.Abs(s.Velocity.Y-5*share) > 1e-9 {
-			t.Errorf("with air_control %v it moves at %v", share, s.Velocity)
+		body.AirControl, body.TerminalSpeed = rapid.Float64Range(0, 1).Draw(t, "air control"), rapid.Float64Range(1, 20).Draw(t, "terminal speed")
+		m, s := moverOn(body, blocks.Box(-9, -9, -1, 9, 9, 0)), mover.State{Feet: geom.Vec3{Z: 1000}, Gait: mover.Gait{Airborne: true, Wish: geom.Vec2{Y: 5}}}
+		for range 180 {
+			m.Step(&s, tick)
 		}
-	}
+		if want := (geom.Vec3{Y: 5 * body.AirControl, Z: -body.TerminalSpeed}); s.Velocity.Sub(want).Length() > 1e-6 {
+			t.Fatalf("it moves at %v, want %v", s.Velocity, want)
+		}
+	})
+}
+
+func TestItWalksUpAKerbOfItsStepHeightAndNoHigher(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		body := components.DefaultBody()
+		body.StepHeight = rapid.Float64Range(0.2, 0.8).Draw(t, "step")
+		kerb := body.StepHeight * rapid.SampledFrom([]float64{0.3, 0.95, 1.05, 1.9}).Draw(t, "share")
+		m, s := moverOn(body, blocks.Box(-9, -9, -1, 9, 9, 0), blocks.Box(1, -9, 0, 9, 9, kerb)), mover.State{Gait: mover.Gait{Wish: geom.Vec2{X: 5}}}
+		for range 60 {
+			m.Step(&s, tick)
+		}
+		if s.Feet.X > 2 != (kerb < body.StepHeight) {
+			t.Fatalf("at a kerb of %v m it ends at %v", kerb, s.Feet)
+		}
+	})
 }
 
 func TestItClimbsAFloorAndNotACliff(t *testing.T) {

@@ -1,10 +1,14 @@
 package level_test
 
 import (
+	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strings"
 	"testing"
+
+	"pgregory.net/rapid"
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
@@ -79,6 +83,45 @@ func TestAHiddenNodeIsNoFloorAndInNoProxy(t *testing.T) {
 	lt.Equal(t, "proxy triangles", proxyTriangles(w), 12)
 	lt.Equal(t, "recognised", w.Analyze().Recognised, map[string]int{"hidden": 2, "godot-collision": 1})
 	lt.Equal(t, "the source's top", w.Analyze().Bounds.Max.Z, 3.5)
+}
+
+// The model is the table in docs/levels.md, read from the top of a tree down.
+func TestAnyTreeOfConventionsGivesTheFormsOfTheTable(t *testing.T) {
+	rapid.Check(t, func(r *rapid.T) {
+		want := map[string]string{}
+		var grow func(path string, depth int, unseen, leftOut bool) []lt.Node
+		grow = func(path string, depth int, unseen, leftOut bool) (nodes []lt.Node) {
+			for i := range rapid.IntRange(1-min(depth, 1), 3-depth).Draw(r, "children") {
+				suffix := rapid.SampledFrom([]string{"", "", "-col", "-convcol", "-colonly", "-convcolonly", "-noimp", "-navmesh"}).Draw(r, "suffix")
+				node, unseen, leftOut := lt.Box(fmt.Sprintf("n%dx%s", len(want), suffix), float64(i)), unseen, leftOut || suffix == "-noimp"
+				if rapid.IntRange(0, 4).Draw(r, "hidden") == 0 {
+					node.Extensions, unseen = hidden, true
+				}
+				shape := map[string]string{"-col": "mesh", "-colonly": "mesh", "-convcol": "hull", "-convcolonly": "hull"}[suffix]
+				if suffix == "" && rapid.Bool().Draw(r, "has a UCX") {
+					nodes = append(nodes, lt.Box("UCX_"+node.Name, float64(i)))
+					if want[path+"UCX_"+node.Name] = "hull"; leftOut {
+						want[path+"UCX_"+node.Name] = ""
+					}
+				} else if suffix == "" && !unseen {
+					shape = "mesh"
+				}
+				if !unseen && !strings.HasSuffix(suffix, "only") && suffix != "-navmesh" {
+					shape = strings.TrimSpace("look " + shape)
+				}
+				if want[path+node.Name] = shape; leftOut {
+					want[path+node.Name] = ""
+				}
+				node.Children = grow(path+node.Name+"/", depth+1, unseen, leftOut)
+				nodes = append(nodes, node)
+			}
+			return nodes
+		}
+		level := lt.Level("", grow("", 0, false, false)...)
+		if got := forms(t, level.Open(t)); !maps.Equal(got, want) {
+			r.Fatalf("got %q, want %q", got, want)
+		}
+	})
 }
 
 func TestHelperMeshesGoByTheirNames(t *testing.T) {

@@ -5,8 +5,13 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/internal/testkit/testenv"
 )
+
+func init() { testenv.SeedProperties() }
 
 func measure(mesh *geom.Mesh) (area, volume float64) {
 	for i := range mesh.Triangles() {
@@ -18,9 +23,9 @@ func measure(mesh *geom.Mesh) (area, volume float64) {
 
 // Points of a small lattice are often equal, on a line or in a plane.
 func TestAHullIsClosedAndHoldsEveryPoint(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 2))
-	for round := range 500 {
-		points, steps := [][3]float32{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, []int{3, 5, 1000}[round%3]
+	rapid.Check(t, func(t *rapid.T) {
+		random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 2))
+		points, steps := [][3]float32{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, rapid.SampledFrom([]int{3, 5, 1000}).Draw(t, "steps")
 		for range random.IntN(200) {
 			points = append(points, [3]float32{float32(random.IntN(steps)), float32(random.IntN(steps)), float32(random.IntN(steps))})
 		}
@@ -29,7 +34,7 @@ func TestAHullIsClosedAndHoldsEveryPoint(t *testing.T) {
 			triangle := s.Triangle(i)
 			for _, p := range points {
 				if above := triangle.Normal().Dot(geom.Widen(p).Sub(triangle[0])); above > 1e-5*float64(steps) {
-					t.Fatalf("round %d: %v is %g above a face", round, p, above)
+					t.Fatalf("%v is %g above a face", p, above)
 				}
 			}
 			for k := range 3 {
@@ -38,10 +43,10 @@ func TestAHullIsClosedAndHoldsEveryPoint(t *testing.T) {
 		}
 		for edge, count := range edges {
 			if count != 1 || edges[[2]uint32{edge[1], edge[0]}] != 1 {
-				t.Fatalf("round %d: edge %v is open", round, edge)
+				t.Fatalf("edge %v is open", edge)
 			}
 		}
-	}
+	})
 }
 
 func TestHullsOfTooFewDimensions(t *testing.T) {
