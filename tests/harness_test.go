@@ -55,7 +55,7 @@ func startWith(t tester, world *c.World, options staffa.Options) *run {
 }
 
 // startAt is a settled run with the player at a height.
-func startAt(t testing.TB, world *c.World, z float64) *run {
+func startAt(t tester, world *c.World, z float64) *run {
 	t.Helper()
 	world.Start = at(z)
 	return start(t, world).settle()

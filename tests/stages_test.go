@@ -153,6 +153,7 @@ func drawCommand(t *rapid.T) c.Command {
 	tight.MaxFullCells, tight.MaxResidentBytes = 2, fixture.SharedBytes+4*fixture.CellBytes
 	return rapid.SampledFrom([]c.Command{
 		c.Teleport{To: place}, c.MovePawn{To: place}, c.WalkTo{To: place}, c.Drop{}, c.AddPawn{Pawn: "guest", At: place}, c.RemovePawn{Pawn: "guest"},
+		c.Run{Velocity: geom.Vec2{X: 3}}, c.Jump{}, c.Teleport{Pawn: "guest", To: place}, c.Run{Pawn: "guest", Velocity: geom.Vec2{Y: 3}},
 		c.ForceCells{Cells: cell, To: form}, c.ShowOnly{Cells: cell}, c.UnforceAll{}, c.FailLoads{Cells: cell, Count: 1},
 		c.SetStreaming{Streaming: tight}, c.SetStreaming{Streaming: c.DefaultStreaming()},
 		c.AddWant{Want: c.Want{Name: "scope", At: place, Band: c.Band{Above: 1}, Show: form}}, c.LiftWant{Name: "scope"},

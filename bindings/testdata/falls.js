@@ -56,16 +56,16 @@ function findLedge() {
   }
 }
 
-/** The cell of a floor that the whole level has between two places of the feet, and the streamed one lacks. */
-function floorPassed(from, to) {
+/** What the whole level has between two places of the feet, and the streamed one lacks: a floor, with its cell, or a wall. */
+function passed(from, to) {
   const way = plus(to, -from.x, -from.y, -from.z);
   const hit = way.y < 0 && cast(whole.world, from, way, 1);
-  if (!isFloor(hit)) return undefined;
-  if (!cast(world, from, way, 1)) return `${whole.collision.ownerOf(hit.collider).cell}`;
-  result.slips++; // The floor was there, and Rapier let the capsule through.
+  if (!hit) return undefined;
+  if (!cast(world, from, way, 1)) return { cell: isFloor(hit) && `${whole.collision.ownerOf(hit.collider).cell}` };
+  result.slips++; // It was there, and Rapier let the capsule through.
 }
 
-const result = { falls: 0, through: 0, cells: {}, slips: 0, holds: 0, longest: 0, seconds: 0 };
+const result = { falls: 0, through: 0, cells: {}, walls: 0, slips: 0, holds: 0, longest: 0, seconds: 0 };
 let held = false;
 
 async function tick() {
@@ -94,7 +94,9 @@ async function live() {
     capsule.setTranslation(plus(feet, 0, body.height / 2, 0));
     controller.computeColliderMovement(capsule, { x: (Math.cos(heading) * body.walk_speed) / rate, y: rise / rate, z: (Math.sin(heading) * body.walk_speed) / rate });
     const { x, y, z } = controller.computedMovement();
-    const cell = floorPassed(plus(feet, 0, 0.05, 0), plus(feet, x, y + 0.05, z));
+    const missing = passed(plus(feet, 0, 0.05, 0), plus(feet, x, y + 0.05, z)), cell = missing?.cell;
+    // Past a wall it is inside a solid, whose underside is no floor.
+    if (missing && !cell) return void result.walls++;
     feet = plus(feet, x, y, z);
     grounded = controller.computedGrounded() && rise <= 0;
     kernel.send({ kind: "move_pawn", to: zUp(feet) });

@@ -76,7 +76,7 @@ func (s *Soak) catchesEveryFall(ctx context.Context, suspect *int) bool {
 		return false
 	}
 	for range ledges.Falls {
-		seen, err := s.runTrial(ctx, Trial{FromSweep, *suspect}, rig{stage: ledges.Stage})
+		seen, err := s.runFall(ctx, ledges, *suspect)
 		if err != nil || ctx.Err() != nil || slices.ContainsFunc(seen.Places, func(p Place) bool { return p.Kind == FallThrough && p.Cause == CauseFall }) {
 			return false
 		}

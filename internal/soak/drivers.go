@@ -23,7 +23,7 @@ func (s *Soak) driver(ctx context.Context, trial Trial) (driver, error) {
 		if err != nil {
 			return nil, err
 		}
-		return fallDriver(&ledges.Falls[trial.Index]), nil
+		return fallDriver(&ledges.Falls[trial.Index%len(ledges.Falls)]), nil
 	}
 	atlas, err := s.Atlas(ctx, 0)
 	switch {

@@ -66,6 +66,15 @@ func TestEachFindingFiresReplaysAndIsCured(t *testing.T) {
 	}
 }
 
+// The floor is late in about half of the disk's draws.
+func TestNoLuckyDrawPassesACloseCall(t *testing.T) {
+	level := cliff(t)
+	for seed := range 12 {
+		r := soakOf(t, level, ledges, "disk.latency=2.2", "disk.jitter=0.3", "soak.patience=10", "pawn.jump_height=0", fmt.Sprint("seed=", seed))
+		find(t, replayOf(t, find(t, r, FallThrough, CauseFall).Replay), FallThrough, CauseFall)
+	}
+}
+
 func TestAFallThroughSaysHowLateItsFloorWas(t *testing.T) {
 	// The fall takes 2.85 s. Its floor is asked for at the first update after 0.51 s, when the pawn passes 5 m/s.
 	sets := []string{"disk.latency=2.75", "disk.jitter=0", "soak.patience=10"}

@@ -179,7 +179,7 @@ func (s *Soak) runUnit(ctx context.Context, unit Trial, progress Progress) (sum 
 	}
 	for trial := unit; trial.Index < len(ledges.Falls) && err == nil; trial.Index += sweepParts {
 		var partial Partial
-		partial, err = s.runTrial(ctx, trial, rig{stage: ledges.Stage})
+		partial, err = s.runFall(ctx, ledges, trial.Index)
 		sum = Merge(sum, partial)
 		progress(0)
 	}
