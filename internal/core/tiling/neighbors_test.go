@@ -70,7 +70,7 @@ func drawIsland(t *rapid.T) *hexa.Field {
 	f.Layers = nil
 	for i := range rapid.IntRange(1, 3).Draw(t, "layers") {
 		l, often := template, func(what string) bool { return rapid.Bool().Draw(t, what) }
-		l.Name, l.TileSize, l.Ghosts = fmt.Sprint("layer", i), rapid.Float64Range(0.7, 2).Draw(t, "tile"), often("ghosts")
+		l.Name, l.TileSize, l.Ghosts = fmt.Sprint("layer", i), rapid.Float64Range(0.4, 2).Draw(t, "tile"), often("ghosts")
 		l.Pattern, l.Jitter = rapid.SampledFrom([]hexa.Pattern{hexa.Hex, hexa.Square}).Draw(t, "pattern"), hexa.Range{0, rapid.Float64Range(0.3, 3).Draw(t, "jitter")}
 		l.Spacing = rapid.SampledFrom([]float64{0, 1, 2.5, 4}).Draw(t, "spacing")
 		if often("floors") {
