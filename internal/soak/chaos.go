@@ -78,7 +78,7 @@ func (t *twins) step() error {
 		twin.Step()
 		restating := twin == t.restored && tick > 1 && tick%restoreEvery == 1
 		if !restating && digest(0, twin.Events()) != events {
-			return t.broken(twin, "the twin's %d events differ from the original's %d", len(twin.Events()), len(t.original.Events()))
+			return t.broken(twin, "the twin has %s where the original has %s", firstOther(twin.Events(), t.original.Events()), firstOther(t.original.Events(), twin.Events()))
 		}
 	}
 	switch {
@@ -88,6 +88,16 @@ func (t *twins) step() error {
 		return t.compare()
 	}
 	return nil
+}
+
+// firstOther describes the first event that is not the same in another list.
+func firstOther(events, others []components.Event) string {
+	for i, e := range events {
+		if i >= len(others) || digest(0, events[i:i+1]) != digest(0, others[i:i+1]) {
+			return fmt.Sprintf("%s of %q in cell %s at %v", e.Kind, e.Name, e.Cell, e.Position)
+		}
+	}
+	return "no more events"
 }
 
 func (t *twins) compare() error {

@@ -17,7 +17,7 @@ partition:
   assign_by: bounds
   large_actors: split
   stream_instances: true
-  proxy: {method: simplified, ratios: [0.25, 0.05], pixel_error: 4, texture_size: 1024}
+  proxy: {method: simplified, ratios: [0.25, 0.05], pixel_error: 16, texture_size: 1024}
 streaming:
   full: {below: 1, above: 1, around: 1}
   preload: {below: 2, above: 3, around: 1}
