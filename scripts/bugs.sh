@@ -81,6 +81,8 @@ plant "Mover: keep stale surroundings below" $mover/near.go \
   ' || box.Min.Z < k.Min.Z' ''
 plant "Mover: see open air only round the start" $mover/fly.go \
   'stretch(&box.Min.Z, &box.Max.Z, to.Z-from.Z)' ''
+plant "Mover: judge open air by bounds" $mover/fly.go \
+  'empty = !f.Enters(&box)' 'empty = f == nil'
 plant "Mover: fall past the terminal speed" $mover/fly.go \
   '-m.TerminalSpeed)' '-2*m.TerminalSpeed)'
 plant "Mover: steer freely in the air" $mover/fly.go \

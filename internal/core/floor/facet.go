@@ -2,6 +2,7 @@ package floor
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/staffa-sim/staffa/components"
@@ -18,6 +19,26 @@ type Facet struct {
 
 // Near reports whether the facet's bounds overlap a box.
 func (f *Facet) Near(box *geom.Box) bool { return Touch(&f.Bounds, box) }
+
+// Enters reports whether a facet that is near a box has a point in it, by separating axes (Akenine-Möller, 2001).
+func (f *Facet) Enters(box *geom.Box) bool {
+	centre, half := box.Center(), box.Size().Scale(0.5)
+	t := geom.Triangle{f.Triangle[0].Sub(centre), f.Triangle[1].Sub(centre), f.Triangle[2].Sub(centre)}
+	parts := func(axis geom.Vec3) bool {
+		reach := half.Dot(geom.Vec3{X: math.Abs(axis.X), Y: math.Abs(axis.Y), Z: math.Abs(axis.Z)})
+		a, b, c := axis.Dot(t[0]), axis.Dot(t[1]), axis.Dot(t[2])
+		return a > reach && b > reach && c > reach || a < -reach && b < -reach && c < -reach
+	}
+	if parts(f.Normal) {
+		return false
+	}
+	for i := range t {
+		if e := t[(i+1)%3].Sub(t[i]); parts(geom.Vec3{Y: -e.Z, Z: e.Y}) || parts(geom.Vec3{X: e.Z, Z: -e.X}) || parts(geom.Vec3{X: -e.Y, Y: e.X}) {
+			return false
+		}
+	}
+	return true
+}
 
 // Touch is Overlaps without its copies.
 func Touch(a, b *geom.Box) bool {

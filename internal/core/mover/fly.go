@@ -51,9 +51,10 @@ func (m *Mover) open(from, to geom.Vec3) bool {
 	stretch(&box.Min.Y, &box.Max.Y, to.Y-from.Y)
 	stretch(&box.Min.Z, &box.Max.Z, to.Z-from.Z)
 	empty := true
-	m.each(&box, func(*floor.Facet) bool {
-		empty = false
-		return false
+	// Bounds will not do: which facets are known, of those that only come near, depends on where the body has been.
+	m.each(&box, func(f *floor.Facet) bool {
+		empty = !f.Enters(&box)
+		return empty
 	})
 	return empty && !(box.Min.Z <= m.terrainAt(to.XY()))
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/internal/base/draw"
 	"github.com/staffa-sim/staffa/internal/core/floor"
 	"github.com/staffa-sim/staffa/internal/core/mover"
 	"github.com/staffa-sim/staffa/internal/testkit/blocks"
@@ -141,6 +142,35 @@ func TestTheBodyNeverEndsATickInsideASolidNorPassesAThinFloor(t *testing.T) {
 						t.Fatalf("at tick %d it is %v m inside solid %d, as %+v", i, depth, n, s)
 					}
 				}
+			}
+		}
+	})
+}
+
+// A kernel that has loaded a save has a fresh mover, and must go on to the last bit as the one that saved.
+func TestNoStepDependsOnWhereTheMoverHasBeen(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		random := draw.Stream(rapid.Uint64().Draw(t, "seed"))
+		within := func(reach float64) geom.Vec3 {
+			return geom.Vec3{X: random.Between(-reach, reach), Y: random.Between(-reach, reach), Z: random.Between(-reach, reach)}
+		}
+		var shards geom.Surface
+		for range 60 {
+			for at, corner := within(12), 0; corner < 3; corner++ {
+				shards.Indices = append(shards.Indices, uint32(len(shards.Positions)))
+				shards.Positions = append(shards.Positions, at.Add(within(1)).Add(geom.Vec3{X: 9 * float64(corner-1)}).Narrow())
+			}
+		}
+		turned := geom.Compose(geom.Vec3{}, geom.Yaw(random.Between(0, 3)), geom.Vec3{X: 1, Y: 1, Z: 1})
+		var ground floor.Ground
+		ground.Reset(blocks.World(geom.Placement{Mesh: &geom.Mesh{Surfaces: []geom.Surface{shards}}, Transform: turned}), nil)
+		warm := mover.New(components.DefaultBody(), &ground)
+		s := mover.State{Feet: within(8).XY().WithZ(20), Gait: mover.Gait{Airborne: true, Rise: -15, Wish: within(5).XY()}}
+		for i := range 150 {
+			twin := s
+			mover.New(components.DefaultBody(), &ground).Step(&twin, tick)
+			if warm.Step(&s, tick); s != twin {
+				t.Fatalf("at tick %d it is %+v, and with a fresh mover %+v", i, s, twin)
 			}
 		}
 	})

@@ -68,7 +68,9 @@ func (b *Bot) Commands(k *staffa.Kernel) []components.Command {
 		b.worsenStreaming(nil)
 		b.worsenDisk(nil)
 	}
-	b.notice(k.Events())
+	if b.notice(k.Events()); b.options.Chaos && !b.options.MoveOnly {
+		b.ambush(k.Events())
+	}
 	for _, w := range b.walkers {
 		b.play(w)
 	}

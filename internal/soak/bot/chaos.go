@@ -96,6 +96,13 @@ func (b *Bot) showOnly(w *walker) {
 	}
 }
 
+// ambush now and then bans or lifts just as a pass has started, which chance alone seldom does.
+func (b *Bot) ambush(events []components.Event) {
+	if slices.ContainsFunc(events, func(e components.Event) bool { return e.Kind == components.PassStarted }) && b.chance(0.1) {
+		b.ban(b.walkers[0])
+	}
+}
+
 func (b *Bot) unforce(*walker) { b.send(components.UnforceAll{}) }
 
 // yank takes a pawn elsewhere whatever it is doing, often only a cell or two, so that loads are cancelled and wanted again.
