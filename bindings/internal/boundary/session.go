@@ -110,6 +110,7 @@ func Serve(handle Handle, call func(*Session) error) error {
 // Close ends a session. Its error is that of a recording that could not be finished.
 func Close(handle Handle) error {
 	return Serve(handle, func(s *Session) (err error) {
+		defer s.unpin()
 		sessions.Delete(handle)
 		if s.closed = true; s.recording != nil {
 			_, err = s.Recording(true)
@@ -117,12 +118,16 @@ func Close(handle Handle) error {
 		if s.driver != nil {
 			s.Kernel().Close()
 		}
-		s.stepped.clear()
-		s.synced.clear()
-		s.loader.pins.Unpin()
-		s.handed.Unpin()
 		return err
 	})
+}
+
+// unpin must come even after a panic, as Go ends a program that drops a pin.
+func (s *Session) unpin() {
+	s.stepped.clear()
+	s.synced.clear()
+	s.loader.pins.Unpin()
+	s.handed.Unpin()
 }
 
 // Kernel returns the kernel, for queries.
