@@ -41,7 +41,8 @@ type host struct {
 	playing bool
 	speed   float64
 	owed    float64 // Ticks that the wall clock has earned.
-	bot     *bot.Bot
+	botOn   bool
+	bot     *bot.Bot   // Nil until its first tick, as it waits for the walk graph.
 	atlas   *bot.Atlas // Of mapped, for the next bot.
 	mapped  *worldgen.World
 	helm    *client // The page whose keys are held, if any are.
@@ -133,16 +134,22 @@ func (h *host) step(ctx context.Context) {
 		h.stepReplay(ctx)
 		return
 	}
-	for _, command := range h.commands() {
+	for _, command := range h.commands(ctx) {
 		_ = h.session.Kernel().Do(command) // A move that is refused is a move not made.
 	}
 	_ = h.session.Step(ctx, 1) // It fails only when the server is stopping.
 }
 
-func (h *host) commands() []components.Command {
+func (h *host) commands(ctx context.Context) []components.Command {
 	k := h.session.Kernel()
 	pawn, exists := k.Pawn(h.session.Pawn())
-	if exists && h.bot != nil {
+	if exists && h.botOn && h.bot == nil {
+		if err := h.makeBot(ctx); err != nil {
+			h.botOn = false
+			h.notify("there is no bot: %v", err)
+		}
+	}
+	if exists && h.botOn {
 		return h.bot.Commands(k)
 	}
 	if exists && h.helm != nil {
@@ -151,19 +158,19 @@ func (h *host) commands() []components.Command {
 	return nil
 }
 
-func (h *host) setBot(on bool) {
-	h.bot = nil
-	if world := h.session.World(); on && h.script == nil {
-		if h.mapped != world {
-			atlas, err := bot.NewAtlas(context.Background(), world, h.options.Workers)
-			if err != nil {
-				h.notify("there is no bot: %v", err)
-				return
-			}
-			h.atlas, h.mapped = atlas, world
+func (h *host) setBot(on bool) { h.botOn, h.bot = on && h.script == nil, nil }
+
+func (h *host) makeBot(ctx context.Context) error {
+	world := h.session.World()
+	if h.mapped != world {
+		atlas, err := bot.NewAtlas(ctx, world, h.options.Workers)
+		if err != nil {
+			return err
 		}
-		h.bot = bot.New(world, h.atlas, world.Seed+h.session.Kernel().Tick(), bot.Options{Pawn: h.session.Pawn(), MoveOnly: true})
+		h.atlas, h.mapped = atlas, world
 	}
+	h.bot = bot.New(world, h.atlas, world.Seed+h.session.Kernel().Tick(), bot.Options{Pawn: h.session.Pawn(), MoveOnly: true})
+	return nil
 }
 
 func (h *host) afterStep() error {
@@ -210,7 +217,7 @@ func (h *host) afterCommand(command components.Command) {
 	switch command.(type) {
 	case components.ReplaceWorld:
 		h.emptied = true
-		h.setBot(h.bot != nil)
+		h.setBot(h.botOn)
 		h.restate()
 	case components.WalkTo, components.Drop, components.Run, components.Jump, components.MovePawn, components.Teleport, components.RemovePawn:
 		h.setBot(false) // It would undo what was typed.
@@ -266,7 +273,7 @@ func (h *host) publish() error {
 func (h *host) status() status {
 	k, debug := h.session.Kernel(), h.session.Debug()
 	s := status{
-		Playing: h.playing, Speed: h.speed, Bot: h.bot != nil, DebugDraw: debug.Draw, DebugOverlay: debug.Overlay,
+		Playing: h.playing, Speed: h.speed, Bot: h.botOn, DebugDraw: debug.Draw, DebugOverlay: debug.Overlay,
 		Pawn: h.session.Pawn(), Pawns: k.Pawns(), Cells: slices.Collect(k.ActiveCells()),
 		Stats: k.Stats(), Profile: k.Profile(), Problem: h.problem, Reloading: h.reloading,
 	}

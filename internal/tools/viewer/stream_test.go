@@ -156,6 +156,13 @@ func TestTimeAndTheBot(t *testing.T) {
 	}
 }
 
+func TestAPausedViewWaitsForNoWalkGraph(t *testing.T) {
+	s := serve(t, openWorld(t, tower), Options{Paused: true})
+	if p := dial(t, s); !p.status.Bot || onHost(t, s, func(h *host) bool { return h.atlas != nil }) {
+		t.Errorf("the bot should be on, and have no graph yet: %+v", p.status)
+	}
+}
+
 func TestALongLineCanBeInterrupted(t *testing.T) {
 	s := serve(t, openWorld(t, tower), Options{Paused: true})
 	p := dial(t, s)

@@ -105,7 +105,7 @@ func (h *host) refill(ctx context.Context) {
 	if h.emptied = false; !due || h.playing || h.script != nil || k.Tick() == 0 {
 		return
 	}
-	if h.bot != nil {
+	if h.botOn {
 		h.halt()
 	}
 	moves := func(p components.Pawn) bool { return !p.Held && p.Motion != components.Still }
