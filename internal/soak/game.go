@@ -18,11 +18,11 @@ type Game struct {
 	Play       func(*staffa.Kernel, *rand.Rand) []components.Command
 }
 
-// Of returns the same soak with a game in every kernel.
-func (s *Soak) Of(game Game) *Soak {
+// Of returns the same soak with a game in every kernel. It refuses bad invariants now, and not after the walk graph is made.
+func (s *Soak) Of(game Game) (*Soak, error) {
 	changed := *s
 	changed.game = game
-	return &changed
+	return &changed, game.addTo(new(props.Checker))
 }
 
 // runs reports whether a game's code runs in a world, so that its replays need that code.
@@ -48,11 +48,15 @@ func (g *Game) setUp(kernels ...*staffa.Kernel) error {
 }
 
 func (g *Game) checker(k *staffa.Kernel) (*props.Checker, error) {
+	checker := props.NewChecker(k)
+	return checker, g.addTo(checker)
+}
+
+func (g *Game) addTo(checker *props.Checker) error {
 	for _, name := range []Cause{invariantPanic, invariantConverge, invariantWorkers, invariantRestore} {
 		if g.owns(name) {
-			return nil, fmt.Errorf("the soak has an invariant %s already; choose another name", name)
+			return fmt.Errorf("the soak has an invariant %s already; choose another name", name)
 		}
 	}
-	checker := props.NewChecker(k)
-	return checker, checker.Add(g.Invariants...)
+	return checker.Add(g.Invariants...)
 }

@@ -1,6 +1,7 @@
 package soak
 
 import (
+	"context"
 	"fmt"
 	"strings"
 	"testing"
@@ -45,7 +46,9 @@ func TestAGamesPanicFailsTheCheckWithAReplayThatNeedsTheGame(t *testing.T) {
 	}
 }
 
-func TestBadInvariantsAreRefused(t *testing.T) {
+func TestBadInvariantsAreRefusedBeforeAnyWork(t *testing.T) {
+	ended, end := context.WithCancel(t.Context())
+	end()
 	world := soaktest.Open(t, "", soaktest.SmallDemo()...)
 	for name, want := range map[string]string{"../up": "lower-case letters", props.NoGap: "already", "panic": "already", "empty": "no Check"} {
 		invariant := props.Invariant{Name: name}
@@ -53,7 +56,7 @@ func TestBadInvariantsAreRefused(t *testing.T) {
 			invariant.Check = func(*staffa.Kernel) error { return nil }
 		}
 		o := Options{Game: Game{Invariants: []props.Invariant{invariant}}, Duration: time.Second, NoSweep: true, Dir: t.TempDir()}
-		if _, err := Run(t.Context(), world, o); !strings.Contains(fmt.Sprint(err), want) {
+		if _, err := Run(ended, world, o); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%s: got %v, want %q", name, err, want)
 		}
 	}

@@ -46,7 +46,11 @@ func New(world *worldgen.World, spec soak.Spec, o Options) (*Job, error) {
 	if err != nil {
 		return nil, err
 	}
-	j := &Job{World: world, Spec: spec, Soak: plain.Of(o.Game), started: time.Now(), junit: o.JUnit, options: soak.FinishOptions{Dir: o.Dir, Sets: o.Sets, Workers: o.Workers}}
+	ofGame, err := plain.Of(o.Game)
+	if err != nil {
+		return nil, err
+	}
+	j := &Job{World: world, Spec: spec, Soak: ofGame, started: time.Now(), junit: o.JUnit, options: soak.FinishOptions{Dir: o.Dir, Sets: o.Sets, Workers: o.Workers}}
 	if o.Baseline != "" {
 		if j.options.Baseline, err = soak.ReadBaseline(o.Baseline); err != nil {
 			return nil, err
