@@ -62,9 +62,6 @@ func TestCorpus(t *testing.T) {
 		gltfcheck.Validate(t, outputs...)
 	})
 	t.Run("glTF-Transform", func(t *testing.T) {
-		if testing.Short() {
-			t.Skip("-short leaves out the slowest check")
-		}
 		t.Parallel()
 		wantNoLosses(t, copies...)
 	})

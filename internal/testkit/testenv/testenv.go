@@ -32,6 +32,9 @@ func Root() string {
 // is at $STAFFA_CORPUS, or at shared/corpus beside the checkout.
 func Corpus(t testing.TB, name string) string {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("-short leaves out the corpus")
+	}
 	dir := os.Getenv("STAFFA_CORPUS")
 	if dir == "" {
 		dir = filepath.Join(Root(), "..", "shared", "corpus")
