@@ -54,6 +54,7 @@ func playBare(b *testing.B, s *Soak, commands script) {
 
 func BenchmarkSeeds(b *testing.B) {
 	s := must(New(soaktest.Open(b, ""), Spec{Seeds: 16, Seconds: 300}))
+	must(s.Atlas(b.Context(), 0)) // Or the first to run would pay for it.
 	for _, workers := range []int{1, 2} {
 		b.Run(fmt.Sprint("workers=", workers), func(b *testing.B) {
 			for b.Loop() {
