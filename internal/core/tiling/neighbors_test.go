@@ -24,10 +24,14 @@ type pivots map[place]geom.Vec3
 
 // placesOf evaluates whole chunks of a layer.
 func placesOf(p *tiling.Pipeline, f *hexa.Field, layer int, chunks []hexa.Tile) pivots {
+	return placesBy(p.Evaluate, f, layer, chunks)
+}
+
+func placesBy(evaluate func(hexa.Tile, []tiling.Job), f *hexa.Field, layer int, chunks []hexa.Tile) pivots {
 	grid, found := tiling.GridOf(&f.Layers[layer]), pivots{}
 	for _, chunk := range chunks {
 		jobs := []tiling.Job{{Layer: layer, Tiles: grid.Whole()}}
-		p.Evaluate(chunk, jobs)
+		evaluate(chunk, jobs)
 		for _, storey := range append(jobs[0].Storeys, tiling.Storey{Result: jobs[0].Result}) {
 			for i, spot := range storey.Spots {
 				if !storey.Ghosts.Has(spot) {

@@ -30,6 +30,7 @@ type Pipeline struct {
 
 	// For neighbours.
 	aide       *Pipeline
+	ration     *ration // Shared with the aide.
 	contest    contest
 	spare      [1]Job
 	collecting bool
@@ -65,7 +66,7 @@ func NewPipeline(f *hexa.Field) (*Pipeline, error) {
 	for i := range f.Layers {
 		c.layers = append(c.layers, newRules(f, i, c.footings))
 	}
-	return &Pipeline{compiled: c, bans: c.authored}, nil
+	return &Pipeline{compiled: c, bans: c.authored, ration: &ration{}}, nil
 }
 
 // Live makes p a running kernel's pipeline, and returns it. It holds tiles to some bans in place of the
@@ -77,13 +78,13 @@ func (p *Pipeline) Live(bans []hexa.Ban) *Pipeline {
 
 // Clone returns a pipeline for another goroutine. It may be called while p is in use.
 func (p *Pipeline) Clone() *Pipeline {
-	return &Pipeline{compiled: p.compiled, bans: p.bans, live: p.live}
+	return &Pipeline{compiled: p.compiled, bans: p.bans, live: p.live, ration: &ration{}}
 }
 
 // helper evaluates neighbours, while p keeps its own rows.
 func (p *Pipeline) helper() *Pipeline {
 	if p.aide == nil {
-		p.aide = &Pipeline{compiled: p.compiled, bans: p.authored, live: p.live}
+		p.aide = &Pipeline{compiled: p.compiled, bans: p.authored, live: p.live, ration: p.ration}
 	}
 	return p.aide
 }

@@ -129,11 +129,13 @@ func (p *Pipeline) placedOf(u unit) *cloud {
 	if known := p.placed.get(u); known != nil {
 		return known
 	}
+	p.ration.begin()
+	defer p.ration.end()
 	layer, found := &p.layers[u.layer], &cloud{}
 	p.spare[0].Layer, p.spare[0].Tiles, p.spare[0].slabs = int(u.layer), layer.grid.Whole(), []int32{u.slab}
 	p.pivots, p.collecting = p.pivots[:0], true
+	defer func() { p.collecting = false }()
 	p.Evaluate(u.chunk, p.spare[:])
-	p.collecting = false
 	found.fill(p.pivots, 2*layer.TileSize, layer.OnFloors())
 	found.boxOf = nil
 	return p.placed.put(u, found, pointBytes*len(found.points)+4*len(found.starts))

@@ -61,6 +61,8 @@ func (p *Pipeline) surveyOf(u unit) *survey {
 	if known := p.surveys.get(u); known != nil {
 		return known
 	}
+	p.ration.begin()
+	defer p.ration.end()
 	layer := &p.layers[u.layer]
 	found := &survey{passed: layer.grid.Whole()}
 	s := sieve{counts: &Rejections{}, left: found.passed.Count(), survey: found, rows: &p.rows}
@@ -91,6 +93,8 @@ func (p *Pipeline) winnersOf(u unit) *winners {
 	if known := p.winners.get(u); known != nil {
 		return known
 	}
+	p.ration.begin()
+	defer p.ration.end()
 	layer := &p.layers[u.layer]
 	shift := p.blockShift(layer)
 	corner, side := hexa.Tile{Q: u.chunk.Q >> shift << shift, R: u.chunk.R >> shift << shift}, int32(1)<<shift

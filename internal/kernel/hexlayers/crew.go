@@ -12,9 +12,10 @@ import (
 
 // task is one chunk's evaluation.
 type task struct {
-	at   hexa.Tile
-	jobs []tiling.Job
-	left tiling.Mask // What no slice has computed.
+	at    hexa.Tile
+	jobs  []tiling.Job
+	left  tiling.Mask // What no slice has computed.
+	tries int         // Slices that ran out of time.
 
 	// Guarded by crew.mu.
 	done     bool
@@ -22,7 +23,7 @@ type task struct {
 }
 
 func (t *task) prepare(at hexa.Tile, layers []*layer, tiles *tiling.Mask, cells []int32) {
-	t.at, t.left, t.done = at, *tiles, false
+	t.at, t.left, t.tries, t.done = at, *tiles, 0, false
 	t.jobs = slices.Grow(t.jobs[:0], len(layers))[:len(layers)]
 	for i, l := range layers {
 		t.jobs[i].Layer, t.jobs[i].Tiles, t.jobs[i].Cells = int(l.index), *tiles, cells
