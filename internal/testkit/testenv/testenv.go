@@ -9,7 +9,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"testing"
 )
 
@@ -22,10 +21,18 @@ func Missing(t testing.TB, reason string) {
 	t.Skip(reason)
 }
 
-// Root returns the folder of the checkout.
+// packageDir is where go test starts a test, before any test changes directory.
+var packageDir, _ = os.Getwd()
+
+// Root returns the folder of the checkout. It goes by the working directory,
+// because a build with -trimpath does not know where its source is.
 func Root() string {
-	_, file, _, _ := runtime.Caller(0)
-	return filepath.Join(filepath.Dir(file), "..", "..", "..")
+	for dir := packageDir; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(dir, ".ci", "run")); err == nil {
+			return dir
+		}
+	}
+	return packageDir
 }
 
 // Corpus returns the path of a file in the corpus of third-party levels, which
