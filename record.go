@@ -5,10 +5,12 @@ import (
 	"cmp"
 	"errors"
 	"io"
+	"path/filepath"
 	"slices"
 	"time"
 
 	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/internal/base/relpath"
 	"github.com/staffa-sim/staffa/internal/core/wire"
 )
 
@@ -29,9 +31,13 @@ func (k *Kernel) Record(w io.Writer) *Recorder {
 		return r
 	}
 	world := k.World()
+	source := world.Source.Path
+	if filepath.IsAbs(source) {
+		source = relpath.From(".", source) // Players send their recordings to others.
+	}
+	sets := slices.Concat(relpath.InSets(world.Source.Sets), wire.Settings{Streaming: world.Streaming, Disk: world.Disk}.Sets())
 	r.header = (&wire.RecordingHeader{
-		World: world.Source.Path, Seed: world.Seed, TickRate: world.TickRate, LevelHash: world.Level.Hash,
-		Sets: slices.Concat(world.Source.Sets, wire.Settings{Streaming: world.Streaming, Disk: world.Disk}.Sets()),
+		World: source, Sets: sets, Seed: world.Seed, TickRate: world.TickRate, LevelHash: world.Level.Hash,
 	}).String()
 	k.recorder, r.parts = r, []part{{}}
 	if r.watch(); k.used {

@@ -97,6 +97,11 @@ func TestAReplayAndABaselineOfFormat1Open(t *testing.T) {
 	equal(t, "reading the baseline", err, nil)
 }
 
+func TestABaselineOfFormat2Opens(t *testing.T) {
+	_, err := soak.ReadBaseline(frozen + "../v2/baseline.json")
+	equal(t, "reading the baseline", err, nil)
+}
+
 // The recording is of the built folder of format 1. Loads took 180 ticks, and the game dropped its pawn down the tower.
 func TestARecordingOfFormat1Opens(t *testing.T) {
 	recording, err := os.ReadFile(frozen + "fall.recording")

@@ -53,7 +53,7 @@ func (s *Soak) Finish(ctx context.Context, seen Partial, o FinishOptions) (*Resu
 	}
 	var fresh []Place
 	for _, place := range places {
-		if o.Baseline.accepts(&place) {
+		if o.Baseline.accepts(s.world.Level.Grid, &place) {
 			result.Accepted = append(result.Accepted, sight(s.world, &place))
 		} else {
 			fresh = append(fresh, place)

@@ -25,7 +25,7 @@ func parseRecording(data []byte) (h header, content string, err error) {
 	}
 	h = header{Sets: r.Sets, Seed: r.Seed, recorded: true, levelHash: r.LevelHash}
 	if world := filepath.ToSlash(r.World); world != "" {
-		h.World = &location{Relative: path.Base(world), Absolute: world}
+		h.World = &location{Relative: path.Base(world), Elsewhere: world}
 	}
 	return h, r.Script, nil
 }

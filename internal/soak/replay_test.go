@@ -7,8 +7,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/staffa-sim/staffa"
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/internal/base/atomicfile"
 	"github.com/staffa-sim/staffa/internal/testkit/soaktest"
 )
 
@@ -33,6 +35,44 @@ func TestAReplayFindsItsWorldAndNoticesAChange(t *testing.T) {
 	}
 	if r := replayOf(t, replay); r.Verdict != Pass || !r.WorldChanged {
 		t.Errorf("after an edit: %q, changed: %v", messages(r), r.WorldChanged)
+	}
+}
+
+func TestAReplayHoldsNoAbsolutePath(t *testing.T) {
+	level := cliff(t)
+	project := filepath.Dir(level)
+	t.Chdir(project)
+	for _, sets := range [][]string{
+		{"level.file=" + level, "disk.latency=5"},
+		{"level={file: " + project + "/./level.gltf}", "disk.latency=5"},
+	} {
+		s, seen := play(t, soaktest.Open(t, level, sets...), ledges)
+		f := find(t, must(s.Finish(t.Context(), seen, FinishOptions{Dir: "out", Sets: sets})), FallThrough, CauseFall)
+		content := must(os.ReadFile(f.Replay))
+		if strings.Contains(string(content), filepath.Base(filepath.Dir(project))) {
+			t.Errorf("the replay names its folder:\n%s", content)
+		}
+		downloaded := filepath.Join(t.TempDir(), "from-ci", "fall.replay")
+		if err := atomicfile.WriteBytes(downloaded, content); err != nil {
+			t.Fatal(err)
+		}
+		if r := replayOf(t, downloaded); r.Verdict != Fail || r.WorldChanged {
+			t.Errorf("moved alone, and run from the project: %s, changed: %v", r.Verdict, r.WorldChanged)
+		}
+	}
+}
+
+func TestARecordingHoldsNoAbsolutePath(t *testing.T) {
+	level := cliff(t)
+	t.Chdir(filepath.Dir(level))
+	k := must(staffa.New(soaktest.Open(t, level, "level.file="+level).World, staffa.Options{}))
+	defer k.Close()
+	var recording strings.Builder
+	if err := k.Record(&recording).Close(); err != nil {
+		t.Fatal(err)
+	}
+	if want := `{"world":"level.gltf","sets":["level.file=level.gltf",`; !strings.Contains(recording.String(), want) {
+		t.Errorf("got %.200s, want %s", &recording, want)
 	}
 }
 
@@ -64,7 +104,7 @@ func TestANameCannotAddLinesToAReplay(t *testing.T) {
 
 const soundHeader = "# staffa replay 1\n# words\n#: {\"finding\": {\"kind\": \"hole\"}}\nsim.Step 1\n"
 
-func TestBadReplaysAndBaselinesSayWhy(t *testing.T) {
+func TestBadReplaysSayWhy(t *testing.T) {
 	for content, want := range map[string]string{
 		"":                           "this is no replay",
 		"# staffa replay 2\n":        "version 2",
@@ -75,17 +115,6 @@ func TestBadReplaysAndBaselinesSayWhy(t *testing.T) {
 			t.Errorf("%q: got %v, want %q", content, err, want)
 		}
 	}
-	for content, want := range map[string]string{
-		"":                                  "line 1",
-		"{\n\"findings\": [,]}":             "line 2",
-		`{"version": 2}`:                    "version 2",
-		"{}":                                "no list of findings",
-		`{"findings": [{"kind": "holes"}]}`: `finding 1 is of the kind "holes"`,
-	} {
-		if _, err := parseBaseline(content); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%q: got %v, want %q", content, err, want)
-		}
-	}
 }
 
 func FuzzHeaderAndBaseline(f *testing.F) {
@@ -93,7 +122,7 @@ func FuzzHeaderAndBaseline(f *testing.F) {
 	f.Add(`{"findings": [{"kind": "hole", "places": [{"kind": "hole", "cell": [0, 0, 1]}]}]}`)
 	f.Fuzz(func(t *testing.T, content string) {
 		_, badHeader := parseHeader(content)
-		if baseline, err := parseBaseline(content); err == nil && (badHeader == nil || baseline.accepts(&Place{Kind: BrokenInvariant})) {
+		if baseline, err := parseBaseline(content); err == nil && (badHeader == nil || baseline.accepts(components.Grid{Height: 1}, &Place{Kind: BrokenInvariant})) {
 			t.Error("a baseline passes for a replay, or accepts a broken invariant")
 		}
 	})

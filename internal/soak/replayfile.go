@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/staffa-sim/staffa/internal/base/atomicfile"
+	"github.com/staffa-sim/staffa/internal/base/relpath"
 	"github.com/staffa-sim/staffa/internal/base/text"
 	"github.com/staffa-sim/staffa/internal/core/wire"
 	"github.com/staffa-sim/staffa/worldgen"
@@ -43,47 +44,43 @@ type header struct {
 	levelHash uint64
 }
 
-// location finds a file whether the replay was moved with it, as from CI, or without it.
+// location finds a file from a replay.
 type location struct {
 	Relative string `json:"relative"`
-	Absolute string `json:"absolute"`
+	// Elsewhere is a second place to look: the path in a recording, or in a replay of an earlier release.
+	// It is never written.
+	Elsewhere string `json:"absolute,omitempty"`
 }
 
 func locate(path, replay string) location {
-	path, _ = filepath.Abs(path) // It was read, so the working directory exists.
-	relative, _ := filepath.Rel(filepath.Dir(replay), path)
-	return location{filepath.ToSlash(relative), filepath.ToSlash(path)}
+	return location{Relative: relpath.From(filepath.Dir(replay), path)}
 }
 
+// resolve looks beside the replay, and then from the working directory, for a replay that was moved alone, as from CI.
 func (l location) resolve(replay string) string {
-	near := filepath.Join(filepath.Dir(replay), filepath.FromSlash(l.Relative))
-	if _, err := os.Stat(near); err == nil && l.Relative != "" {
-		near, _ = filepath.Abs(near)
-		return near
+	beside := filepath.Join(filepath.Dir(replay), filepath.FromSlash(l.Relative))
+	candidates := []string{beside, l.Elsewhere, relpath.Tail(l.Relative)}
+	if l.Relative == "" {
+		candidates = []string{l.Elsewhere}
 	}
-	return filepath.FromSlash(l.Absolute)
+	for _, candidate := range candidates {
+		if found, err := filepath.Abs(candidate); err == nil && text.Disk.Exists(candidate) {
+			return found
+		}
+	}
+	return candidates[0]
 }
 
 func fingerprint(world *worldgen.World) string { return fmt.Sprintf("%016x", world.Fingerprint()) }
 
-// typedEnd is what a path in --set ends with, from whichever directory it is resolved.
-func typedEnd(path string) string {
-	here, _ := os.Getwd()
-	relative, _ := filepath.Rel(here, path)
-	relative = filepath.ToSlash(relative)
-	for strings.HasPrefix(relative, "../") {
-		relative = relative[len("../"):]
-	}
-	return relative
-}
-
 func writeReplay(path string, world *worldgen.World, h header, lines []string) error {
 	h.Fingerprint, h.SetFiles, h.Commands = fingerprint(world), map[string]location{}, len(lines)
+	h.Sets = relpath.InSets(h.Sets)
 	if source := world.Config.Source; source != "" {
 		h.World = new(locate(source, path))
 	}
 	for _, file := range world.Files {
-		end := typedEnd(file)
+		end := relpath.Tail(relpath.From(".", file)) // What the path ends with, from whichever directory it is resolved.
 		if end != "" && slices.ContainsFunc(h.Sets, func(set string) bool { return strings.Contains(filepath.ToSlash(set), end) }) {
 			h.SetFiles[end] = locate(file, path)
 		}

@@ -48,6 +48,8 @@ type Result struct {
 	TightestMargin *float64  `json:"tightest_margin"`
 	TightestFall   *Sighting `json:"tightest_fall"`
 	Findings       []Finding `json:"findings"`
+	// Grid is the one in which cells are numbered.
+	Grid components.Grid `json:"grid"`
 	// Accepted is what the baseline knew.
 	Accepted    []Sighting `json:"accepted"`
 	Assumptions []string   `json:"assumptions"`
@@ -161,7 +163,7 @@ func newResult(world *worldgen.World, spec *Spec, p *Partial) *Result {
 	r := &Result{
 		World: world.Config.Source, Hash: fmt.Sprintf("%016x", p.Hash), SIMD: simd.Active().String(), Chaos: spec.Chaos,
 		SimulatedSeconds: float64(p.Ticks) / float64(world.TickRate), Coverage: Covered{Coverage: p.Coverage},
-		PeakResidentBytes: p.PeakBytes, Assumptions: assumptions(world, spec),
+		PeakResidentBytes: p.PeakBytes, Assumptions: assumptions(world, spec), Grid: world.Level.Grid,
 	}
 	if spec.Chaos {
 		r.NeverHit = p.Marks.missing()

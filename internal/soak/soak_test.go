@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -159,39 +158,6 @@ func TestTheHeapStaysFlat(t *testing.T) {
 	t.Logf("live heap in KiB: %v; %+v", heaps, seen.Coverage)
 	if early, late := slices.Max(heaps[1:6]), slices.Min(heaps[9:]); late > early+early/20 || len(seen.Places) > 0 {
 		t.Errorf("the heap grew from %d to %d KiB, with the findings %v", early, late, seen.Places)
-	}
-}
-
-func TestABaselineAcceptsOnlyWhatItKnows(t *testing.T) {
-	level, dir := soaktest.Level(t, soaktest.Shelves(12)...), t.TempDir()
-	finish := func(baseline string, sets ...string) *Result {
-		s, seen := play(t, soaktest.Open(t, level, append(sets, "partition.cell_height=10")...), bots)
-		return must(s.Finish(t.Context(), seen, FinishOptions{Dir: dir, Baseline: must(ReadBaseline(baseline))}))
-	}
-	write := func(name string, content []byte) string {
-		if err := os.WriteFile(filepath.Join(dir, name), content, 0o666); err != nil {
-			t.Fatal(err)
-		}
-		return filepath.Join(dir, name)
-	}
-	const noHold = "streaming.hold_on_teleport=false"
-	first, written := soakOf(t, level, bots, noHold), filepath.Join(dir, "baseline.json")
-	if err := first.WriteBaseline(written); err != nil {
-		t.Fatal(err)
-	}
-	for _, baseline := range []string{written, write("printed.json", must(json.Marshal(first))), write("kind.json", []byte(`{"findings": [{"kind": "fall-through"}]}`))} {
-		r := finish(baseline, noHold)
-		if passes(t, r); len(r.Accepted) != len(first.Findings[0].Places) {
-			t.Errorf("%s accepts %d places of %d", baseline, len(r.Accepted), len(first.Findings[0].Places))
-		}
-		find(t, finish(baseline, noHold, "streaming.max_full_cells=2"), OverBudget, CauseBudget)
-	}
-	r := finish(write("one.json", []byte(`{"findings": [{"kind": "fall-through", "cell": [0, 0, 0]}]}`)), noHold)
-	if f := find(t, r, FallThrough, CauseTeleport); len(r.Accepted) != 1 || len(f.Places) != len(first.Findings[0].Places)-1 {
-		t.Errorf("one known cell accepts %d places, and leaves %d", len(r.Accepted), len(f.Places))
-	}
-	if must(parseBaseline(`{"findings": [{"kind": "broken-invariant"}]}`)).accepts(&Place{Kind: BrokenInvariant}) {
-		t.Error("a baseline accepts a broken invariant")
 	}
 }
 

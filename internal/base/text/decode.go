@@ -48,3 +48,11 @@ func guessEncoding(data []byte) encoding.Encoding {
 	}
 	return legacy
 }
+
+// CheckValid refuses a name in which decoding met bytes that are not text, since it would match nothing.
+func CheckValid(name string) error {
+	if strings.ContainsRune(name, utf8.RuneError) {
+		return fmt.Errorf("%q is not valid text; save the file as UTF-8", name)
+	}
+	return nil
+}

@@ -59,6 +59,7 @@ func New(world *worldgen.World, spec soak.Spec, o Options) (*Job, error) {
 	if err := makeFolders(o.Dir, filepath.Dir(o.JUnit)); err != nil {
 		return nil, err
 	}
+	j.Warnings = append(j.Warnings, j.options.Baseline.Warnings(world)...)
 	for i := range spec.Routes {
 		if warning, ok := spec.Routes[i].Misfit(world); ok {
 			j.Warnings = append(j.Warnings, warning)
