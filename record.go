@@ -35,7 +35,7 @@ func (k *Kernel) Record(w io.Writer) *Recorder {
 	if filepath.IsAbs(source) {
 		source = relpath.From(".", source) // Players send their recordings to others.
 	}
-	sets := slices.Concat(relpath.InSets(world.Source.Sets), wire.Settings{Streaming: world.Streaming, Disk: world.Disk}.Sets())
+	sets := slices.Concat(relpath.InSets(world.Source.Sets), wire.Settings{Streaming: k.state.Run.Resolve(world.Streaming), Disk: world.Disk}.Sets())
 	r.header = (&wire.RecordingHeader{
 		World: source, Sets: sets, Seed: world.Seed, TickRate: world.TickRate, LevelHash: world.Level.Hash,
 	}).String()
@@ -162,6 +162,9 @@ func (r *Recorder) sent(command components.Command, stage string) {
 		return
 	case components.LoadSave, components.AtStage:
 		return // What they come to is noted.
+	case components.SetStreaming:
+		// A replay is not in real time, where auto would be off.
+		command = components.SetStreaming{Streaming: r.kernel.Streaming()}
 	case components.ReplaceWorld:
 		if r.Close() == nil {
 			r.err = errors.New("the recording ended where the world was replaced; start another")

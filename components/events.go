@@ -57,6 +57,9 @@ const (
 	// FellThrough says that a pawn is on Actor in Cell, which is not solid. The
 	// simulated pawn stays on it, so that the run can go on.
 	FellThrough EventKind = "fell_through"
+	// PassedThrough says that a pawn has met, at Position, a wall or a ceiling of Actor in Cell, which
+	// is not solid. It still stops the kernel's body, so that the run can go on.
+	PassedThrough EventKind = "passed_through"
 )
 
 // Events about cells set Cell. Those about packages also set Proxy.

@@ -33,8 +33,11 @@ type Streaming struct {
 	PrioritizeAbove     bool    `json:"prioritize_above"`
 	CameraPriority      bool    `json:"camera_priority"`
 	HoldOnTeleport      bool    `json:"hold_on_teleport"`
-	HoldForFloor        bool    `json:"hold_for_floor,omitzero"`
-	CameraCells         int     `json:"camera_cells,omitzero"`
+	// HoldForFloor turns the guard on. A real-time kernel sets it, and NoAutoHold, unless NoAutoHold is set already.
+	HoldForFloor bool `json:"hold_for_floor,omitzero"`
+	// NoAutoHold leaves HoldForFloor as it is in real time. With neither, the world file's hold_for_floor is auto.
+	NoAutoHold  bool `json:"no_auto_hold,omitzero"`
+	CameraCells int  `json:"camera_cells,omitzero"`
 }
 
 // DefaultStreaming returns the settings of a world file that names none.

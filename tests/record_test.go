@@ -17,6 +17,7 @@ import (
 	"github.com/staffa-sim/staffa"
 	c "github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/internal/base/draw"
+	"github.com/staffa-sim/staffa/internal/core/setting"
 	"github.com/staffa-sim/staffa/internal/core/wire"
 	"github.com/staffa-sim/staffa/internal/drive"
 	"github.com/staffa-sim/staffa/internal/drive/override"
@@ -55,7 +56,11 @@ func replayedHashes(t tester, world *c.World, recording string) (hashes []uint64
 	if err != nil {
 		t.Fatal(err)
 	}
-	r := start(t, world)
+	settings, err := override.Settings(wire.Settings{Streaming: world.Streaming, Disk: world.Disk}, read.Sets)
+	equal(t, "the header's settings", err, nil)
+	recorded := *world
+	recorded.Streaming = settings.Streaming
+	r := start(t, &recorded)
 	r.checker.SweepEvery = 20
 	d := drive.New(r.Kernel, override.Settings)
 	d.AfterStep = func() error {
@@ -74,7 +79,8 @@ func TestARecordingRepeatsARealTimeRunHashForHash(t *testing.T) {
 	stalls := 0
 	rapid.Check(t, func(t *rapid.T) {
 		world, random := fixture.Tower(12, coin), draw.Stream(rapid.Uint64().Draw(t, "seed"))
-		world.Field, world.Disk.FailureRate, world.Streaming.HoldForFloor = fixture.Meadow("lower"), 0.1, rapid.Bool().Draw(t, "guard")
+		world.Field, world.Disk.FailureRate = fixture.Meadow("lower"), 0.1
+		setting.SetGuard(&world.Streaming, rapid.SampledFrom([]string{"auto", "true", "false"}).Draw(t, "guard"))
 		world.Field.Layers[0].Radius = 20
 		loader := moody(func() int { return random.Below(30) - 1000*(random.Below(9)/8) })
 		k, err := staffa.New(world, staffa.Options{Loader: loader, RealTime: rapid.IntRange(0, 3).Draw(t, "real time") > 0})
@@ -164,7 +170,8 @@ func TestARecordingHoldsBackAPassAsItsWorkersDid(t *testing.T) {
 // recordAFall plays a game that paces a ledge for a while, and then drops its own pawn 100 m on a network of 3 s.
 func recordAFall(t *testing.T) (path, recording string) {
 	level := soaktest.Level(t, append(soaktest.Shelves(11)[1:], soaktest.Floor("Bottom", at(5)), soaktest.Floor("Ledge", at(105)))...)
-	world := soaktest.Open(t, level, "partition.cell_height=10", "pawn.start=[0, 0, 105]", "streaming.keep_below_on_fall=false", "soak.patience=60")
+	world := soaktest.Open(t, level, "partition.cell_height=10", "pawn.start=[0, 0, 105]",
+		"streaming.keep_below_on_fall=false", "streaming.hold_for_floor=false", "soak.patience=60")
 	k, err := staffa.New(world.World, staffa.Options{Loader: moody(func() int { return 180 }), RealTime: true})
 	equal(t, "starting", err, nil)
 	var written bytes.Buffer

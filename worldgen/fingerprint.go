@@ -17,6 +17,7 @@ func (w *World) Fingerprint() uint64 {
 	c := *w.Config
 	// The level's hash stands for what made it.
 	c.Level, c.Instances, c.Partition = worldfile.Level{}, nil, worldfile.Partition{Mode: c.Partition.Mode}
+	c.Streaming.NoAutoHold = false // Only real time tells false from auto.
 	c.Meshes = maps.Clone(c.Meshes)
 	if heightmap := c.Terrain.Heightmap; heightmap != nil {
 		c.Terrain.Heightmap = new(*heightmap)

@@ -132,6 +132,9 @@ enum {
   STAFFA_EVENT_INSTANCES_REMOVED = 37,
   /* BatchFaded sets the opacity of Batch to Value. */
   STAFFA_EVENT_BATCH_FADED = 38,
+  /* PassedThrough says that a pawn has met, at Position, a wall or a ceiling of Actor in Cell, which is not
+   * solid. It still stops the kernel's body, so that the run can go on. */
+  STAFFA_EVENT_PASSED_THROUGH = 39,
 };
 
 /* The commands, for staffa_send. */
@@ -284,7 +287,12 @@ typedef struct {
   bool prioritize_above;
   bool camera_priority;
   bool hold_on_teleport;
+  /* HoldForFloor turns the guard on. A real-time kernel sets it, and NoAutoHold, unless NoAutoHold is set
+   * already. */
   bool hold_for_floor;
+  /* NoAutoHold leaves HoldForFloor as it is in real time. With neither, the world file's hold_for_floor is
+   * auto. */
+  bool no_auto_hold;
   int64_t camera_cells;
 } staffa_streaming;
 

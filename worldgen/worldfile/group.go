@@ -51,6 +51,9 @@ func fieldsOf(of reflect.Type) map[string]structField {
 
 // field returns a key's value, and whether the key is left out when zero.
 func (k key) field(of reflect.Value) (value reflect.Value, optional bool) {
+	if k.shape == (guardMode{}) {
+		return of, false
+	}
 	field := fieldsOf(of.Type())[k.name]
 	return of.FieldByIndex(field.index), field.optional
 }

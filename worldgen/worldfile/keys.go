@@ -154,7 +154,7 @@ var streamingKeys = &group{keys: []key{
 	{"camera_priority", flag{}, "Cells that the camera faces load first."},
 	{"camera_cells", of(unitless), "Widens the bands by this many cells above or below, where the camera looks; 0 is off."},
 	{"hold_on_teleport", flag{}, "A teleported pawn waits until its Full band is solid."},
-	{"hold_for_floor", flag{}, "A pawn that is about to touch a floor that is not solid waits until it is, and so do physics actors."},
+	{"hold_for_floor", guardMode{}, "A pawn waits for collision that is late. auto is on in real time, and off under the simulated disk."},
 }}
 
 var diskKeys = &group{keys: []key{

@@ -108,6 +108,7 @@ func fieldKeys(of reflect.Type, keys map[string]bool) map[string]bool {
 
 func TestEveryFieldHasAKey(t *testing.T) {
 	keys := schemaKeys(readSchema(), map[string]bool{"": true, "-": true, "list": true})
+	keys["no_auto_hold"] = true // hold_for_floor sets it.
 	fields := fieldKeys(reflect.TypeFor[worldfile.Config](), map[string]bool{"extends": true, "$schema": true})
 	same(t, "keys", slices.Sorted(maps.Keys(keys)), slices.Sorted(maps.Keys(fields)))
 }

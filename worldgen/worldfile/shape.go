@@ -69,11 +69,15 @@ func reset(s shape, n *node, at slot) error {
 		switch s.(type) {
 		case *group, *table:
 			return nil
-		case *number, flag, words, collision:
+		case *number, flag, words, collision, guardMode:
 			if at.value.Kind() != reflect.Pointer {
 				return n.errorf("%s has no value; give it one, or remove the key", at.key)
 			}
 		}
+	}
+	if mode, ok := s.(guardMode); ok {
+		mode.reset(at)
+		return nil
 	}
 	at.value.Set(at.fallback)
 	return nil

@@ -38,6 +38,7 @@ var EventKinds = []components.EventKind{
 	components.BanAdded, components.BanLifted, components.PassStarted, components.PassFinished,
 	components.BatchCreated, components.BatchRemoved, components.InstancesAdded, components.InstanceMoved,
 	components.InstancesRemoved, components.BatchFaded,
+	components.PassedThrough,
 }
 
 // Snake spells a Go name as the other languages do: CellID is cell_id.

@@ -40,6 +40,7 @@ export const eventKinds = /** @type {const} */ ([
   "instance_moved",
   "instances_removed",
   "batch_faded",
+  "passed_through",
 ]);
 
 /** By status, from -1 down. */

@@ -120,7 +120,10 @@ export type Streaming = {
   prioritize_above: boolean;
   camera_priority: boolean;
   hold_on_teleport: boolean;
+  /** HoldForFloor turns the guard on. A real-time kernel sets it, and NoAutoHold, unless NoAutoHold is set already. */
   hold_for_floor?: boolean;
+  /** NoAutoHold leaves HoldForFloor as it is in real time. With neither, the world file's hold_for_floor is auto. */
+  no_auto_hold?: boolean;
   camera_cells?: number;
 };
 
@@ -424,7 +427,9 @@ export type EventKind =
   /** InstancesRemoved cuts Batch down to its first Index instances. */
   | "instances_removed"
   /** BatchFaded sets the opacity of Batch to Value. */
-  | "batch_faded";
+  | "batch_faded"
+  /** PassedThrough says that a pawn has met, at Position, a wall or a ceiling of Actor in Cell, which is not solid. It still stops the kernel's body, so that the run can go on. */
+  | "passed_through";
 
 export type ErrorCode =
   /** Refused means that a command, line, setting or save cannot be used. Nothing has changed. */

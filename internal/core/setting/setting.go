@@ -56,6 +56,7 @@ func (o *Open) fields() map[string]reflect.Value {
 	fields := map[string]reflect.Value{}
 	addFields(fields, "", reflect.ValueOf(o).Elem())
 	delete(fields, "disk.profile") // A file, which only a build reads.
+	delete(fields, "streaming."+NoAutoHoldField)
 	return fields
 }
 
@@ -86,9 +87,19 @@ func (o *Open) Set(sets ...string) error {
 		if i < 0 {
 			return fmt.Errorf("%s: %w%s", asked, ErrNotOpen, cmp.Or(text.Suggest(asked, keys), "; give any other to staffa build"))
 		}
-		if err := store(written, o.fields()[keys[i]], cmp.Or(measures[keys[i]], units.None)); err != nil {
+		if err := o.setKey(keys[i], written); err != nil {
 			return fmt.Errorf("%s is %q%w", keys[i], written, err)
 		}
+	}
+	return nil
+}
+
+func (o *Open) setKey(key, written string) error {
+	if key != "streaming."+GuardKey {
+		return store(written, o.fields()[key], cmp.Or(measures[key], units.None))
+	}
+	if !SetGuard(&o.Streaming, written) {
+		return errors.New("; give auto, true or false")
 	}
 	return nil
 }

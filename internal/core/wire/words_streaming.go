@@ -7,6 +7,7 @@ import (
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/internal/base/text"
+	"github.com/staffa-sim/staffa/internal/core/setting"
 )
 
 // PinWords overrule the bands.
@@ -74,25 +75,28 @@ func (a *Arguments) settings(section string) Settings {
 	return changed
 }
 
-// setting is a dotted key and its value.
-type setting struct{ key, value string }
+// keyValue is a dotted key and its value.
+type keyValue struct{ key, value string }
 
-func listSettings[T components.Streaming | components.Disk](section T) []setting {
+func listSettings[T components.Streaming | components.Disk](section T) []keyValue {
 	return appendSettings(nil, "", reflect.ValueOf(section))
 }
 
-func appendSettings(settings []setting, prefix string, section reflect.Value) []setting {
+func appendSettings(settings []keyValue, prefix string, section reflect.Value) []keyValue {
 	for field, value := range section.Fields() {
 		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
 		key := prefix + name
-		switch value.Kind() {
-		case reflect.Struct:
+		switch kind := value.Kind(); {
+		case name == setting.NoAutoHoldField:
+		case name == setting.GuardKey:
+			settings = append(settings, keyValue{key, setting.Guard(section.Interface().(components.Streaming))})
+		case kind == reflect.Struct:
 			settings = appendSettings(settings, key+".", value)
-		case reflect.String: // A file, which no line can open.
-		case reflect.Float64:
-			settings = append(settings, setting{key, text.Number(value.Float())})
+		case kind == reflect.String: // A file, which no line can open.
+		case kind == reflect.Float64:
+			settings = append(settings, keyValue{key, text.Number(value.Float())})
 		default:
-			settings = append(settings, setting{key, fmt.Sprint(value)})
+			settings = append(settings, keyValue{key, fmt.Sprint(value)})
 		}
 	}
 	return settings
@@ -100,8 +104,8 @@ func appendSettings(settings []setting, prefix string, section reflect.Value) []
 
 // SettingKeys lists the keys that vp.Set or disk.Set takes.
 func SettingKeys[T components.Streaming | components.Disk](section T) (keys []string) {
-	for _, setting := range listSettings(section) {
-		keys = append(keys, setting.key)
+	for _, each := range listSettings(section) {
+		keys = append(keys, each.key)
 	}
 	return keys
 }

@@ -101,7 +101,7 @@ func cells(c components.Cells) string {
 	return " " + c.ID.String()
 }
 
-func settings(all []setting) (fields string) {
+func settings(all []keyValue) (fields string) {
 	for _, s := range all {
 		fields += " " + s.key + " " + s.value
 	}

@@ -99,7 +99,7 @@ func news(events []components.Event) (picked []components.Event) {
 	for _, event := range events {
 		switch event.Kind {
 		case components.PawnReleased, components.PawnArrived, components.PawnLanded, components.PawnFellOut, components.FellThrough,
-			components.LoadFailed, components.ActorDestroyed, components.RegionReset, components.ComponentUnsaved:
+			components.PassedThrough, components.LoadFailed, components.ActorDestroyed, components.RegionReset, components.ComponentUnsaved:
 			picked = append(picked, event)
 		default:
 			if isOwn(event.Kind) {

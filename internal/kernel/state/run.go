@@ -3,6 +3,7 @@ package state
 import (
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/internal/core/setting"
 	"github.com/staffa-sim/staffa/internal/core/wire"
 )
 
@@ -25,7 +26,16 @@ type Run struct {
 }
 
 func (r *Run) apply(settings components.Streaming) {
-	r.Settings, r.updateEvery = settings, max(r.ticks(settings.UpdateInterval), 1)
+	r.Settings = r.Resolve(settings)
+	r.updateEvery = max(r.ticks(settings.UpdateInterval), 1)
+}
+
+// Resolve returns settings as this kernel runs by them.
+func (r *Run) Resolve(settings components.Streaming) components.Streaming {
+	if r.RealTime {
+		return setting.InRealTime(settings)
+	}
+	return settings
 }
 
 // OnUpdateTick reports whether this tick falls on the update interval.

@@ -132,6 +132,7 @@ func (s *State) Hash() uint64 {
 	hasher, state := xxh3.New(), s.snapshot()
 	_, _ = hasher.Write(state.Seen) // Hashing never fails.
 	state.Seen = nil
+	state.Streaming = s.hashedSettings()
 	for i := range state.Flights {
 		state.Flights[i].Timing = Timing{}
 	}
@@ -142,6 +143,17 @@ func (s *State) Hash() uint64 {
 		_, _ = hasher.WriteString(err.Error()) // A game has written NaN into a component of the kernel's.
 	}
 	return draw.Key(hasher.Sum64(), s.Hex.Hash())
+}
+
+// hashedSettings are nil unless commands changed them. They say whether the guard is on, and
+// not whether auto decided that, so that a real-time run and its replay hash alike.
+func (s *State) hashedSettings() *components.Streaming {
+	inForce, authored := s.Run.Settings, s.Run.Resolve(s.Run.World.Streaming)
+	inForce.NoAutoHold, authored.NoAutoHold = false, false
+	if inForce == authored {
+		return nil
+	}
+	return &inForce
 }
 
 // worldKey changes when the streaming state of a save no longer fits.
@@ -156,7 +168,7 @@ func (s *State) snapshot() *snapshot {
 		World: worldKey(world), Tick: s.Run.Tick, Stream: s.Stream.StreamState, Wants: s.Wants.byName(),
 		Containers: map[string]components.ContainerState{}, LayersOff: slices.Sorted(maps.Keys(s.Records.layersOff)),
 	}
-	if s.Run.Settings != world.Streaming {
+	if s.Run.Settings != s.Run.Resolve(world.Streaming) {
 		state.Streaming = new(s.Run.Settings)
 	}
 	if s.Disk.Model != world.Disk {
