@@ -7,6 +7,7 @@ import (
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/internal/base/atomicfile"
+	"github.com/staffa-sim/staffa/internal/base/filekind"
 	"github.com/staffa-sim/staffa/internal/base/savefile"
 	"github.com/staffa-sim/staffa/internal/base/text"
 	"github.com/staffa-sim/staffa/systems"
@@ -35,7 +36,13 @@ func (k *Kernel) betweenTicks() error {
 }
 
 // SaveFile is Save to a file, which is replaced in one step or not at all.
-func (k *Kernel) SaveFile(path string) error { return atomicfile.Write(path, k.Save) }
+// It refuses to replace a file that is not a save.
+func (k *Kernel) SaveFile(path string) error {
+	if err := filekind.Save.Check(path); err != nil {
+		return err
+	}
+	return atomicfile.Write(path, k.Save)
+}
 
 // Load replaces the state with a save. If it returns an error, nothing has changed.
 //

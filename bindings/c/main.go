@@ -24,6 +24,7 @@ import (
 	"unsafe"
 
 	"github.com/staffa-sim/staffa/bindings/internal/boundary"
+	"github.com/staffa-sim/staffa/internal/base/filekind"
 	"github.com/staffa-sim/staffa/worldgen/shipped"
 )
 
@@ -206,6 +207,9 @@ func staffa_record(kernel C.staffa_kernel, path *C.text, keepLast C.double) C.st
 	return use(kernel, nil, func(s session) (err error) {
 		var file io.WriteCloser
 		if path != nil {
+			if err := filekind.Recording.Check(C.GoString(path)); err != nil {
+				return boundary.Errorf(boundary.Refused, "%w", err)
+			}
 			if file, err = os.Create(C.GoString(path)); err != nil {
 				return boundary.Errorf(boundary.Refused, "%w; record to another file", err)
 			}

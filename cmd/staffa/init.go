@@ -45,14 +45,18 @@ on that terrain, and with neither it writes the demo's settings.`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
 			result := initResult{WorldFile: path, Schema: filepath.Join(filepath.Dir(path), schemaName)}
-			if err := result.write(command.Context(), app, cli.WorldArg(args), force); err != nil {
+			level := "" // The demo, and never the world file that this is about to write.
+			if len(args) > 0 {
+				level = args[0]
+			}
+			if err := result.write(command.Context(), app, level, force); err != nil {
 				return err
 			}
 			if app.JSON {
 				return app.PrintJSON(result)
 			}
 			fmt.Fprintf(app.Stdout, "Wrote %s and %s", text.Printable(result.WorldFile), text.Printable(result.Schema))
-			if isHeightmap(cli.WorldArg(args)) {
+			if isHeightmap(level) {
 				fmt.Fprintf(app.Stdout, ". Check spacing and range under terrain.\nNext: staffa scatter %s --area 0,0,500,500 --preview preview.png\n", text.Printable(result.WorldFile))
 			} else {
 				fmt.Fprintf(app.Stdout, ", with cells %v m high.\nNext: staffa soak %s\n", result.CellHeight, text.Printable(result.WorldFile))
@@ -60,7 +64,7 @@ on that terrain, and with neither it writes the demo's settings.`,
 			return nil
 		},
 	}
-	command.Flags().StringVarP(&path, "output", "o", "staffa.yaml", "write the world file to `FILE`")
+	command.Flags().StringVarP(&path, "output", "o", cli.DefaultWorldFile, "write the world file to `FILE`")
 	command.Flags().BoolVar(&force, "force", false, "replace files that are already there")
 	return command
 }

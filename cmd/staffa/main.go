@@ -21,7 +21,7 @@ func main() {
 		Long: `Staffa tests, bakes and shows streamed game worlds, with no engine.
 
 WORLD is a world file (.yaml, .yml, .json), a level (.glb, .gltf) or a built
-folder. Left out, it is the built-in demo.
+folder. Left out, it is staffa.yaml in the working folder, or else the built-in demo.
 
 Exit codes: 0 clean; 1 findings, a failed expect, or out of date; 2 bad input
 or usage; 3 a broken invariant or internal error; 130 interrupted.`,

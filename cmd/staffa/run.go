@@ -88,7 +88,7 @@ type consoleRun struct {
 }
 
 func newConsoleRun(ctx context.Context, app *cli.App, worldPath string) (*consoleRun, error) {
-	world, err := app.Open(ctx, worldPath, worldgen.Options{})
+	world, err := app.OpenAsBuilt(ctx, worldPath, worldgen.Options{})
 	if err != nil {
 		return nil, err
 	}

@@ -70,7 +70,7 @@ func openForView(ctx context.Context, app *cli.App, path, otherWorld string) (*w
 		if otherWorld != "" {
 			return nil, nil, errors.New("--world is for a replay; name the replay, or give the world without --world")
 		}
-		world, err := app.Open(ctx, path, worldgen.Options{})
+		world, err := app.OpenAsBuilt(ctx, path, worldgen.Options{})
 		return world, nil, err
 	}
 	replay, err := soak.OpenReplay(ctx, path, soak.ReplayOptions{Workers: app.Workers, World: otherWorld, Sets: app.Overrides()})

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/staffa-sim/staffa/internal/base/atomicfile"
+	"github.com/staffa-sim/staffa/internal/base/filekind"
 	"github.com/staffa-sim/staffa/internal/base/relpath"
 	"github.com/staffa-sim/staffa/internal/base/text"
 	"github.com/staffa-sim/staffa/internal/core/wire"
@@ -87,6 +88,9 @@ func writeReplay(path string, world *worldgen.World, h header, lines []string) e
 	}
 	encoded, err := json.Marshal(h)
 	if err != nil {
+		return err
+	}
+	if err := filekind.Replay.Check(path); err != nil {
 		return err
 	}
 	return atomicfile.WriteBytes(path, fmt.Appendf(nil, "%s%d\n# %s: %s\n%s%s\n%s\n",

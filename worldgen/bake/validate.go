@@ -72,7 +72,7 @@ func checkSource(dir string, s built.Source, commit *built.Commit) components.Wa
 	return components.Warning{Kind: OutOfDate, Message: path + " has changed since the build" + fix}
 }
 
-// checkArrivals looks for an instance or a texture that the build went without, and that is there now.
+// checkArrivals looks for a texture that the build went without, and that is there now.
 // No list of the files that were read can show that, so it reads the level again.
 func checkArrivals(ctx context.Context, dir string, d *built.Descriptor, workers int) ([]components.Warning, error) {
 	if !slices.ContainsFunc(d.Report.Warnings, func(w components.Warning) bool { return strings.HasPrefix(w.Kind, "missing-") }) {

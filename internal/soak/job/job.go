@@ -16,6 +16,7 @@ import (
 	"github.com/staffa-sim/staffa/internal/soak"
 	"github.com/staffa-sim/staffa/internal/soak/report"
 	"github.com/staffa-sim/staffa/worldgen"
+	"github.com/staffa-sim/staffa/worldgen/bake"
 )
 
 const baselineName = "baseline.json"
@@ -42,6 +43,11 @@ type Job struct {
 
 // New checks every input. It makes the output folders now, so that a long soak cannot be lost for want of one.
 func New(world *worldgen.World, spec soak.Spec, o Options) (*Job, error) {
+	if world.Config.FS == nil {
+		if err := bake.CheckFresh(context.Background(), world.Config.Source, o.Workers); err != nil {
+			return nil, err
+		}
+	}
 	plain, err := soak.New(world, spec)
 	if err != nil {
 		return nil, err

@@ -1,43 +1,33 @@
 package job
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
+
+	"github.com/staffa-sim/staffa/internal/base/filekind"
 )
 
 const reportName = "report.html"
 
-// Withdraw removes an earlier soak's report and JUnit file, so that its verdict
-// cannot pass for that of a run which ends with none. It spares any other file.
+// Withdraw removes an earlier soak's report and JUnit file, so that its verdict cannot pass for that
+// of a run which ends with none. It returns an error if the soak would replace a file of another kind.
 func Withdraw(dir, junit string) error {
-	return errors.Join(removeMarked(filepath.Join(dir, reportName), ": Staffa soak of "), removeMarked(junit, `<testsuite name="staffa soak`))
+	return errors.Join(
+		withdraw(filekind.Report, filepath.Join(dir, reportName)),
+		withdraw(filekind.JUnit, junit),
+		filekind.Baseline.Check(filepath.Join(dir, baselineName)),
+	)
 }
 
-func removeMarked(path, mark string) error {
-	path, _ = filepath.EvalSymlinks(path) // Writing follows a link too.
-	if !bytes.Contains(head(path), []byte(mark)) {
-		return nil
+func withdraw(kind filekind.Kind, path string) error {
+	if !kind.IsAt(path) {
+		return kind.Check(path)
 	}
+	path, _ = filepath.EvalSymlinks(path) // Writing follows a link too.
 	if err := os.Remove(path); err != nil && !errors.Is(err, os.ErrNotExist) {
 		return fmt.Errorf("cannot remove the last soak's %s: %w; choose another place", path, errors.Unwrap(err))
 	}
 	return nil
-}
-
-// head is empty for anything but a file that can be read.
-func head(path string) []byte {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return nil
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return nil
-	}
-	defer func() { _ = file.Close() }()
-	start, _ := io.ReadAll(io.LimitReader(file, 1024))
-	return start
 }

@@ -84,11 +84,3 @@ func (f *Flags) settleWorkers() error {
 
 // PrintJSON writes a result to standard output as one line, with nil lists as [].
 func (a *App) PrintJSON(result any) error { return output.WriteJSON(a.Stdout, result) }
-
-// WorldArg returns the WORLD among a command's arguments: the first, or "" for the demo.
-func WorldArg(args []string) string {
-	if len(args) == 0 {
-		return ""
-	}
-	return args[0]
-}

@@ -6,6 +6,8 @@ import (
 	"github.com/spf13/cobra"
 )
 
+var worldExtensions = []string{".glb", ".gltf", ".yaml", ".yml", ".json"}
+
 // completeArgument has the shell offer only what the first argument in a command's usage can be.
 func completeArgument(command *cobra.Command) {
 	_, usage, _ := strings.Cut(command.Use, " ")

@@ -30,7 +30,7 @@ func (f *DiffFlags) Run(ctx context.Context, app *App, oldPath, newPath string) 
 	if err := paths.checkPreview(); err != nil {
 		return err
 	}
-	before, err := app.Open(ctx, oldPath, ScatterWorld)
+	before, err := app.OpenAsBuilt(ctx, oldPath, ScatterWorld)
 	if err != nil {
 		return err
 	}

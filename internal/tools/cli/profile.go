@@ -6,6 +6,7 @@ import (
 	"runtime/pprof"
 
 	"github.com/staffa-sim/staffa/internal/base/atomicfile"
+	"github.com/staffa-sim/staffa/internal/base/filekind"
 )
 
 // profile is the CPU profile of --profile.
@@ -18,8 +19,8 @@ func (p *profile) start(path string) error {
 	if path == "" {
 		return nil
 	}
-	if err := spareWorld("--profile", path, "cpu.pprof"); err != nil {
-		return err
+	if err := filekind.Profile.Check(path); err != nil {
+		return fmt.Errorf("--profile: %w", err)
 	}
 	if err := pprof.StartCPUProfile(&p.data); err != nil {
 		return fmt.Errorf("--profile: %w", err)

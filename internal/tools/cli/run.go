@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime/debug"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -39,8 +40,8 @@ func (a *App) assemble(root *cobra.Command, commands []NewCommand) {
 	root.SetOut(a.Stdout)
 	root.SetErr(a.Stderr)
 	root.SetFlagErrorFunc(flagError)
-	root.PersistentPreRunE = func(*cobra.Command, []string) error {
-		if err := errors.Join(simd.CheckEnv(), a.settleWorkers()); err != nil {
+	root.PersistentPreRunE = func(command *cobra.Command, args []string) error {
+		if err := errors.Join(refuseEmpty(command, args), simd.CheckEnv(), a.settleWorkers()); err != nil {
 			return err
 		}
 		return a.profile.start(a.Profile)
@@ -53,6 +54,24 @@ func (a *App) assemble(root *cobra.Command, commands []NewCommand) {
 	}
 	root.SetGlobalNormalizationFunc(flagName)
 	refuseUnknownHelp(root)
+}
+
+// refuseEmpty stops an unset shell variable from choosing a default, as in staffa soak "$LEVEL".
+func refuseEmpty(command *cobra.Command, args []string) error {
+	if command.Name() == cobra.ShellCompRequestCmd {
+		return nil // The word that is being completed may be empty.
+	}
+	const fix = "if it is a shell variable, check that it is set"
+	if slices.Contains(args, "") {
+		return fmt.Errorf("an argument is empty; %s; usage: %s", fix, command.UseLine())
+	}
+	var err error
+	command.Flags().Visit(func(flag *pflag.Flag) {
+		if flag.Value.Type() == "string" && flag.Value.String() == "" {
+			err = fmt.Errorf("--%s is empty; %s, or leave the flag out", flag.Name, fix)
+		}
+	})
+	return err
 }
 
 // flagName lets --out stand for --output, and an underscore for a hyphen.

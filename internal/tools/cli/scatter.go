@@ -16,6 +16,7 @@ import (
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/hexa"
 	"github.com/staffa-sim/staffa/internal/base/atomicfile"
+	"github.com/staffa-sim/staffa/internal/base/filekind"
 	"github.com/staffa-sim/staffa/internal/base/output"
 	"github.com/staffa-sim/staffa/worldgen"
 	"github.com/staffa-sim/staffa/worldgen/scatter"
@@ -106,7 +107,7 @@ func (p *ScatterPaths) checkPreview() error {
 	if p.Preview == standardOutput || p.Preview != "" && sameFile(p.Preview, p.Output) {
 		return errors.New("--preview needs a file of its own; name one, such as preview.png")
 	}
-	return spareWorld("--preview", p.Preview, "preview.png")
+	return nil
 }
 
 // ParseMetres reads a flag's value of lengths between commas, and fills all of into. Form names them, for messages.
@@ -127,7 +128,7 @@ func ParseMetres(flag, form, value string, into []float64) error {
 	return nil
 }
 
-// spare refuses to write over what the world is made from, such as its heightmap.
+// spare refuses to write over what the world is made from, such as its heightmap, or a file of another kind.
 func (p *ScatterPaths) spare(inputs []string) error {
 	for _, input := range inputs {
 		for _, path := range []string{p.Output, p.Preview} {
@@ -136,7 +137,10 @@ func (p *ScatterPaths) spare(inputs []string) error {
 			}
 		}
 	}
-	return nil
+	if p.Output == standardOutput {
+		return filekind.Preview.Check(p.Preview)
+	}
+	return errors.Join(filekind.Export.Check(p.Output), filekind.Preview.Check(p.Preview))
 }
 
 func sameFile(a, b string) bool {

@@ -16,13 +16,13 @@ func TestAnInterruptedScatterLeavesTheLastOutputsWhole(t *testing.T) {
 	for _, name := range []string{"forest.csv", "forest.glb", "forest.tscn"} {
 		folder := t.TempDir()
 		paths := cli.ScatterPaths{Output: filepath.Join(folder, name), Preview: filepath.Join(folder, "forest.png")}
-		if err := errors.Join(os.WriteFile(paths.Output, []byte("old"), 0o600), os.WriteFile(paths.Preview, []byte("old"), 0o600)); err != nil {
-			t.Fatal(err)
-		}
 		app := &cli.App{Stdout: io.Discard, Stderr: io.Discard}
 		flags := cli.ScatterFlags{Area: "0,0,9000,9000", ScatterPaths: paths}
 		job, err := flags.Open(t.Context(), app, nil)
 		if err != nil {
+			t.Fatal(err)
+		}
+		if err := errors.Join(os.WriteFile(paths.Output, []byte("old"), 0o600), os.WriteFile(paths.Preview, []byte("old"), 0o600)); err != nil {
 			t.Fatal(err)
 		}
 		ctx, interrupt := context.WithCancel(t.Context())

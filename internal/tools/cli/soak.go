@@ -80,7 +80,7 @@ func (f *SoakFlags) open(ctx context.Context, app *App, args []string) (*worldge
 	counted := f.spec
 	counted.Routes = make([]route.Route, len(f.routes))
 	_, badAxes := route.ReadAll(nil, f.axes)
-	if err := cmp.Or(job.Withdraw(f.Out, f.JUnit), badAxes, counted.Validate(), spareWorld("--junit", f.JUnit, "soak.xml")); err != nil {
+	if err := cmp.Or(job.Withdraw(f.Out, f.JUnit), badAxes, counted.Validate()); err != nil {
 		return nil, err
 	}
 	return app.Open(ctx, WorldArg(args), worldgen.Options{})

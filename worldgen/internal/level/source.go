@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -24,9 +23,6 @@ const (
 	MaxContainers = 100_000
 	MaxNesting    = 32
 )
-
-// MissingInstance is the kind of warning for an instance whose file is absent.
-const MissingInstance = "missing-instance"
 
 // Source is a level as read, before any rule. It never changes.
 type Source struct {
@@ -84,10 +80,8 @@ func (r *reader) world(ctx context.Context, c *worldfile.Config) (*prefab, error
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		if _, err := r.from.Stat(instance.File); errors.Is(err, fs.ErrNotExist) {
-			r.source.Warnings = append(r.source.Warnings, components.Warning{Kind: MissingInstance, Actor: instance.Name,
-				Message: fmt.Sprintf("%s does not exist, so the instance is skipped; correct its file under instances", instance.File)})
-			continue
+		if _, err := r.from.Stat(instance.File); err != nil {
+			return nil, InFile(c.Source, fmt.Errorf("instance %q: %w", instance.Name, r.from.CannotRead(instance.File, err)))
 		}
 		inner, err := r.instance(ctx, c, instance)
 		if err != nil {

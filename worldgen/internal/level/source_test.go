@@ -1,13 +1,16 @@
 package level_test
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/staffa-sim/staffa/geom"
 	lt "github.com/staffa-sim/staffa/internal/testkit/leveltest"
+	"github.com/staffa-sim/staffa/worldgen"
 )
 
 func village() lt.Files {
@@ -43,10 +46,12 @@ func TestAWorldIsTheSameInAnyFolder(t *testing.T) {
 	lt.Equal(t, "fingerprint", a.Fingerprint(), b.Fingerprint())
 }
 
-func TestMissingInstanceIsSkipped(t *testing.T) {
-	w := lt.Level("instances: [{name: hut, file: gone.glb}]", lt.Box("ground", 1)).Open(t)
-	lt.Equal(t, "warnings", lt.Warnings(w), []string{"missing-instance hut"})
-	lt.Equal(t, "containers", len(w.Level.Containers), 1)
+func TestAMissingInstanceIsRefused(t *testing.T) {
+	path := lt.Level("instances: [{name: hut, file: gone.glb}]", lt.Box("ground", 1)).Write(t)
+	_, err := worldgen.Open(t.Context(), path, worldgen.Options{})
+	if !errors.Is(err, fs.ErrNotExist) || !strings.Contains(err.Error(), `instance "hut": cannot read`) {
+		t.Errorf("got %v, want an error that names the instance", err)
+	}
 }
 
 // doubling returns world files that each hold the next one several times.
