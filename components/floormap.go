@@ -7,12 +7,16 @@ import (
 	"github.com/staffa-sim/staffa/geom"
 )
 
-// FloorMap says where one cell's floors may be, with no geometry. It marks every
-// voxel that one of its triangles touches, other than a wall's. The guard judges by it.
+// FloorMap says where one cell's collision may be, with no geometry. It marks every voxel
+// that one of its floors, walls or ceilings touches. The guard judges by it.
 type FloorMap struct {
 	// Step is a voxel's width in metres. It is half as high. Voxels count from world zero.
 	Step   float64
 	Bricks []Brick // Sorted by [CellID.Compare] of their places.
+	// Actors are the bounds of each actor's collision in the cell, parallel to CellInfo.Actors, and Bounds is round them all.
+	// With no Actors the map is not used, and the cell's whole bounds count as collision.
+	Actors []geom.Box
+	Bounds geom.Box
 }
 
 // Brick is four voxels each way. Voxel (x, y, z) of it is bit x + 4y + 16z.
@@ -26,7 +30,7 @@ func (m *FloorMap) VoxelAt(p geom.Vec3) CellID {
 	return CellID{geom.FloorToInt(p.X / m.Step), geom.FloorToInt(p.Y / m.Step), geom.FloorToInt(2 * p.Z / m.Step)}
 }
 
-// Touches reports whether a floor may be in a box.
+// Touches reports whether collision may be in a box.
 func (m *FloorMap) Touches(box geom.Box) bool {
 	if len(m.Bricks) == 0 {
 		return false

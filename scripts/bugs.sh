@@ -41,17 +41,17 @@ plant "Forget the index-moved event" $hex/batch.go \
 
 suite=(tests props)
 plant "Guard: look no further than the feet" systems/guard.go \
-  'ahead, sag := p.Velocity.Scale(seconds), float64(s.run.World.Body.Gravity*seconds*seconds)' 'ahead, sag := p.Velocity.Scale(0*seconds), 0.0'
+  'ahead := p.Velocity.Scale(seconds)' 'ahead := p.Velocity.Scale(0)'
 plant "Guard: believe a pawn that declares no velocity" systems/guard.go \
-  'ahead = p.Stride.Scale(1.25)' 'ahead = p.Stride.Scale(0)'
+  'ahead = p.Stride.Scale(nextStride)' 'ahead = p.Stride.Scale(0)'
 plant "Guard: never release" systems/guard.go \
   'if p.Held && !waits {' 'if p.Held && !waits && !on {'
 plant "Guard: keep a claim for good" systems/guard.go \
   'return !needed' 'return !on'
-plant "Guard: trust a clear box after a cell has gone" systems/guard.go \
-  'p.ClearIn == s.stream.Solidity &&' 'p.ClearIn != 0 &&'
-plant "Guard: hold for any late cell, floor or not" $state/guard.go \
-  'return moved || g.authoredFloor(c, box)' 'return moved || c.HasContent()'
+plant "Guard: trust a clear box after a cell has gone" $state/guard.go \
+  'p.watchedIn == g.stream.Solidity &&' 'p.watchedIn != 0 &&'
+plant "Guard: hold for any late cell, floor or not" $state/colliders.go \
+  'return way.meets(&m.Bounds) && m.Touches(way.Box)' 'return true'
 plant "Guard: claim nothing for a held pawn" $state/guard.go \
   'g.stream.Claims, g.stream.UpdateNow = append(g.stream.Claims, claim), true' 'g.stream.UpdateNow = true'
 plant "Guard: let a physics actor rest on a late floor" $state/guard.go \

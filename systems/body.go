@@ -29,7 +29,7 @@ func (s *motion) drive(p state.Pawn) {
 		s.events.Emit(p.Event(components.PawnFellOut))
 		return
 	}
-	if landed && s.guarded(p, s.ground.Owner(body.On)) {
+	if landed && s.guarded(p, s.ground.Owner(body.On)) || s.blocked(p, body.Feet) {
 		return
 	}
 	if body.Feet != p.Position {

@@ -10,19 +10,17 @@ import (
 	"github.com/staffa-sim/staffa/internal/kernel/state"
 )
 
-// footing reports landings, and pawns on floors that are not solid.
+// footing reports landings, and pawns that touch collision that is not solid.
 type footing struct {
-	run     *state.Run
-	pawns   *state.Pawns
-	ground  *floor.Ground
+	walls
+	stream  *state.Stream
 	records *state.Records
-	actors  *state.Actors
-	cells   *state.Cells
 	events  *state.Events
 }
 
 func (s *footing) Step() {
 	for p := range s.pawns.All() {
+		wasSunk := p.Sunk
 		switch {
 		case p.LandedOn != nil:
 			s.events.Emit(s.event(components.PawnLanded, p, p.LandedAt, p.LandedOn))
@@ -37,6 +35,10 @@ func (s *footing) Step() {
 				s.findFloor(p)
 			}
 			s.stand(p, p.Position, p.Floor, p.FloorCell)
+		}
+		if p.Travel != (geom.Vec3{}) || p.WallsIn != s.stream.Solidity {
+			p.WallsIn = s.stream.Solidity
+			s.checkWalls(p, wasSunk || p.Sunk)
 		}
 	}
 }

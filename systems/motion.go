@@ -20,13 +20,8 @@ const (
 
 // motion carries out WalkTo and Drop, and drives the bodies.
 type motion struct {
-	run     *state.Run
-	pawns   *state.Pawns
-	ground  *floor.Ground
+	walls
 	records *state.Records
-	actors  *state.Actors
-	cells   *state.Cells
-	guard   *state.Guard
 	events  *state.Events
 }
 
@@ -73,7 +68,7 @@ func (s *motion) fall(p state.Pawn) {
 		to.Z, on = terrain, &floor.TerrainOwner
 	}
 	switch {
-	case on != nil && s.guarded(p, on):
+	case on != nil && s.guarded(p, on), s.blocked(p, to):
 		p.Velocity = before
 	case on != nil:
 		s.pawns.Place(p, to)
@@ -87,7 +82,7 @@ func (s *motion) fall(p state.Pawn) {
 	}
 }
 
-// guarded holds a pawn just short of a floor that is late.
+// guarded holds a pawn just short of collision that is late.
 func (s *motion) guarded(p state.Pawn, on *components.Owner) bool {
 	if cell := s.actors.CellOf(on); s.run.Settings.HoldForFloor && !cell.IsZero() && s.guard.Late(s.cells.Get(cell)) {
 		s.guard.Hold(p, s.cells.Get(cell))

@@ -20,7 +20,7 @@ const (
 	Decide  Stage = "decide"  // If an update is due, each cell learns what is wanted of it.
 	Load    Stage = "load"    // Loads end, and their actors appear.
 	Present Stage = "present" // Cells show and hide; loads and unloads start.
-	Contact Stage = "contact" // Holds end, and pawns land or fall through.
+	Contact Stage = "contact" // Holds end, and pawns land, or meet what is not solid.
 	Scatter Stage = "scatter" // Hex layers follow the pawns.
 	React   Stage = "react"   // The kernel has done. Only here may a system save or load.
 )
@@ -61,10 +61,11 @@ func New(store *ecs.World) Schedule {
 		floors   = ecs.GetResource[state.Guard](store)
 		hex      = ecs.GetResource[state.Hex](store)
 		near     = horizon{run, stream, cells}
+		solids   = walls{run, pawns, ground, actors, cells, floors}
 	)
 	return Schedule{
 		{Input, "clock", &clock{run}, nil},
-		{Move, "motion", &motion{run, pawns, ground, records, actors, cells, floors, events}, &pawns.Moving},
+		{Move, "motion", &motion{solids, records, events}, &pawns.Moving},
 		{Decide, "update", &update{run, pawns, ecs.NewMap[band.Stance](store), wants, disk, stream}, nil},
 		{Decide, "bands", &bands{near}, &stream.Updating},
 		{Decide, "overrides", &overrides{near}, &stream.Updating},
@@ -79,7 +80,7 @@ func New(store *ecs.World) Schedule {
 		{Contact, "holds", &holds{near, pawns, events}, &pawns.Holding},
 		{Contact, "guard", &guard{near, floors, pawns, events}, &stream.PawnsStirred},
 		{Contact, "rests", &rests{horizon: near, guard: floors, bodies: ecs.NewQuery[state.Rest](store), events: events}, &stream.ActorsStirred},
-		{Contact, "footing", &footing{run, pawns, ground, records, actors, cells, events}, nil},
+		{Contact, "footing", &footing{solids, stream, records, events}, nil},
 		{Scatter, "layers", &layers{pawns: pawns, cells: cells, run: run, hex: hex}, nil},
 	}
 }

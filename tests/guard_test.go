@@ -28,7 +28,7 @@ func shaft(guarded bool) *c.World {
 // withoutGeometry is a world as a game that moves its own pawn opens it.
 func withoutGeometry(world *c.World) *c.World {
 	bare := *world
-	bare.Floors, bare.FloorMap = nil, floor.Maps(world.Floors)
+	bare.Floors, bare.FloorMap = nil, floor.Maps(world.Floors, world.Level)
 	return &bare
 }
 

@@ -114,7 +114,10 @@ func assemble(c *worldfile.Config, o Options, from *content) (*World, error) {
 	content.recipe, content.options = recipeOf(c), o
 	if content.floors == nil && content.geometry != nil && (!o.SkipFloors || c.Terrain.Level || floor.Needed(c.Layers)) {
 		content.floors = partition.Floors(content.geometry)
-		content.floorMap = floor.Maps(content.floors)
+	}
+	// A built folder keeps its own maps, so that the guard acts alike with and without its geometry.
+	if content.floorMap == nil && content.floors != nil {
+		content.floorMap = floor.Maps(content.floors, content.level)
 	}
 	var scene *geom.Scene
 	if content.floors != nil {

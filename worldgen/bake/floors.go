@@ -24,10 +24,10 @@ func (b *builder) floorMap(cell int, old map[uint64][]byte) layout.StoredMap {
 	if data, ok := old[input]; ok {
 		return layout.StoredMap{Input: input, Data: data}
 	}
-	var collision []geom.Placement
+	collision := make([][]geom.Placement, len(b.cut.Geometry.Cells[cell]))
 	for i := range b.cut.Geometry.Cells[cell] {
 		for collider := range b.cut.Geometry.Cells[cell][i].Collision() {
-			collision = append(collision, collider.Placement)
+			collision[i] = append(collision[i], collider.Placement)
 		}
 	}
 	return layout.StoredMap{Input: input, Data: layout.EncodeMap(floor.MapOf(collision))}

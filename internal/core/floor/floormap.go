@@ -11,41 +11,52 @@ import (
 
 const (
 	finestStep = 0.5 // Metres.
-	// maxBricks keeps a map within some tens of kilobytes. A cell with more floor gets larger voxels.
+	// maxBricks keeps a map within some tens of kilobytes. A cell with more collision gets larger voxels.
 	maxBricks = 4096
-	// leastUp is the Z of the normal of a slope of 89°, the steepest that any pawn may stand on.
-	leastUp = 0.017
+	// BoundsPerMetre is the grid to which a map's bounds are rounded outward, so that they are small to store.
+	BoundsPerMetre = 64
+	skin           = 1e-6 // A triangle on the face of a voxel marks both sides.
 )
 
-// Maps returns the [components.World.FloorMap] of some floors. It makes each map when it is first asked for.
-func Maps(floors *components.Floors) func(cell int) *components.FloorMap {
-	byCell := sync.OnceValue(func() map[int]func() *components.FloorMap {
-		members, maps := map[int][]int32{}, map[int]func() *components.FloorMap{}
+// Maps returns the [components.World.FloorMap] of a level's floors. It makes each map when it is first asked for.
+func Maps(floors *components.Floors, level *components.Level) func(cell int) *components.FloorMap {
+	members := sync.OnceValue(func() map[int32][]int32 {
+		byCell := map[int32][]int32{}
 		for i, owner := range floors.Owners {
-			members[int(owner.Cell)] = append(members[int(owner.Cell)], int32(i))
+			byCell[owner.Cell] = append(byCell[owner.Cell], int32(i))
 		}
-		for cell, indices := range members {
-			maps[cell] = sync.OnceValue(func() *components.FloorMap {
-				placements := make([]geom.Placement, len(indices))
-				for k, i := range indices {
-					placements[k] = floors.Scene.Placements()[i]
-				}
-				return MapOf(placements)
-			})
-		}
-		return maps
+		return byCell
 	})
-	return func(cell int) *components.FloorMap {
-		if made := byCell()[cell]; made != nil {
-			return made()
-		}
-		return &components.FloorMap{Step: finestStep}
+	maps := make([]func() *components.FloorMap, len(level.Cells))
+	for cell := range maps {
+		maps[cell] = sync.OnceValue(func() *components.FloorMap {
+			actors := level.Cells[cell].Actors
+			collision := make([][]geom.Placement, len(actors))
+			for _, i := range members()[int32(cell)] {
+				nth, listed := slices.BinarySearch(actors, floors.Owners[i].Actor)
+				if !listed {
+					return Unmapped(cell)
+				}
+				collision[nth] = append(collision[nth], floors.Scene.Placements()[i])
+			}
+			return MapOf(collision)
+		})
 	}
+	return func(cell int) *components.FloorMap { return maps[cell]() }
 }
 
-// MapOf maps the collision of one cell, with the finest voxels that keep it small.
-func MapOf(collision []geom.Placement) *components.FloorMap {
-	p := painter{FloorMap: components.FloorMap{Step: finestStep}, bricks: map[components.CellID]uint64{}}
+var unmapped components.FloorMap
+
+// Unmapped is a [components.World.FloorMap] by which the whole bounds of each cell count as collision.
+func Unmapped(int) *components.FloorMap { return &unmapped }
+
+// MapOf maps the collision of each of one cell's actors, with the finest voxels that keep it small.
+func MapOf(actors [][]geom.Placement) *components.FloorMap {
+	p := painter{
+		FloorMap: components.FloorMap{Step: finestStep, Bounds: geom.EmptyBox()},
+		bricks:   map[components.CellID]uint64{},
+	}
+	collision := slices.Concat(actors...)
 	for !p.paint(collision) {
 		p.Step *= 2
 		clear(p.bricks)
@@ -54,7 +65,27 @@ func MapOf(collision []geom.Placement) *components.FloorMap {
 		p.Bricks = append(p.Bricks, components.Brick{At: at, Bits: bits})
 	}
 	slices.SortFunc(p.Bricks, func(a, b components.Brick) int { return a.At.Compare(b.At) })
-	return &p.FloorMap
+	for _, placements := range actors {
+		box := roundedBounds(placements)
+		p.Actors = append(p.Actors, box)
+		p.Bounds = p.Bounds.Union(box)
+	}
+	return new(p.FloorMap)
+}
+
+func roundedBounds(placements []geom.Placement) geom.Box {
+	box := geom.EmptyBox()
+	for _, p := range placements {
+		box = box.Union(p.Mesh.Bounds(p.Transform))
+	}
+	if box.Empty() {
+		return box
+	}
+	round := func(v geom.Vec3, whole func(float64) float64) geom.Vec3 {
+		v = v.Scale(BoundsPerMetre)
+		return geom.Vec3{X: whole(v.X), Y: whole(v.Y), Z: whole(v.Z)}.Scale(1.0 / BoundsPerMetre)
+	}
+	return geom.Box{Min: round(box.Min, math.Floor), Max: round(box.Max, math.Ceil)}
 }
 
 type painter struct {
@@ -78,33 +109,66 @@ func (p *painter) paint(collision []geom.Placement) (fits bool) {
 	return true
 }
 
-// triangle marks, in each column that a triangle enters, the heights that its plane has there.
+// triangle marks, in each column that a triangle enters, the heights that it may have there.
 func (p *painter) triangle(t geom.Triangle) (fits bool) {
-	normal := t[1].Sub(t[0]).Cross(t[2].Sub(t[0]))
-	if !(float64(normal.Z*normal.Z) > float64(leastUp*leastUp*normal.Dot(normal))) {
-		return true
-	}
-	const skin = 1e-6 // A floor on the face of a voxel marks both sides.
 	box := t.Bounds().Grow(skin)
 	low, high := p.VoxelAt(box.Min), p.VoxelAt(box.Max)
-	rise := geom.Vec2{X: -normal.X / normal.Z, Y: -normal.Y / normal.Z}
-	swing := float64((math.Abs(rise.X)+math.Abs(rise.Y))*p.Step/2) + skin
+	heights := heightsOf(t, p.Step)
 	for y := low.Y; y <= high.Y; y++ {
 		first, last := low.X, high.X
 		if high.Y-low.Y > 1 {
-			west, east := rowSpan(&t, float64(float64(y)*p.Step)-skin, float64(float64(y+1)*p.Step)+skin)
+			west, east := rowSpan(&t, y, p.Step)
 			first, last = geom.FloorToInt((west-skin)/p.Step), geom.FloorToInt((east+skin)/p.Step)
 		}
 		for x := first; x <= last; x++ {
-			middle := geom.Vec2{X: float64(x) + 0.5, Y: float64(y) + 0.5}.Scale(p.Step)
-			z := t[0].Z + rise.Dot(middle.Sub(t[0].XY()))
-			p.column(x, y, max(p.VoxelAt(geom.Vec3{Z: z - swing}).Z, low.Z), min(p.VoxelAt(geom.Vec3{Z: z + swing}).Z, high.Z))
+			bottom, top := low.Z, high.Z
+			if high.Z > low.Z {
+				least, most := heights.in(x, y)
+				bottom = max(bottom, p.VoxelAt(geom.Vec3{Z: least - skin}).Z)
+				top = min(top, p.VoxelAt(geom.Vec3{Z: most + skin}).Z)
+			}
+			p.column(x, y, bottom, top)
 			if len(p.bricks) > maxBricks {
 				return false
 			}
 		}
 	}
 	return true
+}
+
+// heights bounds a triangle's height in a column: by its plane, or if it is steep by its outlines from the east and the south.
+type heights struct {
+	step                float64
+	steep               bool
+	corner              geom.Vec3
+	rise                geom.Vec2
+	fromEast, fromSouth geom.Triangle // X is the height.
+}
+
+func heightsOf(t geom.Triangle, step float64) heights {
+	const steepest = 4 // Metres of rise for each metre across.
+	normal := t[1].Sub(t[0]).Cross(t[2].Sub(t[0]))
+	if float64(steepest*math.Abs(normal.Z)) > math.Abs(normal.X)+math.Abs(normal.Y) {
+		return heights{step: step, corner: t[0], rise: geom.Vec2{X: -normal.X / normal.Z, Y: -normal.Y / normal.Z}}
+	}
+	h := heights{step: step, steep: true}
+	for i, corner := range t {
+		h.fromEast[i] = geom.Vec3{X: corner.Z, Y: corner.Y}
+		h.fromSouth[i] = geom.Vec3{X: corner.Z, Y: corner.X}
+	}
+	return h
+}
+
+func (h *heights) in(x, y int32) (least, most float64) {
+	if h.steep {
+		least, most = rowSpan(&h.fromEast, y, h.step)
+		bottom, top := rowSpan(&h.fromSouth, x, h.step)
+		return max(least, bottom), min(most, top)
+	}
+	middle := geom.Vec2{X: float64(x) + 0.5, Y: float64(y) + 0.5}.Scale(h.step)
+	z := h.corner.Z + h.rise.Dot(middle.Sub(h.corner.XY()))
+	swing := float64((math.Abs(h.rise.X) + math.Abs(h.rise.Y)) * h.step / 2)
+	return z - swing, z + swing
 }
 
 func (p *painter) column(x, y, bottom, top int32) {
@@ -117,8 +181,10 @@ func (p *painter) column(x, y, bottom, top int32) {
 	}
 }
 
-// rowSpan returns how far west and east a triangle reaches between two values of Y.
-func rowSpan(t *geom.Triangle, south, north float64) (west, east float64) {
+// rowSpan returns how far west and east a triangle reaches in a row of voxels.
+func rowSpan(t *geom.Triangle, row int32, step float64) (west, east float64) {
+	south := float64(float64(row)*step) - skin
+	north := float64(float64(row+1)*step) + skin
 	west, east = math.Inf(1), math.Inf(-1)
 	for i, from := range t {
 		to := t[(i+1)%3]

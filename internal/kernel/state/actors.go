@@ -150,6 +150,7 @@ func (a *Actors) rehouse(i int32) {
 // lodge takes an actor's triangles along. It gives a moved or spawned one to the cell where it is now, and returns that cell.
 func (a *Actors) lodge(i int32) (host *Cell) {
 	t, now := a.records, ecs.Entity{}
+	a.guard.noteActor(i)
 	if t.moved(i) && !t.isSpawned(i) {
 		a.ground.Shift(i, t.authoredPose(i).shiftTo(t.pose(i)))
 	} else {

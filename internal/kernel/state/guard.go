@@ -1,23 +1,23 @@
 package state
 
 import (
+	"math"
 	"slices"
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/ecs"
 	"github.com/staffa-sim/staffa/geom"
-	"github.com/staffa-sim/staffa/internal/core/band"
-	"github.com/staffa-sim/staffa/internal/core/floor"
+	"github.com/staffa-sim/staffa/internal/core/mover"
 )
 
 const (
-	// guestReach is how far from its origin a moved actor, which no map has, is taken to be a floor.
-	guestReach = 3
-	// A physics actor may rest on a floor this far below its origin, and this far to the side.
+	// clearance is how far a pawn may stray before the cells round it are looked at again.
+	clearance = 4
+	// A physics actor may rest on collision this far below its origin, and this far to the side.
 	restDepth, restRadius = 3, 1.5
 )
 
-// Claim is a cell that is kept Full for a pawn that was held for its floor, until the pawn has left that.
+// Claim is a cell that is kept Full for a pawn that was held for its collision, until the pawn has left that.
 type Claim struct {
 	Pawn string            `json:"pawn"`
 	Cell components.CellID `json:"cell"`
@@ -33,62 +33,34 @@ type Rest struct {
 	known bool
 }
 
-// Guard is the resource that knows, with no geometry, which cells may have a floor at a place.
+// Guard is the resource that keeps pawns and physics actors off collision that is not solid.
 type Guard struct {
-	maps     func(cell int) *components.FloorMap
-	overhang *band.Reach // How far any cell's content reaches out of it. Both are nil until they are needed.
+	Colliders
+	// Shape is the pawns' capsule.
+	Shape mover.Shape
 
-	run     *Run
-	stream  *Stream
-	cells   *Cells
-	records *Records
-	events  *Events
+	stream *Stream
+	events *Events
 }
 
-func (g *Guard) prepare() {
-	world := g.run.World
-	if g.maps, g.overhang = world.FloorMap, &(band.Reach{}); g.maps == nil && world.Floors != nil {
-		g.maps = floor.Maps(world.Floors)
+// Unsolid returns at least the cells that are not solid and have collision in a box near a pawn, by id.
+func (g *Guard) Unsolid(p Pawn, box *geom.Box) []ecs.Entity {
+	if p.watchedIn == g.stream.Solidity && encloses(&p.watched, box) {
+		return p.unsolid
 	}
-	for i := range world.Level.Cells {
-		if cell := &world.Level.Cells[i]; !cell.Bounds.Empty() {
-			// A cell whose content reaches up is needed by a pawn above it.
-			low, high := band.OffsetOf(cell.ID, world.Level.Grid.CellAt(cell.Bounds.Max)), band.OffsetOf(cell.ID, world.Level.Grid.CellAt(cell.Bounds.Min))
-			for axis := range 3 {
-				g.overhang.Low[axis], g.overhang.High[axis] = min(g.overhang.Low[axis], low[axis]), max(g.overhang.High[axis], high[axis])
-			}
+	p.watched, p.watchedIn = box.Grow(clearance), g.stream.Solidity
+	p.unsolid = p.unsolid[:0]
+	g.near(p.watched, func(c *Cell) {
+		if c.Shown != components.ShowFull && g.reaches(c, &p.watched) {
+			p.unsolid = append(p.unsolid, c.entity)
 		}
-	}
-}
-
-// Near visits, by id, the cells that could have anything in a box.
-func (g *Guard) Near(box geom.Box, visit func(*Cell)) {
-	if g.overhang == nil {
-		g.prepare()
-	}
-	grid, reach := g.run.World.Level.Grid, *g.overhang
-	box = box.Grow(guestReach)
-	corner := grid.CellAt(box.Min)
-	for axis, cells := range band.OffsetOf(grid.CellAt(box.Max), corner) {
-		reach.High[axis] += cells
-	}
-	g.cells.Within(corner, &reach, visit)
-}
-
-// HasFloor reports whether a cell may have a floor in a box.
-func (g *Guard) HasFloor(c *Cell, box geom.Box) bool {
-	moved := slices.ContainsFunc(c.guests.list(g.records.nameOrder), func(i int32) bool {
-		return !g.records.info(i).NoCollision && box.Distance(g.records.pose(i).Position) <= guestReach
 	})
-	return moved || g.authoredFloor(c, box)
+	return p.unsolid
 }
 
-func (g *Guard) authoredFloor(c *Cell, box geom.Box) bool {
-	if g.overhang == nil {
-		g.prepare()
-	}
-	i, _ := g.run.World.Level.FindCell(c.Info.ID)
-	return c.Info.Bounds.Overlaps(box) && (g.maps == nil || g.maps(i).Touches(box))
+func encloses(outer, inner *geom.Box) bool {
+	return outer.Min.X <= inner.Min.X && outer.Min.Y <= inner.Min.Y && outer.Min.Z <= inner.Min.Z &&
+		outer.Max.X >= inner.Max.X && outer.Max.Y >= inner.Max.Y && outer.Max.Z >= inner.Max.Z
 }
 
 // Late reports whether a cell is not solid. It passes over one that a command keeps from being Full, since waiting would not change that.
@@ -97,7 +69,7 @@ func (g *Guard) Late(c *Cell) bool {
 	return c.Shown != components.ShowFull && (only.Has(c) || only == nil && c.Forced != components.ShowProxy)
 }
 
-// Hold keeps a pawn off a late floor, and has its cell loaded whatever the bands and the budgets say.
+// Hold keeps a pawn off late collision, and has its cell loaded whatever the bands and the budgets say.
 func (g *Guard) Hold(p Pawn, c *Cell) {
 	if claim := (Claim{p.Name, c.Info.ID}); !slices.Contains(g.stream.Claims, claim) {
 		g.stream.Claims, g.stream.UpdateNow = append(g.stream.Claims, claim), true
@@ -123,8 +95,8 @@ func (g *Guard) Supported(rest *Rest) bool {
 	if at := t.pose(rest.record).Position; !rest.known || at != rest.at {
 		under := geom.Box{Min: at.Sub(geom.Vec3{X: restRadius, Y: restRadius, Z: restDepth}), Max: at.Add(geom.Vec3{X: restRadius, Y: restRadius})}
 		rest.on, rest.at, rest.known = rest.on[:0], at, true
-		g.Near(under, func(c *Cell) {
-			if g.authoredFloor(c, under) {
+		g.near(under, func(c *Cell) {
+			if g.authoredIn(c, &Way{Box: under, Middle: at.XY(), Radius: math.Inf(1)}) {
 				rest.on = append(rest.on, c.entity)
 			}
 		})

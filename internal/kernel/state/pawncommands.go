@@ -108,7 +108,7 @@ func (t *Pawns) move(c components.MovePawn) error {
 		// A longer move is a jump to elsewhere, and passes nothing on the way.
 		stride := c.To.Sub(from)
 		if stride.Length() > 1.25*(world.Body.TerminalSpeed+world.Body.WalkSpeed)*max(t.run.TickSeconds, slowestFrame) {
-			p.Stride = geom.Vec3{}
+			p.skip()
 		} else if !p.Held {
 			t.passThrough(p, from)
 			if t.run.Settings.HoldForFloor {
@@ -117,6 +117,12 @@ func (t *Pawns) move(c components.MovePawn) error {
 		}
 		t.stream.UpdateNow = t.stream.UpdateNow || p.Held // A hold must be judged by the new place's wants.
 	})
+}
+
+// skip follows a jump to elsewhere, which passes nothing on the way.
+func (p Pawn) skip() {
+	p.Stride, p.Travel = geom.Vec3{}, geom.Vec3{}
+	p.InWall, p.WallsIn = false, 0
 }
 
 // passThrough reports a late floor that a game's pawn has fallen past since its last move.
@@ -140,7 +146,8 @@ func (t *Pawns) teleport(c components.Teleport) error {
 		p.Stop()
 		t.enterCell(p, t.run.World.Level.Grid.CellAt(c.To))
 		t.Place(p, c.To)
-		p.Sunk, p.Stride, t.stream.UpdateNow = false, geom.Vec3{}, true
+		p.skip()
+		p.Sunk, t.stream.UpdateNow = false, true
 		t.hold(p)
 	})
 }

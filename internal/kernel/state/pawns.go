@@ -27,9 +27,13 @@ type Footing struct {
 	LandedOn  *components.Owner // Set, with LandedAt, for the tick in which a fall ends.
 	LandedAt  geom.Vec3
 	Stride    geom.Vec3 // Its game's last move, while the guard is on.
-	// Clear has no floor that is not solid, while ClearIn is the stream's Solidity.
-	Clear     geom.Box
-	ClearIn   int64
+	// unsolid is a cache of the cells that are not solid and reach into watched, good while watchedIn is the stream's Solidity.
+	unsolid   []ecs.Entity
+	watched   geom.Box
+	watchedIn int64
+	// Travel is how far it has gone since it was last checked for walls, and WallsIn the stream's Solidity then.
+	Travel    geom.Vec3
+	WallsIn   int64
 	Displaced bool // It has come to its cell, or been held, since the last update.
 	// Embodied means that Run or Jump drives it, with this Gait. The mover is a cache, good while moverIn is the records' Edition.
 	Embodied bool
@@ -37,6 +41,7 @@ type Footing struct {
 	mover    *mover.Mover
 	moverIn  int64
 	Sunk     bool // It was reported on a floor that is not solid, and still is on one.
+	InWall   bool // It has met a wall or a ceiling that is not solid, and still touches one.
 }
 
 // Pawn is a pawn's entity and components. It is good until the next structural change.
@@ -205,6 +210,7 @@ func (t *Pawns) hold(p Pawn) {
 
 // Place puts a pawn somewhere, and lets its cell follow.
 func (t *Pawns) Place(p Pawn, position geom.Vec3) {
+	p.Travel = p.Travel.Add(position.Sub(p.Position))
 	p.Position, p.KnownIn, t.stream.PawnsStirred = position, 0, true
 	grid, slack := t.run.World.Level.Grid, t.run.Settings.HysteresisDistance
 	if now := grid.CellAt(position); now != p.Cell {

@@ -201,7 +201,10 @@ func (s *State) restorePawns(pawns []savedPawn, sameWorld bool) {
 		if p.Embodied = saved.Gait != nil; p.Embodied {
 			p.Gait = *saved.Gait
 		}
-		if p.Sunk, p.Stride = saved.Sunk && sameWorld, saved.Stride; !sameWorld {
+		p.Stride = saved.Stride
+		if sameWorld {
+			p.Sunk, p.InWall = saved.Sunk, saved.InWall
+		} else {
 			s.Pawns.arrive(p)
 		}
 		if unknown := s.Kept.attach(p.Entity, saved.Components); len(unknown) > 0 {

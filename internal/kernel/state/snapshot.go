@@ -51,6 +51,7 @@ type snapshot struct {
 type savedPawn struct {
 	components.Pawn
 	Sunk       bool         `json:"sunk,omitzero"`
+	InWall     bool         `json:"in_wall,omitzero"`
 	Stride     geom.Vec3    `json:"stride,omitzero"` // From version 2.
 	Gait       *mover.Gait  `json:"gait,omitzero"`   // From version 2, while Run or Jump drives it.
 	Components componentSet `json:"components,omitempty"`
@@ -137,7 +138,8 @@ func (s *State) Hash() uint64 {
 		state.Flights[i].Timing = Timing{}
 	}
 	for i := range state.Pawns {
-		state.Pawns[i].Sunk = false // Only a kernel with the geometry knows, and it changes nothing but FellThrough.
+		// Only a kernel with the geometry knows these, and they change nothing but FellThrough and PassedThrough.
+		state.Pawns[i].Sunk, state.Pawns[i].InWall = false, false
 	}
 	if err := json.NewEncoder(hasher).Encode(state); err != nil {
 		_, _ = hasher.WriteString(err.Error()) // A game has written NaN into a component of the kernel's.
@@ -194,7 +196,7 @@ func (s *State) snapshot() *snapshot {
 		if unknown := ecs.NewMap[componentSet](s.Store).Get(p.Entity); unknown != nil {
 			kept = mergedSets(*unknown, kept)
 		}
-		saved := savedPawn{*p.Pawn, p.Sunk, p.Stride, nil, kept}
+		saved := savedPawn{Pawn: *p.Pawn, Sunk: p.Sunk, InWall: p.InWall, Stride: p.Stride, Components: kept}
 		if p.Embodied {
 			saved.Gait = new(p.Gait)
 		}

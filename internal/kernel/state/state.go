@@ -7,6 +7,7 @@ import (
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/ecs"
 	"github.com/staffa-sim/staffa/internal/core/floor"
+	"github.com/staffa-sim/staffa/internal/core/mover"
 	"github.com/staffa-sim/staffa/internal/core/wire"
 	"github.com/staffa-sim/staffa/internal/kernel/hexlayers"
 	"runtime"
@@ -84,7 +85,7 @@ func (s *State) restart(world *components.World) error {
 	s.Ground.Reset(world, s.Records.present)
 	s.Stream = Stream{Stale: true, Solidity: 1, StreamState: StreamState{PeakBytes: s.Packages.Memory.Total}}
 	s.Disk, s.Hex, s.leftovers = Disk{Model: world.Disk, timed: map[components.Package]components.TimeLoad{}}, Hex{layers}, leftovers{}
-	s.Guard = Guard{run: &s.Run, stream: &s.Stream, cells: &s.Cells, records: &s.Records, events: &s.Events}
+	s.Guard = Guard{Colliders: newColliders(s), Shape: mover.ShapeOf(world.Body), stream: &s.Stream, events: &s.Events}
 	s.Resets = Resets{actors: &s.Actors, records: &s.Records, hex: &s.Hex}
 	return nil
 }

@@ -21,7 +21,7 @@ type Stream struct {
 	Unpresented bool
 	// PawnsStirred and ActorsStirred mean that the guard may have something new to say of a pawn, or of a physics actor.
 	PawnsStirred, ActorsStirred bool
-	// Solidity changes whenever a place may have gained a floor that is not solid.
+	// Solidity changes whenever a place may have gained collision that is not solid.
 	Solidity int64
 }
 

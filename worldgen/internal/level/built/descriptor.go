@@ -145,7 +145,7 @@ func (d *Descriptor) StoredMaps(dir string) ([]layout.StoredMap, error) {
 	return d.Contents.StoredMaps(d.reader(dir))
 }
 
-// FloorMap returns the folder's [components.World.FloorMap], or nil if it has none.
+// FloorMap returns the folder's [components.World.FloorMap].
 func (d *Descriptor) FloorMap(dir string) (func(cell int) *components.FloorMap, error) {
 	maps, err := d.Contents.FloorMap(d.reader(dir))
 	return maps, layout.In(dir, err)

@@ -6,13 +6,19 @@ import (
 	"sync"
 
 	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/internal/core/floor"
 )
 
 // FloorsName is the file of the guard's floor maps. After its first line it has, for each cell, the
 // hash of what the map was made from, the length of the map, and the map.
 const FloorsName = "floors.bin"
 
-const floorsMagic = "staffa floors 1\n"
+const (
+	floorsMagic = "staffa floors 2\n"
+	// wallessMagic starts the first version, whose maps have no walls and no bounds. They are not used.
+	wallessMagic = "staffa floors 1\n"
+)
 
 // StoredMap is a cell's floor map, encoded.
 type StoredMap struct {
@@ -20,9 +26,10 @@ type StoredMap struct {
 	Data  []byte
 }
 
-// EncodeMap gives a map's step, and then each brick's way from the one before, and its bits.
+// EncodeMap gives a map's step, its actors' bounds, and then each brick's way from the one before, and its bits.
 func EncodeMap(m *components.FloorMap) []byte {
-	data, last := AppendFloats(nil, m.Step), components.CellID{}
+	data := appendBounds(AppendFloats(nil, m.Step), m.Actors)
+	var last components.CellID
 	for _, b := range m.Bricks {
 		for _, step := range [3]int32{b.At.X - last.X, b.At.Y - last.Y, b.At.Z - last.Z} {
 			data = binary.AppendVarint(data, int64(step))
@@ -35,17 +42,66 @@ func EncodeMap(m *components.FloorMap) []byte {
 // decodeMap reads as many whole bricks as there are. The file's sum has been checked.
 func decodeMap(data []byte) *components.FloorMap {
 	c := Cursor{data: data}
-	m, at := &components.FloorMap{Step: c.float()}, components.CellID{}
+	m := &components.FloorMap{Step: c.float(), Bounds: geom.EmptyBox()}
+	m.Actors = c.bounds()
+	for _, box := range m.Actors {
+		m.Bounds = m.Bounds.Union(box)
+	}
+	var at components.CellID
 	for {
 		for _, axis := range [3]*int32{&at.X, &at.Y, &at.Z} {
-			step, size := binary.Varint(c.data)
-			*axis, c.data = *axis+int32(step), c.data[max(size, 0):]
+			*axis += int32(c.signed())
 		}
 		if len(c.data) < 8 {
 			return m
 		}
 		m.Bricks, c.data = append(m.Bricks, components.Brick{At: at, Bits: binary.LittleEndian.Uint64(c.data)}), c.data[8:]
 	}
+}
+
+// appendBounds gives a count, and for each box 0 if it is empty, or else 1, its low
+// corner's way from the one before, and its size. Those are whole steps of their grid.
+func appendBounds(data []byte, boxes []geom.Box) []byte {
+	data = appendCounts(data, len(boxes))
+	var last geom.Vec3
+	for _, box := range boxes {
+		if box.Empty() {
+			data = appendCounts(data, 0)
+			continue
+		}
+		data = appendCounts(data, 1)
+		for _, v := range [2]geom.Vec3{box.Min.Sub(last), box.Size()} {
+			for _, metres := range [3]float64{v.X, v.Y, v.Z} {
+				data = binary.AppendVarint(data, int64(metres*floor.BoundsPerMetre))
+			}
+		}
+		last = box.Min
+	}
+	return data
+}
+
+func (c *Cursor) bounds() []geom.Box {
+	way := func() geom.Vec3 {
+		steps := geom.Vec3{X: float64(c.signed()), Y: float64(c.signed()), Z: float64(c.signed())}
+		return steps.Scale(1.0 / floor.BoundsPerMetre)
+	}
+	boxes := make([]geom.Box, c.below(len(c.data)))
+	var low geom.Vec3
+	for i := range boxes {
+		if c.below(2) == 0 {
+			boxes[i] = geom.EmptyBox()
+			continue
+		}
+		low = low.Add(way())
+		boxes[i] = geom.Box{Min: low, Max: low.Add(way())}
+	}
+	return boxes
+}
+
+func (c *Cursor) signed() int64 {
+	value, size := binary.Varint(c.data)
+	c.data = c.data[max(size, 0):]
+	return value
 }
 
 // EncodeFloors returns floors.bin.
@@ -57,7 +113,7 @@ func EncodeFloors(maps []StoredMap) []byte {
 	return data
 }
 
-// StoredMaps reads floors.bin, which a folder of version 1 lacks.
+// StoredMaps reads floors.bin, or returns nil if the folder has no maps that are of use.
 func (d *Contents) StoredMaps(read Reader) (maps []StoredMap, err error) {
 	if d.Floors.Path == "" {
 		return nil, nil
@@ -65,6 +121,9 @@ func (d *Contents) StoredMaps(read Reader) (maps []StoredMap, err error) {
 	data, err := read(d.Floors)
 	if err != nil {
 		return nil, err
+	}
+	if bytes.HasPrefix(data, []byte(wallessMagic)) {
+		return nil, nil
 	}
 	data, marked := bytes.CutPrefix(data, []byte(floorsMagic))
 	c := Cursor{data: data, flawed: !marked}
@@ -80,11 +139,12 @@ func (d *Contents) StoredMaps(read Reader) (maps []StoredMap, err error) {
 	return maps, nil
 }
 
-// FloorMap returns a [components.World.FloorMap] that decodes each map when it is first asked for, or nil if the folder has none.
+// FloorMap returns a [components.World.FloorMap] that decodes each map when it is first asked for.
+// An older folder gets none even if its geometry is opened, so that a recording made without that replays alike.
 func (d *Contents) FloorMap(read Reader) (func(cell int) *components.FloorMap, error) {
 	stored, err := d.StoredMaps(read)
 	if stored == nil {
-		return nil, err
+		return floor.Unmapped, err
 	}
 	maps := make([]func() *components.FloorMap, len(stored))
 	for i := range stored {
