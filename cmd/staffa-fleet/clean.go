@@ -14,7 +14,7 @@ import (
 	"github.com/staffa-sim/staffa/internal/tools/cli"
 )
 
-// forgottenAfter spares a campaign that is about to start, or that runs on another server.
+// forgottenAfter spares a campaign that runs on another server.
 const forgottenAfter = 24 * time.Hour
 
 type cleanFlags struct {
@@ -50,6 +50,13 @@ func (f *cleanFlags) clean(ctx context.Context, app *cli.App) error {
 		return err
 	}
 	defer func() { _ = objects.Close() }()
+	release, err := objects.Hold(ctx, store.Cleaning, func() {
+		fmt.Fprintln(app.Stderr, "Waiting for a campaign to start, or for its result to be fetched.")
+	})
+	if err != nil {
+		return err
+	}
+	defer release()
 	cleaned, err := objects.Clean(ctx, func(l *store.Ledger) (bool, error) { return f.finished(ctx, fleet, l) })
 	if err != nil {
 		return err

@@ -92,10 +92,25 @@ func (f *launchFlags) run(ctx context.Context, app *cli.App, l launch) error {
 	if err != nil {
 		return err
 	}
+	release, err := holdAgainstClean(ctx, app, objects)
+	if err != nil {
+		return err
+	}
+	defer release()
 	return l.finish(objects, result)
 }
 
+// holdAgainstClean covers the times in which a campaign needs its objects and the server does not call it running.
+func holdAgainstClean(ctx context.Context, app *cli.App, objects *store.Store) (release func(), err error) {
+	return objects.Hold(ctx, store.Using, func() { fmt.Fprintln(app.Stderr, "Waiting for a clean of the store to end.") })
+}
+
 func (f *launchFlags) start(ctx context.Context, app *cli.App, fleet *campaign.Fleet, objects *store.Store, l launch) (campaign.Run, error) {
+	release, err := holdAgainstClean(ctx, app, objects)
+	if err != nil {
+		return campaign.Run{}, err
+	}
+	defer release()
 	objects.Rewrite = f.again
 	sent, err := l.job.Send(ctx, objects, l.world, fleet.Version, fleet.Queue)
 	if err != nil {

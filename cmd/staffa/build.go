@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -63,13 +64,12 @@ func build(cmd *cobra.Command, app *cli.App, world, dir string, options bake.Opt
 		return err
 	}
 	app.Warn(report.Warnings)
-	err = printResult(app, report, "%s: rebuilt %d of %d cells; %s triangles, %s in the finest proxies; %s%s", dir, report.Rebuilt, report.Cells,
-		humanize.Comma(int64(report.Triangles)), humanize.Comma(int64(report.ProxyTriangles)), humanize.Bytes(uint64(report.Bytes)), describeProxies(report))
-	if err == nil && !whole {
-		fmt.Fprintln(app.Stderr, "The build is not whole. Mend the cause, and build again.")
-		return cli.ErrFailed
+	if !whole {
+		err = printResult(app, report, "%s is as it was, since the build is not whole. Mend the cause, and build again.", dir)
+		return cmp.Or(err, cli.ErrFailed)
 	}
-	return err
+	return printResult(app, report, "%s: rebuilt %d of %d cells; %s triangles, %s in the finest proxies; %s%s", dir, report.Rebuilt, report.Cells,
+		humanize.Comma(int64(report.Triangles)), humanize.Comma(int64(report.ProxyTriangles)), humanize.Bytes(uint64(report.Bytes)), describeProxies(report))
 }
 
 func describeProxies(report *bake.Report) string {

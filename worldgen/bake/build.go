@@ -38,7 +38,8 @@ const (
 	PackageSaveFailed = "package-save-failed" // A cell's file that could not be written.
 )
 
-// ErrNotWhole is in the error of a build that went on after a [PackageSaveFailed]. It comes with the Report.
+// ErrNotWhole is in the error of a build that met a [PackageSaveFailed]. It comes with a Report
+// that names every such file, and the folder is as it was.
 var ErrNotWhole = errors.New("the build is not whole")
 
 // Report sums up a build. As JSON it is what staffa build prints.
@@ -103,10 +104,22 @@ type builder struct {
 	unsaved  []string // Guarded by the output's mutex.
 }
 
+// build leaves dir as it was, or absent, unless it succeeds.
 func (s *source) build(ctx context.Context, dir string, o Options) (*Report, error) {
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return nil, fmt.Errorf("cannot make the folder %s: %w; choose another", dir, err)
+	made, err := makeFolder(dir)
+	var report *Report
+	if err == nil {
+		report, err = s.buildIn(ctx, dir, o)
 	}
+	if err != nil {
+		for _, folder := range made {
+			_ = os.Remove(folder) // It stays if another process has put something there.
+		}
+	}
+	return report, err
+}
+
+func (s *source) buildIn(ctx context.Context, dir string, o Options) (*Report, error) {
 	folder, err := journal.Open(ctx, dir)
 	if err != nil {
 		return nil, err
@@ -125,16 +138,18 @@ func (s *source) build(ctx context.Context, dir string, o Options) (*Report, err
 		b.before[b.old.Cells[i].ID] = &b.old.Cells[i]
 	}
 	d, err := b.bake(ctx)
-	if err == nil {
-		err = b.commit(ctx, d)
-	}
 	if err != nil {
 		return nil, err
 	}
-	if slices.Sort(b.unsaved); len(b.unsaved) > 0 {
-		err = fmt.Errorf("%w, as %d of its files could not be written; %s: %s", ErrNotWhole, len(b.unsaved), PackageSaveFailed, b.unsaved[0])
+	if len(b.unsaved) > 0 {
+		slices.Sort(b.unsaved)
+		return b.report(d), fmt.Errorf("%w, as %d of its files could not be written; %s: %s",
+			ErrNotWhole, len(b.unsaved), PackageSaveFailed, b.unsaved[0])
 	}
-	return b.report(d), err
+	if err := b.commit(ctx, d); err != nil {
+		return nil, err
+	}
+	return b.report(d), nil
 }
 
 // bake stages all that has changed, and returns the descriptor without its textures.

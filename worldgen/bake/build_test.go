@@ -243,11 +243,12 @@ func TestTwoBuildsDoNotMix(t *testing.T) {
 	}
 }
 
-func TestACellThatCannotBeWrittenLeavesTheRestBuilt(t *testing.T) {
+func TestACellThatCannotBeWrittenLeavesTheOldBuild(t *testing.T) {
 	p := newProject(t)
 	p.build()
 	blocked := filepath.Join(p.out, "cells", "z2.glb")
 	check(t, errors.Join(os.Remove(blocked), os.Mkdir(blocked, 0o777)))
+	descriptor := must(os.ReadFile(filepath.Join(p.out, "descriptor.json")))
 	p.nodes[0].Transform.Origin.X++
 	p.save()
 	report, err := p.tryBuild(bake.Options{})
@@ -256,10 +257,24 @@ func TestACellThatCannotBeWrittenLeavesTheRestBuilt(t *testing.T) {
 	}) {
 		t.Fatalf("got %+v, %v", report, err)
 	}
-	p.wantProblems(bake.Damaged)
+	if !slices.Equal(must(os.ReadFile(filepath.Join(p.out, "descriptor.json"))), descriptor) {
+		t.Error("a build that is not whole was published")
+	}
 	check(t, os.Remove(blocked))
-	if report := p.build(); report.Rebuilt != 1 {
+	if report := p.build(); report.Rebuilt != 2 {
 		t.Errorf("the next build made %d cells", report.Rebuilt)
 	}
 	p.wantProblems()
+}
+
+func TestAFailedFirstBuildLeavesNoFolder(t *testing.T) {
+	p := newProject(t)
+	parent := t.TempDir()
+	p.out = filepath.Join(parent, "new", "built")
+	if _, err := p.tryBuild(bake.Options{OnlyProxies: true}); err == nil {
+		t.Fatal("proxies alone were built")
+	}
+	if left := must(os.ReadDir(parent)); len(left) > 0 {
+		t.Errorf("it left %v", left)
+	}
 }

@@ -86,7 +86,6 @@ func (b *builder) addFile(product *built.Product, path string, content *built.Co
 		}
 		return file.Path
 	})
-	// It is listed even if it fails, so that validate and the loader find it damaged, and the next build makes it.
 	file := built.FileOf(path, data)
 	if err = cmp.Or(unsaved, err); err == nil {
 		_, err = b.write(path, data)
@@ -98,7 +97,7 @@ func (b *builder) addFile(product *built.Product, path string, content *built.Co
 	return nil
 }
 
-// addCellFile lets the build go on without a file, unless it must not replace what is there or has no room for the rest either.
+// addCellFile lets the build go on to find every file that cannot be written, unless it must not replace what is there or has no room for the rest either.
 func (b *builder) addCellFile(product *built.Product, path string, content *built.Content) error {
 	err := b.addFile(product, path, content)
 	if _, refused := errors.AsType[refusal](err); err == nil || refused || errors.Is(err, syscall.ENOSPC) {

@@ -2,6 +2,9 @@ package bake
 
 import (
 	"context"
+	"errors"
+	"fmt"
+	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -9,11 +12,32 @@ import (
 	"sync"
 
 	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/internal/base/atomicfile"
 	"github.com/staffa-sim/staffa/internal/base/parallel"
 	"github.com/staffa-sim/staffa/internal/base/text"
 	"github.com/staffa-sim/staffa/worldgen/internal/base/journal"
 	"github.com/staffa-sim/staffa/worldgen/internal/level/built"
 )
+
+// makeFolder makes dir and its parents, for good. It returns those that were missing, innermost first.
+func makeFolder(dir string) (made []string, err error) {
+	for folder := filepath.Clean(dir); folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
+		if _, err := os.Lstat(folder); !errors.Is(err, fs.ErrNotExist) {
+			break
+		}
+		made = append(made, folder)
+	}
+	err = os.MkdirAll(dir, 0o777)
+	for _, folder := range made {
+		if err == nil {
+			err = atomicfile.FlushFolder(os.Open, filepath.Dir(folder))
+		}
+	}
+	if err != nil {
+		return made, fmt.Errorf("cannot make the folder %s: %w; choose another", dir, err)
+	}
+	return made, nil
+}
 
 // output is the folder as a build sees it: what is there, and what may be written. It is safe for concurrent use.
 type output struct {

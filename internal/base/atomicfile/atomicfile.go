@@ -45,7 +45,6 @@ func Write(path string, fill func(io.Writer) error) error {
 		return cannotWrite(path, err)
 	}
 	clearAbandoned(filepath.Dir(path))
-	// Package crypto/rand would add to the size and the start of the wasm module.
 	temp := filepath.Join(filepath.Dir(path), fmt.Sprintf(".%012x%s", rand.Uint64()>>16, TempSuffix))
 	file, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
@@ -66,7 +65,10 @@ func Write(path string, fill func(io.Writer) error) error {
 	if err := errors.Join(file.Sync(), file.Close()); err != nil {
 		return cannotWrite(path, err)
 	}
-	return cannotWrite(path, os.Rename(temp, path))
+	if err := os.Rename(temp, path); err != nil {
+		return cannotWrite(path, err)
+	}
+	return cannotWrite(path, FlushFolder(os.Open, filepath.Dir(path)))
 }
 
 func writeInPlace(path string, fill func(io.Writer) error) error {

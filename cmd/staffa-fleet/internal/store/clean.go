@@ -33,7 +33,7 @@ type Cleaned struct {
 	Bytes     int64    `json:"bytes"`
 }
 
-// Clean removes the ledgers that are finished, and the objects that only they have.
+// Clean removes the ledgers that are finished, and the objects that only they have. Hold the store for [Cleaning] first.
 func (s *Store) Clean(ctx context.Context, finished func(*Ledger) (bool, error)) (Cleaned, error) {
 	cleaned := Cleaned{Campaigns: []string{}}
 	all, err := s.readLedgers(ctx)

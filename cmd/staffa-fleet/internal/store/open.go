@@ -7,7 +7,10 @@ import (
 	"net/url"
 	"path/filepath"
 	"strings"
+	"time"
 
+	"github.com/aws/aws-sdk-go-v2/service/s3"
+	"github.com/aws/smithy-go/middleware"
 	"gocloud.dev/blob"
 	"gocloud.dev/blob/fileblob"
 	_ "gocloud.dev/blob/s3blob" // s3://
@@ -63,8 +66,34 @@ func openS3(ctx context.Context, address url.URL) (*blob.Bucket, error) {
 	prefix := strings.Trim(address.Path, "/")
 	address.Path = ""
 	bucket, err := blob.OpenBucket(ctx, address.String())
-	if err == nil && prefix != "" {
+	if err != nil {
+		return nil, err
+	}
+	// The bucket takes no options for its client or its uploads, so the client is replaced before its first use.
+	var client *s3.Client
+	if bucket.As(&client) {
+		*client = *s3.New(client.Options(), s3.WithAPIOptions(abortDespiteInterrupt))
+	}
+	if prefix != "" {
 		bucket = blob.PrefixedBucket(bucket, prefix+"/")
 	}
-	return bucket, err
+	return bucket, nil
+}
+
+// abortDespiteInterrupt lets an interrupted upload be aborted. The SDK would send that request under
+// the cancelled context, so S3 would never get it, and would keep the parts and charge for them.
+// The request that begins an upload is seen through too, as only its answer names what to abort.
+func abortDespiteInterrupt(stack *middleware.Stack) error {
+	if stack.ID() != "AbortMultipartUpload" && stack.ID() != "CreateMultipartUpload" {
+		return nil
+	}
+	const patience = 30 * time.Second
+	detach := func(ctx context.Context, in middleware.InitializeInput, next middleware.InitializeHandler) (
+		middleware.InitializeOutput, middleware.Metadata, error,
+	) {
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), patience)
+		defer cancel()
+		return next.HandleInitialize(ctx, in)
+	}
+	return stack.Initialize.Add(middleware.InitializeMiddlewareFunc("DespiteInterrupt", detach), middleware.Before)
 }

@@ -4,6 +4,7 @@
 // the step: before it readers see only old files, and after it only new ones,
 // because they look in the pending folder first. The files then move into
 // place, and if that is cut short, whoever next opens the folder finishes it.
+// Each stage is flushed to the disk before the next, so a power cut is like a kill.
 package journal
 
 import (
@@ -11,11 +12,14 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
+	"github.com/staffa-sim/staffa/internal/base/atomicfile"
 	"github.com/staffa-sim/staffa/internal/base/text"
 )
 
@@ -48,6 +52,8 @@ type Folder struct {
 	dir    string
 	root   *os.Root
 	unlock func()
+	// flushed, if set, is told of each file and folder that is flushed.
+	flushed func(name string)
 }
 
 // Open waits for its turn at a folder, and finishes or drops what an earlier process left.
@@ -111,7 +117,32 @@ func (f *Folder) write(name string, data []byte) error {
 	if err := f.root.MkdirAll(path.Dir(name), 0o777); err != nil {
 		return err
 	}
-	return f.root.WriteFile(name, data, 0o666)
+	file, err := f.root.Create(name)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(data)
+	if err == nil {
+		err = file.Sync()
+		f.noteFlush(name)
+	}
+	return errors.Join(err, file.Close())
+}
+
+func (f *Folder) flushFolders(names ...string) error {
+	for _, name := range names {
+		if err := atomicfile.FlushFolder(f.root.Open, name); unlessMissing(err) != nil {
+			return err
+		}
+		f.noteFlush(name)
+	}
+	return nil
+}
+
+func (f *Folder) noteFlush(name string) {
+	if f.flushed != nil {
+		f.flushed(name)
+	}
 }
 
 // Commit puts the staged files in place, and removes others, in order, with any folders that this empties.
@@ -126,18 +157,35 @@ func (f *Folder) seal(remove []string) error {
 	if err := f.write(path.Join(staging, obsolete), []byte(strings.Join(remove, "\n"))); err != nil {
 		return err
 	}
-	return f.root.Rename(staging, pending)
+	err := fs.WalkDir(f.root.FS(), staging, func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || !entry.IsDir() {
+			return err
+		}
+		return f.flushFolders(name)
+	})
+	if err != nil {
+		return err
+	}
+	if err := f.root.Rename(staging, pending); err != nil {
+		return err
+	}
+	return f.flushFolders(".")
 }
 
 // finish may be cut short and run again any number of times.
 func (f *Folder) finish() error {
+	if !f.Exists(pending) {
+		return nil
+	}
 	const staged = pending + "/" + files
+	changed := map[string]bool{".": true} // Folders.
 	err := fs.WalkDir(f.root.FS(), staged, func(from string, entry fs.DirEntry, err error) error {
 		if err != nil || from == staged {
 			return unlessMissing(err)
 		}
 		to := strings.TrimPrefix(from, staged+"/")
 		if entry.IsDir() {
+			changed[to] = true
 			return f.root.MkdirAll(to, 0o777)
 		}
 		return f.root.Rename(from, to)
@@ -150,9 +198,14 @@ func (f *Folder) finish() error {
 		return err
 	}
 	for name := range strings.FieldsSeq(string(list)) {
+		changed[path.Dir(name)] = true
 		if err := f.remove(name); err != nil {
 			return err
 		}
+	}
+	// The pending folder is the only record of the change until the moves are on the disk.
+	if err := f.flushFolders(slices.Sorted(maps.Keys(changed))...); err != nil {
+		return err
 	}
 	return f.root.RemoveAll(pending)
 }

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -63,6 +65,30 @@ func TestReadersSeeOneStateWhereverAChangeStops(t *testing.T) {
 		if entries, _ := os.ReadDir(dir); len(entries) != map[string]int{"old": 3, "new": 2}[want] {
 			t.Errorf("with %d moved, the folder ends as %v", moved, entries)
 		}
+	}
+}
+
+func TestEachStageIsFlushedBeforeTheNext(t *testing.T) {
+	f := open(t, t.TempDir())
+	defer f.Close()
+	var got []string
+	f.flushed = func(name string) {
+		stage := "staged"
+		if f.Exists(pending) {
+			stage = "sealed"
+		}
+		if f.Exists("sub/b") && f.Exists(pending) {
+			stage = "moved"
+		}
+		got = append(got, stage+" "+strings.Replace(name, staging, "S", 1))
+	}
+	check(t, f.Stage("sub/b", []byte("new")), f.Commit(nil))
+	want := []string{
+		"staged S/files/sub/b", "staged S/remove", "staged S", "staged S/files", "staged S/files/sub",
+		"sealed .", "moved .", "moved sub",
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 
