@@ -20,11 +20,14 @@ type (
 		Stage   string
 		Command Command
 	}
+	// IgnoreMoves stops the kernel from taking a velocity from MovePawn, as a run that was recorded before it did so needs.
+	IgnoreMoves struct{}
 	// LoadSave is Kernel.Load of some bytes.
 	LoadSave struct{ Save string }
 )
 
-func (TimeLoad) command()  {}
-func (StallPass) command() {}
-func (AtStage) command()   {}
-func (LoadSave) command()  {}
+func (TimeLoad) command()    {}
+func (StallPass) command()   {}
+func (AtStage) command()     {}
+func (LoadSave) command()    {}
+func (IgnoreMoves) command() {}

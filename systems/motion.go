@@ -28,6 +28,9 @@ type motion struct {
 func (s *motion) Step() {
 	s.pawns.Moving = false
 	for p := range s.pawns.All() {
+		if p.Pace != (state.Pace{}) {
+			s.pawns.Coast(p)
+		}
 		switch {
 		case p.Held || p.Motion == components.Still:
 		case p.Embodied:
@@ -37,7 +40,7 @@ func (s *motion) Step() {
 		case p.Motion == components.Falling:
 			s.fall(p)
 		}
-		s.pawns.Moving = s.pawns.Moving || p.Motion != components.Still
+		s.pawns.Moving = s.pawns.Moving || p.Motion != components.Still || p.Pace != state.Pace{}
 	}
 }
 

@@ -39,6 +39,7 @@ type header struct {
 	Game        bool                `json:"game,omitempty"` // It needs a game's own code.
 	Finding     Sighting            `json:"finding"`
 	Commands    int                 `json:"commands,omitempty"` // How many were written.
+	Paced       bool                `json:"paced"`              // As in a recording's.
 
 	// A recording has no finding, and the hash of its level in place of a fingerprint.
 	recorded  bool
@@ -76,7 +77,7 @@ func fingerprint(world *worldgen.World) string { return fmt.Sprintf("%016x", wor
 
 func writeReplay(path string, world *worldgen.World, h header, lines []string) error {
 	h.Fingerprint, h.SetFiles, h.Commands = fingerprint(world), map[string]location{}, len(lines)
-	h.Sets = relpath.InSets(h.Sets)
+	h.Sets, h.Paced = relpath.InSets(h.Sets), true
 	if source := world.Config.Source; source != "" {
 		h.World = new(locate(source, path))
 	}
@@ -128,6 +129,9 @@ func readReplay(path string) (h header, content string, err error) {
 		h, content, err = parseRecording(data)
 	} else if content, err = text.Decode(data); err == nil {
 		h, err = parseHeader(content)
+		if !h.Paced {
+			content = wire.IgnoringMoves(content)
+		}
 	}
 	if err != nil {
 		return h, "", fmt.Errorf("%s: %w", path, err)

@@ -28,7 +28,7 @@ func TestNoCommandOrEventIsLeftBehind(t *testing.T) {
 		t.Fatal(s, err)
 	}
 	// These need a Go world or handler, or serve only replays.
-	crossing := []string{"ReplaceWorld", "GameCommand", "TimeLoad", "StallPass", "AtStage", "LoadSave"}
+	crossing := []string{"ReplaceWorld", "GameCommand", "TimeLoad", "StallPass", "AtStage", "LoadSave", "IgnoreMoves"}
 	for _, command := range boundary.Commands {
 		crossing = append(crossing, reflect.TypeOf(command).Name())
 	}

@@ -25,6 +25,8 @@ type RecordingHeader struct {
 	Seed      int64    `json:"disk_seed"`
 	TickRate  int      `json:"tick_rate"`
 	LevelHash uint64   `json:"level_hash,string"`
+	// Paced is missing in a recording from before the kernel took velocities from moves.
+	Paced bool `json:"paced"`
 }
 
 // String gives the first two lines.
@@ -135,6 +137,9 @@ func ReadRecording(content string) (*Recording, error) {
 		unended(p, from)
 	}
 	r.Script = strings.Join(lines, "\n")
+	if !r.Paced {
+		r.Script = IgnoringMoves(r.Script)
+	}
 	return r, nil
 }
 

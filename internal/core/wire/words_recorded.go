@@ -5,12 +5,16 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/staffa-sim/staffa/components"
 )
 
 // RestoreWord is followed by a whole save, so its line may be of any length.
 const RestoreWord = "sim.Restore"
+
+// IgnoreMovesWord starts the script of a recording or a replay whose header does not say that velocities came from moves.
+const IgnoreMovesWord = "sim.IgnoreMoves"
 
 var packageKinds = []string{"full", "proxy"}
 
@@ -22,6 +26,7 @@ var RecordedWords = []Word{
 	sends("hex.Stall", "LAYER N", "Lets the next tick apply at most N chunks of a layer's pass.", func(a *Arguments) components.Command {
 		return components.StallPass{Layer: a.Text(), Chunks: a.count()}
 	}),
+	sends(IgnoreMovesWord, "", "Takes no velocity from pawn.Move.", func(*Arguments) components.Command { return components.IgnoreMoves{} }),
 	sends("sim.At", "STAGE COMMAND...", "Sends a command from a stage of the next tick.", parseAt),
 	sends(RestoreWord, "BASE64", "Replaces the state with a save.", func(a *Arguments) components.Command {
 		save, err := base64.StdEncoding.DecodeString(a.Text())
@@ -64,6 +69,8 @@ func spellRecordedCommand(command components.Command) string {
 		return line
 	case components.StallPass:
 		return "hex.Stall" + names(c.Layer) + numbers(float64(c.Chunks))
+	case components.IgnoreMoves:
+		return IgnoreMovesWord
 	case components.LoadSave:
 		return RestoreWord + names(base64.StdEncoding.EncodeToString([]byte(c.Save)))
 	}
@@ -76,4 +83,13 @@ func (s Settings) Sets() (sets []string) {
 		sets = append(sets, each.key+"="+each.value)
 	}
 	return sets
+}
+
+// IgnoringMoves makes an older script play as it did. Its first line, which is a comment, gives way, so that the others keep their numbers.
+func IgnoringMoves(script string) string {
+	if !strings.Contains(script, "pawn.Move ") {
+		return script
+	}
+	_, rest, _ := strings.Cut(script, "\n")
+	return IgnoreMovesWord + "\n" + rest
 }

@@ -77,6 +77,7 @@ func drawCommands(t *rapid.T) []components.Command {
 		components.Checkpoint{},
 		components.TimeLoad{Package: components.Package{Cell: cell.ID, Proxy: flag()}, Ticks: int64(count() % wire.MaxSteps), Fails: flag()},
 		components.StallPass{Layer: text(), Chunks: count()},
+		components.IgnoreMoves{},
 		components.AtStage{Stage: text(), Command: components.WalkTo{Pawn: pawn(), To: vec3()}},
 		components.AtStage{Stage: text(), Command: components.SetStreaming{Streaming: streaming}},
 		components.LoadSave{Save: string(rapid.SliceOf(rapid.Byte()).Draw(t, "save"))},

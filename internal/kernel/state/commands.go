@@ -27,6 +27,9 @@ func (s *State) Do(command components.Command) error {
 		return s.Pawns.teleport(c)
 	case components.SetVelocity:
 		return s.Pawns.setVelocity(c)
+	case components.IgnoreMoves:
+		s.Run.IgnoresMoves = true
+		return nil
 	case components.SetPitch:
 		return s.Pawns.change(c.Pawn, checkPitch(c.Degrees), func(p Pawn) { p.Pitch = c.Degrees })
 	case components.AddPawn:

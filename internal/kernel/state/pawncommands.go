@@ -111,6 +111,7 @@ func (t *Pawns) move(c components.MovePawn) error {
 			p.skip()
 		} else if !p.Held {
 			t.passThrough(p, from)
+			t.pace(p, from)
 			if t.run.Settings.HoldForFloor {
 				p.Stride = stride
 			}
@@ -123,6 +124,7 @@ func (t *Pawns) move(c components.MovePawn) error {
 func (p Pawn) skip() {
 	p.Stride, p.Travel = geom.Vec3{}, geom.Vec3{}
 	p.InWall, p.WallsIn = false, 0
+	p.forgetPace()
 }
 
 // passThrough reports a late floor that a game's pawn has fallen past since its last move.
@@ -154,6 +156,7 @@ func (t *Pawns) teleport(c components.Teleport) error {
 
 func (t *Pawns) setVelocity(c components.SetVelocity) error {
 	return t.change(c.Pawn, checkVelocity(c.Velocity), func(p Pawn) {
+		p.SendsVelocity, p.Pace = true, Pace{}
 		// A game stops the pawn that the guard holds, but will go on at the speed that it had.
 		if p.Motion == components.Still && !p.HeldForFloor {
 			p.Velocity = c.Velocity

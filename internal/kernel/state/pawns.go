@@ -27,6 +27,9 @@ type Footing struct {
 	LandedOn  *components.Owner // Set, with LandedAt, for the tick in which a fall ends.
 	LandedAt  geom.Vec3
 	Stride    geom.Vec3 // Its game's last move, while the guard is on.
+	// SendsVelocity means that its game has sent one. Until then the velocity comes from Pace, which is zero while no moves come.
+	SendsVelocity bool
+	Pace          Pace
 	// unsolid is a cache of the cells that are not solid and reach into watched, good while watchedIn is the stream's Solidity.
 	unsolid   []ecs.Entity
 	watched   geom.Box
@@ -89,7 +92,7 @@ func (p Pawn) holdEvent(kind components.EventKind) components.Event {
 // Pawns is the resource that finds pawns in the order of their names, which is that
 // of their events. A pawn's third component is its band.Stance at the last update.
 type Pawns struct {
-	// Holding and Moving are false only while no pawn is held, and none walks or falls.
+	// Holding and Moving are false only while no pawn is held, and none walks, falls or has a Pace.
 	Holding, Moving bool
 
 	byName   []ecs.Entity

@@ -10,6 +10,7 @@ import (
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/ecs"
+	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/internal/base/draw"
 )
 
@@ -201,7 +202,10 @@ func (s *State) restorePawns(pawns []savedPawn, sameWorld bool) {
 		if p.Embodied = saved.Gait != nil; p.Embodied {
 			p.Gait = *saved.Gait
 		}
-		p.Stride = saved.Stride
+		p.Stride, p.Pace = saved.Stride, saved.Pace
+		// An older save does not say, but only a game can have given such a pawn a velocity.
+		given := p.Motion == components.Still && p.Velocity != geom.Vec3{} && p.Pace == Pace{}
+		p.SendsVelocity = saved.SendsVelocity || given
 		if sameWorld {
 			p.Sunk, p.InWall = saved.Sunk, saved.InWall
 		} else {

@@ -21,8 +21,10 @@ type Run struct {
 	Tick        int64
 	TickSeconds float64
 	Settings    components.Streaming
-	marked      func(wire.LoadMark, components.Package)
-	updateEvery int64 // Ticks.
+	// IgnoresMoves means that no velocity is taken from moves. It outlasts a load.
+	IgnoresMoves bool
+	marked       func(wire.LoadMark, components.Package)
+	updateEvery  int64 // Ticks.
 }
 
 func (r *Run) apply(settings components.Streaming) {

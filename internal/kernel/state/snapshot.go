@@ -50,11 +50,13 @@ type snapshot struct {
 
 type savedPawn struct {
 	components.Pawn
-	Sunk       bool         `json:"sunk,omitzero"`
-	InWall     bool         `json:"in_wall,omitzero"`
-	Stride     geom.Vec3    `json:"stride,omitzero"` // From version 2.
-	Gait       *mover.Gait  `json:"gait,omitzero"`   // From version 2, while Run or Jump drives it.
-	Components componentSet `json:"components,omitempty"`
+	Sunk          bool         `json:"sunk,omitzero"`
+	InWall        bool         `json:"in_wall,omitzero"`
+	Stride        geom.Vec3    `json:"stride,omitzero"` // From version 2.
+	Gait          *mover.Gait  `json:"gait,omitzero"`   // From version 2, while Run or Jump drives it.
+	Pace          Pace         `json:"pace,omitzero"`
+	SendsVelocity bool         `json:"sends_velocity,omitzero"`
+	Components    componentSet `json:"components,omitempty"`
 }
 
 type savedCell struct {
@@ -128,7 +130,7 @@ func (s *State) Snapshot() (data []byte, version uint32, err error) {
 	return data, version, cmp.Or(state.flaw, err)
 }
 
-// Hash sums up the logical state. Whatever is saved is hashed, by construction.
+// Hash sums up the logical state. Whatever is saved is hashed, but for what is cleared here.
 func (s *State) Hash() uint64 {
 	hasher, state := xxh3.New(), s.snapshot()
 	_, _ = hasher.Write(state.Seen) // Hashing never fails.
@@ -140,6 +142,7 @@ func (s *State) Hash() uint64 {
 	for i := range state.Pawns {
 		// Only a kernel with the geometry knows these, and they change nothing but FellThrough and PassedThrough.
 		state.Pawns[i].Sunk, state.Pawns[i].InWall = false, false
+		state.Pawns[i].SendsVelocity = false // Pace shows it from the next move on, and stored hashes lack it.
 	}
 	if err := json.NewEncoder(hasher).Encode(state); err != nil {
 		_, _ = hasher.WriteString(err.Error()) // A game has written NaN into a component of the kernel's.
@@ -196,7 +199,10 @@ func (s *State) snapshot() *snapshot {
 		if unknown := ecs.NewMap[componentSet](s.Store).Get(p.Entity); unknown != nil {
 			kept = mergedSets(*unknown, kept)
 		}
-		saved := savedPawn{Pawn: *p.Pawn, Sunk: p.Sunk, InWall: p.InWall, Stride: p.Stride, Components: kept}
+		saved := savedPawn{
+			Pawn: *p.Pawn, Sunk: p.Sunk, InWall: p.InWall, Stride: p.Stride,
+			Pace: p.Pace, SendsVelocity: p.SendsVelocity, Components: kept,
+		}
 		if p.Embodied {
 			saved.Gait = new(p.Gait)
 		}

@@ -6,6 +6,7 @@ package state
 import (
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/ecs"
+	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/internal/core/floor"
 	"github.com/staffa-sim/staffa/internal/core/mover"
 	"github.com/staffa-sim/staffa/internal/core/wire"
@@ -78,7 +79,7 @@ func (s *State) restart(world *components.World) error {
 	}
 	s.Close()
 	layers.OnStall(s.stalled)
-	s.Run = Run{Options: o, marked: s.Run.marked, World: world, TickSeconds: 1 / float64(world.TickRate)}
+	s.Run = Run{Options: o, marked: s.Run.marked, IgnoresMoves: s.Run.IgnoresMoves, World: world, TickSeconds: 1 / float64(world.TickRate)}
 	s.Run.apply(world.Streaming)
 	s.Pawns, s.Wants, s.Cells, s.Packages, s.Actors = newPawns(s), newWants(s), newCells(s), newPackages(s), newActors(s)
 	s.Records = newRecords(world.Level)
@@ -125,7 +126,8 @@ func (s *State) Close() {
 // Settled reports whether more steps would change nothing.
 func (s *State) Settled() bool {
 	for p := range s.Pawns.All() {
-		if p.Held || p.Motion != components.Still {
+		coasts := p.Pace != Pace{} && p.Velocity != geom.Vec3{}
+		if p.Held || p.Motion != components.Still || coasts {
 			return false
 		}
 	}
