@@ -96,6 +96,8 @@ type Body struct {
 	JumpHeight float64 `json:"jump_height"`
 	// AirControl is the share of WalkSpeed by which it can change its velocity in the air.
 	AirControl float64 `json:"air_control"`
+	// AirAcceleration, unless it is 0, stands in for AirControl: in the air it steers at this rate, up to WalkSpeed.
+	AirAcceleration float64 `json:"air_acceleration,omitzero"`
 }
 
 // DefaultBody returns the body of a world file that names none.
@@ -187,5 +189,6 @@ func (b *Body) Validate() error {
 		within("pawn.step_height", b.StepHeight, 0, 1e4),
 		within("pawn.jump_height", b.JumpHeight, 0, 1e3),
 		within("pawn.air_control", b.AirControl, 0, 1),
+		within("pawn.air_acceleration", b.AirAcceleration, 0, 1e4),
 	)
 }

@@ -86,7 +86,7 @@ plant "Mover: judge open air by bounds" $mover/fly.go \
 plant "Mover: fall past the terminal speed" $mover/fly.go \
   '-m.TerminalSpeed)' '-2*m.TerminalSpeed)'
 plant "Mover: steer freely in the air" $mover/fly.go \
-  'steer = steer.Scale(most / steer.Length())' ''
+  'return v.Scale(length / v.Length())' 'return v'
 plant "Mover: step twice as high" $mover/stand.go \
   'step += skin' 'step += step'
 

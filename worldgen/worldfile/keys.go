@@ -178,6 +178,7 @@ var pawnKeys = &group{keys: []key{
 	{"step_height", of(metres), "The highest step that it walks up."},
 	{"jump_height", of(metres), "0 for a game with no jump."},
 	{"air_control", of(fraction), "The share of walk_speed that it can gain in the air."},
+	{"air_acceleration", of(unitless), "Metres a second squared of steering in the air, up to walk_speed; 0 leaves it to air_control."},
 }}
 
 var soakKeys = &group{keys: []key{

@@ -20,3 +20,28 @@ func TestAPresetLiesUnderTheKeysThatAreGiven(t *testing.T) {
 		}
 	}
 }
+
+func TestAnAirControlThatIsGivenOverrulesAPresetsAirAcceleration(t *testing.T) {
+	for file, want := range map[string]float64{
+		"pawn: {preset: unreal}":                                        7.168,
+		"pawn: {preset: unreal, air_control: 0.2}":                      0,
+		"pawn: {preset: unreal, air_control: 0.2, air_acceleration: 3}": 3,
+		"pawn: {preset: godot, air_acceleration: 0}":                    0,
+	} {
+		c, err := Parse([]byte(file), "world.yaml")
+		if err != nil {
+			t.Fatal(err)
+		}
+		written, err := c.Marshal(".")
+		if err != nil {
+			t.Fatal(err)
+		}
+		again, err := Parse(written, "world.yaml")
+		if err != nil {
+			t.Fatal(err)
+		}
+		if c.Pawn.AirAcceleration != want || again.Pawn.AirAcceleration != want {
+			t.Errorf("%s: got %v, and %v once written; want %v", file, c.Pawn.AirAcceleration, again.Pawn.AirAcceleration, want)
+		}
+	}
+}

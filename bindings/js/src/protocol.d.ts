@@ -474,6 +474,8 @@ export type Body = {
   jump_height: number;
   /** AirControl is the share of WalkSpeed by which it can change its velocity in the air. */
   air_control: number;
+  /** AirAcceleration, unless it is 0, stands in for AirControl: in the air it steers at this rate, up to WalkSpeed. */
+  air_acceleration?: number;
 };
 
 /** Files are the paths, from the folder, of some GLB files and of the images that they name. */

@@ -12,14 +12,11 @@ const wedgeSpeed = 2
 
 // fly moves a body through the air, and reports whether it has landed.
 func (m *Mover) fly(s *State, seconds float64) (landed bool) {
-	steer := s.Wish.Sub(s.Takeoff)
-	if most := float64(m.AirControl * m.WalkSpeed); steer.Dot(steer) > most*most {
-		steer = steer.Scale(most / steer.Length())
-	}
+	across := m.steer(s, seconds)
 	before := s.Rise
 	s.Rise = max(s.Rise-float64(m.Gravity*seconds), -m.TerminalSpeed)
 	// The mean of the two speeds gives the same arc at any tick rate.
-	from, way := s.Feet, s.Takeoff.Add(steer).WithZ((before+s.Rise)/2).Scale(seconds)
+	from, way := s.Feet, across.WithZ((before+s.Rise)/2).Scale(seconds)
 	m.ahead = way.Scale(lookahead / seconds)
 	if to := from.Add(way); m.open(from, to) {
 		s.Feet = to
@@ -35,6 +32,23 @@ func (m *Mover) fly(s *State, seconds float64) (landed bool) {
 	}
 	s.Velocity = s.Feet.Sub(from).Scale(1 / seconds)
 	return false
+}
+
+// steer returns a body's sideways velocity for a tick in the air.
+func (m *Mover) steer(s *State, seconds float64) geom.Vec2 {
+	if m.AirAcceleration == 0 {
+		return s.Takeoff.Add(atMost(s.Wish.Sub(s.Takeoff), float64(m.AirControl*m.WalkSpeed)))
+	}
+	goal := atMost(s.Wish, max(m.WalkSpeed, s.Takeoff.Length()))
+	s.Takeoff = s.Takeoff.Add(atMost(goal.Sub(s.Takeoff), float64(m.AirAcceleration*seconds)))
+	return s.Takeoff
+}
+
+func atMost(v geom.Vec2, length float64) geom.Vec2 {
+	if v.Dot(v) > length*length {
+		return v.Scale(length / v.Length())
+	}
+	return v
 }
 
 // open reports whether there is nothing at all near a way.

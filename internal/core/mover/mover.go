@@ -42,7 +42,7 @@ type Gait struct {
 	// Planted means that it has found the ground since it was put there. Foothold is then the height of the last floor that bore it.
 	Planted  bool    `json:"planted,omitzero"`
 	Foothold float64 `json:"foothold,omitzero"`
-	// In the air, Takeoff is the velocity with which it left the ground, and Rise its speed upward.
+	// In the air, Takeoff is the velocity with which it left the ground, as AirAcceleration has changed it since, and Rise its speed upward.
 	Takeoff geom.Vec2 `json:"takeoff,omitzero"`
 	Rise    float64   `json:"rise,omitzero"`
 }

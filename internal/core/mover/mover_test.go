@@ -73,6 +73,21 @@ func TestAFallKeepsToItsAirControlAndItsTerminalSpeed(t *testing.T) {
 	})
 }
 
+func TestAirAccelerationTurnsABodyRoundAtItsRateAndUpToItsWalk(t *testing.T) {
+	body := components.DefaultBody()
+	body.AirControl, body.AirAcceleration = 0, 6
+	m := moverOn(body, blocks.Box(-9, -9, -1, 9, 9, 0))
+	s := mover.State{Feet: geom.Vec3{Z: 1000}, Gait: mover.Gait{Airborne: true, Takeoff: geom.Vec2{X: 5}, Wish: geom.Vec2{X: -50}}}
+	for _, want := range []float64{2, -1, -4, -5, -5} {
+		for range 30 {
+			m.Step(&s, tick)
+		}
+		if math.Abs(s.Velocity.X-want) > 1e-6 {
+			t.Errorf("it moves at %v, want %v", s.Velocity.X, want)
+		}
+	}
+}
+
 func TestItWalksUpAKerbOfItsStepHeightAndNoHigher(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		body := components.DefaultBody()
