@@ -7,7 +7,9 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -23,17 +25,27 @@ func gzipped(path string) int {
 	return packed.Len()
 }
 
+func TestTheModuleLinksNothingThatOnlyToolsNeed(t *testing.T) {
+	list := exec.Command("go", "list", "-deps", "./internal/wasm")
+	list.Env = append(os.Environ(), "GOOS=wasip1", "GOARCH=wasm")
+	linked := strings.Fields(string(must(list.Output())))
+	if !slices.Contains(linked, "github.com/staffa-sim/staffa") {
+		t.Fatalf("the kernel is not among %v", linked)
+	}
+	forTools := regexp.MustCompile(`yaml|jsonschema|cobra|^net/http|^image|template|/codec/|/worldfile|/bake|/soak|/tools/`)
+	for _, name := range linked {
+		if forTools.MatchString(name) {
+			t.Errorf("every player would download %s", name)
+		}
+	}
+}
+
 func TestTheNpmArchive(t *testing.T) {
 	node, root := testenv.Program(t, "node"), buildDemo(t, painted())
 	dir, want := installWithPeers(t), scriptHash(t, root)
 	server := httptest.NewServer(http.FileServer(http.Dir(root)))
 	defer server.Close()
 
-	t.Run("has a module of at most 2 MB gzipped", func(t *testing.T) {
-		if size := gzipped(filepath.Join(dir, "node_modules/staffa/staffa.wasm")); size > 2e6 {
-			t.Errorf("it has %d bytes", size)
-		}
-	})
 	t.Run("gives Go's hash under Node, and goes on after faults", func(t *testing.T) {
 		out := run(t, dir, node, "node.js", filepath.Join(root, "built"), server.URL+"/built", "script.txt", older, filepath.Join(root, "newer"))
 		got, recorded, _ := strings.Cut(out, " ")

@@ -33,43 +33,15 @@ function joinData(module) {
   return Buffer.concat([before, Buffer.from([...leb(head.length + data.length), ...head]), data, after]);
 }
 
-/**
- * Blanks the names of functions in Go's table of them. A stack trace still has its files and lines.
- * The runtime needs to know its own functions and two of reflect's, and parses the name of a method that is called on nil.
- */
-function forgetNames(module) {
-  const table = module.lastIndexOf(Buffer.from([0xf1, 0xff, 0xff, 0xff, 0, 0, 1, 8])); // How runtime.pcHeader begins.
-  const [start, end, functions] = [32, 40, 64].map((field) => table + Number(module.readBigUInt64LE(table + field)));
-  const names = module.toString("latin1", start, end);
-  if (!names.includes("\0runtime.main\0")) throw new Error("this Go's table of functions is not as build.js expects");
-  const blanked = names.replace(/[^\0]{9,}/g, (name) => (/^reflect\.(makeFuncStub|methodValueCall)$/.test(name) ? name : (name.startsWith("runtime.") ? "runtime._" : "_.(*_)._").padEnd(name.length, "\0")));
-  module.write(blanked, start, "latin1");
-  // Each runtime._func then points to the first copy of its name, and loses its startLine, which only profiles use.
-  const firsts = new Map();
-  for (let i = 0; i < module.readUInt32LE(table + 8); i++) {
-    const func = functions + module.readUInt32LE(functions + 8 * i + 4);
-    const at = module.readUInt32LE(func + 4);
-    const name = blanked.slice(at, blanked.indexOf("\0", at));
-    if (!firsts.has(name)) firsts.set(name, at);
-    module.writeUInt32LE(firsts.get(name), func + 4);
-    module.writeUInt32LE(0, func + 36);
-  }
-  return module;
-}
-
-// Inlining makes the module larger, so only the packages that a step spends its time in have it.
-const ours = ["ecs", "geom", "hexa", "internal/base/draw", "internal/core/tiling", "worldgen/noise"].map((name) => `github.com/staffa-sim/staffa/${name}`);
-const inlining = ["-gcflags=all=-l", ...["math", "math/bits", ...ours].map((name) => `-gcflags=${name}=`)];
-
 process.chdir(fileURLToPath(new URL(".", import.meta.url)));
 const scratch = mkdtempSync(".build-");
 try {
   const path = `${scratch}/staffa.wasm`;
-  execFileSync("go", ["build", ...inlining, "-tags=staffa_module", "-buildmode=c-shared", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", path, "../internal/wasm"], {
+  execFileSync("go", ["build", "-buildmode=c-shared", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", path, "../internal/wasm"], {
     env: { ...process.env, GOOS: "wasip1", GOARCH: "wasm", CGO_ENABLED: "0" },
     stdio: "inherit",
   });
-  writeFileSync(path, forgetNames(joinData(readFileSync(path))));
+  writeFileSync(path, joinData(readFileSync(path)));
   renameSync(path, "staffa.wasm");
 } finally {
   rmSync(scratch, { recursive: true });

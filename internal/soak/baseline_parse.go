@@ -10,6 +10,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/internal/base/text"
@@ -148,8 +149,11 @@ func parseEntry(members object) (known, error) {
 	if !slices.Contains(Kinds(), entry.Kind) {
 		return entry, fmt.Errorf("its kind is %q; use one of %v", entry.Kind, Kinds()[1:])
 	}
-	if err := text.CheckValid(entry.Actor); err != nil {
-		return entry, fmt.Errorf("actor: %w", err)
+	if members["cause"] != nil && entry.Cause == "" || members["actor"] != nil && entry.Actor == "" && members["cell"] == nil {
+		return entry, errors.New("its cause or actor is empty; fill it in, or remove the key to accept any")
+	}
+	if !utf8.Valid(members["actor"]) {
+		return entry, fmt.Errorf("the actor %q %s", entry.Actor, text.NotUTF8)
 	}
 	entry.Cell, err = parseCell(members["cell"])
 	return entry, err

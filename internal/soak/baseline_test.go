@@ -124,8 +124,9 @@ func TestBadBaselinesSayWhy(t *testing.T) {
 		{entry(`"cell": [3]`), "three whole numbers"},
 		{entry(`"cell": [0, 0, 3.5]`), "three whole numbers"},
 		{entry(`"cell": [0, 0, 3], "cell": [0, 0, 4]`), "given twice"},
+		{entry(`"actor": ""`), "is empty"},
 		{entry(`"cause": null`), "cause is null"},
-		{entry(`"actor": "for\ufffdt"`), "not valid text"},
+		{entry("\"actor\": \"for\xeat\""), "not valid text"},
 	} {
 		if _, err := parseBaseline(c[0]); err == nil || !strings.Contains(err.Error(), c[1]) {
 			t.Errorf("%s: got %v, want %q", c[0], err, c[1])

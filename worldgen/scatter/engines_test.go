@@ -221,6 +221,16 @@ func TestNamesStayText(t *testing.T) {
 	}
 }
 
+func TestALineSeparatorInANameStaysOneCharacter(t *testing.T) {
+	w := world(t, `meshes: {m: {box: [1, 1, 1]}}`+"\n"+`layers: [{name: "a\u2028b", meshes: [m]}]`)
+	for _, format := range []scatter.Format{scatter.CSV, scatter.Unreal} {
+		data := export(t, w, scatter.Spec{Area: rect(0, 0, 1, 1), Format: format}, 1).Data
+		if !bytes.Contains(data, []byte("\"a\u2028b\"")) {
+			t.Errorf("%s: the name is not in %q", format, data)
+		}
+	}
+}
+
 func checkCells(t *testing.T, table [][]string, layerColumn int, names []string) {
 	t.Helper()
 	for i, row := range table {

@@ -10,6 +10,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/internal/base/text"
@@ -152,7 +153,10 @@ func parseFile(data []byte, file place) (node, error) {
 	if err != nil {
 		return node{}, file.errorf("%w", err)
 	}
-	root, err := parse(source, place{file.source, 1})
+	root, err := parse(strings.ToValidUTF8(source, string(utf8.RuneError)), place{file.source, 1})
+	if err == nil && !utf8.ValidString(source) {
+		err = checkText(&root)
+	}
 	switch {
 	case err != nil:
 		return root, err
@@ -164,6 +168,21 @@ func parseFile(data []byte, file place) (node, error) {
 		return root, file.errorf("this looks like glTF, not a world file; give it the extension .gltf")
 	}
 	return root, checkVersion(root.child("version"))
+}
+
+// checkText finds a key or value that holds a file's stray bytes. They may also be in a comment, where they do no harm.
+func checkText(n *node) error {
+	for _, written := range []string{n.key, n.text} {
+		if strings.ContainsRune(written, utf8.RuneError) {
+			return n.errorf("%s %s", quote(written), text.NotUTF8)
+		}
+	}
+	for i := range n.children {
+		if err := checkText(&n.children[i]); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // checkVersion comes first, since a newer file's unknown keys are no misspellings.

@@ -91,7 +91,7 @@ func TestSpellingsAgree(t *testing.T) {
 		"seed: -1":                    {"seed: −1"},
 		"biome: {equalize: true}":     {"biome: {equalize: YES}", `biome: {equalize: "True"}`},
 		"level: {file: a/b.GLB}":      {`level: {file: a\b.GLB}`, `level: '.\a\b.GLB'`, `{"level": {"file": "a\/b.GLB"}}`},
-		"soak: {ignore: [Café]}":      {"soak: {ignore: Cafe\u0301}", "soak: {ignore: [' Caf\xe9']}", `{"soak": {"ignore": ["Cafe\u0301"]}}`},
+		"soak: {ignore: [Café]}":      {"soak: {ignore: Cafe\u0301}", "soak: {ignore: [' Café']}", `{"soak": {"ignore": ["Cafe\u0301"]}}`},
 		"partition: {mode: packages}": {"partition: {mode: Packages, large_actors: ' SPLIT'}"},
 		"streaming: {full: {below: 2, above: 0}, preload: {below: 2, above: 1}}": {
 			"streaming:\n  full: &f {below: 2, above: 0}\n  preload:\n    <<: *f\n    above: 1",
@@ -110,9 +110,20 @@ func TestEncodingsAgree(t *testing.T) {
 		"CRLF":     crlf,
 		"BOM":      append([]byte("\ufeff"), clean...),
 		"UTF-16LE": must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes(crlf)),
-		"UTF-16BE": must(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewEncoder().Bytes(clean)),
+		"UTF-16BE": must(unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewEncoder().Bytes(clean)),
 	} {
 		same(t, name, parse(t, string(data)), parse(t, string(clean)))
+	}
+}
+
+func TestAStrayByteIsHarmlessInACommentAndRefusedInAName(t *testing.T) {
+	const world = "meshes: {m: {box: [1, 1, 1]}}\nlayers:\n  - {name: forêt, meshes: [m]}\n"
+	same(t, "with a comment", parse(t, "# caf\xe9\n"+world), parse(t, world))
+	for _, start := range []string{"", "\ufeff"} {
+		_, err := worldfile.Parse([]byte(start+strings.Replace(world, "ê", "\xea", 1)), "w.yaml")
+		if want := "w.yaml:3: \"for\ufffdt\" is not valid text; save the file as UTF-8"; err == nil || err.Error() != want {
+			t.Errorf("got %v, want %s", err, want)
+		}
 	}
 }
 

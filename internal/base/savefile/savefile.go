@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"runtime"
 
 	"github.com/klauspost/compress/zstd"
 	"github.com/zeebo/xxh3"
@@ -89,30 +88,12 @@ func readHeader(r io.Reader) (header, error) {
 }
 
 func pack(state []byte) ([]byte, error) {
-	if runtime.GOOS == "wasip1" {
-		return store(state), nil // The encoder would be a large part of the wasm module.
-	}
 	encoder, err := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1),
 		zstd.WithWindowSize(1<<20), zstd.WithSingleSegment(false), zstd.WithLowerEncoderMem(true))
 	if err != nil {
 		return nil, err
 	}
 	return encoder.EncodeAll(state, nil), nil
-}
-
-// store returns a Zstandard frame of raw blocks (RFC 8878, 3.1.1), with a window of one block.
-func store(state []byte) []byte {
-	const blockLog = 17
-	frame := []byte{0x28, 0xb5, 0x2f, 0xfd, 0, (blockLog - 10) << 3}
-	for last := 0; last == 0; {
-		size := min(len(state), 1<<blockLog)
-		if size == len(state) {
-			last = 1
-		}
-		header := size<<3 | last
-		frame, state = append(append(frame, byte(header), byte(header>>8), byte(header>>16)), state[:size]...), state[size:]
-	}
-	return frame
 }
 
 func decompress(frame []byte) ([]byte, error) {

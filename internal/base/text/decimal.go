@@ -11,7 +11,7 @@ var spacers = strings.NewReplacer(" ", "", "\u00a0", "", "\u202f", "", "'", "", 
 
 // grouped reports whether a point or a comma could be a number's thousands separator.
 func grouped(cell string, thousands byte) bool {
-	whole, fraction, _ := strings.Cut(CutSign(cell), strings.Trim(".,", string(thousands)))
+	whole, fraction, _ := strings.Cut(strings.TrimLeft(cell, "+-"), strings.Trim(".,", string(thousands)))
 	groups := strings.Split(whole, string(thousands))
 	for i, group := range groups {
 		if !digits(group) || i > 0 && len(group) != 3 {
@@ -22,14 +22,6 @@ func grouped(cell string, thousands byte) bool {
 }
 
 func digits(s string) bool { return strings.Trim(s, "0123456789") == "" }
-
-// CutSign returns a numeral without its one plus or minus.
-func CutSign(s string) string {
-	if s != "" && (s[0] == '+' || s[0] == '-') {
-		return s[1:]
-	}
-	return s
-}
 
 // DecimalMark finds a table's mark, from the first of its numbers that can be read only one way.
 type DecimalMark struct {

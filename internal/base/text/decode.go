@@ -5,54 +5,38 @@ package text
 import (
 	"bytes"
 	"errors"
-	"fmt"
+	"io"
 	"strings"
-	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 	"golang.org/x/text/unicode/norm"
 )
 
-// Decode turns UTF-8, UTF-16 or Windows-1252, with or without a byte-order
-// mark, into composed UTF-8 with \n line ends.
+// ErrNotText is the error for data with a zero byte.
+var ErrNotText = errors.New("this is binary data, or UTF-16 with no byte-order mark; check that it is the right file, and save it as UTF-8")
+
+// NotUTF8 follows a name whose bytes are not text, in a message.
+const NotUTF8 = "is not valid text; save the file as UTF-8"
+
+// decoder reads UTF-8, or the UTF-16 that a byte-order mark announces. Bytes that are not UTF-8
+// pass unchanged: in a comment they do no harm, and whoever reads a name can refuse them.
+func decoder() transform.Transformer { return unicode.BOMOverride(transform.Nop) }
+
+// Decode turns a file into composed UTF-8 with \n line ends.
 func Decode(data []byte) (string, error) {
-	if source := guessEncoding(data); source != nil {
-		decoded, err := source.NewDecoder().Bytes(data)
-		if err != nil {
-			return "", fmt.Errorf("the text cannot be decoded (%w); save it as UTF-8", err)
-		}
-		data = decoded
+	decoded, _, err := transform.Bytes(decoder(), data)
+	if err != nil {
+		return "", err
 	}
-	if bytes.IndexByte(data, 0) >= 0 {
-		return "", errors.New("this is binary data, not text; check that it is the right file")
+	if bytes.IndexByte(decoded, 0) >= 0 {
+		return "", ErrNotText
 	}
-	decoded := strings.TrimPrefix(string(data), "\ufeff")
-	return Compose(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(decoded)), nil
+	return Compose(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(decoded))), nil
 }
+
+// NewReader decodes a stream as it arrives. Unlike [Decode], it leaves line ends and accents alone.
+func NewReader(r io.Reader) io.Reader { return transform.NewReader(r, decoder()) }
 
 // Compose gives each accented letter one spelling (NFC), so that equal-looking names are equal.
 func Compose(s string) string { return norm.NFC.String(s) }
-
-// guessEncoding returns nil for UTF-8.
-func guessEncoding(data []byte) encoding.Encoding {
-	switch {
-	case len(data) < 2:
-	case data[0] == 0xff && data[1] == 0xfe, data[0] != 0 && data[1] == 0:
-		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
-	case data[0] == 0xfe && data[1] == 0xff, data[0] == 0 && data[1] != 0:
-		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
-	}
-	if utf8.Valid(data) {
-		return nil
-	}
-	return legacy
-}
-
-// CheckValid refuses a name in which decoding met bytes that are not text, since it would match nothing.
-func CheckValid(name string) error {
-	if strings.ContainsRune(name, utf8.RuneError) {
-		return fmt.Errorf("%q is not valid text; save the file as UTF-8", name)
-	}
-	return nil
-}

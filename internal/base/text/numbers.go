@@ -4,6 +4,8 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"github.com/dustin/go-humanize"
 )
 
 // Number writes the shortest numeral that reads back the same.
@@ -23,10 +25,5 @@ func Count[N int | int64](n N, noun string) string {
 	default:
 		noun += "s"
 	}
-	// Package humanize would bring regexp into the wasm module.
-	numeral := strconv.FormatInt(int64(n), 10)
-	for i := len(numeral) - 3; i > len(numeral)-len(CutSign(numeral)); i -= 3 {
-		numeral = numeral[:i] + "," + numeral[i:]
-	}
-	return numeral + " " + noun
+	return humanize.Comma(int64(n)) + " " + noun
 }

@@ -1,6 +1,9 @@
 package text
 
-import "testing"
+import (
+	"errors"
+	"testing"
+)
 
 func TestDecodeReadsTextAsPeopleSaveIt(t *testing.T) {
 	for name, saved := range map[string]string{
@@ -9,17 +12,24 @@ func TestDecodeReadsTextAsPeopleSaveIt(t *testing.T) {
 		"CRLF":            "é\r\nb",
 		"CR":              "é\rb",
 		"decomposed":      "e\u0301\nb",
-		"Windows-1252":    "\xe9\nb",
 		"UTF-16LE":        "\xff\xfe\xe9\x00\n\x00b\x00",
 		"UTF-16BE":        "\xfe\xff\x00\xe9\x00\n\x00b",
-		"UTF-16 unmarked": "\xe9\x00\n\x00b\x00",
 	} {
 		if got, err := Decode([]byte(saved)); err != nil || got != "é\nb" {
 			t.Errorf("%s: got %q, %v", name, got, err)
 		}
 	}
-	if _, err := Decode([]byte("glTF\x02\x00\x00\x00")); err == nil {
-		t.Error("binary data was taken for text")
+	for _, binary := range []string{"glTF\x02\x00\x00\x00", "a\x00\n\x00b\x00"} {
+		if _, err := Decode([]byte(binary)); !errors.Is(err, ErrNotText) {
+			t.Errorf("%q: got %v", binary, err)
+		}
+	}
+}
+
+func TestAStrayByteChangesNoOtherLetter(t *testing.T) {
+	const saved = "# caf\xe9\nforêt"
+	if got, err := Decode([]byte(saved)); err != nil || got != saved {
+		t.Errorf("got %q, %v", got, err)
 	}
 }
 

@@ -46,13 +46,18 @@ func editDistance(a, b []rune) int {
 
 // Printable escapes control characters, so that a name cannot steer a terminal,
 // start a new line or turn the text round.
-func Printable(s string) string {
-	if !strings.ContainsFunc(s, steers) {
+func Printable(s string) string { return escape(s, steers) }
+
+// Plain escapes control characters alone. It is for files that a program reads, in which a name must stay the same name.
+func Plain(s string) string { return escape(s, unicode.IsControl) }
+
+func escape(s string, unsafe func(rune) bool) string {
+	if !strings.ContainsFunc(s, unsafe) {
 		return s
 	}
 	var out strings.Builder
 	for _, r := range s {
-		if steers(r) {
+		if unsafe(r) {
 			out.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
 		} else {
 			out.WriteRune(r)

@@ -5,8 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"math/big"
 	"reflect"
-	"slices"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -15,7 +16,7 @@ import (
 	"github.com/staffa-sim/staffa/internal/base/text"
 )
 
-// unit is a suffix, worth times/per of a measure's plain number. Per is a power of ten.
+// unit is a suffix, worth times/per of a measure's plain number.
 type unit struct {
 	suffix     string
 	times, per int64
@@ -53,62 +54,45 @@ func (m *Measure) perSecond(wanted string) *Measure {
 
 const numeralPattern = `[-+]?(?:\d[\d_]*\.?\d*|\.\d+)(?:[eE][-+]?\d+)?`
 
-// cutNumeral finds numeralPattern at the start. Matching it would bring regexp into the wasm module.
-func cutNumeral(written string) (numeral, rest string) {
-	const digits = "0123456789"
-	switch rest = text.CutSign(written); {
-	case startsWith(rest, digits):
-		rest = strings.TrimLeft(strings.TrimPrefix(strings.TrimLeft(rest, digits+"_"), "."), digits)
-	case startsWith(rest, ".") && startsWith(rest[1:], digits):
-		rest = strings.TrimLeft(rest[1:], digits)
-	default:
-		return "", written
-	}
-	if startsWith(rest, "eE") && startsWith(text.CutSign(rest[1:]), digits) {
-		rest = strings.TrimLeft(text.CutSign(rest[1:]), digits)
-	}
-	return written[:len(written)-len(rest)], strings.TrimSpace(rest)
-}
+var (
+	leadingNumeral = regexp.MustCompile("^" + numeralPattern)
+	commaInNumber  = regexp.MustCompile(`^[-+]?[\d.]*\d,\d`)
+	notANumber     = regexp.MustCompile(`(?i)^[-+]?\.?(?:nan|inf|infinity)$`)
+	// bitUnit finds such as Mb, Gib/s, kbps and Mbit.
+	bitUnit = regexp.MustCompile(`^(?:[KMGT]i?b(?:/s)?$|(?i:[kmgt]?(?:bps|bit)))`)
+)
 
-func startsWith(s, oneOf string) bool { return s != "" && strings.IndexByte(oneOf, s[0]) >= 0 }
-
-func hasComma(written string) bool {
-	before, after, _ := strings.Cut(text.CutSign(written), ",")
-	return strings.Trim(before, "0123456789.") == "" && before != "" && !strings.HasSuffix(before, ".") && startsWith(after, "0123456789")
-}
-
-func isNotANumber(written string) bool {
-	return slices.Contains([]string{"nan", "inf", "infinity"}, strings.TrimPrefix(text.CutSign(strings.ToLower(written)), "."))
-}
-
-// mayBeBits finds such as Mb, Gib/s, kbps and Mbit.
-func mayBeBits(suffix string) bool {
-	if startsWith(suffix, "KMGT") && strings.TrimSuffix(strings.TrimPrefix(suffix[1:], "i"), "/s") == "b" {
-		return true
+// exact goes through int64 or float64, which bounds the work that 1e999999999 can ask for.
+func exact(numeral string) (*big.Rat, error) {
+	if whole, err := strconv.ParseInt(numeral, 10, 64); err == nil {
+		return big.NewRat(whole, 1), nil
 	}
-	if suffix = strings.ToLower(suffix); startsWith(suffix, "kmgt") {
-		suffix = suffix[1:]
+	rounded, err := strconv.ParseFloat(numeral, 64)
+	if err != nil {
+		return nil, errTooLarge
 	}
-	return strings.HasPrefix(suffix, "bps") || strings.HasPrefix(suffix, "bit")
+	value, _ := new(big.Rat).SetString(strconv.FormatFloat(rounded, 'e', -1, 64)) // It has just been written.
+	return value, nil
 }
 
 // parse returns the exact value of a numeral and its unit, so that 33.3cm is 0.333.
 // Its errors follow "KEY is VALUE".
-func (m *Measure) parse(written string) (*decimal, error) {
+func (m *Measure) parse(written string) (*big.Rat, error) {
 	written = strings.Replace(strings.TrimSpace(width.Fold.String(written)), "−", "-", 1)
-	numeral, suffix := cutNumeral(written)
+	numeral := leadingNumeral.FindString(written)
+	suffix := strings.TrimSpace(written[len(numeral):])
 	switch {
-	case hasComma(written):
+	case commaInNumber.MatchString(written):
 		return nil, errors.New(", where the comma could mark decimals or thousands; write 1.5 or 1500")
-	case isNotANumber(written):
+	case notANumber.MatchString(written):
 		return nil, errors.New("; give a finite number")
 	case numeral == "":
 		return nil, errors.New("; give " + m.Wanted)
-	case mayBeBits(suffix) && (m == ByteSize || m == ByteRate):
+	case bitUnit.MatchString(suffix) && (m == ByteSize || m == ByteRate):
 		return nil, errors.New(", which may mean bits; give " + m.Wanted)
 	}
 	if hex, err := strconv.ParseInt(written, 0, 64); err == nil && strings.ContainsAny(written, "xX") {
-		return exact(strconv.FormatInt(hex, 10))
+		return big.NewRat(hex, 1), nil
 	}
 	value, err := exact(strings.ReplaceAll(numeral, "_", ""))
 	if err != nil || suffix == "" {
@@ -116,7 +100,7 @@ func (m *Measure) parse(written string) (*decimal, error) {
 	}
 	for _, u := range m.units {
 		if strings.EqualFold(u.suffix, suffix) {
-			return value.in(u), nil
+			return value.Mul(value, big.NewRat(u.times, u.per)), nil
 		}
 	}
 	return nil, fmt.Errorf("; give %s", m.Wanted)
@@ -144,17 +128,18 @@ func (m *Measure) Store(written string, into reflect.Value) error {
 		return err
 	}
 	if into.CanFloat() {
-		into.SetFloat(value.float())
+		nearest, _ := value.Float64()
+		into.SetFloat(nearest)
 		return nil
 	}
-	whole, isWhole, err := value.whole()
+	whole := new(big.Int).Quo(value.Num(), value.Denom())
 	switch {
-	case !isWhole && m != ByteSize:
+	case !value.IsInt() && m != ByteSize:
 		return errors.New("; give a whole number")
-	case err != nil || into.OverflowInt(whole):
+	case !whole.IsInt64() || into.OverflowInt(whole.Int64()):
 		return errTooLarge
 	}
-	into.SetInt(whole)
+	into.SetInt(whole.Int64())
 	return nil
 }
 

@@ -1,43 +1,48 @@
 package units
 
 import (
-	"math"
-	"math/big"
+	"fmt"
 	"reflect"
-	"regexp"
 	"strings"
 	"testing"
 )
 
-func TestUnitsAreExact(t *testing.T) {
-	for _, m := range []*Measure{Metres, Seconds, Fraction, ByteSize} {
-		for _, u := range m.units {
-			for _, numeral := range []string{"0", "-0.0", "33.3", "-1.5", "0.07", "1e-9", "2.5e3", "9223372036854775807", "1e300"} {
-				want, _ := new(big.Rat).SetString(numeral)
-				wantFloat, _ := want.Mul(want, big.NewRat(u.times, u.per)).Float64()
-				var float float64
-				if err := m.Store(numeral+u.suffix, reflect.ValueOf(&float).Elem()); err != nil || math.Float64bits(float) != math.Float64bits(wantFloat) {
-					t.Errorf("%s%s is %v, %v; want %v", numeral, u.suffix, float, err, wantFloat)
-				}
-				var whole int64
-				wantWhole, err := new(big.Int).Quo(want.Num(), want.Denom()), m.Store(numeral+u.suffix, reflect.ValueOf(&whole).Elem())
-				if fits := wantWhole.IsInt64() && (want.IsInt() || m == ByteSize); fits != (err == nil) || fits && whole != wantWhole.Int64() {
-					t.Errorf("%s%s is %v, %v; want %v", numeral, u.suffix, whole, err, want)
-				}
-			}
+func TestNumbersAsPeopleWriteThem(t *testing.T) {
+	for _, c := range []struct {
+		measure       *Measure
+		written, want string
+	}{
+		{Metres, "33.3cm", "0.333"},
+		{Metres, "-0.0", "0"},
+		{Metres, "1_000 km", "1e+06"},
+		{Seconds, "0.07 MIN", "4.2"},
+		{Fraction, "7%", "0.07"},
+		{ByteSize, "1.5KiB", "1536"},
+		{ByteSize, "0x10", "16"},
+		{Metres, "1,5", "the comma could mark"},
+		{Metres, "-.Inf", "finite"},
+		{Metres, "1e999999999", "too large"},
+		{Metres, "3 feet", "give metres"},
+		{ByteRate, "100Mb/s", "may mean bits"},
+		{ByteRate, "100 mbps", "may mean bits"},
+	} {
+		var value float64
+		err := c.measure.Store(c.written, reflect.ValueOf(&value).Elem())
+		if err == nil && fmt.Sprint(value) != c.want || err != nil && !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%s is %v, %v; want %s", c.written, value, err, c.want)
 		}
 	}
 }
 
-func TestANumeralIsWhatTheSchemaSays(t *testing.T) {
-	pattern, pieces := regexp.MustCompile("^"+numeralPattern), strings.Split("|1|-|.|_|e|m", "|")
-	for n := range 7 * 7 * 7 * 7 * 7 {
-		written := ""
-		for ; n > 0; n /= 7 {
-			written += pieces[n%7]
-		}
-		if got, _ := cutNumeral(written); got != pattern.FindString(written) {
-			t.Fatalf("%q starts with %q, want %q", written, got, pattern.FindString(written))
+func TestWholeNumbersAreExact(t *testing.T) {
+	for written, want := range map[string]string{
+		"9223372036854775807": "9223372036854775807", "2.5e3": "2500", "3.0": "3",
+		"1.5": "; give a whole number", "1e19": errTooLarge.Error(),
+	} {
+		var value int64
+		err := None.Store(written, reflect.ValueOf(&value).Elem())
+		if err == nil && fmt.Sprint(value) != want || err != nil && err.Error() != want {
+			t.Errorf("%s is %v, %v; want %s", written, value, err, want)
 		}
 	}
 }

@@ -38,6 +38,9 @@ func Split(line string) ([]string, error) {
 		if err != nil {
 			return nil, err
 		}
+		if written := line[:len(line)-len(rest)]; !utf8.ValidString(written) {
+			return nil, fmt.Errorf("%s %s", Brief(written), text.NotUTF8)
+		}
 		if next, _ := utf8.DecodeRuneInString(rest); rest != "" && !unicode.IsSpace(next) && next != '#' {
 			return nil, fmt.Errorf("text follows the closing quote of %s; put a space there, or use the other kind of quote", Brief(field))
 		}

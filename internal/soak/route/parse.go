@@ -61,6 +61,12 @@ func (t *table) point(r row, decimal byte, axes Axes) (Point, error) {
 			return Point{}, fmt.Errorf("%s is %.40q, which is no number; correct it, or delete the row", columnNames[i], r.cells[column])
 		}
 	}
+	engineUnit := axes(geom.Vec3{X: 1}).Length()
+	for axis, unit := range t.metres {
+		if unit != 0 && unit != engineUnit {
+			values[1+axis] = values[1+axis] * unit / engineUnit
+		}
+	}
 	at := axes(geom.Vec3{X: values[1], Y: values[2], Z: values[3]})
 	if max(math.Abs(at.X), math.Abs(at.Y), math.Abs(at.Z)) > components.MaxCoordinate {
 		return Point{}, fmt.Errorf("the position is outside the world; keep it within %d m of the origin", int(components.MaxCoordinate))

@@ -29,6 +29,7 @@ var spellings = map[string]string{
 	"tabs and more":    "frame\t\tpos_z\tpos_y\tpos_x\ttime_ms\tnote\n1\t\t3\t-2\t1\t1000\ta, b\n2\t\t4\t0\t1.25025e3\t1500\n",
 	"spaces and clock": "# recorded today\ntime  x y z\n0:01:00   1 -2 3\n0:01:00.5 1250.25 0 4\n",
 	"comments":         "# t x y z\n0 1 -2 3\n# lap 2\n0.5 1250.25 0 4\n",
+	"centimetres":      "t,X [cm],Y [cm],Z (m)\n0,100,-200,3\n0.5,125025,0,4\n",
 	"repeated header":  "t, x, y, z\n0, 1, -2, 3\nt, x, y, z\n0.5, 1250.25, 0, 4\n",
 }
 
@@ -43,19 +44,21 @@ func TestSpellingsOfOneRoute(t *testing.T) {
 
 func TestBadRoutesNameThePlace(t *testing.T) {
 	for content, want := range map[string]string{
-		"":                                   "no row names the columns",
-		"t,x,y\n0,1,2\n1,2,3":                "no row names the columns",
-		"t,x,y,z\n0,1,2,3":                   "fewer than two",
-		"t,x,y,z\n0,1,2,3\n\n1,1,two,3":      `line 4: y is "two"`,
-		"t,x,y,z\n0,1,2,3\n1,1,NaN,3":        `line 3: y is "NaN"`,
-		"t,x,y,z\n#N/A,1,2,3\n1,1,2,3":       `line 2: time is "#N/A"`,
-		"t,x,y,z\n0,1,2,3\n1,1,2":            "line 3: z is missing",
-		"t,x,y,z\n2,1,2,3\n1,1,2,3":          "line 3: the time goes back",
-		"t,x,y,z\n0,1,2,3\n1,1e9,2,3":        "line 3: the position is outside",
-		"t,x,y,z\n0,1,2,3\n1e9,1,2,3":        "the limit is a week",
-		"t;x;y;z\n0;1;2;3\n1;1,250;2;3":      "line 3: 1,250 may be a fraction or thousands",
-		"t;x;y;z\n0,5;1;2;3\n1;1.25;2;3":     `line 3: x is "1.25"`,
-		"t,x,y,z\n0,1,2,3\n0,5,1,25,2,5,3,5": "line 3: it has more cells than the header",
+		"":                                    "no row names the columns",
+		"t,x,y\n0,1,2\n1,2,3":                 "no row names the columns",
+		"frame,x,y,z\n0,1,2,3\n1,1,2,3":       `line 1: the heading "frame" is not known`,
+		"t,x,y,z,pos_x\n0,1,2,3,4\n1,1,2,3,4": "line 1: two columns could be x",
+		"t,x,y,z\n0,1,2,3":                    "fewer than two",
+		"t,x,y,z\n0,1,2,3\n\n1,1,two,3":       `line 4: y is "two"`,
+		"t,x,y,z\n0,1,2,3\n1,1,NaN,3":         `line 3: y is "NaN"`,
+		"t,x,y,z\n#N/A,1,2,3\n1,1,2,3":        `line 2: time is "#N/A"`,
+		"t,x,y,z\n0,1,2,3\n1,1,2":             "line 3: z is missing",
+		"t,x,y,z\n2,1,2,3\n1,1,2,3":           "line 3: the time goes back",
+		"t,x,y,z\n0,1,2,3\n1,1e9,2,3":         "line 3: the position is outside",
+		"t,x,y,z\n0,1,2,3\n1e9,1,2,3":         "the limit is a week",
+		"t;x;y;z\n0;1;2;3\n1;1,250;2;3":       "line 3: 1,250 may be a fraction or thousands",
+		"t;x;y;z\n0,5;1;2;3\n1;1.25;2;3":      `line 3: x is "1.25"`,
+		"t,x,y,z\n0,1,2,3\n0,5,1,25,2,5,3,5":  "line 3: it has more cells than the header",
 	} {
 		if _, err := read(t, content); err == nil || !strings.Contains(err.Error(), "run.csv: ") || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", content, err, want)

@@ -1,6 +1,7 @@
 package route
 
 import (
+	"cmp"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -22,7 +23,10 @@ type table struct {
 	columns   [4]int
 	width     int     // Cells in the header; 0 with none.
 	perSecond float64 // Units of the time column.
+	// metres is the unit of X, Y and Z where their headings give one, and otherwise 0.
+	metres    [3]float64
 	separator rune
+	doubt     error // Why the table cannot be read in only one way.
 }
 
 var columnNames = [4]string{"time", "x", "y", "z"}
@@ -35,7 +39,7 @@ func findTable(content string) (*table, error) {
 		for _, separator := range ";\t|, " {
 			t := &table{separator: separator, perSecond: 1}
 			if found, err := t.read(content, start); found {
-				return t, err
+				return t, cmp.Or(err, t.doubt)
 			}
 		}
 	}
@@ -81,14 +85,16 @@ func (t *table) read(content string, start func(*table, row) (bool, bool)) (foun
 var (
 	// A heading may be such as "Time (s)", "pos_x", "Location.X" or "Z [cm]".
 	timeHeading = regexp.MustCompile(`^(?:(?:game|world|elapsed)[ _.]?)?(?:t|time|timestamp|seconds?|secs?|elapsed)(?:[ _]*[(\[]?(s|sec|seconds|ms)[)\]]?)?$`)
-	axisHeading = regexp.MustCompile(`^(?:(?:pos|position|loc|location|world)[ _.:]?)?([xyz])(?:[ _]*[(\[]?(?:m|cm|uu)[)\]]?)?$`)
+	axisHeading = regexp.MustCompile(`^(?:(?:pos|position|loc|location|world)[ _.:]?)?([xyz])(?:[ _]*[(\[]?(m|cm|uu)[)\]]?)?$`)
 )
+
+var metresIn = map[string]float64{"m": 1, "cm": 0.01, "uu": 0.01}
 
 func (t *table) header(r row) (isStart, isData bool) {
 	if r.cells[0] == "#" && t.separator == ' ' {
 		r.cells = r.cells[1:]
 	}
-	t.columns = [4]int{-1, -1, -1, -1}
+	t.columns, t.metres, t.doubt = [4]int{-1, -1, -1, -1}, [3]float64{}, nil
 	for i, cell := range slices.Backward(r.cells) {
 		heading := strings.ToLower(strings.TrimPrefix(cell, "# "))
 		if match := timeHeading.FindStringSubmatch(heading); match != nil {
@@ -97,7 +103,11 @@ func (t *table) header(r row) (isStart, isData bool) {
 				t.perSecond = 1000
 			}
 		} else if match := axisHeading.FindStringSubmatch(heading); match != nil {
-			t.columns[1+match[1][0]-'x'] = i
+			axis := match[1][0] - 'x'
+			if t.columns[1+axis] >= 0 {
+				t.doubt = fmt.Errorf("line %d: two columns could be %s; rename or delete one", r.line, match[1])
+			}
+			t.columns[1+axis], t.metres[axis] = i, metresIn[match[2]]
 		}
 	}
 	return !slices.Contains(t.columns[:], -1), false
@@ -110,10 +120,29 @@ func (t *table) bareNumbers(r row) (isStart, isData bool) {
 			continue
 		}
 		if !numberLike.MatchString(cell) {
+			t.doubt = doubtTitle(r)
 			return false, false
 		}
 		filled = append(filled, i)
 	}
 	copy(t.columns[:], filled)
 	return len(filled) == 4, len(filled) == 4
+}
+
+// doubtTitle refuses a row above bare numbers that names some of the columns. It is a header with a
+// heading that is not known, such as frame, so the numbers may be in another order or unit.
+func doubtTitle(r row) error {
+	headings := slices.DeleteFunc(slices.Clone(r.cells), func(cell string) bool { return cell == "" })
+	isKnown := func(cell string) bool {
+		return timeHeading.MatchString(strings.ToLower(cell)) || axisHeading.MatchString(strings.ToLower(cell))
+	}
+	unknown := slices.IndexFunc(headings, func(cell string) bool { return !isKnown(cell) })
+	if len(headings) != len(columnNames) || !slices.ContainsFunc(headings, isKnown) {
+		return nil
+	}
+	const fix = "head the columns time (or time_ms), x, y and z"
+	if unknown < 0 {
+		return fmt.Errorf("line %d: a heading is repeated; %s", r.line, fix)
+	}
+	return fmt.Errorf("line %d: the heading %.40q is not known; %s", r.line, headings[unknown], fix)
 }

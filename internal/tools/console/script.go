@@ -41,33 +41,11 @@ func (s *Session) Run(ctx context.Context, name string, script io.Reader, done f
 	}
 }
 
-// narrow decodes a UTF-16 script whole, as its bytes cannot be cut at line ends. Other text streams.
-func narrow(script *bufio.Reader) (io.Reader, error) {
-	const maxWideBytes = 64 << 20
-	start, _ := script.Peek(2) // The scanner meets the same end or error.
-	if len(start) < 2 || start[0] < 0xfe && start[0] != 0 && start[1] != 0 {
-		return script, nil
-	}
-	data, err := io.ReadAll(io.LimitReader(script, maxWideBytes+1))
-	if err != nil {
-		return nil, err
-	}
-	if len(data) > maxWideBytes {
-		return nil, fmt.Errorf("this is not UTF-8, and is larger than %d bytes; check that it is a script, and save it as UTF-8", maxWideBytes)
-	}
-	decoded, err := text.Decode(data)
-	return strings.NewReader(decoded), err
-}
-
 func readLines(ctx context.Context, script io.Reader, lines chan<- string) error {
-	script, err := narrow(bufio.NewReader(script))
-	if err != nil {
-		return err
-	}
-	scanner := bufio.NewScanner(script)
+	scanner := bufio.NewScanner(text.NewReader(script))
 	scanner.Buffer(nil, wire.MaxLineBytes)
 	for scanner.Scan() {
-		decoded, err := text.Decode(scanner.Bytes())
+		decoded, err := text.Decode(scanner.Bytes()) // For the line ends, the accents and any mark where two files were joined.
 		if err != nil {
 			return err
 		}

@@ -30,11 +30,11 @@ func cells(f *hexa.Field) names { return spell(f, func() func(string) string { r
 
 // cell spells a name so that a CSV reader sees one field on one line, and a spreadsheet no formula.
 func cell(name string) string {
-	name = text.Printable(name)
+	name = text.Plain(name)
 	if strings.IndexAny(strings.TrimSpace(name), "=+-@＝＋－＠") == 0 {
 		name = "'" + name
 	}
-	if strings.ContainsAny(name, `,;"`) || name != strings.TrimSpace(name) {
+	if strings.ContainsAny(name, ",;\"\u2028\u2029") || name != strings.TrimSpace(name) {
 		return `"` + strings.ReplaceAll(name, `"`, `""`) + `"`
 	}
 	return name

@@ -6,6 +6,8 @@ import (
 	"encoding/binary"
 	"encoding/json"
 	"fmt"
+	"regexp"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/staffa-sim/staffa/internal/base/text"
@@ -35,9 +37,28 @@ func unpack(data []byte) (document, chunk []byte, err error) {
 	}
 	if document[0] >= utf8.RuneSelf || bytes.IndexByte(document[:min(len(document), 2)], 0) >= 0 || !utf8.Valid(document) {
 		decoded, err := text.Decode(document)
-		return []byte(decoded), chunk, err
+		if err != nil {
+			return nil, nil, err
+		}
+		return []byte(decoded), chunk, checkNames(decoded)
 	}
 	return document, chunk, nil
+}
+
+var namePattern = regexp.MustCompile(`"(?:name|uri)"\s*:\s*"((?:[^"\\]|\\.)*)"`)
+
+// checkNames refuses stray bytes where they would change an actor's id or a file's name. In a copyright, say, they do no harm.
+func checkNames(document string) error {
+	if utf8.ValidString(document) {
+		return nil
+	}
+	for _, at := range namePattern.FindAllStringSubmatchIndex(document, -1) {
+		if name := document[at[2]:at[3]]; !utf8.ValidString(name) {
+			line := 1 + strings.Count(document[:at[2]], "\n")
+			return flaw{fmt.Sprintf("line %d of its JSON: %.60q is not valid text", line, name), "export it as UTF-8, which glTF requires"}
+		}
+	}
+	return nil
 }
 
 func splitGLB(data []byte) (document, chunk []byte, err error) {

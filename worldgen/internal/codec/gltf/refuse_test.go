@@ -22,6 +22,7 @@ func badFiles(t testing.TB) []badFile {
 		{nil, "the file is empty"},
 		{glb[:100], "truncated: it ends at byte 100 of"},
 		{sketch("")[:40], "the JSON ends early"},
+		{replace(sketch(`"nodes":[{"name":"forêt"}]`), "ê", "\xea"), `"for\xeat" is not valid text`},
 		{tinyPNG(1), "a PNG image"},
 		{[]byte("v 0 0 0\n"), "not glTF"},
 		{[]byte(`{"name":"package"}`), "no asset.version"},
