@@ -12,6 +12,8 @@ import (
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/internal/base/text"
+	"github.com/staffa-sim/staffa/worldgen/internal/mesh/role"
+	"github.com/staffa-sim/staffa/worldgen/worldfile"
 )
 
 // Analysis sums up a level and its cells. As JSON it is what staffa analyze prints.
@@ -27,6 +29,8 @@ type Analysis struct {
 	Solid   int `json:"solid"`
 	// Recognised counts the nodes that the files mark, by how: "hidden", "collider", "lod" and so on.
 	Recognised map[string]int `json:"recognised"`
+	// Advice names a setting that the level probably wants, if there is one.
+	Advice string `json:"advice,omitempty"`
 	components.Grid
 	Cells      []CellAnalysis       `json:"cells"`
 	Persistent Weight               `json:"persistent"`
@@ -78,7 +82,24 @@ func (w *World) Analyze() Analysis {
 			a.Solid++
 		}
 	}
+	if w.Config.Level.Collision != worldfile.CollisionMarked {
+		a.Advice = a.collisionAdvice()
+	}
 	return a
+}
+
+// collisionAdvice is for a level that marks a quarter or more of its collision, but not all.
+// Its engine probably lets a player through the rest.
+func (a Analysis) collisionAdvice() string {
+	marked := 0
+	for _, sign := range []role.Sign{role.GodotCollision, role.UnrealCollision, role.Collider} {
+		marked += a.Recognised[string(sign)]
+	}
+	if marked >= a.Solid || 4*marked < a.Solid {
+		return ""
+	}
+	return "the level marks its collision, and unmarked meshes are solid too; " +
+		"if they are not in your game, set level.collision: marked"
 }
 
 // String gives a few lines for people, with no final newline. It only counts the warnings.
@@ -95,6 +116,9 @@ func (a Analysis) String() string {
 			signs = append(signs, humanize.Comma(int64(a.Recognised[sign]))+" "+sign)
 		}
 		add("recognised", "%s; %s visible, %s solid", strings.Join(signs, ", "), text.Count(a.Visible, "actor"), humanize.Comma(int64(a.Solid)))
+	}
+	if a.Advice != "" {
+		add("advice", "%s", a.Advice)
 	}
 	if b := a.Bounds; b != nil {
 		add("bounds", "x %s, y %s, z %s m", span(b.Min.X, b.Max.X), span(b.Min.Y, b.Max.Y), span(b.Min.Z, b.Max.Z))

@@ -176,6 +176,10 @@ func TestEachShapeHasItsSpecifiedSize(t *testing.T) {
 		{omi, `"type":"convex","convex":{"mesh":1}`, collider, "hull", lt.V(1, 0, 1)},
 		{omi, `"type":"trimesh","trimesh":{"mesh":0}`, collider, "mesh", lt.V(1, 1, 1)},
 		{"OMI_collider", `"type":"box","size":[4,1,2]`, `"OMI_collider":{"collider":0}`, "box", lt.V(4, 2, 1)},
+		{"OMI_collider", `"type":"capsule","height":2`, `"OMI_collider":{"collider":0}`, "capsule", lt.V(1, 1, 2)},
+		{"OMI_collider", `"type":"capsule"`, `"OMI_collider":{"collider":0}`, "capsule", lt.V(1, 1, 2)},
+		{omi, `"type":"capsule","height":3`, collider, "capsule", lt.V(1, 1, 3)},
+		{omi, `"type":"capsule","capsule":{"height":3}`, collider, "capsule", lt.V(1, 1, 4)},
 		{khronos, `"type":"capsule","capsule":{"height":2,"radiusTop":1,"radiusBottom":1}`, geometry(`"shape":0`), "capsule", lt.V(2, 2, 4)},
 		{khronos, `"type":"cylinder","cylinder":{"height":3,"radiusTop":0,"radiusBottom":1}`, geometry(`"shape":0`), "cylinder", lt.V(2, 2, 3)},
 		{khronos, `"type":"plane","plane":{"sizeX":3,"sizeZ":2}`, geometry(`"shape":0`), "box", lt.V(3, 2, 0)},
@@ -194,7 +198,7 @@ func TestEachShapeHasItsSpecifiedSize(t *testing.T) {
 
 func TestADamagedShapeNamesItsNode(t *testing.T) {
 	for shape, want := range map[string]string{
-		``: "shapes[0] is out of range", `{"type":"blob"}`: `"blob"`, `{"type":"box","box":{"size":[1,2]}}`: "three numbers", `7`: "cannot be this number",
+		``: "shapes[0] is out of range", `{}`: "no type", `{"type":"box","box":{"size":[1,2]}}`: "three numbers", `7`: "cannot be this number",
 		`{"type":"box","box":{"size":[1,-2,1]}}`: "above 0", `{"type":"sphere","sphere":{"radius":"big"}}`: "radius cannot be this string",
 		`{"type":"sphere","sphere":{"radius":1e300}}`: "radius", `{"type":"cylinder","cylinder":{"radius":0}}`: "radii of 0",
 		`{"type":"trimesh"}`: "names none of the meshes", `{"type":"convex","convex":{"mesh":99}}`: "meshes[99]",

@@ -93,7 +93,7 @@ func (x *excerpt) carryAnimations() {
 			c := &driven[0]
 			pointer := fmt.Sprintf("%s/%d/%s", c.target.list, c.target.index, c.property)
 			if taken[pointer] {
-				continue // Equal materials have become one.
+				continue // glTF allows an animation one channel for each target.
 			}
 			if sampler, err := x.sampler(&c.channel); err != nil {
 				x.lose(fmt.Sprintf("animations[%d].channels[%d]", animation, c.order), err.Error())

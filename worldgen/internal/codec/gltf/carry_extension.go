@@ -88,6 +88,8 @@ func (x *excerpt) extensions(text []byte, owner Pick) tree {
 // indexKey matches the keys under which extensions name the elements of glTF's own lists.
 var indexKey = regexp.MustCompile(`(?i)(node[ab]?|joint|bone|seat|mesh|meshe|material|texture|image|sampler|accessor|bufferview|skin|camera|animation|index|indice|propertytable|propertyattribute)s?$`)
 
+const cannotFollow = "it refers to other things in a way that Staffa cannot follow; say it by name in extras"
+
 // canKeep reports whether an extension that we do not know would mean the same in another file.
 func (x *excerpt) canKeep(name string, definition any) bool {
 	_, isObject := definition.(tree)
@@ -95,7 +97,7 @@ func (x *excerpt) canKeep(name string, definition any) bool {
 	case !isObject || !extensionName.MatchString(name):
 		x.lose(fmt.Sprintf("the extension %.80q", name), "it is not in the form that glTF gives extensions; move it to extras")
 	case name == "KHR_interactivity" || name == "EXT_structural_metadata" || refers("", definition):
-		x.lose(name, "it refers to other things in a way that Staffa cannot follow; say it by name in extras")
+		x.lose(name, cannotFollow)
 	default:
 		return true
 	}

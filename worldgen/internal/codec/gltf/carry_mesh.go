@@ -115,19 +115,3 @@ func withoutGaps(attributes []column, uvSets int) []column {
 	}
 	return attributes
 }
-
-// material is for the primitive that is being written.
-func (x *excerpt) material(index int) int {
-	materials := x.From.reader.decodedMaterials
-	if index == none {
-		return none
-	}
-	if index >= len(materials) || materials[index] == nil {
-		x.lose(fmt.Sprintf("materials[%d]", index), "it is absent or damaged; "+exportAgain)
-		return none
-	}
-	stored := x.e.material(materialUse{materials[index], x.surface.tangents})
-	x.surface.uvSets = max(x.surface.uvSets, stored.uvSets)
-	x.animate(item{"/materials", index}, stored.index)
-	return stored.index
-}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"slices"
 
 	"github.com/staffa-sim/staffa/geom"
 )
@@ -15,6 +16,7 @@ type Collider struct {
 	Meshes []geom.Placement // Of a mesh or a hull: one or more, each with triangles.
 
 	trigger bool
+	unread  string // If it is whole but of no use to us: which shape it is, and why.
 }
 
 // geometry is an element of nodes, of meshes, or of an extension's list of shapes.
@@ -38,7 +40,6 @@ func (f *file) readShapes(s *scanner, name string) {
 	})
 }
 
-// collider returns nil for a shape that is whole, but that we cannot use.
 func (m *marker) collider(g geometry) (*Collider, error) {
 	switch g.from {
 	case "meshes":
@@ -62,12 +63,14 @@ func (m *marker) collider(g geometry) (*Collider, error) {
 	if err != nil {
 		return nil, err
 	}
-	c, err := m.shape(*text, g.from == khronosShapes)
-	if c == nil && err == nil {
-		m.out.Warnings = append(m.out.Warnings, Warning{UnreadShape,
-			fmt.Sprintf("%s: %s[%d] is a plane without end, which is no floor here; give it a sizeX and a sizeZ", m.name, name, g.index)})
+	c, err := m.shape(*text, g.from)
+	if err != nil {
+		return nil, inside(name, g.index, err)
 	}
-	return c, inside(name, g.index, err)
+	if c.unread != "" {
+		c.unread = fmt.Sprintf("%s[%d] %s", name, g.index, c.unread)
+	}
+	return c, nil
 }
 
 func meshCollider(g geometry, parts []geom.Placement) (*Collider, error) {
@@ -139,16 +142,28 @@ type sizes struct {
 	Height       *float64  `json:"height"`
 	Mesh         *int      `json:"mesh"`
 	IsTrigger    bool      `json:"isTrigger"`
+
+	withCaps bool // The height of a capsule takes in its caps.
 }
 
-func (m *marker) shape(text json.RawMessage, khronos bool) (*Collider, error) {
+var shapeTypes = []string{"box", "sphere", "capsule", "cylinder", "plane", "convex", "hull", "trimesh"}
+
+// shape reads an element of the list of shapes that an extension has.
+func (m *marker) shape(text json.RawMessage, extension string) (*Collider, error) {
 	fields, err := unmarshal[map[string]json.RawMessage](text)
 	if err != nil {
 		return nil, err
 	}
-	kind, _ := unmarshal[string](fields["type"])
-	if own := fields[kind]; own != nil {
-		text = own // OMI's first form has the sizes beside the type.
+	kind, err := unmarshal[string](fields["type"])
+	if err != nil {
+		return nil, broken("it has no type, such as box or trimesh")
+	}
+	if !slices.Contains(shapeTypes, kind) {
+		return unknownShape(kind, fields), nil
+	}
+	nested := fields[kind] != nil // OMI's first form has the sizes beside the type.
+	if nested {
+		text = fields[kind]
 	}
 	s, err := unmarshal[sizes](text)
 	switch {
@@ -159,14 +174,30 @@ func (m *marker) shape(text json.RawMessage, khronos bool) (*Collider, error) {
 	case kind == "convex", kind == "hull", kind == "trimesh":
 		return m.collider(geometry{"meshes", *cmp.Or(s.Mesh, new(none)), kind != "trimesh"})
 	case kind == "plane" && (s.SizeX == nil || s.SizeZ == nil):
-		return nil, nil
+		return &Collider{unread: "is a plane without end; give it a sizeX and a sizeZ"}, nil
 	}
+	khronos := extension == khronosShapes
+	// OMI measured a capsule from end to end until it gave it two radii. Godot still does.
+	oneRadius := s.RadiusBottom == nil && s.RadiusTop == nil
+	s.withCaps = !khronos && (s.Radius != nil || oneRadius && (extension == omiColliders || !nested))
 	c := &Collider{Turn: inPlace}
 	if m.options.ZUp {
 		c.Turn.Y, c.Turn.Z = geom.Vec3{Z: -1}, geom.Vec3{Y: 1} // A shape stands along the file's Y.
 	}
 	c.Shape, err = s.primitive(kind, khronos)
 	return c, err
+}
+
+// unknownShape is for a type that a later specification or an engine has added.
+func unknownShape(kind string, fields map[string]json.RawMessage) *Collider {
+	const fix = "; export it as a trimesh"
+	switch {
+	case string(fields["isTrigger"]) == "true":
+		return &Collider{trigger: true}
+	case kind == "":
+		return &Collider{unread: "has an empty type, as Godot writes for a height map" + fix}
+	}
+	return &Collider{unread: fmt.Sprintf("is a %.40q, which Staffa does not know", kind) + fix}
 }
 
 // largestSize keeps a shape's corners within a float32.
@@ -193,17 +224,14 @@ func (s *sizes) primitive(kind string, khronos bool) (geom.Shape, error) {
 		if shape.Radius = *cmp.Or(s.Radius, new(0.5)); !fits(shape.Radius) || shape.Radius == 0 {
 			return shape, broken("the radius of a sphere must be above 0, and is %g", shape.Radius)
 		}
-	case "capsule", "cylinder":
-		return s.upright(shape.Kind, khronos)
 	default:
-		return shape, broken("its type is %.40q, and must be box, sphere, capsule, cylinder, convex or trimesh", kind)
+		return s.upright(shape.Kind, khronos)
 	}
 	return shape, nil
 }
 
 func (s *sizes) upright(kind geom.ShapeKind, khronos bool) (geom.Shape, error) {
-	// With one radius, as Godot writes it, the height of a capsule takes in its caps.
-	withCaps := kind == geom.ShapeCapsule && !khronos && s.Radius != nil
+	withCaps := kind == geom.ShapeCapsule && s.withCaps
 	radius, height := 0.5, 2.0
 	if khronos {
 		radius, height = 0.25, 0.5

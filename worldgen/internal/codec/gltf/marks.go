@@ -75,7 +75,34 @@ func (r *reader) mark() error {
 			out.Marks.Collider, out.Marks.Trigger = nil, true
 		}
 	}
+	r.dropUnreadColliders()
 	return nil
+}
+
+// dropUnreadColliders takes them from their nodes, with one warning for each shape.
+func (r *reader) dropUnreadColliders() {
+	var shapes []*Collider
+	users := map[*Collider][]int{}
+	for i := range r.out.Nodes {
+		marks := r.out.Nodes[i].Marks
+		if marks == nil || marks.Collider == nil || marks.Collider.unread == "" {
+			continue
+		}
+		shape := marks.Collider
+		if users[shape] == nil {
+			shapes = append(shapes, shape)
+		}
+		users[shape] = append(users[shape], r.out.Nodes[i].Index)
+		marks.Collider = nil
+	}
+	for _, shape := range shapes {
+		nodes := r.place(users[shape][0])
+		if more := len(users[shape]) - 1; more > 0 {
+			nodes += fmt.Sprintf(" and %d more", more)
+		}
+		const message = "%s: the world lacks the collider of %s, so it is no floor or wall and no soak tests it: %s"
+		r.out.Warnings = append(r.out.Warnings, Warning{UnreadShape, fmt.Sprintf(message, r.name, nodes, shape.unread)})
+	}
 }
 
 // marker makes each distinct collider once, and counts their copies against the limits.
@@ -200,10 +227,7 @@ func (m *marker) collide(out *Node, g geometry) error {
 		}
 		m.colliders[g] = c
 	}
-	switch {
-	case c == nil:
-		return nil
-	case c.trigger:
+	if c.trigger {
 		out.Marks.Trigger = true
 		return nil
 	}

@@ -39,7 +39,7 @@ var references = map[string][]reference{
 	lightsExtension:   {refer("light", lightList)},
 	"EXT_lights_ies":  {refer("light", listOf("EXT_lights_ies", "lights"))},
 	"KHR_xmp_json_ld": {refer("packet", listOf("KHR_xmp_json_ld", "packets"))},
-	"MSFT_lod":        {refer("ids", looseNodes)},
+	lodExtension:      {refer("ids", looseNodes)},
 
 	"KHR_materials_variants": {refer("mappings.material", "/materials"), refer("mappings.variants", variantList)},
 

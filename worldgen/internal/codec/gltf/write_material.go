@@ -17,6 +17,12 @@ type materialUse struct {
 
 type storedMaterial struct{ index, uvSets int }
 
+// materialLinks are a material's ties to the rest of its file, which only an excerpt keeps.
+type materialLinks struct {
+	animated bool
+	coarser  []storedMaterial
+}
+
 type storedImage struct {
 	index     int
 	extension string
@@ -26,12 +32,29 @@ func (e *encoder) material(use materialUse) storedMaterial {
 	if use.material == nil {
 		return storedMaterial{index: none}
 	}
-	stored, ok := e.materialsOf[use]
-	if ok {
+	if stored, known := e.materialsOf[use]; known {
 		return stored
 	}
+	return e.addMaterial(use, materialLinks{})
+}
+
+func (e *encoder) addMaterial(use materialUse, links materialLinks) storedMaterial {
+	var stored storedMaterial
 	definition := define(use.material)
 	mendMaterial(definition)
+	// These hold indices of the file that the material came from.
+	extensions := subtree(definition, "extensions")
+	for _, name := range append(referringExtensions(define(use.material)), lodExtension) {
+		delete(extensions, name)
+	}
+	var ids []int
+	for _, coarser := range links.coarser {
+		ids = append(ids, coarser.index)
+		stored.uvSets = max(stored.uvSets, coarser.uvSets)
+	}
+	if ids != nil {
+		extensions[lodExtension] = tree{"ids": ids}
+	}
 	filterTextures(definition, func(info tree) bool {
 		source, index := indexOf(info["index"]), none
 		set := max(0, indexOf(info["texCoord"]), indexOf(subtree(info, "extensions", "KHR_texture_transform")["texCoord"]))
@@ -47,7 +70,11 @@ func (e *encoder) material(use materialUse) storedMaterial {
 		dropWhatNeedsTangents(definition)
 	}
 	e.declareExtensions(definition)
-	stored.index = e.materials.intern(definition)
+	if links.animated {
+		stored.index = e.materials.addTree(definition) // An equal one must not change with it.
+	} else {
+		stored.index = e.materials.intern(definition)
+	}
 	e.materialsOf[use] = stored
 	return stored
 }

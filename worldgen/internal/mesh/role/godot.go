@@ -28,8 +28,11 @@ func unnumbered(name string) string {
 // importer, a hint ends the name after - or _, or stands anywhere in it after $.
 type hints struct{ last, fromDollar string }
 
+// godotName replaces the characters that a node's name cannot have, as Godot does before it looks for hints.
+var godotName = strings.NewReplacer(".", "_", ":", "_", "@", "_", "/", "_", `"`, "_", "%", "_")
+
 func hintsOf(name string) (h hints) {
-	name = unnumbered(name)
+	name = unnumbered(godotName.Replace(name))
 	if i := max(strings.LastIndexByte(name, '-'), strings.LastIndexByte(name, '_')); i >= 0 {
 		h.last = name[i+1:]
 	}
@@ -53,6 +56,9 @@ func (r *reader) readGodot(i int) bool {
 		return true
 	}
 	if node.Mesh == nil {
+		if name.has("vehicle") && r.named(i) == i {
+			r.edit(i, MovingBody).Kind = components.Physics
+		}
 		return false
 	}
 	mark := func(kind geom.ShapeKind) *Role {
@@ -70,9 +76,19 @@ func (r *reader) readGodot(i int) bool {
 	case name.has("rigid"):
 		mark(geom.ShapeHull)
 		r.edit(i, MovingBody).Kind = components.Physics
-	case name.has("col"), !name.has("convcol") && mesh.has("col"):
+	case name.has("col"):
 		mark(geom.ShapeMesh)
-	case name.has("convcol"), mesh.has("convcol"):
+	case name.has("convcol"):
+		mark(geom.ShapeHull)
+	case name.has("vehicle"):
+		// A mesh that goes by its parent's name hangs from that body, and is not another.
+		if r.named(i) == i {
+			r.edit(i, MovingBody).Kind = components.Physics
+		}
+	case name.has("wheel"): // It moves only with its vehicle, and its mesh's name is not read.
+	case mesh.has("col"):
+		mark(geom.ShapeMesh)
+	case mesh.has("convcol"):
 		mark(geom.ShapeHull)
 	}
 	return false

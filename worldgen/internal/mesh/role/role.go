@@ -190,22 +190,31 @@ func showsNothing(material *geom.Material) bool {
 }
 
 // readBodies takes the meshes in a body for looks alone, if the body has colliders or is only a trigger.
+// A collider that is in no body is a static body of its own.
 func (r *reader) readBodies() {
+	const noBody = -1
 	bodies, shaped := make([]int32, len(r.nodes)), map[int32]bool{}
 	for i := range r.nodes {
 		node := &r.nodes[i]
-		if bodies[i] = -1; node.Parent >= 0 {
+		bodies[i] = noBody
+		if node.Parent >= 0 {
 			bodies[i] = bodies[node.Parent]
 		}
-		if m := node.Marks; m != nil {
-			if m.Motion != gltf.NoBody || m.Trigger && m.Collider == nil && node.Mesh == nil {
-				bodies[i] = int32(i)
-			}
-			shaped[bodies[i]] = shaped[bodies[i]] || m.Collider != nil || m.Trigger && int(bodies[i]) == i
+		m := node.Marks
+		if m == nil {
+			continue
+		}
+		onlyTrigger := m.Trigger && m.Collider == nil && node.Mesh == nil
+		loneCollider := m.Collider != nil && bodies[i] == noBody
+		if m.Motion != gltf.NoBody || onlyTrigger || loneCollider {
+			bodies[i] = int32(i)
+		}
+		if m.Collider != nil || m.Trigger && int(bodies[i]) == i {
+			shaped[bodies[i]] = true
 		}
 	}
 	for i, body := range bodies {
-		if body >= 0 && shaped[body] && r.nodes[i].Mesh != nil && r.Roles[i].Collision == Unsaid {
+		if shaped[body] && r.nodes[i].Mesh != nil && r.Roles[i].Collision == Unsaid {
 			r.edit(i, Replaced).withhold()
 		}
 	}
