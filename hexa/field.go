@@ -25,8 +25,10 @@ type Mesh struct {
 	Ground      Grounding
 	SinkPercent float64
 	// MaxDrop refuses a tile whose grounding would put the mesh more than this
-	// many metres below the ground under its centre. Zero is no bound.
+	// many metres below the ground under its centre. Zero is the instance's own height.
 	MaxDrop float64
+	// AnyDrop lifts that bound.
+	AnyDrop bool
 }
 
 // Ground gives heights. It must be pure and safe for concurrent use.

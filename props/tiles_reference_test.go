@@ -163,7 +163,11 @@ func (ref tileReference) stand(layer *hexa.Layer, p *prop, placed *components.Ti
 			base = min(base, ref.height(at)-gradient.Dot(at.Sub(center)))
 		}
 	}
-	if math.IsNaN(ground) || math.IsNaN(ref.height(center)) || p.MaxDrop > 0 && ref.height(center)-base > p.MaxDrop {
+	maxDrop := p.MaxDrop
+	if maxDrop == 0 {
+		maxDrop = max(0.001, p.Bounds.Size().Z*p.scale)
+	}
+	if math.IsNaN(ground) || math.IsNaN(ref.height(center)) || ref.height(center)-base > maxDrop {
 		return "no_ground"
 	}
 	if !within(layer.Altitude, ground, 0) {

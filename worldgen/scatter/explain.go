@@ -116,15 +116,15 @@ func why(field *hexa.Field, layer *hexa.Layer, e *hexa.Explanation) string {
 	case hexa.Banned:
 		return "it is inside " + strings.Join(e.Bans, " and ")
 	case hexa.NoHeadroom:
+		if *e.Headroom == 0 {
+			return "it is inside a solid"
+		}
 		return fmt.Sprintf("the level is %.2f m overhead, and the layer wants %g m", *e.Headroom, layer.Headroom)
 	case hexa.NoGround:
 		if e.Mesh == "" {
 			return "there is no floor under it that the layer may stand on"
 		}
-		if drop := field.Meshes[field.MeshIndex(e.Mesh)].MaxDrop; drop > 0 {
-			return fmt.Sprintf("there is no ground under it, or it would drop more than its max_drop of %g m", drop)
-		}
-		return "there is no ground under it"
+		return whyNoGround(&field.Meshes[field.MeshIndex(e.Mesh)])
 	case hexa.WrongAltitude:
 		return outside(*e.Altitude, " m", layer.Altitude)
 	case hexa.WrongSlope:
@@ -249,4 +249,15 @@ func (l *LayerExplanation) values() string {
 		out += fmt.Sprintf(", %.2f m from a wall", *l.WallDistance)
 	}
 	return out
+}
+
+func whyNoGround(mesh *hexa.Mesh) string {
+	const none = "there is no ground under it"
+	switch {
+	case mesh.AnyDrop || mesh.Ground != hexa.FourPoint && mesh.Ground != hexa.EightPoint:
+		return none
+	case mesh.MaxDrop == 0:
+		return none + ", or it would drop more than its own height, which max_drop overrules"
+	}
+	return fmt.Sprintf("%s, or it would drop more than its max_drop of %g m", none, mesh.MaxDrop)
 }

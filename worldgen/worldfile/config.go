@@ -157,8 +157,8 @@ type NoiseTerrain struct {
 type Heightmap struct {
 	File      string      `json:"file"`
 	Origin    geom.Vec2   `json:"origin"`
-	Spacing   float64     `json:"spacing"`
-	Range     *hexa.Range `json:"range"`                // Nil is [0, 100], or a signed or float file's own metres.
+	Spacing   float64     `json:"spacing"`              // 0 is auto: a georeferenced file's own, or else 1.
+	Range     *hexa.Range `json:"range"`                // Nil is [0, 100], or the file's own metres.
 	Size      [2]int      `json:"size,omitzero"`        // Of a raw file; zero if it is square.
 	ByteOrder string      `json:"byte_order,omitempty"` // little or big; empty is the format's own.
 	Format    string      `json:"format,omitempty"`     // u16, s16 or f32; empty goes by the file's name.
@@ -193,7 +193,7 @@ type Mesh struct {
 	Shape       string         `json:"shape,omitempty"` // What fills Box: box, conifer, tree, house or rock.
 	Ground      hexa.Grounding `json:"ground"`
 	SinkPercent float64        `json:"sink_percent"`
-	MaxDrop     float64        `json:"max_drop,omitempty"` // Zero is no bound.
+	MaxDrop     *float64       `json:"max_drop,omitempty"` // Nil is its own height, and zero is no bound.
 	Scale       float64        `json:"scale,omitempty"`    // A factor on every instance's scale. Zero is 1.
 	Resource    string         `json:"resource,omitempty"` // What an export refers to, in place of a copy.
 }

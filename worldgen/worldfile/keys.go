@@ -243,7 +243,7 @@ var meshKeys = &group{defaults: Mesh{Ground: hexa.SinglePoint}, exclusive: []str
 	{"shape", words{"box", "conifer", "tree", "house", "rock"}, "A simple shape that fills the box."},
 	{"ground", words{"single_point", "four_point", "eight_point"}, "Where under it the ground is measured."},
 	{"sink_percent", between(-100, 100, percent), "How much of its height is sunk."},
-	{"max_drop", length, "The most that its corners may lower it; 0 is no bound."},
+	{"max_drop", length, "The most that its corners may lower it: by default its own height; 0 is no bound."},
 	{"scale", between(hexa.MinScale, hexa.MaxScale, unitless), "A factor on the scale of all its instances."},
 	{"resource", name{}, "The prop in the engine's project, such as res://props/pine.glb, which an export refers to."},
 }}

@@ -54,7 +54,8 @@ type footing struct {
 	points  []geom.Vec2 // The corners of its base, then the middles of its edges.
 	lift    float64     // From its base up to its pivot.
 	sink    float64
-	maxDrop float64 // In metres, whatever the scale.
+	height  float64
+	maxDrop float64 // In metres, whatever the scale. Zero is the scaled height.
 }
 
 func newFooting(m *hexa.Mesh) footing {
@@ -63,7 +64,11 @@ func newFooting(m *hexa.Mesh) footing {
 		center:  low.XY().Add(high.XY()).Scale(0.5),
 		lift:    -low.Z,
 		sink:    float64(m.SinkPercent / 100 * (high.Z - low.Z)),
-		maxDrop: cmp.Or(m.MaxDrop, math.Inf(1)),
+		height:  high.Z - low.Z,
+		maxDrop: m.MaxDrop,
+	}
+	if m.AnyDrop {
+		f.maxDrop = math.Inf(1)
 	}
 	if m.Ground == hexa.FourPoint || m.Ground == hexa.EightPoint {
 		f.points = []geom.Vec2{low.XY(), {X: high.X, Y: low.Y}, high.XY(), {X: low.X, Y: high.Y}}

@@ -20,7 +20,7 @@ const (
 	floorGap = 0.011
 	// skin is how far above a floor a look up or down starts.
 	skin = 0.002
-	// tallestSolid is how far, up and down, a floor looks for a solid that holds it.
+	// tallestSolid is how far up a face that looks down seeks the top of what it is the underside of.
 	tallestSolid = 128
 )
 
@@ -41,9 +41,12 @@ type floors struct {
 	bears []bool // By placement: whether the layer may stand on it.
 	// solid takes the placements that the layer knows of: those, and all that never move.
 	solid func(placement int) bool
-	decks map[int32][]deck // By slab.
-	slabs []int32          // Those with decks, rising.
-	cells map[int32]hexa.Rect
+	// actors has, by placement, the whole that it is a piece of.
+	actors []*solidActor
+	top    float64          // Of the highest actor.
+	decks  map[int32][]deck // By slab.
+	slabs  []int32          // Those with decks, rising.
+	cells  map[int32]hexa.Rect
 	// height is that of every chunk's origin.
 	height float64
 }
@@ -57,6 +60,7 @@ type deck struct {
 func newFloors(level *hexa.Level, l *hexa.Layer) *floors {
 	f := &floors{level: level, bears: make([]bool, len(level.Pieces)), decks: map[int32][]deck{}, cells: map[int32]hexa.Rect{}}
 	f.solid = func(i int) bool { return f.bears[i] || level.Pieces[i].Fixed }
+	f.groupByActor()
 	decks, all := map[[2]int32]hexa.Rect{}, geom.EmptyBox()
 	for i := range level.Pieces {
 		piece := &level.Pieces[i]
@@ -179,31 +183,13 @@ func (f *floors) look(from geom.Vec3, metres float64, accept func(int) bool) (ge
 	return f.level.Scene.Cast(from, from.Add(geom.Vec3{Z: metres}), accept)
 }
 
-// buried reports whether the space over a surface is inside a solid, as it is over the underside of a slab, and under a wall.
-// From inside a solid one sees the backs of its faces, both above and below.
-func (f *floors) buried(surface *geom.Hit) bool {
-	from := surface.Point.Add(geom.Vec3{Z: skin})
-	seesBack := func(placement int, metres float64) bool {
-		hit, ok := f.look(from, metres, func(i int) bool { return i == placement })
-		return ok && hit.Normal.Z*metres > 0
-	}
-	above, covered := f.look(from, tallestSolid, f.solid)
-	switch {
-	case !covered:
-		return false
-	case surface.Normal.Z < 0:
-		return above.Normal.Z > 0 || seesBack(surface.Placement, tallestSolid)
-	case above.Normal.Z > 0 && seesBack(above.Placement, -tallestSolid):
-		return true
-	}
-	// A wall may reach the ceiling, which then hides its top.
-	below, ok := f.look(from, -tallestSolid, func(i int) bool { return i != surface.Placement && f.solid(i) })
-	return ok && below.Normal.Z < 0 && seesBack(below.Placement, tallestSolid)
-}
-
 // headroom returns the metres from a point up to the level, or infinity if they are more than a limit.
 func (f *floors) headroom(at geom.Vec3, limit float64) float64 {
-	if hit, ok := f.look(at.Add(geom.Vec3{Z: skin}), limit, f.solid); ok {
+	from := at.Add(geom.Vec3{Z: skin})
+	if f.inside(from) {
+		return 0
+	}
+	if hit, ok := f.look(from, limit, f.solid); ok {
 		return hit.Point.Z - at.Z
 	}
 	return math.Inf(1)

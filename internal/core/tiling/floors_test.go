@@ -51,6 +51,9 @@ func TestWhichFloorsATileHas(t *testing.T) {
 		{"under a low wall", []*geom.Mesh{ground, first, wall(0, 1)}, nil, "100 300"},
 		{"under a wall to the ceiling", []*geom.Mesh{ground, first, wall(0, 2.75)}, nil, "300"},
 		{"under a pillar through it all", []*geom.Mesh{wall(-1, 5), ground, first}, nil, "500"},
+		{"under a pillar that is cut in two", []*geom.Mesh{ground, plane("wall", -1, 0, 2, 1, 0), plane("wall", 5, 0, 0, 1, 2)}, nil, "500"},
+		{"under a very tall pillar", []*geom.Mesh{ground, wall(-200, 200)}, nil, "20000"},
+		{"among things inside a solid", []*geom.Mesh{wall(-5, 9), ground, first, slab("cellar", -3)}, nil, "900"},
 		{"under a table", []*geom.Mesh{ground, wall(0.75, 1)}, nil, "0 100"},
 		{"what can move is not there", []*geom.Mesh{ground, box("crate", -1, -1, 0, 1, 1, 1)}, nil, "0"},
 		{"unless it is named", []*geom.Mesh{ground, box("crate", -1, -1, 0, 1, 1, 1)}, func(_ *hexa.Field, l *hexa.Layer) { l.Actors = []string{"*"} }, "100"},
@@ -62,6 +65,7 @@ func TestWhichFloorsATileHas(t *testing.T) {
 		{"slope", []*geom.Mesh{plane("a", 0, 0.5, 0, 1, 2), roof}, func(_ *hexa.Field, l *hexa.Layer) { l.Slope = &hexa.Range{26, 27} }, "0 4000:slope"},
 		{"over an edge", []*geom.Mesh{ground, box("shelf", -0.5, -5, 2, 5, 5, 2.25)}, func(f *hexa.Field, _ *hexa.Layer) { f.Meshes[0].Ground = hexa.FourPoint }, "0 225:no_ground"},
 		{"none", []*geom.Mesh{box("far", 5, 5, 0, 6, 6, 1)}, nil, ":no_ground"},
+		{"terrain inside a boulder", []*geom.Mesh{wall(-1, 6)}, func(_ *hexa.Field, l *hexa.Layer) { l.Surface, l.Headroom = hexa.Terrain, 2 }, ":headroom"},
 		{"terrain under a bridge", []*geom.Mesh{first}, func(_ *hexa.Field, l *hexa.Layer) { l.Surface, l.Headroom = hexa.Terrain, 5 }, ":headroom"},
 	} {
 		f := crates(level)

@@ -107,7 +107,7 @@ func TestMaxDropRefusesAMeshThatHangsOverACliff(t *testing.T) {
 		maxDrop         float64
 		aligned, placed bool
 	}{
-		{"no bound", cliff, 0, false, true},
+		{"by default", cliff, 0, false, false},
 		{"at the bound", cliff, 14, false, true},
 		{"past it", cliff, 13.9, false, false},
 		{"past it, aligned", cliff, 13.9, true, false},
@@ -118,6 +118,30 @@ func TestMaxDropRefusesAMeshThatHangsOverACliff(t *testing.T) {
 		f.Meshes[0].Ground, f.Meshes[0].MaxDrop, f.Layers[0].AlignToSlope = hexa.FourPoint, c.maxDrop, c.aligned
 		if e := mustPipeline(t, f).Explain(0, hexa.Tile{}); e.Placed != c.placed || !e.Placed && *e.RejectedBy != hexa.NoGround {
 			t.Errorf("%s: got %+v", c.name, e)
+		}
+	}
+}
+
+func TestByDefaultAMeshDropsNoMoreThanItsOwnHeight(t *testing.T) {
+	const drop = 3
+	step := func(x, _ float64) float64 { return -drop * math.Floor(min(max(2*x, 0), 1)) }
+	for _, c := range []struct {
+		height, scale, stretch float64
+		anyDrop, placed        bool
+	}{
+		{3, 1, 1, false, true},
+		{2.9, 1, 1, false, false},
+		{2, 1.5, 1, false, true},
+		{2, 1, 1.5, false, true},
+		{4, 1, 0.5, false, false},
+		{1, 1, 1, true, true},
+	} {
+		f := crates(step)
+		mesh, layer := &f.Meshes[0], &f.Layers[0]
+		mesh.Ground, mesh.Bounds.Max.Z, mesh.AnyDrop = hexa.FourPoint, mesh.Bounds.Min.Z+c.height, c.anyDrop
+		layer.Scale, layer.Stretch = hexa.Range{c.scale, c.scale}, &hexa.Range{c.stretch, c.stretch}
+		if e := mustPipeline(t, f).Explain(0, hexa.Tile{}); e.Placed != c.placed {
+			t.Errorf("%+v: got %+v", c, e)
 		}
 	}
 }

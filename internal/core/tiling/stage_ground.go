@@ -72,11 +72,21 @@ func (p *Pipeline) settle(layer *rules) {
 	for point := range 8 {
 		p.lowerTo(layer, point)
 	}
-	for i, mesh := range rows.mesh[:n] {
-		if rows.center[i]-rows.base[i] > p.footings[mesh].maxDrop {
+	for i := range n {
+		if rows.center[i]-rows.base[i] > p.maxDrop(layer, i) {
 			rows.ground[i] = math.NaN()
 		}
 	}
+}
+
+// maxDrop returns how far a row's corners may lower it. By default that is until its top meets the ground.
+func (p *Pipeline) maxDrop(layer *rules, i int) float64 {
+	const slack = 1e-3 // A mesh with no height may still lie on even ground.
+	footing := &p.footings[p.rows.mesh[i]]
+	if footing.maxDrop > 0 {
+		return footing.maxDrop
+	}
+	return max(slack, footing.height*p.scale(layer, i)*layer.stretch(p.rows.form[i]))
 }
 
 // rise returns how far the tilt of a row's base puts one of its points above its centre.

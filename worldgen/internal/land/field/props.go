@@ -26,12 +26,21 @@ func (b *builder) addProps(meshes map[string]worldfile.Mesh) error {
 			return fmt.Errorf("meshes.%s: %w", name, err)
 		}
 		shareImages(mesh, images)
-		bounds := mesh.Bounds(geom.Translation(geom.Vec3{}))
 		b.Props = append(b.Props, mesh)
-		b.Field.Meshes = append(b.Field.Meshes, hexa.Mesh{Name: name, Bounds: bounds, Ground: rules.Ground, SinkPercent: rules.SinkPercent, MaxDrop: rules.MaxDrop})
+		b.Field.Meshes = append(b.Field.Meshes, placingOf(name, mesh, &rules))
 	}
 	b.Field.Layers = withMeshScales(b.Field.Layers, meshes)
 	return nil
+}
+
+// placingOf returns what placing a prop needs to know of it.
+func placingOf(name string, mesh *geom.Mesh, rules *worldfile.Mesh) hexa.Mesh {
+	bounds := mesh.Bounds(geom.Translation(geom.Vec3{}))
+	placing := hexa.Mesh{Name: name, Bounds: bounds, Ground: rules.Ground, SinkPercent: rules.SinkPercent}
+	if rules.MaxDrop != nil {
+		placing.MaxDrop, placing.AnyDrop = *rules.MaxDrop, *rules.MaxDrop == 0
+	}
+	return placing
 }
 
 // shareImages makes equal pictures in different files one, so that an export holds it once.

@@ -44,6 +44,7 @@ type Mesh struct {
 	Ground      hexa.Grounding `json:"ground"`
 	SinkPercent float64        `json:"sink_percent"`
 	MaxDrop     float64        `json:"max_drop,omitzero"`
+	AnyDrop     bool           `json:"any_drop,omitzero"`
 }
 
 // Terrain has at most one field set.
