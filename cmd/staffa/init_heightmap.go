@@ -22,14 +22,16 @@ func dressHeightmap(path string, sets []string) (*worldfile.Config, error) {
 	}
 	demo, config := worldfile.Demo(), worldfile.Default()
 	config.Biome, config.Meshes, config.Layers = demo.Biome, demo.Meshes, demo.Layers
-	config.Terrain.Heightmap = &worldfile.Heightmap{File: file, Spacing: 1}
-	if config, err = config.With(sets...); err != nil {
-		return nil, err
-	}
-	if h := config.Terrain.Heightmap; h != nil && h.Range == nil && !hasOwnRange(h) {
+	config.Terrain.Heightmap = &worldfile.Heightmap{File: file}
+	return config.With(sets...)
+}
+
+// spellOutRange writes a heightmap's default range into the settings, so that it is there to edit.
+// It must come after the file is read, as a range that is set silences every doubt about its values.
+func spellOutRange(h *worldfile.Heightmap) {
+	if h != nil && h.Range == nil && !hasOwnRange(h) {
 		h.Range = &hexa.Range{0, 100}
 	}
-	return config, nil
 }
 
 // hasOwnRange reports whether a heightmap's values may be metres as they stand, or an engine says what they are.

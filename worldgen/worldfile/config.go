@@ -153,6 +153,9 @@ type NoiseTerrain struct {
 	Amplitude float64 `json:"amplitude"`
 }
 
+// MinSpacing is the least distance between the pixels of a heightmap, in metres.
+const MinSpacing = 1e-4
+
 // Heightmap is terrain from a picture or a raw grid.
 type Heightmap struct {
 	File      string      `json:"file"`

@@ -201,10 +201,10 @@ var terrainKeys = &group{exclusive: []string{"flat", "noise", "heightmap", "leve
 		{"octaves", octaves, "Each has twice the frequency and half the weight."},
 		{"amplitude", length, "The most that the ground rises or sinks."},
 	}}, "Rolling ground."},
-	{"heightmap", &group{defaults: Heightmap{Spacing: 1}, shorthand: "file", keys: []key{
+	{"heightmap", &group{defaults: Heightmap{}, shorthand: "file", keys: []key{
 		{"file", filePath{}, "A picture or a raw grid; north is up."},
 		{"origin", point, "Where its south-west pixel is."},
-		{"spacing", between(1e-4, far, metres), "Between pixels."},
+		{"spacing", &number{Measure: metres, low: MinSpacing, high: far, auto: true}, "Between pixels. auto is a georeferenced file's own, or else 1."},
 		{"range", heights, "The heights of the format's lowest and highest values."},
 		{"size", numbers("w h", between(1, 1<<20, unitless)), "Of a raw file that is not square."},
 		{"byte_order", words{"little", "big"}, "Of a raw file."},

@@ -1,7 +1,11 @@
 // Package samples is a grid of heights, apart from the codecs that read one.
 package samples
 
-import "errors"
+import (
+	"errors"
+	"math"
+	"slices"
+)
 
 // Alpha is the channel after red, green and blue.
 const Alpha = 3
@@ -15,10 +19,12 @@ type Map struct {
 	// Samples run from 0, the format's lowest value, to Top, its highest.
 	Samples []uint16
 	Top     uint16
-	// Floats takes the place of Samples in a file of floats, whose Top is 1.
+	// Floats takes the place of Samples in a file of floats, whose Top is 1, and after [Map.MarkVoids].
 	Floats []float32
 	// Bits is how many the file gives each sample.
 	Bits int
+	// TIFF says that the file is one, which is what surveys come in.
+	TIFF bool
 	// Raw says that the file has no header, so its layout may have been mistaken.
 	Raw bool
 	// Signed says that a sample is 32768 plus the file's value.
@@ -27,6 +33,10 @@ type Map struct {
 	SRTM bool
 	// Coloured says that the picture is not grey, and that Samples are its red.
 	Coloured bool
+	// NoData is the unsigned sample that the file gives for a void, if it has one.
+	NoData *uint16
+	// Georeference is nil unless the file says what its samples measure.
+	Georeference *Georeference
 }
 
 // MaxFloat is the largest float that is a height. Tools mark missing data with far larger ones.
@@ -34,3 +44,18 @@ const MaxFloat = 1e7
 
 // IsVoid reports whether a float sample has no height.
 func IsVoid(z float32) bool { return !(z >= -MaxFloat && z <= MaxFloat) }
+
+// MarkVoids turns Samples into Floats of the same values if any of them is NoData, as only a float can be a void.
+func (m *Map) MarkVoids() {
+	if m.NoData == nil || !slices.Contains(m.Samples, *m.NoData) {
+		return
+	}
+	m.Floats = make([]float32, len(m.Samples))
+	for i, sample := range m.Samples {
+		m.Floats[i] = float32(sample)
+		if sample == *m.NoData {
+			m.Floats[i] = float32(math.NaN())
+		}
+	}
+	m.Samples = nil
+}

@@ -5,8 +5,6 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"slices"
-	"strings"
 
 	"github.com/staffa-sim/staffa/worldgen/internal/base/samples"
 )
@@ -145,29 +143,4 @@ func pixelBytes(channels []channel) (sum int) {
 		sum += c.bytes()
 	}
 	return sum
-}
-
-// pick returns the index of red, green, blue or alpha. The only channel or Y stands for any of the colours, and Z for red.
-func (h *header) pick(channel int) (int, error) {
-	wanted := [...][]string{{"Y", "R", "Z"}, {"G", "Y"}, {"B", "Y"}, {"A"}}[channel]
-	var names, endings []string
-	for _, c := range h.channels {
-		names, endings = append(names, c.name), append(endings, c.name[strings.LastIndex(c.name, ".")+1:])
-	}
-	index := -1
-	if len(names) == 1 && channel != samples.Alpha {
-		index = 0
-	}
-	for _, name := range wanted {
-		if index < 0 {
-			index = slices.Index(endings, name)
-		}
-	}
-	if index < 0 {
-		return 0, fmt.Errorf("the OpenEXR file has the channels %q, and none is %s; export the wanted one alone", names, strings.Join(wanted, " or "))
-	}
-	if kind := h.channels[index].kind; kind != half && kind != float {
-		return 0, fmt.Errorf("channel %q of the OpenEXR file holds integers; export it with floats", names[index])
-	}
-	return index, nil
 }

@@ -91,8 +91,41 @@ func UsedBits(m *Map) int {
 	return 8
 }
 
-// LooksNormalized reports whether float samples rise above 0 and stay within [0, 1].
+// LooksNormalized reports whether float samples are shares of a height, and not metres.
+// Erosion and resampling carry those a little past 1, and noise runs from -1.
 func LooksNormalized(m *Map) bool {
-	return slices.ContainsFunc(m.Floats, func(z float32) bool { return z > 0 }) &&
-		!slices.ContainsFunc(m.Floats, func(z float32) bool { return !samples.IsVoid(z) && (z < 0 || z > 1) })
+	const largestShare = 1.5
+	if m.Top != 1 {
+		return false
+	}
+	low, high := Span(m)
+	size := max(-low, high)
+	return size > 0 && size <= largestShare
+}
+
+// HighestGround is a little over the Earth's, in metres.
+const HighestGround = 9000
+
+// LooksLikeMetres reports whether unsigned 16-bit samples vary, but all stay as low as heights in metres do.
+// A terrain tool would have spread them over most of the range.
+func LooksLikeMetres(m *Map) bool {
+	if m.Top != math.MaxUint16 || m.Signed {
+		return false
+	}
+	low, high := Span(m)
+	return low < high && high <= HighestGround
+}
+
+// Span returns the lowest and highest samples that are not voids.
+func Span(m *Map) (low, high float64) {
+	if m.Floats == nil {
+		return float64(slices.Min(m.Samples)), float64(slices.Max(m.Samples))
+	}
+	low, high = math.Inf(1), math.Inf(-1)
+	for _, z := range m.Floats {
+		if !samples.IsVoid(z) {
+			low, high = min(low, float64(z)), max(high, float64(z))
+		}
+	}
+	return low, high
 }

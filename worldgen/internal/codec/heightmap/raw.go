@@ -5,7 +5,12 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
 
+	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/worldgen/internal/base/samples"
 )
 
@@ -31,6 +36,9 @@ func decodeRaw(name string, data []byte, layout Layout) (*Map, error) {
 	}
 	m := &Map{Width: width, Height: height, Bits: 8 * sampleBytes(format), Raw: true, Signed: format == "s16"}
 	m.SRTM = hgt && m.Signed
+	if m.SRTM {
+		m.Georeference = &samples.Georeference{Scale: 1, Spacing: new(tileSpacing(name, width, height))}
+	}
 	var order binary.ByteOrder = binary.LittleEndian
 	if layout.ByteOrder == "big" || layout.ByteOrder == "" && hgt {
 		order = binary.BigEndian
@@ -48,6 +56,24 @@ func decodeRaw(name string, data []byte, layout Layout) (*Map, error) {
 		}
 	}
 	return m, err
+}
+
+// tileName finds the latitude of an SRTM tile's southern edge, as in N44E033.
+var tileName = regexp.MustCompile(`(?i)([NS])([0-8]\d)[EW]\d{3}`)
+
+// tileSpacing returns the metres between the samples of an SRTM tile, which is one degree each way.
+// It is zero if the name does not say where the tile is.
+func tileSpacing(name string, width, height int) geom.Vec2 {
+	parts := tileName.FindStringSubmatch(filepath.Base(name))
+	if parts == nil {
+		return geom.Vec2{}
+	}
+	south, _ := strconv.Atoi(parts[2]) // It has matched a pattern.
+	if strings.EqualFold(parts[1], "S") {
+		south = -south
+	}
+	step := geom.Vec2{X: 1 / float64(width-1), Y: 1 / float64(height-1)}
+	return samples.DegreesToMetres(step, float64(south)+0.5)
 }
 
 func nearestSide(length, each int) int { return int(math.Round(math.Sqrt(float64(length / each)))) }

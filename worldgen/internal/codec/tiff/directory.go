@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
+	"math"
+	"strings"
 )
 
 // The tags that are read.
@@ -24,11 +26,16 @@ const (
 	tagTileOffsets     = 324
 	tagTileBytes       = 325
 	tagSampleFormat    = 339
-	tagNoData          = 42113 // GDAL's.
+	tagPixelScale      = 33550 // GeoTIFF's, as are the next three.
+	tagTiepoint        = 33922
+	tagTransformation  = 34264
+	tagGeoKeys         = 34735
+	tagMetadata        = 42112 // GDAL's, as is the next.
+	tagNoData          = 42113
 )
 
-// typeBytes is the size of each type of field that is read: BYTE, ASCII, SHORT, LONG and LONG8.
-var typeBytes = map[uint64]uint64{1: 1, 2: 1, 3: 2, 4: 4, 16: 8}
+// typeBytes is the size of each type of field that is read: BYTE, ASCII, SHORT, LONG, DOUBLE and LONG8.
+var typeBytes = map[uint64]uint64{1: 1, 2: 1, 3: 2, 4: 4, 12: 8, 16: 8}
 
 var errDamaged = errors.New("the TIFF is damaged or cut short; export it again")
 
@@ -122,3 +129,16 @@ func (d *directory) small(tag uint64, absent int) int {
 	}
 	return int(min(d.at(tag, 0), 1<<28))
 }
+
+// count returns how many values a field has.
+func (d *directory) count(tag uint64) int {
+	f := d.fields[tag]
+	return len(f.data) / int(max(f.size, 1))
+}
+
+// double returns the value at an index of a field of DOUBLEs, or 0 if it has none there.
+func (d *directory) double(tag uint64, index int) float64 {
+	return math.Float64frombits(d.at(tag, index))
+}
+
+func (d *directory) text(tag uint64) string { return strings.Trim(string(d.fields[tag].data), " \x00") }

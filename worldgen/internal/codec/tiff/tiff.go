@@ -8,7 +8,6 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/x448/float16"
 
@@ -51,7 +50,7 @@ func Decode(file []byte, channel int) (*samples.Map, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &samples.Map{Width: p.width, Height: p.height, Bits: 8 * p.sampleBytes}
+	m := &samples.Map{Width: p.width, Height: p.height, Bits: 8 * p.sampleBytes, TIFF: true, Georeference: p.georeference()}
 	if p.format == unsigned {
 		m.Samples, m.Top = make([]uint16, p.width*p.height), uint16(uint32(1)<<m.Bits-1)
 	} else {
@@ -66,16 +65,50 @@ func Decode(file []byte, channel int) (*samples.Map, error) {
 	}
 	for top := 0; top < p.height; top += p.blockHeight {
 		for left := 0; left < p.width; left += p.blockWidth {
-			rows, err := p.rows(block, min(p.blockHeight, p.height-top))
-			if err != nil {
+			if err := p.readBlock(m, block, left, top); err != nil {
 				return nil, err
 			}
-			p.store(m, rows, left, top)
 			block++
 		}
 	}
 	p.markVoids(m)
 	return m, nil
+}
+
+func (p *picture) readBlock(m *samples.Map, block, left, top int) error {
+	height := min(p.blockHeight, p.height-top)
+	if p.isLeftOut(block) {
+		p.fillWithNoData(m, left, top, height)
+		return nil
+	}
+	rows, err := p.rows(block, height)
+	if err == nil {
+		p.store(m, rows, left, top)
+	}
+	return err
+}
+
+// isLeftOut reports whether a block is absent on purpose, as an empty one is from GDAL's sparse files.
+func (p *picture) isLeftOut(block int) bool {
+	listed := block < p.count(p.offsets) && block < p.count(p.lengths)
+	return listed && p.at(p.offsets, block) == 0 && p.at(p.lengths, block) == 0
+}
+
+// fillWithNoData leaves a block at 0, as GDAL does, if the file has no such value.
+func (p *picture) fillWithNoData(m *samples.Map, left, top, height int) {
+	none, found := p.noData()
+	if !found {
+		return
+	}
+	for y := top; y < top+height; y++ {
+		for x := left; x < min(left+p.blockWidth, p.width); x++ {
+			if m.Floats != nil {
+				m.Floats[y*p.width+x] = float32(none)
+			} else {
+				m.Samples[y*p.width+x] = uint16(none)
+			}
+		}
+	}
 }
 
 // pick chooses red, green, blue or alpha, and returns its first block.
@@ -158,10 +191,22 @@ func (p *picture) value(bits uint64) float32 {
 	return float32(math.Float64frombits(bits))
 }
 
+// noData returns the value that stands for a void, if the file has one that its samples can hold.
+func (p *picture) noData() (value float64, found bool) {
+	value, err := strconv.ParseFloat(p.text(tagNoData), 64)
+	if p.format == unsigned && (value < 0 || value > math.MaxUint16 || value != math.Floor(value)) {
+		return 0, false
+	}
+	return value, err == nil
+}
+
 func (p *picture) markVoids(m *samples.Map) {
-	none, err := strconv.ParseFloat(strings.Trim(string(p.fields[tagNoData].data), " \x00"), 64)
-	if err != nil {
+	none, found := p.noData()
+	if !found {
 		return
+	}
+	if p.format == unsigned {
+		m.NoData = new(uint16(none))
 	}
 	for i, z := range m.Floats {
 		if z == float32(none) {

@@ -104,7 +104,7 @@ func (b *builder) warn(kind, format string, args ...any) {
 }
 
 // hashNumbers adds a slice of fixed-size numbers to the content hash, a part at a time.
-func hashNumbers[T uint16 | uint32 | float32 | [3]float32](content *xxh3.Hasher, numbers []T) {
+func hashNumbers[T uint16 | uint32 | float32 | float64 | [3]float32](content *xxh3.Hasher, numbers []T) {
 	buffer := binary.LittleEndian.AppendUint64(nil, uint64(len(numbers)))
 	for part := range slices.Chunk(numbers, 1<<14) {
 		buffer, _ = binary.Append(buffer, binary.LittleEndian, part) // These types always encode.

@@ -2,6 +2,7 @@ package field
 
 import (
 	"bytes"
+	"encoding/binary"
 	"image"
 	"image/png"
 	"math"
@@ -60,8 +61,8 @@ func TestRangeMapsTheFormatsLowestAndHighestValues(t *testing.T) {
 		{"h.r16", "", "\xff\xff", 100},
 		{"h.r16", "range: [-10, 655.35]", "\x00\x00", -10},
 		{"h.raw", "range: [0, 65535], byte_order: big", "\x01\x02", 258},
-		{"h.hgt", "", "\xff\xee", -18},
-		{"h.hgt", "range: [-65536, 65534]", "\x00\x64", 200},
+		{"N44E033.hgt", "", "\xff\xee", -18},
+		{"N44E033.hgt", "range: [-65536, 65534]", "\x00\x64", 200},
 	} {
 		ground := mustBuild(t, "terrain:\n  heightmap: {file: "+c.name+", "+c.keys+"}", c.name, strings.Repeat(c.sample, 4)).Terrain
 		if got := at(ground.Heights, 0.5, 0.5); !(math.Abs(got-c.want) < 1e-9) {
@@ -78,8 +79,8 @@ func TestWarnings(t *testing.T) {
 	const meshes = "meshes: {a: {box: [1, 1, 1]}, b: {box: [1, 1, 1]}}\n"
 	for _, c := range []struct{ yaml, name, content, kind, want string }{
 		{"terrain: {heightmap: {file: h.png, range: [0, 510]}}", "h.png", eightBit.String(), "heightmap-steps", "steps of 2 m"},
-		{"terrain: {heightmap: {file: h.r16}}", "h.r16", "\x01\x01\x01\x02\x01\x03\x01\x04", "heightmap-byte-order", "byte_order"},
-		{"terrain: {heightmap: {file: h.hgt}}", "h.hgt", strings.Repeat("\x00", 2*1201*1201), "heightmap-spacing", "about 92 m"},
+		{"terrain: {heightmap: {file: N44E033.hgt, spacing: 1}}", "N44E033.hgt", strings.Repeat("\x00", 2*1201*1201), "heightmap-spacing", "92.6 m"},
+		{heightmapOf("h.r16, range: [0, 510]"), "h.r16", grid(binary.LittleEndian, terraces), "heightmap-steps", "steps of 2 m"},
 		{meshes + "layers: [{name: l, meshes: [{mesh: a, range: [0, 0.6]}, {mesh: b, range: [0.2, 1]}]}]", "unused", "", "hidden-mesh-range", `50% of the range [0.2, 1] of "b"`},
 		{meshes + "layers: [{name: l, meshes: [{mesh: a}], scale: [300, 400]}]", "unused", "", "large-mesh", "300 m wide"},
 		{meshes + "layers: [{name: l, meshes: [{mesh: a}], room: {}}]", "unused", "", "no-rooms", `"l"`},

@@ -70,7 +70,7 @@ func rectOf(extent [4]float64) hexa.Rect {
 func (b *builder) maskArea(mask *hexa.Mask, m *heightmap.Map, under worldfile.Heightmap) hexa.Rect {
 	size := geom.Vec2{X: float64(m.Width - 1), Y: float64(m.Height - 1)}.Scale(cmp.Or(mask.Spacing, 1))
 	if ground, ok := b.Terrain.(*terrain.Heightmap); ok && mask.Spacing == 0 {
-		size = geom.Vec2{X: float64(ground.Map.Width - 1), Y: float64(ground.Map.Height - 1)}.Scale(ground.Spacing)
+		size = ground.Size()
 	}
 	under.Origin = *cmp.Or(mask.Origin, &under.Origin)
 	corner := southWest(&under, size)

@@ -19,6 +19,7 @@ func grid[T int16 | uint16 | float32](order binary.ByteOrder, sample func(column
 func shore(column, row int) int16    { return int16(30*column - 7*row - 200) }
 func hill(column, row int) float32   { return float32(shore(column, row)) + 0.3 }
 func share(column, _ int) float32    { return float32(column) / 16 }
+func terraces(column, _ int) uint16  { return uint16(257 * 17 * column) }
 func heightmapOf(keys string) string { return "terrain: {heightmap: {file: " + keys + "}}" }
 func fileOf(keys string) string      { return strings.Split(keys, ",")[0] }
 
@@ -57,23 +58,36 @@ func TestAFloatThatIsNoHeightIsAVoid(t *testing.T) {
 	}
 }
 
-func TestAMisreadRawFileGetsAWarning(t *testing.T) {
-	little := binary.LittleEndian
-	for _, c := range []struct{ keys, content, kind, want string }{
-		{"h.raw", grid(little, shore), "heightmap-signed", "terrain.heightmap.format to s16"},
-		{"h.raw", grid(little, func(_, row int) int16 { return int16(row - 8) }), "heightmap-signed", "s16"},
-		{"h.r16, range: [0, 510]", grid(little, func(column, _ int) uint16 { return uint16(257 * 17 * column) }), "heightmap-steps", "steps of 2 m"},
-		{"h.r32", grid(binary.BigEndian, hill), "heightmap-byte-order", "byte_order"},
-		{"h.r32", grid(little, share), "heightmap-range", "terrain.heightmap.range"},
+func TestARawFileThatSeemsMisreadIsRefusedUntilAKeySettlesIt(t *testing.T) {
+	little, big := binary.LittleEndian, binary.BigEndian
+	overshoot := func(column, _ int) float32 { return 1.005 * float32(column) / 15 }
+	noise := func(column, _ int) float32 { return float32(column)/8 - 1 }
+	metres := func(column, row int) uint16 { return uint16(1000 + 3*column + row) }
+	for _, c := range []struct {
+		file, content, key, value string
+		want                      float64 // At (2, 1), which is in row 14.
+	}{
+		{"h.raw", grid(little, shore), "format", "s16", -238},
+		{"h.raw", grid(little, func(_, row int) int16 { return int16(row - 8) }), "format", "s16", 6},
+		{"h.r32", grid(big, hill), "byte_order", "big", -237.7},
+		{"h.r16", grid(big, func(column, _ int) uint16 { return uint16(13105 + column) }), "byte_order", "big", 20},
+		{"h.r32", grid(little, share), "range", "[0, 80]", 10},
+		{"h.r32", grid(little, overshoot), "range", "[0, 1500]", 201},
+		{"h.r32", grid(little, noise), "range", "[0, 1]", -0.75},
+		{"h.r16", grid(little, metres), "range", "[0, 65535]", 1020},
+		{"h.hgt", grid(big, shore), "spacing", "1", -238},
 	} {
-		got := mustBuild(t, heightmapOf(c.keys), fileOf(c.keys), c.content).Warnings
-		if len(got) != 1 || got[0].Kind != c.kind || !strings.Contains(got[0].Message, c.want) {
-			t.Errorf("got %v, want %s with %q", got, c.kind, c.want)
+		_, err := build(t, heightmapOf(c.file), c.file, c.content)
+		if err == nil || !strings.Contains(err.Error(), "terrain.heightmap."+c.key) || !strings.Contains(err.Error(), c.file) {
+			t.Errorf("%s: got %v, want it to name %s", c.file, err, c.key)
+		}
+		settled := mustBuild(t, heightmapOf(c.file+", "+c.key+": "+c.value), c.file, c.content)
+		if got := at(settled.Terrain.Heights, 2, 1); !(math.Abs(got-c.want) < 1e-4) || len(settled.Warnings) > 0 {
+			t.Errorf("%s with %s: got %g and %v, want %g", c.file, c.key, got, settled.Warnings, c.want)
 		}
 	}
-	if got := mustBuild(t, heightmapOf("h.raw, format: u16"), "h.raw", grid(little, shore)).Warnings; len(got) > 0 {
-		t.Errorf("a stated format is doubted: %v", got)
-	}
+	mustBuild(t, heightmapOf("h.raw, format: u16"), "h.raw", grid(little, shore))
+	mustBuild(t, heightmapOf("h.r32, byte_order: little, range: [0, 1]"), "h.r32", grid(big, hill))
 }
 
 func TestAWrongFormatIsNamed(t *testing.T) {
@@ -90,7 +104,7 @@ func TestAWrongFormatIsNamed(t *testing.T) {
 
 func TestHashFollowsFloats(t *testing.T) {
 	hash := func(sample func(column, row int) float32) uint64 {
-		return mustBuild(t, heightmapOf("h.r32"), "h.r32", grid(binary.LittleEndian, sample)).Hash
+		return mustBuild(t, heightmapOf("h.r32, range: [0, 1]"), "h.r32", grid(binary.LittleEndian, sample)).Hash
 	}
 	if hash(hill) == hash(share) {
 		t.Error("the hash does not follow the samples")

@@ -1,6 +1,7 @@
 package terrain
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/staffa-sim/staffa/geom"
@@ -11,25 +12,33 @@ import (
 // Heightmap is a grid of samples laid out with north up, and bilinear between them.
 type Heightmap struct {
 	Map     *samples.Map
-	Origin  geom.Vec2 // Of the south-west sample.
-	Spacing float64
+	Origin  geom.Vec2  // Of the south-west sample.
+	Spacing float64    // From row to row.
 	Range   hexa.Range // The heights of the format's lowest and highest values, or of the floats 0 and 1.
+	// EastSpacing is from column to column, where that differs. Zero is Spacing.
+	EastSpacing float64
+}
+
+// Size returns how far the ground reaches east and north of Origin.
+func (h *Heightmap) Size() geom.Vec2 {
+	east, north := float64(h.Map.Width-1)*cmp.Or(h.EastSpacing, h.Spacing), float64(h.Map.Height-1)*h.Spacing
+	return geom.Vec2{X: float64(east), Y: float64(north)}
 }
 
 // Extent returns X0, Y0, X1, Y1 of the ground.
 func (h *Heightmap) Extent() [4]float64 {
-	far := h.Origin.Add(geom.Vec2{X: float64(h.Map.Width - 1), Y: float64(h.Map.Height - 1)}.Scale(h.Spacing))
+	far := h.Origin.Add(h.Size())
 	return [4]float64{h.Origin.X, h.Origin.Y, far.X, far.Y}
 }
 
 // Heights implements hexa.Ground.
 func (h *Heightmap) Heights(xs, ys, out []float64) {
-	extent := h.Extent()
+	extent, eastSpacing := h.Extent(), cmp.Or(h.EastSpacing, h.Spacing)
 	step := (h.Range[1] - h.Range[0]) / float64(h.Map.Top)
 	for i := range out {
 		x, y := xs[i], ys[i]
 		if x >= extent[0] && y >= extent[1] && x <= extent[2] && y <= extent[3] {
-			out[i] = h.Range[0] + float64(step*h.sample((x-h.Origin.X)/h.Spacing, (y-h.Origin.Y)/h.Spacing))
+			out[i] = h.Range[0] + float64(step*h.sample((x-h.Origin.X)/eastSpacing, (y-h.Origin.Y)/h.Spacing))
 		} else {
 			out[i] = math.NaN()
 		}

@@ -40,7 +40,7 @@ func TestHeightmapHasNorthUpAndIsBilinear(t *testing.T) {
 		0, 100, 255,
 		20, 40, 60,
 	}}
-	check(t, &Heightmap{m, geom.Vec2{X: 10, Y: -4}, 2, hexa.Range{-5, 250}},
+	check(t, &Heightmap{m, geom.Vec2{X: 10, Y: -4}, 2, hexa.Range{-5, 250}, 0},
 		probe{10, -4, 15}, probe{10, -2, -5}, probe{14, -2, 250}, probe{14, -4, 55},
 		probe{11, -4, 25}, probe{11, -3, 35}, probe{14, -3.5, 103.75},
 		probe{9.999, -3, none}, probe{14.001, -3, none}, probe{11, -1.999, none}, probe{11, -4.001, none},
@@ -53,7 +53,7 @@ func TestAVoidTakesOnlyTheCellsRoundIt(t *testing.T) {
 		sea - 18, sea + 10, 0,
 		sea + 2, sea + 30, sea,
 	}}
-	check(t, &Heightmap{m, geom.Vec2{}, 1, hexa.Range{math.MinInt16, math.MaxInt16}},
+	check(t, &Heightmap{m, geom.Vec2{}, 1, hexa.Range{math.MinInt16, math.MaxInt16}, 0},
 		probe{0, 1, -18}, probe{1, 0.5, 20}, probe{1.5, 0, 15}, probe{1.01, 0.01, none}, probe{2, 1, none})
 }
 

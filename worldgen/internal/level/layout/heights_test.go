@@ -14,7 +14,7 @@ func TestHeightsComeBackWhole(t *testing.T) {
 		{Width: 2, Height: 2, Top: 255, Samples: []uint16{1, 2, 3, 4}},
 		{Width: 2, Height: 2, Top: 1, Floats: []float32{-1.5, 2, 3, 400.25}},
 	} {
-		want := &terrain.Heightmap{Map: m, Spacing: 2, Range: hexa.Range{0, 1}}
+		want := &terrain.Heightmap{Map: m, Spacing: 2, EastSpacing: 1.5, Range: hexa.Range{0, 1}}
 		if got, err := decodeHeights(EncodeHeights(want)); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%+v did not come back: %v", m, err)
 		}

@@ -73,12 +73,14 @@ type Heightmap struct {
 	Origin  geom.Vec2  `json:"origin"`
 	Spacing float64    `json:"spacing"`
 	Range   hexa.Range `json:"range"`
+	// EastSpacing is between columns, where that differs from Spacing.
+	EastSpacing float64 `json:"east_spacing,omitzero"`
 }
 
 // EncodeHeights returns heights.bin, and how to place it.
 func EncodeHeights(h *terrain.Heightmap) ([]byte, *Heightmap) {
 	m := h.Map
-	return appendSamples(nil, m), &Heightmap{m.Width, m.Height, m.Top, m.SRTM, m.Floats != nil, h.Origin, h.Spacing, h.Range}
+	return appendSamples(nil, m), &Heightmap{m.Width, m.Height, m.Top, m.SRTM, m.Floats != nil, h.Origin, h.Spacing, h.Range, h.EastSpacing}
 }
 
 func appendSamples(data []byte, m *samples.Map) []byte {
@@ -168,7 +170,7 @@ func decodeHeights(data []byte, h *Heightmap) (hexa.Ground, error) {
 	if !decodeSamples(data, m, h.Floats) {
 		return nil, misfit(HeightsName)
 	}
-	return &terrain.Heightmap{Map: m, Origin: h.Origin, Spacing: h.Spacing, Range: h.Range}, nil
+	return &terrain.Heightmap{Map: m, Origin: h.Origin, Spacing: h.Spacing, Range: h.Range, EastSpacing: h.EastSpacing}, nil
 }
 
 // decodeSamples fills a map that has its size from the start of data, if that is long enough.
