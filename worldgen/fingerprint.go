@@ -2,6 +2,7 @@ package worldgen
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"maps"
 	"slices"
@@ -21,6 +22,7 @@ func (w *World) Fingerprint() uint64 {
 	c.Meshes = maps.Clone(c.Meshes)
 	if heightmap := c.Terrain.Heightmap; heightmap != nil {
 		c.Terrain.Heightmap = new(*heightmap)
+		c.Terrain.Heightmap.Spacing = cmp.Or(heightmap.Spacing, 1) // The field's hash has a file's own.
 	}
 	c.Layers = slices.Clone(c.Layers)
 	for i := range c.Layers {

@@ -45,6 +45,8 @@ type World struct {
 	Files                []string     // Every file read, world files too.
 	Geometry             *Geometry    // Nil with NoGeometry.
 	Props                []*geom.Mesh // Parallel to Field.Meshes.
+	// PropColliders are parallel to Props: the meshes and hulls that each one's file marks as its collision.
+	PropColliders [][]geom.Collider
 	// LevelCopyright and PropsCopyright are the notices in the glTF files, which packages and exports keep.
 	LevelCopyright, PropsCopyright string
 
@@ -138,7 +140,7 @@ func assemble(c *worldfile.Config, o Options, from *content) (*World, error) {
 		},
 		Config: c, Warnings: slices.Concat(content.warnings, ground.Warnings), Instances: content.instances, Triangles: content.triangles,
 		Files: distinct(slices.Concat(c.Files, content.files, ground.Files)), Geometry: publicGeometry(content.geometry), Props: ground.Props,
-		LevelCopyright: content.copyright, PropsCopyright: ground.Copyrights.String(),
+		PropColliders: ground.Colliders, LevelCopyright: content.copyright, PropsCopyright: ground.Copyrights.String(),
 		content: &content, fieldHash: ground.Hash,
 	}
 	if w.FloorMap = content.floorMap; !o.SkipFloors {

@@ -112,6 +112,7 @@ func openForInit(ctx context.Context, app *cli.App, path string) (*worldgen.Worl
 	world, err := worldgen.Generate(ctx, config, options)
 	if err == nil {
 		app.Warn(world.Warnings)
+		spellOutRange(world.Config.Terrain.Heightmap)
 	}
 	return world, err
 }

@@ -80,6 +80,9 @@ func propsOf(w *worldgen.World) []export.Prop {
 	props := make([]export.Prop, len(w.Props))
 	for i, mesh := range w.Props {
 		props[i].Mesh = mesh
+		if w.PropColliders != nil {
+			props[i].Colliders = w.PropColliders[i]
+		}
 		if w.Config != nil {
 			props[i].Resource = w.Config.Meshes[w.Field.Meshes[i].Name].Resource
 		}

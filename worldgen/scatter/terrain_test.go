@@ -29,7 +29,12 @@ func TestTreesStandOnTheEnginesOwnTerrain(t *testing.T) {
 		{scatter.Unreal, "engine: unreal", func(p geom.Vec3) (_, _, _ float64) {
 			return (p.X - 3000) / 200, (p.Y + 7000) / 200, p.Z/100*128 + 32768
 		}},
-		{scatter.Godot, "engine: godot", func(p geom.Vec3) (_, _, _ float64) { return (p.X-30)/2 + 4, (p.Z+70)/2 + 2, p.Y / 100 * 65535 }},
+		// The manual's recipe: the shape is scaled by 2 on all three axes, and is given half of the range.
+		{scatter.Godot, "engine: godot, range: [20, 100]", func(p geom.Vec3) (_, _, _ float64) {
+			const heightMin, heightMax = 10, 50
+			local := p.Sub(geom.Vec3{X: 30, Z: -70}).Scale(0.5)
+			return local.X + 4, local.Z + 2, (local.Y - heightMin) / (heightMax - heightMin) * 65535
+		}},
 	} {
 		w := worldIn(t, folder, "terrain: {heightmap: {file: ramp.raw, size: [9, 5], spacing: 2, origin: [30, -70], "+c.keys+"}}\n"+
 			"meshes: {m: {box: [1, 1, 1]}}\nlayers: [{name: l, pattern: square, tile_size: 1, meshes: [{mesh: m}]}]")

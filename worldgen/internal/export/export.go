@@ -44,10 +44,19 @@ func (b *Batch) height(i int) float32 {
 	return b.Instances[i].Scale * b.Variations[i].Stretch
 }
 
+// transform places an instance in the world.
+func (b *Batch) transform(i int) geom.Affine {
+	instance := &b.Instances[i]
+	scale := geom.Widen([3]float32{instance.Scale, instance.Scale, b.height(i)})
+	return geom.Compose(instance.Position(b.Origin), instance.Quat(), scale)
+}
+
 // Prop is a mesh that layers place, and the file in an engine's project that may stand for it.
 type Prop struct {
 	Mesh     *geom.Mesh
 	Resource string
+	// Colliders are meshes and hulls of one surface each, in the space of Mesh.
+	Colliders []geom.Collider
 }
 
 // Part is the bytes of some batches. Where one part ends and the next begins does not change the file.

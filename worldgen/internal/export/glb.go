@@ -2,6 +2,7 @@ package export
 
 import (
 	"encoding/json"
+	"fmt"
 	"io"
 	"slices"
 
@@ -38,7 +39,10 @@ func newGLB(f *hexa.Field, props []Prop, copyright string, plain bool) *glb {
 	return g
 }
 
-func (g *glb) Append(to *Part, b *Batch) { to.Body = appendRecord(to.Body, b, g.plain) }
+func (g *glb) Append(to *Part, b *Batch) {
+	namesInstances := g.plain || len(g.props[b.Mesh].Colliders) > 0
+	to.Body = appendRecord(to.Body, b, namesInstances)
+}
 
 func (g *glb) Assemble(w io.Writer, parts Parts) error {
 	var b Batch
@@ -53,6 +57,9 @@ func (g *glb) Assemble(w io.Writer, parts Parts) error {
 				if rest, err = readRecord(rest, &b, g.field); err == nil {
 					node.Mesh = g.meshOf(&b)
 					err = write(&b, &node, add)
+				}
+				if err == nil {
+					err = g.addColliders(&b, add)
 				}
 			}
 			return err
@@ -89,9 +96,7 @@ func (g *glb) addInstanced(b *Batch, node *gltf.Object, add func(gltf.Object) er
 func (g *glb) addEach(b *Batch, node *gltf.Object, add func(gltf.Object) error) (err error) {
 	extras := g.extras(b)
 	for i := range b.Tiles {
-		instance := &b.Instances[i]
-		scale := geom.Widen([3]float32{instance.Scale, instance.Scale, b.height(i)})
-		node.Name, node.Transform = string(g.ids.appendInstance(nil, b, i)), geom.Compose(instance.Position(b.Origin), instance.Quat(), scale)
+		node.Name, node.Transform = string(g.ids.appendInstance(nil, b, i)), b.transform(i)
 		if isTinted(&g.field.Layers[b.Layer]) {
 			extras.Tint = new(b.Variation(i).Tint)
 		}
@@ -100,6 +105,23 @@ func (g *glb) addEach(b *Batch, node *gltf.Object, add func(gltf.Object) error) 
 		}
 		if err := add(*node); err != nil {
 			return err
+		}
+	}
+	return nil
+}
+
+// addColliders adds a node for each collider of each instance, as GPU instances can have none.
+func (g *glb) addColliders(b *Batch, add func(gltf.Object) error) error {
+	colliders := g.props[b.Mesh].Colliders
+	if b.Ghost || len(colliders) == 0 {
+		return nil
+	}
+	for i := range b.Instances {
+		for k := range colliders {
+			name := fmt.Sprintf("%s_shape%d", g.ids.appendInstance(nil, b, i), k)
+			if err := add(gltf.Object{Name: name, Transform: b.transform(i), Collider: &colliders[k]}); err != nil {
+				return err
+			}
 		}
 	}
 	return nil

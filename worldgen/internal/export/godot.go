@@ -53,6 +53,29 @@ func (s *scene) Append(to *Part, b *Batch) {
 	copy(out[len(out)-len(", "):], ")\n")
 	to.Body = out
 	to.Tail = s.appendNode(to.Tail, b, origin, batchID)
+	if len(s.props[b.Mesh].Colliders) > 0 && !b.Ghost {
+		to.Tail = s.appendBody(to.Tail, b, shift)
+	}
+}
+
+// appendBody hangs one static body from a batch's node, with each instance's colliders.
+func (s *scene) appendBody(out []byte, b *Batch, shift geom.Vec3) []byte {
+	batch := s.ids.layers[b.Layer] + "/" + s.ids.nodeName(b)
+	out = fmt.Appendf(out, "\n[node name=\"Collision\" type=\"StaticBody3D\" parent=\"%s\"]\n", batch)
+	for i := range b.Instances {
+		instance, transform := s.ids.appendInstance(nil, b, i), godotTransform(b, i, shift)
+		for k := range s.props[b.Mesh].Colliders {
+			out = fmt.Appendf(out, "\n[node name=\"%s_%d\" type=\"CollisionShape3D\" parent=\"%s/Collision\"]\n", instance, k, batch)
+			out = appendTransform(out, transform)
+			out = fmt.Appendf(out, "shape = SubResource(%q)\n", godot.ShapeID(b.Mesh, k))
+		}
+	}
+	return out
+}
+
+func appendTransform(out []byte, m geom.Affine) []byte {
+	basis := godot.Numbers(m.X.X, m.Y.X, m.Z.X, m.X.Y, m.Y.Y, m.Z.Y, m.X.Z, m.Y.Z, m.Z.Z)
+	return fmt.Appendf(out, "transform = Transform3D(%s, %s)\n", basis, godot.Numbers(m.Origin.X, m.Origin.Y, m.Origin.Z))
 }
 
 func (s *scene) meshOf(prop int) string {
@@ -75,9 +98,8 @@ func (s *scene) appendScenes(out []byte, b *Batch) []byte {
 	out = appendOrigin(fmt.Appendf(out, "\n[node name=\"%s\" type=\"Node3D\" parent=\"%s\"]\n", batch, layer), origin)
 	for i := range b.Instances {
 		out = s.ids.appendInstance(append(out, "\n[node name=\""...), b, i)
-		m := godotTransform(b, i, shift)
-		out = fmt.Appendf(out, "\" parent=\"%s/%s\" instance=ExtResource(\"%s\")]\ntransform = Transform3D(%s)\n", layer, batch, godot.ResourceID(b.Mesh),
-			godot.Numbers(m.X.X, m.Y.X, m.Z.X, m.X.Y, m.Y.Y, m.Z.Y, m.X.Z, m.Y.Z, m.Z.Z, m.Origin.X, m.Origin.Y, m.Origin.Z))
+		out = fmt.Appendf(out, "\" parent=\"%s/%s\" instance=ExtResource(\"%s\")]\n", layer, batch, godot.ResourceID(b.Mesh))
+		out = appendTransform(out, godotTransform(b, i, shift))
 		if isTinted(&s.field.Layers[b.Layer]) {
 			c := geom.Widen(b.Variations[i].Tint)
 			out = fmt.Appendf(out, "metadata/tint = Color(%s)\n", godot.Numbers(c.X, c.Y, c.Z, 1))
@@ -159,6 +181,9 @@ func (s *scene) writeHead(w io.Writer) error {
 			mesh := s.field.MeshIndex(choice.Mesh)
 			prop, use := s.props[mesh], &used[mesh]
 			use.Resource, use.Tinted = prop.Resource, use.Tinted || isTinted(layer)
+			if !godot.IsScene(prop.Resource) {
+				use.Colliders = prop.Colliders
+			}
 			if prop.Resource == "" {
 				use.Mesh = prop.Mesh
 			} else if layer.Ghosts && godot.IsScene(prop.Resource) {

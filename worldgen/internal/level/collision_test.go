@@ -1,11 +1,14 @@
 package level_test
 
 import (
+	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/staffa-sim/staffa/components"
 	lt "github.com/staffa-sim/staffa/internal/testkit/leveltest"
+	"github.com/staffa-sim/staffa/worldgen"
 )
 
 const (
@@ -96,5 +99,18 @@ func TestGodotsVehicleIsABodyThatPhysicsMoves(t *testing.T) {
 		"Mill-wheel":                components.Static,
 	} {
 		lt.Equal(t, name, lt.Actor(t, w, name).Traits.Kind, want)
+	}
+}
+
+func TestWarningsAboutAFileLeaveOutItsFolder(t *testing.T) {
+	files := lt.Level("", lt.Node{Name: "a", Mesh: lt.TexturedCube}, with(collider, empty("Shape", 1))).
+		Amended(shapes("OMI_physics_shape", `{"type":"torus"}`) + `,"images":[{"uri":"../art/gone.png"}],"scenes":[{"nodes":[0,1]},{}]`)
+	path := files.Write(t)
+	w := lt.Open(t, path, worldgen.Options{})
+	for _, kind := range []string{"unread-shape", "missing-texture", "unused-scene"} {
+		i := slices.IndexFunc(w.Warnings, func(warning components.Warning) bool { return warning.Kind == kind })
+		if i < 0 || strings.Contains(w.Warnings[i].Message, filepath.Dir(filepath.Dir(path))) {
+			t.Errorf("%s is absent from %v, or has the folder", kind, w.Warnings)
+		}
 	}
 }

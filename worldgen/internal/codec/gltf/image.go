@@ -10,11 +10,11 @@ import (
 	"image/png"
 	"io"
 	"slices"
+	"strings"
 
 	"golang.org/x/image/webp"
 
 	"github.com/staffa-sim/staffa/geom"
-	"github.com/staffa-sim/staffa/internal/base/text"
 )
 
 type texture struct {
@@ -161,8 +161,7 @@ func (r *reader) image(index int) (*geom.Image, error) {
 		p.decoded, absent = r.intern(p.name, data)
 	}
 	if absent != nil {
-		message := fmt.Sprintf("%s: images[%d] (%s) is left out: %v", r.name, index, describe(p.uri), absent)
-		r.out.Warnings = append(r.out.Warnings, Warning{MissingTexture, text.Printable(message)})
+		r.warn(MissingTexture, "images[%d] (%s) is left out: %s", index, describe(p.uri), r.withoutFolders(absent, p.uri))
 	}
 	return p.decoded, nil
 }
@@ -189,4 +188,13 @@ func (r *reader) intern(name string, data []byte) (*geom.Image, error) {
 	}
 	r.imagesByContent[key] = &geom.Image{Name: name, MediaType: f.mediaType, Data: bytes.Clone(data)}
 	return r.imagesByContent[key], nil
+}
+
+// withoutFolders words an error about a file by its URI, in place of its whole path.
+func (r *reader) withoutFolders(err error, uri []byte) string {
+	if len(uri) == 0 || isDataURI(uri) {
+		return err.Error()
+	}
+	name := spellings(uri)[0]
+	return strings.ReplaceAll(err.Error(), beside(r.name, name), name)
 }

@@ -100,8 +100,8 @@ func (r *reader) dropUnreadColliders() {
 		if more := len(users[shape]) - 1; more > 0 {
 			nodes += fmt.Sprintf(" and %d more", more)
 		}
-		const message = "%s: the world lacks the collider of %s, so it is no floor or wall and no soak tests it: %s"
-		r.out.Warnings = append(r.out.Warnings, Warning{UnreadShape, fmt.Sprintf(message, r.name, nodes, shape.unread)})
+		const message = "the world lacks the collider of %s, so it is no floor or wall and no soak tests it: %s"
+		r.warn(UnreadShape, message, nodes, shape.unread)
 	}
 }
 

@@ -104,11 +104,17 @@ func (r *reader) read() error {
 		}
 	}
 	if len(r.scenes) > 1 {
-		r.out.Warnings = append(r.out.Warnings, Warning{UnusedScene, fmt.Sprintf(
-			"%s has %d scenes, and only scenes[%d] is read; export each that you need as a file of its own", r.name, len(r.scenes), max(r.scene, 0))})
+		r.warn(UnusedScene, "it has %d scenes, and only scenes[%d] is read; export each that you need as a file of its own",
+			len(r.scenes), max(r.scene, 0))
 	}
 	r.out.trace = r.trace()
 	return nil
+}
+
+// warn leaves out the user's folders, as warnings are stored in built folders and verdicts.
+func (r *reader) warn(kind, format string, args ...any) {
+	message := filepath.Base(r.name) + ": " + fmt.Sprintf(format, args...)
+	r.out.Warnings = append(r.out.Warnings, Warning{kind, text.Printable(message)})
 }
 
 // readable starts the name of each extension that we decode, or that leaves triangles alone.

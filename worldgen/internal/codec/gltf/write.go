@@ -35,7 +35,9 @@ type Object struct {
 	Batch  []Instance
 	Colors [][3]float32 // Linear, and parallel to Batch if it has any.
 	Light  json.RawMessage
-	Extras json.RawMessage
+	// Collider is a mesh or a hull in the object's own space. It is written as OMI_physics_body's.
+	Collider *geom.Collider
+	Extras   json.RawMessage
 }
 
 // Instance places a mesh relative to its object.
@@ -65,9 +67,11 @@ type encoder struct {
 
 	roots, nodes, meshes, accessors, views        jsonList
 	materials, textures, samplers, images, lights jsonList
+	shapes                                        jsonList
 
 	extensions  map[string]bool // Those used, and whether they are required.
 	meshIndex   map[*geom.Mesh]int
+	shapeIndex  map[*geom.Collider]int
 	imageIndex  map[*geom.Image]storedImage
 	materialsOf map[materialUse]storedMaterial
 	compactor   compactor
@@ -80,7 +84,7 @@ type encoder struct {
 func newEncoder(doc *Document, binary io.Writer) *encoder {
 	return &encoder{
 		doc: doc, binary: binary, extensions: map[string]bool{}, meshIndex: map[*geom.Mesh]int{},
-		imageIndex: map[*geom.Image]storedImage{}, materialsOf: map[materialUse]storedMaterial{},
+		shapeIndex: map[*geom.Collider]int{}, imageIndex: map[*geom.Image]storedImage{}, materialsOf: map[materialUse]storedMaterial{},
 	}
 }
 
@@ -143,7 +147,8 @@ func (e *encoder) json() []byte {
 	if e.size > 0 {
 		root = root.raw("buffers", fmt.Appendf(nil, `[{"byteLength":%d}]`, e.size))
 	}
-	extensions := newObject().raw(lightsExtension, newObject().list("lights", &e.lights).close()).join(e.more.extensions)
+	extensions := newObject().raw(lightsExtension, newObject().list("lights", &e.lights).close()).
+		raw(omiShapes, newObject().list("shapes", &e.shapes).close()).join(e.more.extensions)
 	return root.join(e.more.root).raw("extensions", extensions.close()).close()
 }
 

@@ -58,7 +58,7 @@ func batch(frame geom.Affine, instances []geom.Affine) (_ geom.Affine, batched [
 func (e *encoder) node(o *Object) int {
 	mesh := e.mesh(o.Mesh)
 	var extensions []byte
-	if len(o.Light) > 0 || len(o.Batch) > 0 {
+	if len(o.Light) > 0 || len(o.Batch) > 0 || o.Collider != nil {
 		extensions = e.nodeExtensions(o, mesh)
 	}
 	transform := affineToYUp(&o.Transform)
@@ -84,7 +84,25 @@ func (e *encoder) nodeExtensions(o *Object, mesh int) []byte {
 		e.use(instancingExtension, true)
 		extensions = extensions.raw(instancingExtension, newObject().raw("attributes", e.instancing(o.Batch, o.Colors)).close())
 	}
+	if o.Collider != nil {
+		e.use(omiBody, false)
+		extensions = extensions.raw(omiBody, fmt.Appendf(nil, `{"collider":{"shape":%d}}`, e.shape(o.Collider)))
+	}
 	return extensions.close()
+}
+
+func (e *encoder) shape(collider *geom.Collider) int {
+	index, known := e.shapeIndex[collider]
+	if !known {
+		kind := "trimesh"
+		if collider.Shape.Kind == geom.ShapeHull {
+			kind = "convex"
+		}
+		e.use(omiShapes, false)
+		index = e.shapes.addTree(tree{"type": kind, kind: tree{"mesh": e.mesh(collider.Mesh)}})
+		e.shapeIndex[collider] = index
+	}
+	return index
 }
 
 func (p *pose) write(o jsonObject) jsonObject {

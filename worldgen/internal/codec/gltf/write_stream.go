@@ -12,7 +12,7 @@ const spillMark = 0
 
 // Stream is Write for more than memory holds. After the document's own nodes
 // come those that more adds, which wait in temporary files.
-// Add keeps the object's mesh, but nothing else of it.
+// Add keeps the object's mesh and collider, but nothing else of it.
 func Stream(w io.Writer, doc Document, more func(add func(Object) error) error) error {
 	binary, err := spool.New()
 	if err != nil {

@@ -35,6 +35,8 @@ type Prop struct {
 	Mesh     *geom.Mesh // To embed, as the sub-resource [MeshID].
 	Resource string     // To refer to, as the external resource [ResourceID].
 	Tinted   bool       // Its instances have colours.
+	// Colliders are meshes and hulls of one surface each, to embed as the sub-resources [ShapeID].
+	Colliders []geom.Collider
 }
 
 // IsScene reports whether Godot loads a path as a scene, rather than as a mesh.
@@ -59,6 +61,9 @@ func WriteHead(out io.Writer, props []Prop) error {
 		}
 	}
 	for i, prop := range props {
+		for k := range prop.Colliders {
+			w.shape(ShapeID(i, k), &prop.Colliders[k])
+		}
 		if prop.Mesh == nil {
 			continue
 		}

@@ -23,9 +23,10 @@ import (
 
 // Result is a world's hex layers, ready to run.
 type Result struct {
-	Field      *hexa.Field  // Never nil.
-	Terrain    hexa.Ground  // Nil unless the world file names flat, noise or heightmap terrain.
-	Props      []*geom.Mesh // Parallel to Field.Meshes.
+	Field      *hexa.Field       // Never nil.
+	Terrain    hexa.Ground       // Nil unless the world file names flat, noise or heightmap terrain.
+	Props      []*geom.Mesh      // Parallel to Field.Meshes.
+	Colliders  [][]geom.Collider // Those of each prop.
 	Warnings   []components.Warning
 	Files      []string        // Every file read.
 	Copyrights gltf.Copyrights // Of the props.

@@ -21,12 +21,12 @@ func (b *builder) addProps(meshes map[string]worldfile.Mesh) error {
 	images := map[xxh3.Uint128]*geom.Image{}
 	for _, name := range slices.Sorted(maps.Keys(meshes)) {
 		rules := meshes[name]
-		mesh, err := b.makeProp(name, &rules, scenes)
+		mesh, colliders, err := b.makeProp(name, &rules, scenes)
 		if err != nil {
 			return fmt.Errorf("meshes.%s: %w", name, err)
 		}
 		shareImages(mesh, images)
-		b.Props = append(b.Props, mesh)
+		b.Props, b.Colliders = append(b.Props, mesh), append(b.Colliders, colliders)
 		b.Field.Meshes = append(b.Field.Meshes, placingOf(name, mesh, &rules))
 	}
 	b.Field.Layers = withMeshScales(b.Field.Layers, meshes)
@@ -75,26 +75,30 @@ func withMeshScales(layers []hexa.Layer, meshes map[string]worldfile.Mesh) []hex
 	return layers
 }
 
-func (b *builder) makeProp(name string, rules *worldfile.Mesh, scenes map[string]*gltf.Scene) (*geom.Mesh, error) {
+func (b *builder) makeProp(name string, rules *worldfile.Mesh, scenes map[string]*gltf.Scene) (*geom.Mesh, []geom.Collider, error) {
 	if rules.Box != nil {
-		return prop.Shape(name, rules.Shape, *rules.Box), nil
+		return prop.Shape(name, rules.Shape, *rules.Box), nil, nil
 	}
 	if rules.File == "" {
-		return nil, errors.New("give it a file or a box")
+		return nil, nil, errors.New("give it a file or a box")
 	}
 	scene, err := b.readScene(rules.File, scenes)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	mesh, err := prop.Flatten(name, scene, b.conventions)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", rules.File, err)
+		return nil, nil, fmt.Errorf("%s: %w", rules.File, err)
+	}
+	colliders, err := prop.Colliders(name, scene, b.conventions)
+	if err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", rules.File, err)
 	}
 	for i := range mesh.Surfaces {
 		hashNumbers(&b.content, mesh.Surfaces[i].Positions)
 		hashNumbers(&b.content, mesh.Surfaces[i].Indices)
 	}
-	return mesh, nil
+	return mesh, colliders, nil
 }
 
 // readScene reads a file once, however many props use it.
