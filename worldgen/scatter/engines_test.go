@@ -247,13 +247,14 @@ func TestTheGLBIsValid(t *testing.T) {
 	files := []string{save(t, "full.glb", full.Data), save(t, "empty.glb", empty.Data)}
 	for _, format := range []scatter.Format{scatter.GLB, scatter.GLBNodes} {
 		files = append(files, save(t, "varied.glb", export(t, world(t, woods, varied...), scatter.Spec{Area: rect(-30, -30, 30, 30), Format: format}, 2).Data))
+		files = append(files, save(t, "solid.glb", export(t, solidTree(t), scatter.Spec{Area: treeArea, Format: format}, 2).Data))
 	}
 	gltfcheck.Validate(t, files...)
 }
 
 func TestCorpusPropsOnEveryCorpusHeightmap(t *testing.T) {
 	const dressing = `
-meshes: {tree: {file: props/kaykit/tree_single_A.gltf}, house: {file: props/kenney/building-small-a.glb, ground: eight_point}}
+meshes: {tree: {file: props/kaykit/tree_single_A.gltf}, house: {file: props/kenney/building-small-a.glb, ground: eight_point, max_drop: 0}}
 layers: [{name: all, tile_size: 4, rotate: true, align_to_slope: true, meshes: [{mesh: tree, range: [0, 0.5]}, {mesh: house, range: [0.5, 1]}]}]
 `
 	corpus, area := filepath.Dir(testenv.Corpus(t, "props")), rect(10, 10, 110, 110)

@@ -166,12 +166,12 @@ func (p *Pipeline) land(slab, cell int32, spot hexa.Spot, found landing) {
 func (f *floors) descend(at geom.Vec2, slab int32, wanted func(cell int32) bool, visit func(cell int32, found landing)) {
 	bottom := slabBottom(slab)
 	for top := bottom + slabFloors/100 + floorGap; top > bottom; {
-		hit, ok := f.level.Scene.Cast(at.WithZ(top), at.WithZ(bottom), f.solid)
+		hit, ok := f.firstFace(at.WithZ(top), at.WithZ(bottom), f.solid)
 		if !ok {
 			return
 		}
 		n, cell := hit.Normal, f.level.Pieces[hit.Placement].Cell
-		if f.bears[hit.Placement] && math.Abs(n.Z) >= f.level.LeastUp && slabOf(hit.Point.Z) == slab && wanted(cell) && !f.buried(&hit) {
+		if f.bears[hit.Placement] && math.Abs(n.Z) >= f.level.LeastUp && slabOf(hit.Point.Z) == slab && wanted(cell) && !f.buried(&hit.Hit) {
 			visit(cell, landing{hit.Point.Z, geom.Vec2{X: -n.X / n.Z, Y: -n.Y / n.Z}, hit.Placement})
 		}
 		top = hit.Point.Z - floorGap

@@ -3,6 +3,7 @@ package tiling_test
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -99,5 +100,30 @@ func TestAnAlignedMeshLiesOnARamp(t *testing.T) {
 	for _, corner := range []geom.Vec3{{X: 1, Y: 1}, {X: -1, Y: 1}, {X: 1, Y: -1}} {
 		at := e.Position.Add(e.Rotation.Rotate(corner))
 		wantNear(t, "a corner's height", at.Z, 7+at.X/2)
+	}
+}
+
+func TestFacesThatLieInOnePlaceGiveTheSameFloorsInAnyOrder(t *testing.T) {
+	block := func(bottom float64) *geom.Mesh { return box("stack", -1, -1, bottom, 1, 1, bottom+2) }
+	up := func(name string, z float32) *geom.Mesh { return plane(name, z, 0, 0, 1, 2) }
+	down := func(name string, z float32) *geom.Mesh { return plane(name, z, 0, 2, 1, 0) }
+	for want, meshes := range map[string][]*geom.Mesh{
+		"stack 600":       {block(0), block(2), block(4)},
+		"stack 200":       {up("stack", 0), block(0)},
+		"room 0 room 300": {up("room", 0), down("room", 0), up("room", 3), down("room", 3)},
+		"ground 0":        {up("ground", 0), up("rug", 0)},
+	} {
+		for range 2 {
+			slices.Reverse(meshes)
+			f := crates(level)
+			f.Level, f.Layers[0].Surface = levelOf(meshes...), hexa.Floors
+			var got []string
+			for _, e := range mustPipeline(t, f).ExplainAll(0, hexa.Tile{}) {
+				got = append(got, fmt.Sprint(e.Actor, " ", *e.Floor))
+			}
+			if strings.Join(got, " ") != want {
+				t.Errorf("got %q, want %q", got, want)
+			}
+		}
 	}
 }

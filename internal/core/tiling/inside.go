@@ -32,9 +32,9 @@ func (f *floors) groupByActor() {
 func (f *floors) buried(surface *geom.Hit) bool {
 	from := surface.Point.Add(geom.Vec3{Z: skin})
 	if surface.Normal.Z < 0 {
-		above, covered := f.look(from, tallestSolid, f.solid)
-		own := f.actors[surface.Placement]
-		if covered && above.Normal.Z > 0 || f.seesBack(from, own, from.Z+tallestSolid) {
+		ceiling := from.Z + tallestSolid
+		above, covered := f.firstFace(from, from.XY().WithZ(ceiling), f.solid)
+		if covered && above.Normal.Z > 0 && !above.bothWays || f.isUnderTopOf(f.actors[surface.Placement], from, ceiling) {
 			return true
 		}
 	}
@@ -54,7 +54,7 @@ func (f *floors) inside(point geom.Vec3) bool {
 			break
 		}
 		actor := f.actors[above.Placement]
-		if above.Normal.Z > 0 && f.seesBack(point, actor, actor.bounds.Min.Z) {
+		if f.isUnderTopOf(actor, point, actor.bounds.Max.Z) && f.isOverBottomOf(actor, point) {
 			return true
 		}
 		tried = append(tried, actor)
@@ -62,9 +62,25 @@ func (f *floors) inside(point geom.Vec3) bool {
 	return false
 }
 
-// seesBack reports whether the first of an actor's faces on the way from a point to a height is seen from behind.
-func (f *floors) seesBack(from geom.Vec3, actor *solidActor, height float64) bool {
-	metres := height - from.Z
-	hit, found := f.look(from, metres, func(placement int) bool { return f.actors[placement] == actor })
-	return found && hit.Normal.Z*metres > 0
+// isUnderTopOf reports whether an actor's first face over a point, up to a ceiling, looks up.
+// One that looks both ways neither starts nor ends a solid, and is passed over.
+func (f *floors) isUnderTopOf(actor *solidActor, from geom.Vec3, ceiling float64) bool {
+	for from.Z < ceiling {
+		above, found := f.firstFaceOf(actor, from, ceiling)
+		if !found || !above.bothWays {
+			return found && above.Normal.Z > 0
+		}
+		from.Z = above.Point.Z + skin
+	}
+	return false
+}
+
+// isOverBottomOf reports whether an actor's first face under a point looks down.
+func (f *floors) isOverBottomOf(actor *solidActor, from geom.Vec3) bool {
+	below, found := f.firstFaceOf(actor, from, actor.bounds.Min.Z)
+	return found && (below.Normal.Z < 0 || below.bothWays)
+}
+
+func (f *floors) firstFaceOf(actor *solidActor, from geom.Vec3, height float64) (face, bool) {
+	return f.firstFace(from, from.XY().WithZ(height), func(placement int) bool { return f.actors[placement] == actor })
 }
