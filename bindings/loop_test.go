@@ -27,8 +27,8 @@ func TestTheLoopCloses(t *testing.T) {
 			run(t, root, append([]string{staffa, "tune", testenv.Corpus(t, "levels/"+level), "--set", "disk.latency=0.5", "-o", "tuned.yaml"}, effort...)...)
 			run(t, root, staffa, "build", "tuned.yaml", "-o", "built")
 			type outcome struct {
-				Through, Holds int
-				Cells          map[string]int
+				Through, Walls, Holds int
+				Cells                 map[string]int
 			}
 			play := func(t *testing.T, sets ...string) (o outcome) {
 				out := run(t, dir, append([]string{node, "falls.js", filepath.Join(root, "built"), falls}, sets...)...)
@@ -36,10 +36,10 @@ func TestTheLoopCloses(t *testing.T) {
 				check(t, json.Unmarshal([]byte(out), &o))
 				return o
 			}
-			t.Run("none falls through on the disk that was tuned for", func(t *testing.T) {
+			t.Run("none goes through a floor or a wall on the disk that was tuned for", func(t *testing.T) {
 				t.Parallel()
-				if o := play(t); o.Through > 0 {
-					t.Errorf("%d did", o.Through)
+				if o := play(t); o.Through+o.Walls > 0 {
+					t.Errorf("%d went through a floor, and %d through a wall", o.Through, o.Walls)
 				}
 			})
 			t.Run("some do on a slower one, where the soak says", func(t *testing.T) {
@@ -58,8 +58,8 @@ func TestTheLoopCloses(t *testing.T) {
 			})
 			t.Run("none does with the guard", func(t *testing.T) {
 				t.Parallel()
-				if o := play(t, append(slices.Clone(slow), "streaming.hold_for_floor=true")...); o.Through > 0 || o.Holds == 0 {
-					t.Errorf("%d did, and it held %d times", o.Through, o.Holds)
+				if o := play(t, append(slices.Clone(slow), "streaming.hold_for_floor=true")...); o.Through+o.Walls > 0 || o.Holds == 0 {
+					t.Errorf("%d went through a floor and %d through a wall, and it held %d times", o.Through, o.Walls, o.Holds)
 				}
 			})
 		})

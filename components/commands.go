@@ -33,6 +33,7 @@ type (
 	// Jump makes a pawn's body jump in the next tick, if it stands. It keeps the velocity of a Run.
 	Jump struct{ Pawn string }
 	// MovePawn sets a pawn's position and ends its motion. It is how a game moves its own pawn.
+	// Until the game sends a SetVelocity, the pawn's velocity is taken from these moves.
 	MovePawn struct {
 		Pawn string
 		To   geom.Vec3
@@ -42,7 +43,7 @@ type (
 		Pawn string
 		To   geom.Vec3
 	}
-	// SetVelocity tells prediction how a pawn moves. It does not move it, and a walk or fall overrules it.
+	// SetVelocity tells prediction and the guard how a pawn moves. It does not move it, and a walk or fall overrules it.
 	SetVelocity struct {
 		Pawn     string
 		Velocity geom.Vec3

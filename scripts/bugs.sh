@@ -52,6 +52,14 @@ plant "Guard: trust a clear box after a cell has gone" $state/guard.go \
   'p.watchedIn == g.stream.Solidity &&' 'p.watchedIn != 0 &&'
 plant "Guard: hold for any late cell, floor or not" $state/colliders.go \
   'return way.meets(&m.Bounds) && m.Touches(way.Box)' 'return true'
+plant "Guard: map no walls" internal/core/floor/floormap.go \
+  'return max(least, bottom), min(most, top)' 'return max(least, bottom), min(most, top) - 1e3'
+plant "Guard: have no head" systems/guard.go \
+  'above := body.Height + max(' 'above := max('
+plant "Guard: leave a moved actor where it was" $state/colliders.go \
+  'shift.Box(entry.authored), t.cells' 'entry.authored.Grow(0*shift.Origin.X), t.cells'
+plant "Guard: let the body run into a late wall" systems/body.go \
+  ' || s.blocked(p, body.Feet) {' ' {'
 plant "Guard: claim nothing for a held pawn" $state/guard.go \
   'g.stream.Claims, g.stream.UpdateNow = append(g.stream.Claims, claim), true' 'g.stream.UpdateNow = true'
 plant "Guard: let a physics actor rest on a late floor" $state/guard.go \

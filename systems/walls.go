@@ -20,7 +20,7 @@ type walls struct {
 
 // met returns the first on a straight way. With late, it passes over the cells for which the guard does not wait.
 func (w *walls) met(p state.Pawn, from, to geom.Vec3, late bool) (mover.Meeting, bool) {
-	if w.run.World.Floors == nil {
+	if w.run.World.Floors == nil || w.guard.Clear(p.Footing, &from) && w.guard.Clear(p.Footing, &to) {
 		return mover.Meeting{}, false
 	}
 	swept := w.guard.Shape.Swept(from, to)

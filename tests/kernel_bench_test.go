@@ -3,6 +3,8 @@ package tests
 import (
 	"fmt"
 	"io"
+	"math"
+	"slices"
 	"testing"
 	"time"
 
@@ -70,29 +72,36 @@ func BenchmarkTick(b *testing.B) {
 	b.Run("climbing", func(b *testing.B) { eachSize(b, sizes, commute([2]geom.Vec3{at(5), at(905)})) })
 }
 
-// BenchmarkGuard is BenchmarkTick with streaming.hold_for_floor, over the same without. They take turns.
+// BenchmarkGuard is BenchmarkTick with streaming.hold_for_floor, over the same without. They take turns, and the median of the turns counts.
 func BenchmarkGuard(b *testing.B) {
-	for name, ends := range map[string][2]geom.Vec3{"idle": {}, "walking": {{X: -4, Z: 5}, {X: 4, Z: 5}}, "climbing": {at(5), at(905)}} {
+	for name, ends := range map[string][2]geom.Vec3{"idle": {}, "walking": {{X: -4, Z: 5}, {X: 4, Z: 5}}, "climbing": {at(5), at(905)}, "a game's moves": {}} {
 		b.Run(name, func(b *testing.B) {
 			kernels, settings := [2]*staffa.Kernel{crowd(b, 10_000), crowd(b, 10_000)}, c.DefaultStreaming()
 			settings.HoldForFloor = true
 			equal(b, "guarding", kernels[1].Do(c.SetStreaming{Streaming: settings}), nil)
-			var spent [2]time.Duration
+			var ratios []float64
 			var legs [2]int
 			for b.Loop() {
+				var spent [2]time.Duration
 				for i, k := range kernels {
 					start := time.Now()
 					for range 1000 {
-						if pawn, _ := k.Pawn(""); pawn.Motion == c.Still && name != "idle" {
+						pawn, _ := k.Pawn("")
+						if name == "a game's moves" {
+							legs[i]++
+							_ = k.Do(c.MovePawn{To: geom.Vec3{X: math.Abs(float64(legs[i]%200-100)) / 25, Z: 5}})
+						} else if pawn.Motion == c.Still && name != "idle" {
 							legs[i]++
 							_ = k.Do(c.WalkTo{To: ends[legs[i]%2]})
 						}
 						k.Step()
 					}
-					spent[i] += time.Since(start)
+					spent[i] = time.Since(start)
 				}
+				ratios = append(ratios, float64(spent[1])/float64(spent[0]))
 			}
-			b.ReportMetric(float64(spent[1])/float64(spent[0]), "guarded/plain")
+			slices.Sort(ratios)
+			b.ReportMetric(ratios[len(ratios)/2], "guarded/plain")
 		})
 	}
 }

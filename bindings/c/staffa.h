@@ -199,7 +199,8 @@ typedef struct {
   staffa_vec2 velocity;
 } staffa_drop;
 
-/* MovePawn sets a pawn's position and ends its motion. It is how a game moves its own pawn. */
+/* MovePawn sets a pawn's position and ends its motion. It is how a game moves its own pawn. Until the game
+ * sends a SetVelocity, the pawn's velocity is taken from these moves. */
 typedef struct {
   const char *pawn;
   staffa_vec3 to;
@@ -211,7 +212,8 @@ typedef struct {
   staffa_vec3 to;
 } staffa_teleport;
 
-/* SetVelocity tells prediction how a pawn moves. It does not move it, and a walk or fall overrules it. */
+/* SetVelocity tells prediction and the guard how a pawn moves. It does not move it, and a walk or fall
+ * overrules it. */
 typedef struct {
   const char *pawn;
   staffa_vec3 velocity;

@@ -34,6 +34,8 @@ const { kernel, world } = await start(sets);
 const { body, bounds, tick_rate: rate } = kernel.world;
 const slope = (body.max_slope * Math.PI) / 180;
 const shape = new RAPIER.Capsule(body.height / 2 - radius, radius);
+// The controller may press the capsule a little into what is there, but never as far as this.
+const core = new RAPIER.Capsule(body.height / 2 - radius, radius - 0.1);
 // It is a sensor that no query meets, so that it is in nobody's way.
 const capsule = world.createCollider(new RAPIER.ColliderDesc(shape).setSensor(true).setEnabled(false));
 const controller = world.createCharacterController(0.02);
@@ -56,13 +58,19 @@ function findLedge() {
   }
 }
 
-/** What the whole level has between two places of the feet, and the streamed one lacks: a floor, with its cell, or a wall. */
-function passed(from, to) {
+/** The cell of a floor that the whole level has between two places of the feet, and the streamed one lacks. */
+function missingFloor(from, to) {
   const way = plus(to, -from.x, -from.y, -from.z);
   const hit = way.y < 0 && cast(whole.world, from, way, 1);
-  if (!hit) return undefined;
-  if (!cast(world, from, way, 1)) return { cell: isFloor(hit) && `${whole.collision.ownerOf(hit.collider).cell}` };
+  if (!isFloor(hit)) return undefined;
+  if (!cast(world, from, way, 1)) return `${whole.collision.ownerOf(hit.collider).cell}`;
   result.slips++; // It was there, and Rapier let the capsule through.
+}
+
+/** Whether the capsule's core, on a way, enters something that the whole level has and the streamed one lacks. */
+function entersMissingWall(middle, way) {
+  const enters = (world) => world.castShape(middle, upright, way, core, 0, 1, true);
+  return Boolean(enters(whole.world) && !enters(world));
 }
 
 const result = { falls: 0, through: 0, cells: {}, walls: 0, slips: 0, holds: 0, longest: 0, seconds: 0 };
@@ -94,9 +102,11 @@ async function live() {
     capsule.setTranslation(plus(feet, 0, body.height / 2, 0));
     controller.computeColliderMovement(capsule, { x: (Math.cos(heading) * body.walk_speed) / rate, y: rise / rate, z: (Math.sin(heading) * body.walk_speed) / rate });
     const { x, y, z } = controller.computedMovement();
-    const missing = passed(plus(feet, 0, 0.05, 0), plus(feet, x, y + 0.05, z)), cell = missing?.cell;
-    // Past a wall it is inside a solid, whose underside is no floor.
-    if (missing && !cell) return void result.walls++;
+    const cell = missingFloor(plus(feet, 0, 0.05, 0), plus(feet, x, y + 0.05, z));
+    if (!cell && entersMissingWall(plus(feet, 0, body.height / 2, 0), { x, y, z })) {
+      result.walls++;
+      return;
+    }
     feet = plus(feet, x, y, z);
     grounded = controller.computedGrounded() && rise <= 0;
     kernel.send({ kind: "move_pawn", to: zUp(feet) });

@@ -12,6 +12,7 @@
 
 static staffa_kernel kernel;
 static const char *folder;
+static bool held; /* The kernel asks for the player to be kept still, as something near is not solid yet. */
 
 static staffa_status must(staffa_status status) {
   if (status < 0) {
@@ -58,6 +59,8 @@ static void draw(void) {
   for (const staffa_event *e = events; e < events + count; e++) {
     if (e->kind == STAFFA_EVENT_CELL_SHOWN) printf("show %d,%d,%d\n", e->cell.x, e->cell.y, e->cell.z);
     if (e->kind == STAFFA_EVENT_CELL_HIDDEN) printf("hide %d,%d,%d\n", e->cell.x, e->cell.y, e->cell.z);
+    if (e->kind == STAFFA_EVENT_PAWN_HELD) held = true;
+    if (e->kind == STAFFA_EVENT_PAWN_RELEASED) held = false;
     if (e->kind == STAFFA_EVENT_LOAD_FAILED) printf("%d,%d,%d failed: %s\n", e->cell.x, e->cell.y, e->cell.z, e->text);
   }
 }
@@ -73,9 +76,12 @@ int main(int argc, char **argv) {
 
   staffa_pawn pawn;
   must(staffa_get_pawn(kernel, NULL, &pawn));
+  held = pawn.held;
   for (int tick = 0; tick < 600; tick++) {
-    pawn.position.z += 0.1;
-    must(staffa_send_move_pawn(kernel, (staffa_move_pawn){.to = pawn.position}));
+    if (!held) {
+      pawn.position.z += 0.1;
+      must(staffa_send_move_pawn(kernel, (staffa_move_pawn){.to = pawn.position}));
+    }
     must(staffa_step(kernel));
     draw();
     serve();

@@ -14,7 +14,7 @@ export interface Options {
   realTime?: boolean;
   /** Keys of the world file, as `KEY=VALUE`: those under `streaming`, `disk` and `pawn`, `tick_rate` and `partition.mode`. */
   sets?: string[];
-  /** Reads the whole level's collision at the start, which `drop`, `pawn_landed` and `fell_through` need. By default, unless `realTime`. */
+  /** Reads the whole level's collision at the start, which `drop`, `pawn_landed`, `fell_through` and `passed_through` need. By default, unless `realTime`. */
   floors?: boolean;
   /** With false no package is fetched, and only the simulated disk runs. */
   packages?: boolean;

@@ -23,7 +23,7 @@ export interface Drop {
   velocity?: Vec2;
 }
 
-/** MovePawn sets a pawn's position and ends its motion. It is how a game moves its own pawn. */
+/** MovePawn sets a pawn's position and ends its motion. It is how a game moves its own pawn. Until the game sends a SetVelocity, the pawn's velocity is taken from these moves. */
 export interface MovePawn {
   kind: "move_pawn";
   pawn?: string;
@@ -37,7 +37,7 @@ export interface Teleport {
   to: Vec3;
 }
 
-/** SetVelocity tells prediction how a pawn moves. It does not move it, and a walk or fall overrules it. */
+/** SetVelocity tells prediction and the guard how a pawn moves. It does not move it, and a walk or fall overrules it. */
 export interface SetVelocity {
   kind: "set_velocity";
   pawn?: string;

@@ -56,6 +56,7 @@ export class Game {
     else if (kind === "actor_streamed_out" || kind === "actor_destroyed") this.#things.delete(name);
     else if (kind === "load_failed") this.say(`Cell ${cell} did not load, and will be tried again: ${error}`);
     else if (kind === "fell_through") this.say(`You fell through a floor: cell ${cell} was late. The recording has it.`);
+    else if (kind === "passed_through") this.say(`You went through a wall: cell ${cell} was late. The recording has it.`);
   }
 
   /** @param {Wish} wish */

@@ -69,7 +69,7 @@ function refresh({ kernel, coins, character }) {
   find("#height").value = `${Math.round(character.feet.y)}`;
   find("#guard").checked = Boolean(kernel.streaming().hold_for_floor);
   find("#streaming").textContent = `${(stats.resident_bytes / 1e6).toFixed(1)} MB in memory, ${stats.in_flight} loading`;
-  if (pawn.held) say(pawn.held_for_floor ? "The guard holds you: a floor is late." : "Loading…", 0.3);
+  if (pawn.held) say(pawn.held_for_floor ? "The guard holds you: a floor or a wall is late." : "Loading…", 0.3);
 
   const [x, y, z] = pawn.cell;
   const column = new Map(kernel.cells().filter(({ id }) => id[0] === x && id[1] === y).map((cell) => [cell.id[2], cell]));

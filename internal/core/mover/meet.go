@@ -5,8 +5,8 @@ import (
 	"github.com/staffa-sim/staffa/internal/core/floor"
 )
 
-// graze is the gap within which a capsule meets a surface. The mover leaves less than this to what stops it.
-const graze = 20 * skin
+// Graze is the gap within which a capsule meets a surface. The mover leaves less than this to what stops it.
+const Graze = 20 * skin
 
 // Meeting is where a capsule meets a surface.
 type Meeting struct {
@@ -20,7 +20,7 @@ func (s *Shape) Swept(from, to geom.Vec3) geom.Box {
 	return geom.Box{
 		Min: feet.Min.Sub(geom.Vec3{X: s.Radius, Y: s.Radius}),
 		Max: feet.Max.Add(geom.Vec3{X: s.Radius, Y: s.Radius, Z: s.Height}),
-	}.Grow(graze)
+	}.Grow(Graze)
 }
 
 // MeetsWall finds the first wall or ceiling, of the placements that count, that the capsule meets on a straight way.
@@ -39,7 +39,7 @@ func (m *Mover) MeetsWall(from, to geom.Vec3, counts func(placement int32) bool)
 
 // wallAt finds the nearest wall or ceiling that the capsule touches.
 func (m *Mover) wallAt(feet geom.Vec3, counts func(placement int32) bool) (meeting Meeting, met bool) {
-	box, reach := m.Swept(feet, feet), m.Radius+graze
+	box, reach := m.Swept(feet, feet), m.Radius+Graze
 	nearest := axis{at: feet.XY(), low: feet.Z + m.Radius, high: feet.Z + m.Height - m.Radius, square: reach * reach}
 	m.each(&box, func(f *floor.Facet) bool {
 		if !counts(f.Placement) {

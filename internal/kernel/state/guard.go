@@ -58,6 +58,14 @@ func (g *Guard) Unsolid(p Pawn, box *geom.Box) []ecs.Entity {
 	return p.unsolid
 }
 
+// Clear reports whether a pawn is known to have nothing near that is not solid, with its feet at a point. It is quick, for every tick.
+func (g *Guard) Clear(p *Footing, feet *geom.Vec3) bool {
+	box, side := &p.watched, g.Shape.Radius+mover.Graze
+	return p.watchedIn == g.stream.Solidity && len(p.unsolid) == 0 &&
+		feet.X-side >= box.Min.X && feet.Y-side >= box.Min.Y && feet.Z-mover.Graze >= box.Min.Z &&
+		feet.X+side <= box.Max.X && feet.Y+side <= box.Max.Y && feet.Z+g.Shape.Height+mover.Graze <= box.Max.Z
+}
+
 func encloses(outer, inner *geom.Box) bool {
 	return outer.Min.X <= inner.Min.X && outer.Min.Y <= inner.Min.Y && outer.Min.Z <= inner.Min.Z &&
 		outer.Max.X >= inner.Max.X && outer.Max.Y >= inner.Max.Y && outer.Max.Z >= inner.Max.Z
