@@ -45,6 +45,12 @@ func openBuilt(ctx context.Context, c *worldfile.Config, o Options) (*World, err
 			return nil, err
 		}
 	}
+	// Only the packages of an older folder say what moves, and a game without geometry must not wait for them.
+	if d.Travels != nil || !o.NoGeometry {
+		if made.travels, err = d.ReadTravels(dir, made.level); err != nil {
+			return nil, err
+		}
+	}
 	if made.floorMap, err = d.FloorMap(dir); err != nil {
 		return nil, err
 	}

@@ -47,6 +47,8 @@ type World struct {
 	Props                []*geom.Mesh // Parallel to Field.Meshes.
 	// PropColliders are parallel to Props: the meshes and hulls that each one's file marks as its collision.
 	PropColliders [][]geom.Collider
+	// Travels bound the motion of the animated actors, in the order of the actors.
+	Travels []components.Travel
 	// LevelCopyright and PropsCopyright are the notices in the glTF files, which packages and exports keep.
 	LevelCopyright, PropsCopyright string
 
@@ -141,7 +143,7 @@ func assemble(c *worldfile.Config, o Options, from *content) (*World, error) {
 		Config: c, Warnings: slices.Concat(content.warnings, ground.Warnings), Instances: content.instances, Triangles: content.triangles,
 		Files: distinct(slices.Concat(c.Files, content.files, ground.Files)), Geometry: publicGeometry(content.geometry), Props: ground.Props,
 		PropColliders: ground.Colliders, LevelCopyright: content.copyright, PropsCopyright: ground.Copyrights.String(),
-		content: &content, fieldHash: ground.Hash,
+		Travels: content.travels, content: &content, fieldHash: ground.Hash,
 	}
 	if w.FloorMap = content.floorMap; !o.SkipFloors {
 		w.Floors = content.floors

@@ -185,6 +185,7 @@ func (b *builder) describe(d *built.Descriptor, whole *partition.Result) {
 	l, c := whole.Level, b.Config
 	d.ContentHash, d.Grid, d.Bounds, d.Containers, d.Assets = built.Hash(l.Hash), l.Grid, l.Bounds, l.Containers, l.Assets
 	d.Sources, d.Copyright, d.FormerNames = b.listed(b.dir), b.LevelCopyright, l.FormerNames
+	d.Travels = append([]components.Travel{}, b.Travels...)
 	d.Settings = built.Settings{Hash: built.SettingsHash(c), Partition: c.Partition, Streaming: c.Streaming}
 	b.warnings = slices.Concat(b.Warnings, whole.Warnings[len(b.cut.Warnings):])
 	d.Report = built.Report{Instances: b.Instances, Triangles: b.Triangles, Warnings: b.portable(b.dir, b.warnings)}

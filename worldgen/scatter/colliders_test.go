@@ -27,7 +27,7 @@ bans: [{name: camp, center: [20, 20], radius: 1}]`}.Open(t, sets...)
 }
 
 var (
-	treeArea = rect(5, 15, 25, 25)
+	treeArea    = rect(5, 15, 25, 25)
 	trunkBounds = geom.Box{Min: lt.V(9.5, 19.5, 3), Max: lt.V(10.5, 20.5, 9)}
 	crownBounds = geom.Box{Min: lt.V(11, 15, 10), Max: lt.V(13, 17, 12)}
 )

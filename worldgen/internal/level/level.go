@@ -21,6 +21,7 @@ type Level struct {
 	Bounds      geom.Box          // Of all looks and collision, but for backdrops.
 	Recognised  map[string]int    // How many nodes show each role.Sign; nil with none.
 	Warnings    []components.Warning
+	Travels     []components.Travel // In the order of the actors.
 	// Instances and Triangles count every copy of a mesh.
 	Instances, Triangles int
 
@@ -115,6 +116,7 @@ func (s *Source) Resolve(ctx context.Context, rules []worldfile.ActorRule, worke
 	}
 	r.findBackdrops()
 	r.findRoots()
+	r.findTravels()
 	r.warnOfRules()
 	return &r.Level, nil
 }

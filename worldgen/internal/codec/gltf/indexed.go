@@ -26,6 +26,9 @@ func DecodeIndexed(name string, data []byte, open func(uri string) ([]byte, erro
 // Extension returns one of the root's, or nil.
 func (f Indexed) Extension(name string) []byte { return fieldsOf(f.r.fields["extensions"])[name] }
 
+// AnimatesNodes reports whether any animation sets a translation, rotation or scale.
+func (f Indexed) AnimatesNodes() bool { return len(f.r.tracks) > 0 }
+
 // Mesh returns the same mesh each time, and nil for the index -1.
 func (f Indexed) Mesh(index int) (*geom.Mesh, error) {
 	if index == none {

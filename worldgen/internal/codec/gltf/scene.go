@@ -62,4 +62,6 @@ type Node struct {
 	Extras   json.RawMessage
 	Marks    *Marks // Nil with none.
 	Pose     *Pose  // Nil where it is shown as it is written.
+	// Animation is nil unless clips move it. Keys that only hold it where it is, and morphs, do not count.
+	Animation *Animation
 }

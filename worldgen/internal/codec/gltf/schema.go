@@ -48,6 +48,7 @@ type scene struct {
 
 type node struct {
 	name            string
+	text            []byte // Its JSON.
 	local           geom.Affine
 	children        []int
 	mesh, light     int
@@ -111,7 +112,7 @@ func (f *file) readField(s *scanner, key string) {
 	case "samplers":
 		f.samplers = list(s, readRaw)
 	case "animations":
-		s.array(func(int) { f.readAnimation(s) })
+		s.array(func(i int) { f.readAnimation(s, i) })
 	case "skins":
 		f.skins = list(s, (*skin).read)
 	case "extensions":
@@ -162,7 +163,7 @@ func (f *file) readTarget(s *scanner) {
 		}
 	})
 	if target != none && (path == "translation" || path == "rotation" || path == "scale") {
-		f.tracks = append(f.tracks, track{target, path, keys{output: none}})
+		f.tracks = append(f.tracks, track{node: target, path: path, keys: keys{input: none, output: none}})
 	}
 }
 
@@ -180,7 +181,7 @@ func (c *scene) read(s *scanner) {
 func (n *node) read(s *scanner) {
 	n.mesh, n.light = none, none
 	var matrix [16]float64
-	hasMatrix := false
+	hasMatrix, start := false, s.at
 	translation, rotation, scale := [4]float64{}, [4]float64{3: 1}, [4]float64{1, 1, 1}
 	s.object(func(key []byte) {
 		switch string(key) {
@@ -209,6 +210,7 @@ func (n *node) read(s *scanner) {
 			n.readExtensions(s)
 		}
 	})
+	n.text = s.data[start:s.at]
 	// Some exporters write an identity matrix beside the real translation.
 	if hasMatrix && matrix != [16]float64{0: 1, 5: 1, 10: 1, 15: 1} {
 		n.local = geom.Affine{X: vec(matrix[0:]), Y: vec(matrix[4:]), Z: vec(matrix[8:]), Origin: vec(matrix[12:])}

@@ -4,34 +4,40 @@ import (
 	"math"
 
 	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/internal/core/clip"
 )
 
 // track is an animation channel that sets a node's translation, rotation or scale.
 type track struct {
 	node int
+	clip int // Index into the animations.
 	path string
 	keys
 }
 
-// keys are the output of an animation's sampler.
+// keys are an animation's sampler: the accessors of its times and values.
 type keys struct {
-	output int
-	cubic  bool
+	input, output int
+	interpolation clip.Interpolation
 }
 
+var interpolations = map[string]clip.Interpolation{"LINEAR": clip.Linear, "STEP": clip.Step, "CUBICSPLINE": clip.Cubic}
+
 func (k *keys) read(s *scanner) {
-	k.output = none
+	k.input, k.output = none, none
 	s.object(func(key []byte) {
 		switch string(key) {
+		case "input":
+			k.input = s.whole()
 		case "output":
 			k.output = s.whole()
 		case "interpolation":
-			k.cubic = string(s.text()) == "CUBICSPLINE"
+			k.interpolation = interpolations[string(s.text())]
 		}
 	})
 }
 
-func (f *file) readAnimation(s *scanner) {
+func (f *file) readAnimation(s *scanner, index int) {
 	var samplers []keys
 	var used []int
 	first := len(f.tracks)
@@ -57,6 +63,7 @@ func (f *file) readAnimation(s *scanner) {
 		}
 	})
 	for i, sampler := range used {
+		f.tracks[first+i].clip = index
 		if sampler >= 0 && sampler < len(samplers) {
 			f.tracks[first+i].keys = samplers[sampler]
 		}
@@ -89,7 +96,7 @@ func (r *reader) findMovers() error {
 			out.Moves = true
 		}
 	}
-	return nil
+	return r.readClips(moved)
 }
 
 // near allows for the rounding of keys, which are 32-bit floats.
@@ -107,7 +114,7 @@ func (r *reader) constant(k keys, width int) *[4]float64 {
 	for i := range e.count {
 		key, finite := e.at(i)
 		want := first
-		if k.cubic && i%3 != 1 {
+		if k.interpolation == clip.Cubic && i%3 != 1 {
 			want = &[4]float64{} // A tangent.
 		} else if first == nil {
 			first = &[4]float64{float64(key[0]), float64(key[1]), float64(key[2]), float64(key[3])}

@@ -31,6 +31,8 @@ type Descriptor struct {
 	Report        Report    `json:"report"`
 	Copyright     string    `json:"copyright,omitempty"`
 	ManifestInput Hash      `json:"manifest_input"`
+	// Travels is empty where nothing moves, and nil in a folder that was built before they were stored.
+	Travels []components.Travel `json:"travels"`
 
 	from text.Files // Where it was read, and so where the files that it lists are.
 }

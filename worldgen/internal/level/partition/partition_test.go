@@ -44,13 +44,13 @@ func TestWhereAnActorGoes(t *testing.T) {
 		proxied   bool
 	}{
 		{"static", "", offset, "0,0,1", nil, true},
-		{"crosses a border", "", pillar("a", 8, 14), "0,0,1", []string{"crosses-multiple-cells a"}, true},
+		{"crosses a border", "", pillar("a", 8, 14), "0,0,1", nil, true},
 		{"touches both borders", "", pillar("a", 9.999999, 20.000001), "0,0,1", nil, true},
 		{"large: split", "", tall, "0,0,0 0,0,1 0,0,2", nil, true},
 		{"large: persistent", "large_actors=persistent", tall, "persistent", []string{"too-large a"}, false},
 		{"large: dominant", "large_actors=dominant", tall, "0,0,1", []string{"too-large a"}, true},
 		{"large: proxy_only", "large_actors=proxy_only", tall, "persistent", []string{"too-large a"}, true},
-		{"large: warn", "large_actors=warn", tall, "0,0,1", []string{"crosses-multiple-cells a", "too-large a"}, true},
+		{"large: warn", "large_actors=warn", tall, "0,0,1", []string{"too-large a"}, true},
 		{"large: exclude", "large_actors=exclude", tall, "persistent", nil, false},
 		{"large with a policy", "", tall.Tagged(`"preset":"prop"`), "persistent", []string{"too-large a"}, false},
 		{"large and moving", "large_actors=proxy_only", tall.Tagged(`"kind":"dynamic","stream":true`), "persistent", []string{"too-large a"}, false},

@@ -42,9 +42,7 @@ func (c *cutter) placeAttached() {
 	for i := range int32(len(c.actors)) {
 		if a := &c.actors[i]; a.Root >= 0 {
 			c.Level.Attachments = append(c.Level.Attachments, components.Attachment{Actor: i, Parent: a.Parent})
-			if c.homes[i] = c.homes[a.Root]; c.homes[i] != components.Persistent {
-				c.checkReach(a, c.cells.ids[c.homes[i]])
-			}
+			c.homes[i] = c.homes[a.Root]
 		}
 	}
 }
@@ -85,17 +83,7 @@ func (c *cutter) mayStream(a *level.Actor, large bool) bool {
 }
 
 func (c *cutter) placeWhole(i int32, anchor geom.Vec3) {
-	id := c.grid.CellAt(anchor)
-	c.homes[i] = c.cells.number(id)
-	c.checkReach(&c.actors[i], id)
-}
-
-func (c *cutter) checkReach(a *level.Actor, id components.CellID) {
-	margin := geom.Vec3{X: slack, Y: slack, Z: slack}
-	box := c.grid.Box(id)
-	if box = (geom.Box{Min: box.Min.Sub(margin), Max: box.Max.Add(margin)}); !box.Contains(a.Bounds.Min) || !box.Contains(a.Bounds.Max) {
-		c.warn(CrossesCells, a, "reaches outside cell "+id.String()+", and comes and goes with that cell")
-	}
+	c.homes[i] = c.cells.number(c.grid.CellAt(anchor))
 }
 
 func (c *cutter) placeLarge(i int32) {
@@ -108,7 +96,7 @@ func (c *cutter) placeLarge(i int32) {
 		c.warnLarge(a, "only static actors with no reset policy are split, so it stays persistent; cut it up, or set exclude: true")
 	case policy == "dominant":
 		c.warnLarge(a, "it comes and goes with the cell of its centre; large_actors: split is safer")
-		c.homes[i] = c.cells.number(c.grid.CellAt(a.Bounds.Center()))
+		c.placeWhole(i, a.Bounds.Center())
 	case policy == "warn":
 		c.warnLarge(a, "it is placed whole, like any other; large_actors: split is safer")
 		c.placeWhole(i, c.anchor(a))

@@ -11,7 +11,6 @@ import (
 
 // The kinds of warning, besides those of kindWarnings.
 const (
-	CrossesCells         = "crosses-multiple-cells"
 	TooLarge             = "too-large"
 	Replicated           = "replicated"
 	NotStreamSafe        = "not-stream-safe"
