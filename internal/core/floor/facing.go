@@ -28,3 +28,23 @@ func (u Uprights) FacesUp(p *geom.Placement) bool {
 	}
 	return false
 }
+
+// IsInside reports whether a point in a level is inside a solid: whether it sees the backs of triangles above it
+// and on most sides. It may see another solid that is in there too. The backs of a turned actor are its fronts.
+func (g *Ground) IsInside(eye geom.Vec3, level geom.Box, turned func(actor int32) bool) bool {
+	far := level.Size().Length()
+	seesBack := func(way geom.Vec3) bool {
+		hit, owner := g.Cast(nil, eye, eye.Add(way.Scale(far)))
+		return owner != nil && !turned(owner.Actor) && hit.Normal.Dot(way) > 0
+	}
+	if level.Empty() || !seesBack(geom.Vec3{Z: 1}) {
+		return false
+	}
+	backs := 0
+	for _, side := range [...]geom.Vec3{{X: 1}, {Y: 1}, {X: -1}, {Y: -1}} {
+		if seesBack(side) {
+			backs++
+		}
+	}
+	return backs >= 3
+}

@@ -29,7 +29,7 @@ func (m *Mover) Focus(feet geom.Box) {
 // WalksTo reports whether a body on the ground gets to a stance nearby, without leaving the ground.
 func (m *Mover) WalksTo(s *State, to geom.Vec3) bool {
 	m.noteDepth(s.Feet)
-	pace := float64(0.75 * m.Radius)
+	pace, short := float64(0.75*m.Radius), min(m.Radius/4, m.StepHeight/m.Steepest)
 	for before := math.Inf(1); !s.Airborne; {
 		way := to.Sub(s.Feet).XY()
 		left := way.Length()
@@ -41,9 +41,11 @@ func (m *Mover) WalksTo(s *State, to geom.Vec3) bool {
 		}
 		m.ahead, way = way.WithZ(0), way.Scale(min(pace/left, 1))
 		next := *s
-		// A long stride could be pushed on through a door that is too narrow.
-		if m.stride(&next, way); pace > m.Radius/4 && next.Feet.XY() != s.Feet.XY().Add(way) {
-			pace = m.Radius / 4
+		m.stride(&next, way)
+		// A long stride could be pushed on through a door that is too narrow, or take a kerb that is too high for a slope.
+		isPushed, isSteep := next.Feet.XY() != s.Feet.XY().Add(way), math.Abs(next.Foothold-s.Foothold) > m.StepHeight
+		if pace > short && (isPushed || isSteep) {
+			pace = short
 		} else {
 			*s, before = next, left
 		}

@@ -29,9 +29,10 @@ type builder struct {
 	err  error
 	crew []*worker
 	// facing is 1 for a placement whose fronts are floors, -1 for its backs and 0 for neither.
-	facing []int8
-	turned []bool // By actor.
-	edges  []edge
+	facing      []int8
+	turned      []bool // By actor.
+	doubleSided []bool // By placement.
+	edges       []edge
 }
 
 type edge struct {
@@ -48,6 +49,7 @@ type worker struct {
 	pieces   []piece
 	covers   []cover
 	covering []*floor.Facet
+	sheets   map[geom.Triangle]bool
 }
 
 func newBuilder(ctx context.Context, site Site, workers int) *builder {
@@ -62,7 +64,7 @@ func newBuilder(ctx context.Context, site Site, workers int) *builder {
 	site.MaxPlaces = cmp.Or(site.MaxPlaces, DefaultMaxPlaces)
 	b := &builder{Graph: g, Site: site, ctx: ctx}
 	for range parallel.Workers(workers) {
-		w := &worker{builder: b, ground: g.ground}
+		w := &worker{builder: b, ground: g.ground, sheets: map[geom.Triangle]bool{}}
 		w.mover, b.crew = mover.New(g.Body, &w.ground), append(b.crew, w)
 	}
 	return b
@@ -170,12 +172,14 @@ func (b *builder) face(visit func(geom.Box)) {
 		actors = max(actors, owner.Actor+1)
 	}
 	b.facing, b.turned = make([]int8, len(floors.Owners)), slices.Repeat([]bool{true}, int(actors))
+	b.doubleSided = make([]bool, len(floors.Owners))
 	bounds, uprights := map[*geom.Mesh]geom.Box{}, floor.Uprights{}
 	for i, p := range b.ground.Placements {
 		actor := floors.Owners[i].Actor
 		if b.turned[actor] = b.turned[actor] && !uprights.FacesUp(&p); b.Ignored != nil && b.Ignored(actor) {
 			continue
 		}
+		b.doubleSided[i] = isDoubleSided(p.Mesh)
 		box, known := bounds[p.Mesh]
 		if !known {
 			box = p.Mesh.Bounds(geom.Translation(geom.Vec3{}))

@@ -117,6 +117,9 @@ func New(ctx context.Context, site Site, workers int) (*Graph, error) {
 	b.index()
 	b.join()
 	b.findRegions()
+	if b.squeeze() {
+		b.findRegions()
+	}
 	b.fly()
 	b.addLinks()
 	b.finish()

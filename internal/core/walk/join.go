@@ -11,7 +11,7 @@ import (
 // sides are the ways out of a square. Each is two from its opposite.
 var sides = [4]geom.Vec2{{X: 1}, {Y: 1}, {X: -1}, {Y: -1}}
 
-// joint is two places between which the body walks. Side is the first's, or -1 if they overlap.
+// joint is two places between which the body walks. Side is the first's, or -1 if their squares share none.
 type joint struct {
 	a, b  int32
 	side  int8
@@ -31,6 +31,10 @@ func (b *builder) join() {
 	}
 	joints := gather(b, len(runs), func(w *worker, i int, joints []joint) []joint { return w.joinRun(joints, runs[i]) })
 	b.edges = make([]edge, 0, 2*len(joints))
+	b.addJoints(joints)
+}
+
+func (b *builder) addJoints(joints []joint) {
 	for _, j := range joints {
 		move := Walk
 		if j.steps {
@@ -68,7 +72,7 @@ func (w *worker) joinRun(joints []joint, run span) []joint {
 			switch {
 			case up > w.StepHeight+float64(across*w.Steepest)+hair:
 				continue
-			case (p.Open || q.Open) && across <= w.Radius && up <= w.StepHeight:
+			case (p.Open || q.Open) && across <= w.Radius && max(up, math.Abs(q.footholdAt(to)-p.footholdAt(from))) <= w.StepHeight:
 			case across > 4*w.pitch:
 				if !w.inSight(from, to) {
 					continue
@@ -108,11 +112,15 @@ func (s square) sideOn(t square) (side int8, touches bool) {
 // walks tries the way up, which is the harder.
 func (w *worker) walks(p, q *Place, from, to geom.Vec3) bool {
 	if from.Z > to.Z+float64(w.Radius/64) {
-		p, from, to = q, to, from
+		p, q, from, to = q, p, to, from
 	}
-	body := mover.State{Feet: from, Gait: mover.Gait{Planted: true, Foothold: p.foothold + (from.Z - p.Feet.Z)}}
-	return w.mover.WalksTo(&body, to)
+	body := mover.State{Feet: from, Gait: mover.Gait{Planted: true, Foothold: p.footholdAt(from)}}
+	// Beside a kerb that it cannot climb, the body comes very near to a place on the rim.
+	return w.mover.WalksTo(&body, to) && q.footholdAt(to)-body.Foothold <= w.StepHeight+hair
 }
+
+// footholdAt is the height of what bears a body with its feet at a point of the place. On the rim of a kerb that is above its feet.
+func (p *Place) footholdAt(feet geom.Vec3) float64 { return p.foothold + (feet.Z - p.Feet.Z) }
 
 // inSight stands in for the mover between the places of a coarse graph: there must be no wall, and floor all the way.
 func (w *worker) inSight(from, to geom.Vec3) bool {
@@ -156,7 +164,8 @@ func (b *builder) findRegions() {
 		}
 	}
 	inside := gather(b, len(regions), func(w *worker, i int, inside []bool) []bool {
-		return append(inside, w.isInside(w.Places[regions[i].heart].Feet))
+		eye := w.Places[regions[i].heart].Feet.Add(geom.Vec3{Z: w.waist})
+		return append(inside, w.ground.IsInside(eye, w.World.Level.Bounds, w.isTurned))
 	})
 	if b.err != nil {
 		b.Places, b.edges, b.buckets = nil, nil, nil
@@ -182,23 +191,4 @@ func (b *builder) dropRegions(dropped []bool) {
 		e.from, e.To = renumbered[e.from], renumbered[e.To]
 	}
 	b.fillBuckets()
-}
-
-// isInside reports whether a body sees the backs of triangles above it and on most sides. It may see another solid that is in there too.
-func (w *worker) isInside(feet geom.Vec3) bool {
-	eye, far := feet.Add(geom.Vec3{Z: w.waist}), w.World.Level.Bounds.Size().Length()
-	seesBack := func(way geom.Vec3) bool {
-		hit, owner := w.ground.Cast(nil, eye, eye.Add(way.Scale(far)))
-		return owner != nil && !w.turned[owner.Actor] && hit.Normal.Dot(way) > 0
-	}
-	if w.World.Floors == nil || w.World.Level.Bounds.Empty() || !seesBack(geom.Vec3{Z: 1}) {
-		return false
-	}
-	backs := 0
-	for _, side := range sides {
-		if seesBack(side.WithZ(0)) {
-			backs++
-		}
-	}
-	return backs >= 3
 }

@@ -2,6 +2,7 @@ package walk
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/staffa-sim/staffa/geom"
@@ -93,14 +94,32 @@ func (g *Graph) bySize() []int32 {
 	return order
 }
 
-// BestStart returns a place from which much can be reached, and how much. It tries the largest regions,
-// and of those that reach about the most it takes the largest, as a player is not meant to start on a lamp post.
+// BestStart returns a place from which much can be reached, and how much. It tries the largest regions.
+// Falls lead from a roof to everything, so each is judged by the floor that it reaches at its own height or above.
+// Of those that reach at least half as much of that as the best, it takes the lowest.
 func (g *Graph) BestStart() (at geom.Vec3, area float64) {
 	const tries = 64
 	order := g.bySize()
-	for _, i := range order[:min(len(order), tries)] {
-		if reach := g.flood(i); reach.Area > 1.1*area {
-			at, area = g.Places[g.regions[i].heart].Feet, reach.Area
+	order = order[:min(len(order), tries)]
+	tops := slices.Repeat([]float64{math.Inf(-1)}, len(g.regions))
+	bottoms := slices.Repeat([]float64{math.Inf(1)}, len(g.regions))
+	for i := range g.Places {
+		p := &g.Places[i]
+		tops[p.Region], bottoms[p.Region] = max(tops[p.Region], p.Feet.Z), min(bottoms[p.Region], p.Feet.Z)
+	}
+	uphill := make([]float64, len(order))
+	for n, from := range order {
+		for i, reached := range g.flood(from).regions {
+			if reached && tops[i] >= bottoms[from]-g.Height {
+				uphill[n] += g.regions[i].area
+			}
+		}
+	}
+	lowest := math.Inf(1)
+	for n, i := range order {
+		// A region must be well below a larger one to be preferred to it.
+		if uphill[n] >= slices.Max(uphill)/2 && bottoms[i] < lowest-g.Height {
+			at, area, lowest = g.Places[g.regions[i].heart].Feet, g.flood(i).Area, bottoms[i]
 		}
 	}
 	return at, area

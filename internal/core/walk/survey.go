@@ -143,9 +143,6 @@ func (w *worker) examine(finds []find, p patch, facets []floor.Facet, last bool)
 	return finds
 }
 
-// up is the Z of a facet's normal on the side that may be a floor.
-func (w *worker) up(f *floor.Facet) float64 { return f.Normal.Z * float64(w.facing[f.Placement]) }
-
 func (w *worker) examineLayer(finds []find, p patch, pieces []piece, facets []floor.Facet, last bool) []find {
 	box := w.box(p.square, p.low, p.high)
 	lie := w.lieOf(box)

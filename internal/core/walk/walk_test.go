@@ -7,7 +7,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/internal/core/floor"
+	"github.com/staffa-sim/staffa/internal/core/mover"
 	"github.com/staffa-sim/staffa/internal/core/walk"
 	"github.com/staffa-sim/staffa/internal/testkit/blocks"
 )
@@ -40,6 +43,87 @@ func TestB1AndB4WhatCanBeReached(t *testing.T) {
 				t.Errorf("%s, turn %d: found %v, by %v", c.Name, turn, found, legs)
 			}
 		}
+	}
+}
+
+// runsTo reports whether the body, running straight at a point for some seconds, gets there.
+func runsTo(world *components.World, from, to geom.Vec3) bool {
+	var ground floor.Ground
+	ground.Reset(world, nil)
+	m, body := mover.New(world.Body, &ground), mover.State{Feet: from}
+	body.Wish = to.Sub(from).XY().WithZ(0).Unit().XY().Scale(world.Body.WalkSpeed)
+	for range 4 * world.TickRate {
+		m.Step(&body, 1/float64(world.TickRate))
+		if body.Feet.Sub(to).Length() < 0.3 {
+			return true
+		}
+	}
+	return false
+}
+
+func TestTheGraphAgreesWithTheBodyAtKerbsAndDoors(t *testing.T) {
+	ground := blocks.Box(-4, -3, -1, 4, 3, 0)
+	door := func(width, depth float64) []geom.Placement {
+		return []geom.Placement{ground, blocks.Box(0, -4, 0, depth, -width/2, 4), blocks.Box(0, width/2, 0, depth, 4, 4)}
+	}
+	kerb := func(height float64) []geom.Placement {
+		return []geom.Placement{ground, blocks.Box(0, -3, 0, 4, 3, height)}
+	}
+	usual := components.DefaultBody()
+	usual.JumpHeight = 0
+	stepless := usual
+	stepless.Radius, stepless.StepHeight, stepless.MaxSlope = 0.5, 0, 45
+	for name, c := range map[string]struct {
+		body   components.Body
+		solids []geom.Placement
+		height float64
+		passes bool
+	}{
+		"a kerb of 0.3 m":               {usual, kerb(0.3), 0.3, true},
+		"a kerb of 0.45 m":              {usual, kerb(0.45), 0.45, false},
+		"a kerb of 0.1 m, with no step": {stepless, kerb(0.1), 0.1, true},
+		"a kerb of 0.2 m, with no step": {stepless, kerb(0.2), 0.2, false},
+		"a kerb of 0.3 m, with no step": {stepless, kerb(0.3), 0.3, false},
+		"a door of 0.65 m":              {usual, door(0.65, 0.2), 0, false},
+		"a door of 0.8 m":               {usual, door(0.8, 0.2), 0, true},
+		"a passage of 0.8 m":            {usual, door(0.8, 1.5), 0, true},
+	} {
+		for degrees := 0.0; degrees < 90; degrees += 15 {
+			by := geom.Compose(geom.Vec3{X: degrees / 100}, geom.Yaw(geom.Radians(degrees)), geom.Vec3{X: 1, Y: 1, Z: 1})
+			solids := slices.Clone(c.solids)
+			for i := range solids {
+				solids[i].Transform = by
+			}
+			world := blocks.World(solids...)
+			world.Body = c.body
+			from, to := by.Point(geom.Vec3{X: -3}), by.Point(geom.Vec3{X: 3, Z: c.height})
+			runs, reaches := runsTo(world, from, to), graphOf(t, walk.Site{World: world}).ReachFrom(from).Holds(to)
+			if runs != c.passes || reaches != c.passes {
+				t.Errorf("%s, at %v°: the body passes: %v; the graph: %v", name, degrees, runs, reaches)
+			}
+		}
+	}
+}
+
+func TestADoubleSidedSheetIsAFloorHoweverItIsWound(t *testing.T) {
+	for doubleSided, want := range map[bool]float64{true: 100 + 36, false: 100} {
+		// The underside of the tall block is no floor either way.
+		level := blocks.Box(0, 0, -9, 10, 10, 0)
+		surface := &level.Mesh.Surfaces[0]
+		surface.Material = &geom.Material{DoubleSided: doubleSided}
+		first := uint32(len(surface.Positions))
+		surface.Positions = append(surface.Positions, [][3]float32{{20, 0, 30}, {20, 6, 30}, {26, 6, 30}, {26, 0, 30}}...)
+		surface.Indices = append(surface.Indices, first, first+1, first+2, first, first+2, first+3)
+		if area := graphOf(t, walk.Site{World: blocks.World(level)}).Area(); math.Abs(area-want) > 1 {
+			t.Errorf("double-sided: %v; %v m² are walkable, want %v", doubleSided, area, want)
+		}
+	}
+}
+
+func TestTheBestStartIsNotTheRoof(t *testing.T) {
+	ground, tower, terrace := blocks.Box(0, 0, -1, 30, 30, 0), blocks.Box(5, 5, 0, 25, 25, 30), blocks.Box(25, 5, 14, 33, 25, 15)
+	if at, _ := graphOf(t, walk.Site{World: blocks.World(ground, tower, terrace)}).BestStart(); at.Z != 0 {
+		t.Errorf("the best start is %v", at)
 	}
 }
 
