@@ -3,16 +3,9 @@
 
 tools=${STAFFA_CI_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/staffa-ci}
 golangci_version=2.15.0
-apidiff_version=v0.0.0-20261121134650-e1094eeca1b5
 PATH=$tools/bin:$PATH:$tools/servers/bin
 
 have() { command -v "$1" >/dev/null; }
-
-install_apidiff() {
-  if [[ $(go version -m "$tools/bin/apidiff" 2>/dev/null) != *"$apidiff_version"* ]]; then
-    GOBIN=$tools/bin go install "golang.org/x/exp/cmd/apidiff@$apidiff_version"
-  fi
-}
 
 install_tools() {
   if ! golangci-lint version 2>/dev/null | grep -q " $golangci_version "; then

@@ -32,6 +32,12 @@ func TestC(t *testing.T) {
 			}
 		})
 	}
+	t.Run("runs the frozen program", func(t *testing.T) {
+		program := compile(t, inCheckout(frozenPrograms+"c/manual.c"), cc, "-std=c99")
+		if got := run(t, t.TempDir(), program, buildForFrozenPrograms(t), "recording.txt"); got != "ok" {
+			t.Error(got)
+		}
+	})
 	t.Run("every struct has the size that Go reads", func(t *testing.T) {
 		sizes := map[string]uintptr{"event": unsafe.Sizeof(boundary.Event{}), "request": unsafe.Sizeof(boundary.Request{})}
 		for _, command := range boundary.Commands {

@@ -79,6 +79,15 @@ func buildDemo(t testing.TB, more ...hexa.Layer) (root string) {
 	return root
 }
 
+const frozenPrograms = "testdata/frozen/programs/"
+
+// buildForFrozenPrograms returns the built folder that they take.
+func buildForFrozenPrograms(t testing.TB) string {
+	dir := filepath.Join(t.TempDir(), "built")
+	must(bake.Build(t.Context(), must(worldfile.Read(inCheckout(frozenPrograms+"go/levels/world.yaml"))), dir, bake.Options{}))
+	return dir
+}
+
 func hashOf(k *staffa.Kernel) string { return fmt.Sprintf("%016x", k.Hash()) }
 
 // hashInGo runs lines as staffa run does.

@@ -56,6 +56,12 @@ func TestTheNpmArchive(t *testing.T) {
 			t.Errorf("its real-time recording replays to %s, want %s", got, recorded)
 		}
 	})
+	t.Run("runs the frozen program", func(t *testing.T) {
+		check(t, os.CopyFS(filepath.Join(dir, "frozen"), os.DirFS(inCheckout(frozenPrograms+"js"))))
+		if got := run(t, dir, node, "frozen/manual.js", buildForFrozenPrograms(t)); got != "ok" {
+			t.Error(got)
+		}
+	})
 	t.Run("builds with Vite, and in Chromium", func(t *testing.T) { inChromium(t, dir, root, want) })
 }
 

@@ -142,7 +142,7 @@ func TestWorldgensGroupsImportOneWay(t *testing.T) {
 	})
 }
 
-// What these export is promised for good, so a new one is a decision.
+// Users may import these, so a new one is a decision.
 var public = []string{".", "components", "ecs", "geom", "hexa", "props", "props/soak", "systems", "worldgen", "worldgen/bake", "worldgen/noise", "worldgen/scatter", "worldgen/shipped", "worldgen/worldfile"}
 
 func TestThePublicPackagesAreFewAndHaveExamples(t *testing.T) {

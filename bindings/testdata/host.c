@@ -64,6 +64,10 @@ static void use_structs(void) {
   OK(staffa_send_add_ban(k, ban));
   OK(staffa_query(k, "bans", NULL, &json));
   HOLDS(strstr(json, "[[0,0],[9,0],[0,7.5]]"));
+  memset(&set, 0, sizeof set);
+  set.streaming.hold_for_floor = true;
+  HOLDS(staffa_send_set_streaming(k, set) == STAFFA_REFUSED && strstr(staffa_error(), "staffa_get_streaming"));
+  HOLDS(staffa_record(k, "built/descriptor.json", 0) == STAFFA_REFUSED && strstr(staffa_error(), "is not a recording"));
   OK(staffa_get_streaming(k, &set.streaming));
   HOLDS(set.streaming.hold_for_floor && set.streaming.preload.above == 4);
   set.streaming.max_full_cells = 9;

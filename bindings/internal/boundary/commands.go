@@ -33,7 +33,20 @@ func (s *Session) SendRecord(number int, record unsafe.Pointer, size uintptr) er
 	if err := ReadRecord(command, record, size); err != nil {
 		return err
 	}
+	if set, ok := command.Interface().(components.SetStreaming); ok && hasNoBands(set.Streaming) && !hasNoBands(s.Kernel().Streaming()) {
+		return errPartialStreaming
+	}
 	return s.driver.Do(command.Interface().(components.Command))
+}
+
+// C fills with zeros the fields that an initializer leaves out, and zero is a valid value of each setting.
+// A partial set_disk needs no such care: a bandwidth of 0 is refused.
+var errPartialStreaming = errors.New("set_streaming replaces every setting, and every band of this one is 0; " +
+	"fill it with staffa_get_streaming first, or change single keys with the line vp.Set KEY VALUE")
+
+func hasNoBands(s components.Streaming) bool {
+	var none components.Band
+	return s.Full == none && s.Preload == none && s.HLOD == none && s.Unload == none
 }
 
 // Send applies a command.
