@@ -7,7 +7,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/internal/base/text"
 	"github.com/staffa-sim/staffa/internal/tools/cli"
 	"github.com/staffa-sim/staffa/internal/tools/console"
@@ -40,7 +39,7 @@ In a terminal it is a console with history and completion; type help there.`,
 func runConsole(ctx context.Context, app *cli.App, worldPath, scriptPath string) error {
 	name, script := "stdin", app.Stdin
 	if scriptPath != "" && scriptPath != "-" {
-		file, err := openScript(app, scriptPath)
+		file, err := openScript(scriptPath)
 		if err != nil {
 			return err
 		}
@@ -63,14 +62,14 @@ func runConsole(ctx context.Context, app *cli.App, worldPath, scriptPath string)
 	return r.checker.Sweep()
 }
 
-func openScript(app *cli.App, path string) (*os.File, error) {
+func openScript(path string) (*os.File, error) {
 	switch info, err := os.Stat(path); {
 	case err != nil:
 		return nil, text.CannotRead(path, err)
 	case info.IsDir():
 		return nil, fmt.Errorf("%s is a folder; give --script a file", path)
 	case info.Mode().IsRegular() && info.Size() == 0:
-		app.Warn([]components.Warning{{Kind: "empty-script", Message: path + " is empty, so this run checks nothing"}})
+		return nil, fmt.Errorf("%s is empty, so this run would check nothing; give --script a file of commands", path)
 	}
 	file, err := os.Open(path)
 	if err != nil {

@@ -135,6 +135,9 @@ func printedKeys() []string {
 	return keys
 }
 
+// causeLetters spell every cause, other than the name of a game's invariant.
+const causeLetters = "abcdefghijklmnopqrstuvwxyz-"
+
 func parseEntry(members object) (known, error) {
 	var entry known
 	err := errors.Join(
@@ -151,6 +154,9 @@ func parseEntry(members object) (known, error) {
 	}
 	if members["cause"] != nil && entry.Cause == "" || members["actor"] != nil && entry.Actor == "" && members["cell"] == nil {
 		return entry, errors.New("its cause or actor is empty; fill it in, or remove the key to accept any")
+	}
+	if entry.Kind != BrokenInvariant && strings.Trim(string(entry.Cause), causeLetters) != "" {
+		return entry, fmt.Errorf("its cause is %q; write it as a soak does, such as %q", entry.Cause, CauseSlowLoad)
 	}
 	if !utf8.Valid(members["actor"]) {
 		return entry, fmt.Errorf("the actor %q %s", entry.Actor, text.NotUTF8)

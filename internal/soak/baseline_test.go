@@ -125,6 +125,8 @@ func TestBadBaselinesSayWhy(t *testing.T) {
 		{entry(`"cell": [0, 0, 3.5]`), "three whole numbers"},
 		{entry(`"cell": [0, 0, 3], "cell": [0, 0, 4]`), "given twice"},
 		{entry(`"actor": ""`), "is empty"},
+		{entry(`"cause": "Budget"`), `its cause is "Budget"`},
+		{entry(`"cause": "slow load"`), `such as "slow-load"`},
 		{entry(`"cause": null`), "cause is null"},
 		{entry("\"actor\": \"for\xeat\""), "not valid text"},
 	} {

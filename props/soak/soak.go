@@ -79,7 +79,7 @@ func (o *Options) spec() (spec engine.Spec, err error) {
 	if !o.NoBots {
 		spec.Seeds = cmp.Or(o.Seeds, engine.DefaultSeeds)
 	}
-	spec.Routes, err = route.ReadAll(o.Routes, cmp.Or(o.RouteAxes, "staffa"))
+	spec.Routes, err = route.ReadAll(o.Routes, o.RouteAxes)
 	return spec, err
 }
 

@@ -174,3 +174,9 @@ func checkNotCommitted(dir string) error {
 	}
 	return err
 }
+
+// HasBackup reports whether the backup that [Commit] makes of a level lies beside path.
+func HasBackup(path string) bool {
+	_, err := os.Stat(path + built.BackupSuffix)
+	return err == nil
+}

@@ -97,6 +97,20 @@ func TestSetsMeanWhatTheyDoInAWorldFile(t *testing.T) {
 	}
 }
 
+func TestSettingTheDisksSpeedEndsAFoldersProfile(t *testing.T) {
+	profile, out := filepath.Join(t.TempDir(), "loads.csv"), t.TempDir()
+	must(0, os.WriteFile(profile, []byte("ms\n30\n"), 0o666))
+	must(bake.Build(t.Context(), must(worldfile.Default().With("disk.profile="+profile)), out, bake.Options{}))
+	folder := must(shipped.Open(os.DirFS(out)))
+	for set, measured := range map[string]bool{"disk.failure_rate=0.1": true, "disk.latency=5": false} {
+		alone := must(folder.World(shipped.Options{Sets: []string{set}}))
+		whole := must(worldgen.Open(t.Context(), out, worldgen.Options{}, set))
+		if (alone.LoadTimes != nil) != measured || (whole.LoadTimes != nil) != measured {
+			t.Errorf("%s leaves the load times %v and %v", set, alone.LoadTimes, whole.LoadTimes)
+		}
+	}
+}
+
 func TestAFolderOfVersion1ListsItsFilesAndHasNoWorld(t *testing.T) {
 	folder := must(shipped.Open(os.DirFS("../../testdata/frozen/v1/built")))
 	if _, err := folder.World(shipped.Options{}); len(folder.Cells) == 0 || !errors.Is(err, shipped.ErrOlder) {

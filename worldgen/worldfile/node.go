@@ -76,6 +76,12 @@ func (n *node) child(key string) *node {
 	return nil
 }
 
+// gives reports whether a key has a value.
+func (n *node) gives(key string) bool {
+	child := n.child(key)
+	return child != nil && !child.empty()
+}
+
 // describe words a value for a message.
 func (n *node) describe() string {
 	switch n.kind {

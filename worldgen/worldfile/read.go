@@ -236,7 +236,12 @@ func (l *loader) checkExtends(path string) error {
 
 func (l *loader) apply(root *node, dir string) error {
 	l.dir = dir
-	return worldKeys.read(&l.reader, root, slot{value: reflect.ValueOf(l.config).Elem(), fallback: reflect.ValueOf(Default()).Elem()})
+	whole := slot{value: reflect.ValueOf(l.config).Elem(), fallback: reflect.ValueOf(Default()).Elem()}
+	if err := worldKeys.read(&l.reader, root, whole); err != nil {
+		return err
+	}
+	l.heedDiskSpeed(root)
+	return checkChoices(root)
 }
 
 func (l *loader) finish(sets []string) (*Config, error) {

@@ -94,6 +94,14 @@ func (o *Open) Set(sets ...string) error {
 	return nil
 }
 
+// GivesDiskSpeed reports whether any of sets names a key that measured load times would otherwise stand in for.
+func GivesDiskSpeed(sets []string) bool {
+	return slices.ContainsFunc(sets, func(set string) bool {
+		key, _, _ := strings.Cut(set, "=")
+		return slices.Contains([]string{"disk.latency", "disk.bandwidth", "disk.jitter"}, fold(strings.TrimSpace(key)))
+	})
+}
+
 func (o *Open) setKey(key, written string) error {
 	if key != "streaming."+GuardKey {
 		return store(written, o.fields()[key], cmp.Or(measures[key], units.None))

@@ -62,6 +62,9 @@ func New(world *worldgen.World, spec soak.Spec, o Options) (*Job, error) {
 			return nil, err
 		}
 	}
+	if err := checkAxes(world, spec.Routes); err != nil {
+		return nil, err
+	}
 	if err := makeFolders(o.Dir, filepath.Dir(o.JUnit)); err != nil {
 		return nil, err
 	}

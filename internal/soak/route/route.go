@@ -2,6 +2,7 @@
 package route
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -21,6 +22,8 @@ const (
 type Route struct {
 	Name   string  `json:"name"`
 	Points []Point `json:"points"` // At least two, by time; the first is at 0.
+	// AxesAssumed means that no engine was named for it.
+	AxesAssumed bool `json:"-"`
 }
 
 // Point is a position in Staffa's axes, some seconds into a route.
@@ -65,9 +68,9 @@ func Read(path string, axes Axes) (Route, error) {
 	return Route{Name: path, Points: points}, nil
 }
 
-// ReadAll reads routes that use the axes of one engine.
+// ReadAll reads routes that use the axes of one engine, or Staffa's if engine is empty.
 func ReadAll(paths []string, engine string) (routes []Route, err error) {
-	axes, err := AxesOf(engine)
+	axes, err := AxesOf(cmp.Or(engine, "staffa"))
 	if err != nil {
 		return nil, fmt.Errorf("--route-axes: %w", err)
 	}
@@ -76,6 +79,7 @@ func ReadAll(paths []string, engine string) (routes []Route, err error) {
 		if err != nil {
 			return nil, err
 		}
+		r.AxesAssumed = engine == ""
 		routes = append(routes, r)
 	}
 	return routes, nil

@@ -19,6 +19,7 @@ import (
 	"github.com/staffa-sim/staffa/internal/base/filekind"
 	"github.com/staffa-sim/staffa/internal/base/output"
 	"github.com/staffa-sim/staffa/worldgen"
+	"github.com/staffa-sim/staffa/worldgen/bake"
 	"github.com/staffa-sim/staffa/worldgen/scatter"
 )
 
@@ -136,6 +137,10 @@ func (p *ScatterPaths) spare(inputs []string) error {
 				return fmt.Errorf("%s is one of the world's own files; write to another name", path)
 			}
 		}
+	}
+	// Staffa wrote a committed level too, so its first bytes are like an export's.
+	if p.Output != "" && bake.HasBackup(p.Output) {
+		return fmt.Errorf("%s is a committed level, and would be lost; choose another name", p.Output)
 	}
 	if p.Output == standardOutput {
 		return filekind.Preview.Check(p.Preview)

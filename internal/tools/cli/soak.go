@@ -39,7 +39,8 @@ func (f *SoakFlags) Add(command *cobra.Command) {
 	flags.IntVar(&f.spec.Pawns, "pawns", 0, "let each seed play up to `N` pawns at once (default 1, or 4 with --chaos)")
 	flags.BoolVar(&f.noSweep, "no-sweep", false, "leave out the falls from every ledge")
 	flags.StringArrayVar(&f.routes, "route", nil, "also follow the times and positions in `CSV` (repeatable)")
-	flags.StringVar(&f.axes, "route-axes", "staffa", "the `ENGINE` whose axes and unit the routes use: "+strings.Join(route.Engines(), ", "))
+	flags.StringVar(&f.axes, "route-axes", "",
+		"the `ENGINE` whose axes and unit the routes use: "+strings.Join(route.Engines(), ", ")+" (default staffa)")
 	flags.BoolVar(&f.spec.Chaos, "chaos", false, "let each seed pick hostile settings and faults; only invariants count")
 	flags.Func("shard", "play only part `I/N` of the soak, such as 1/4", f.setShard)
 	flags.StringVar(&f.Baseline, "baseline", "", "accept the known findings in `FILE`")

@@ -52,7 +52,7 @@ async function until(done, tick) {
   kernel.send({ kind: "set_velocity", velocity: [0, 0, 1] });
   kernel.send({ kind: "set_streaming", streaming: { max_full_cells: 9 } });
   kernel.send({ kind: "add_ban", ban: { name: "camp", center: [0, 0], radius: 4 } });
-  kernel.send({ kind: "spawn_actor", actor: "troll", at: [0, 20, 41] });
+  kernel.send({ kind: "spawn_actor", actor: "troll", class: "Troll", at: [0, 20, 41] });
   kernel.send({ kind: "move_actor", actor: "troll", to: [1, 20, 41] });
   await kernel.step();
   assert(kernel.events().some((event) => event.kind === "ban_added" && event.name === "camp"));

@@ -102,6 +102,9 @@ func (d *Contents) ReadWorld(read Reader, withFloors bool, sets []string) (*comp
 	if err := r.Set(sets...); err != nil {
 		return nil, err
 	}
+	if setting.GivesDiskSpeed(sets) {
+		r.LoadTimes = nil
+	}
 	w := r.world()
 	if w.Level, err = d.Level(read); err != nil {
 		return nil, err
