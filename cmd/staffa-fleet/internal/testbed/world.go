@@ -26,7 +26,6 @@ level: {spiral: {height: 48, actors: 60}}
 instances:
   - {name: slab, file: ../art/slab.gltf, at: [40, 0, 30]}
   - {name: camp, file: camp/camp.yaml, at: [-40, 0, 50]}
-  - {name: absent, file: ../../absent.glb}
 disk: {latency: 3}
 meshes:
   slab: {file: ../art/slab.gltf}
