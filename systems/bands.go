@@ -43,7 +43,7 @@ func (h *horizon) wantByBands(c *state.Cell) {
 }
 
 func (h *horizon) wantBy(c *state.Cell, views []int32) {
-	var full, data, proxy bool
+	var full, data, proxy, atRest bool
 	levels := len(c.Info.ProxyTriangles)
 	c.Rank = state.Rank{Distance: math.MaxInt64}
 	c.DemotedBy, c.WantLevel = "", int32(max(levels-1, 0))
@@ -56,6 +56,7 @@ func (h *horizon) wantBy(c *state.Cell, views []int32) {
 		o := band.OffsetOf(c.Info.ID, v.Cell)
 		full = full || v.Full.Wants(o, c.Shown == components.ShowFull)
 		data = data || v.Full.Wants(o, hasData) || v.Preload.Wants(o, hasData)
+		atRest = atRest || v.HoldsAtRest(o)
 		inHLOD := v.HLOD.Wants(o, hasProxy)
 		if proxy = proxy || inHLOD; v.IsWant {
 			if inHLOD {
@@ -70,6 +71,7 @@ func (h *horizon) wantBy(c *state.Cell, views []int32) {
 			c.Rank = state.Rank{Distance: distance, Steps: steps, Disfavoured: o[2]*v.Favours < 0, Exempt: distance == 0}
 		}
 	}
+	c.Rank.Predicted = !atRest
 	// A Full cell keeps its proxy loaded too, so that it can always be swapped at once.
 	c.Full.Wanted, c.Proxy.Wanted = data && c.HasContent(), proxy && c.HasProxy()
 	if c.Want = standIn(c); full && c.HasContent() {

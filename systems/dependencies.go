@@ -26,7 +26,9 @@ func (s *dependencies) Step() {
 		s.needy = s.needy[:len(s.needy)-1]
 		for _, i := range c.Info.Dependencies {
 			needed := s.cells.Authored(i)
-			if s.wake(needed); !needed.Full.Wanted || c.Rank.Urgent && !needed.Rank.Urgent {
+			s.wake(needed)
+			needed.Rank.Predicted = false
+			if !needed.Full.Wanted || c.Rank.Urgent && !needed.Rank.Urgent {
 				needed.Full.Wanted, needed.Rank.Urgent = true, needed.Rank.Urgent || c.Rank.Urgent
 				s.needy = append(s.needy, needed)
 			}

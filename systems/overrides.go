@@ -22,7 +22,8 @@ func (s *overrides) Step() {
 		case only != nil && !only.Has(c):
 			c.Want = components.ShowNothing
 		case to == components.ShowFull:
-			c.Want, c.Full.Wanted, c.Rank.Exempt = to, true, true
+			c.Want, c.Full.Wanted = to, true
+			c.Rank.Exempt, c.Rank.Predicted = true, false
 		case to == components.ShowProxy:
 			c.Proxy.Wanted, c.Rank.Exempt = c.HasProxy(), true
 			c.Want = standIn(c)

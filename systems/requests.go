@@ -87,15 +87,18 @@ func byNeed(a, b state.Pack) int {
 	return cmp.Or(cmp.Compare(need(a), need(b)), byNearness(a.Cell, b.Cell))
 }
 
-// need puts floors before proxies, and proxies before preloads.
+// need puts the Full band first, then the preload band, then what is predicted, and proxies last.
+// The proof relies on this order: wants that come and go with a pawn's speed never hold up the steady ones.
 func need(p state.Pack) int {
 	switch {
 	case p.IsProxy:
-		return 1
+		return 3
+	case p.Cell.Rank.Predicted:
+		return 2
 	case p.Cell.Rank.Urgent:
 		return 0
 	}
-	return 2
+	return 1
 }
 
 func byNearness(a, b *state.Cell) int {

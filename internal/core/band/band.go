@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	// fallSpeed is the descent, in metres a second, past which a pawn is falling.
-	fallSpeed = 5
+	// FallSpeed is the descent, in metres a second, past which a pawn is falling.
+	FallSpeed = 5
 	// pitchDeadZone is how many degrees a camera may tilt and still look level.
 	pitchDeadZone = 15
 )
@@ -78,7 +78,7 @@ func StanceOf(body *components.Pawn, settings *components.Streaming, grid compon
 	st := Stance{
 		Cell:    body.Cell,
 		stretch: Offset{wholeCells(ahead.X, grid.Width), wholeCells(ahead.Y, grid.Width), wholeCells(ahead.Z, grid.Height)},
-		falling: body.Velocity.Z < -fallSpeed,
+		falling: body.Velocity.Z < -FallSpeed,
 	}
 	if math.Abs(body.Pitch) > pitchDeadZone {
 		st.look = int(math.Copysign(float64(settings.CameraCells), body.Pitch))
@@ -106,12 +106,17 @@ type View struct {
 	Full, Preload, HLOD Band
 	Outer               Reach // Round all of them.
 	IsWant              bool
+	// resting is the Full and the preload band as they are round a pawn at rest.
+	resting [2]Reach
 }
+
+// HoldsAtRest reports whether a cell is wanted resident whatever the pawn's speed and camera.
+func (v *View) HoldsAtRest(o Offset) bool { return v.resting[0].Holds(o) || v.resting[1].Holds(o) }
 
 // ViewOf lays the bands round a pawn.
 func ViewOf(st Stance, settings *components.Streaming) View {
 	edge := ReachOf(settings.Unload)
-	v := View{Stance: st}
+	v := View{Stance: st, resting: [2]Reach{ReachOf(settings.Full), ReachOf(settings.Preload)}}
 	stretched := func(b components.Band) Band {
 		b.Below, b.Above = b.Below+max(-st.look, 0), b.Above+max(st.look, 0)
 		r := ReachOf(b)
@@ -136,10 +141,10 @@ func ViewOfWant(want *components.Want, settings *components.Streaming, grid comp
 	gain, nowhere := ReachOf(want.Band), Reach{Low: Offset{1, 1, 1}}
 	keep := gain.grown(int64(settings.HysteresisCells), Offset{}, new(ReachOf(components.Band{Below: far, Above: far, Around: far})))
 	all, none := Band{gain, keep}, Band{nowhere, nowhere}
-	v := View{Stance{Cell: grid.CellAt(want.At)}, all, all, all, keep, true}
+	v := View{Stance{Cell: grid.CellAt(want.At)}, all, all, all, keep, true, [2]Reach{gain, gain}}
 	switch want.Show {
 	case components.ShowProxy:
-		v.Full, v.Preload = none, none
+		v.Full, v.Preload, v.resting = none, none, [2]Reach{nowhere, nowhere}
 	case components.ShowNothing:
 		v.Full, v.HLOD = none, none
 	}

@@ -20,17 +20,21 @@ func (m *Mover) fly(s *State, seconds float64) (landed bool) {
 	m.ahead = way.Scale(lookahead / seconds)
 	if to := from.Add(way); m.open(from, to) {
 		s.Feet = to
-	} else {
-		strides := m.strides(way.Length())
-		way = way.Scale(1 / float64(strides))
-		for range strides {
-			if landed = m.glide(s, &way); landed {
-				s.Velocity = s.Wish.WithZ(0)
-				return true
-			}
+		s.Velocity = s.Feet.Sub(from).Scale(1 / seconds)
+		return false
+	}
+	strides := m.strides(way.Length())
+	way = way.Scale(1 / float64(strides))
+	for range strides {
+		if m.glide(s, &way) {
+			s.Velocity = s.Wish.WithZ(0)
+			return true
 		}
 	}
 	s.Velocity = s.Feet.Sub(from).Scale(1 / seconds)
+	if before < -wedgeSpeed {
+		m.limitSlide(s, before, from.Z-s.Feet.Z)
+	}
 	return false
 }
 
@@ -49,6 +53,16 @@ func atMost(v geom.Vec2, length float64) geom.Vec2 {
 		return v.Scale(length / v.Length())
 	}
 	return v
+}
+
+// limitSlide keeps a body that slides within what the proof assumes of a fall: it gains speed only
+// from the height that it loses, and streaming hears of the speed at which it would leave the slope.
+func (m *Mover) limitSlide(s *State, before, descent float64) {
+	earned := math.Sqrt(float64(before*before) + float64(2*m.Gravity*max(descent, 0)))
+	if -s.Rise > earned+skin {
+		s.Rise = -earned
+		s.Velocity.Z = s.Rise
+	}
 }
 
 // open reports whether there is nothing at all near a way.

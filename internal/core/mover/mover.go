@@ -20,6 +20,8 @@ type Shape struct {
 	floor.Slope
 	// Steepest is the rise of the steepest floor for each metre across, and JumpSpeed that of a jump as it starts.
 	Steepest, JumpSpeed float64
+	// SlopeSpeed is the fastest that it gains or loses height on foot: on the steepest floor, on stairs or on a ladder.
+	SlopeSpeed float64
 }
 
 // ShapeOf fits the radius and the step to the height. A body with no radius was made before there was one, and gets the default capsule.
@@ -31,7 +33,13 @@ func ShapeOf(body components.Body) Shape {
 	body.Radius = min(body.Radius, body.Height/2)
 	// A round foot rides over an edge that it meets at a floor's angle.
 	body.StepHeight = max(min(body.StepHeight, body.Height/2), body.Radius*(1-cos))
-	return Shape{body, floor.SlopeOf(&body), sin / cos, math.Sqrt(2 * body.Gravity * body.JumpHeight)}
+	return Shape{
+		Body:       body,
+		Slope:      floor.SlopeOf(&body),
+		Steepest:   sin / cos,
+		JumpSpeed:  math.Sqrt(2 * body.Gravity * body.JumpHeight),
+		SlopeSpeed: max(body.WalkSpeed*sin/cos, body.ClimbSpeed),
+	}
 }
 
 // Gait is what a body carries from one tick to the next, but for where it is.
@@ -42,6 +50,8 @@ type Gait struct {
 	// Planted means that it has found the ground since it was put there. Foothold is then the height of the last floor that bore it.
 	Planted  bool    `json:"planted,omitzero"`
 	Foothold float64 `json:"foothold,omitzero"`
+	// Lead is the height by which steps have put it ahead of a body that goes at SlopeSpeed.
+	Lead float64 `json:"lead,omitzero"`
 	// In the air, Takeoff is the velocity with which it left the ground, as AirAcceleration has changed it since, and Rise its speed upward.
 	Takeoff geom.Vec2 `json:"takeoff,omitzero"`
 	Rise    float64   `json:"rise,omitzero"`
@@ -103,11 +113,21 @@ func (m *Mover) Step(s *State, seconds float64) (landed bool) {
 	m.ahead = s.Wish.Scale(lookahead).WithZ(0)
 	from, way := s.Feet, s.Wish.Scale(seconds)
 	strides, normal := m.strides(way.Length()), geom.Vec3{Z: 1}
+	allowed := float64(max(m.SlopeSpeed, s.Wish.Length()*m.Steepest) * seconds)
 	for i := 0; i < strides && !s.Airborne; i++ {
-		if face, moved := m.stride(s, way.Scale(1/float64(strides))); moved {
+		before := *s
+		face, moved := m.stride(s, way.Scale(1/float64(strides)))
+		s.Lead += s.Feet.Z - before.Feet.Z
+		// Without this, stairs that are steeper than any floor would lift it faster than the proof assumes.
+		if math.Abs(s.Lead) > m.StepHeight+allowed && math.Abs(before.Lead) > allowed {
+			*s = before
+			break
+		}
+		if moved {
 			normal = face
 		}
 	}
+	s.Lead -= min(max(s.Lead, -allowed), allowed)
 	// A stair lifts a body in a jerk. Prediction wants the slope's rate.
 	across := s.Feet.Sub(from).XY().Scale(1 / seconds)
 	s.Velocity = across.WithZ(min(max(0-across.Dot(normal.XY())/normal.Z, -m.ClimbSpeed), m.ClimbSpeed))

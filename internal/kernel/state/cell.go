@@ -36,6 +36,7 @@ type Rank struct {
 	Disfavoured     bool  // It is on the side that this pawn cares less about.
 	Exempt          bool  // From budgets.
 	Urgent          bool  // It is wanted Full, or such a cell depends on it.
+	Predicted       bool  // Only a pawn's speed, fall or camera has it wanted.
 	Claimed         bool  // Its bytes are in the plan.
 }
 
