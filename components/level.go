@@ -159,3 +159,11 @@ type Warning struct {
 	Actor   string `json:"actor"`
 	Message string `json:"message"`
 }
+
+// String is the message, after the actor's name unless it starts with that.
+func (w Warning) String() string {
+	if w.Actor == "" || strings.HasPrefix(strings.TrimPrefix(w.Message, `"`), w.Actor) {
+		return w.Message
+	}
+	return w.Actor + ": " + w.Message
+}

@@ -13,6 +13,11 @@ type Band struct {
 	Around int `json:"around"`
 }
 
+// Union returns the least band that holds both.
+func (b Band) Union(other Band) Band {
+	return Band{Below: max(b.Below, other.Below), Above: max(b.Above, other.Above), Around: max(b.Around, other.Around)}
+}
+
 // Streaming says which cells are wanted, and how fast. Its JSON names are the
 // world file's keys; lengths are metres, times seconds, and a max of 0 is no limit.
 type Streaming struct {

@@ -51,10 +51,14 @@ func (h *horizon) wantBy(c *state.Cell, views []int32) {
 	if h.run.World.Mode == components.Visibility {
 		hasProxy = c.Shown != components.ShowNothing // Being loaded says nothing here.
 	}
+	hangsLow := band.HangsLow(c.Info, h.run.World.Level.Grid, h.run.World.Body.Height)
 	for _, i := range views {
 		v := &h.stream.Views[i]
 		o := band.OffsetOf(c.Info.ID, v.Cell)
 		full = full || v.Full.Wants(o, c.Shown == components.ShowFull)
+		if hangsLow && o[2] > 0 && !v.IsWant && v.Preload.Wants(o, hasData) {
+			full = full || v.Full.Wants(band.Offset{o[0], o[1], o[2] - 1}, c.Shown == components.ShowFull)
+		}
 		data = data || v.Full.Wants(o, hasData) || v.Preload.Wants(o, hasData)
 		atRest = atRest || v.HoldsAtRest(o)
 		inHLOD := v.HLOD.Wants(o, hasProxy)

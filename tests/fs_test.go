@@ -53,7 +53,7 @@ func project() fstest.MapFS {
 	put("game/world.yaml", `extends: ../shared/base.yaml
 level: {file: art/level.gltf, up: z}
 instances: [{name: hut, file: art/hut.gltf, at: [0, 0, 20]}, {name: village, file: village.yaml, at: [0, 0, 30]}]
-terrain: {heightmap: {file: art/hills.r16, spacing: 50, range: [-9, -1]}}
+terrain: {heightmap: {file: art/hills.r16, byte_order: little, spacing: 50, range: [-9, -1]}}
 layers: [{name: rocks, radius: 5, meshes: [{mesh: rock}]}]`)
 	return files
 }

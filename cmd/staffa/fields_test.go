@@ -20,7 +20,7 @@ bans: [{name: camp, center: [9, 9], radius: 3}]`
 		coverage.falls:number coverage.void_falls:number coverage.teleports:number coverage.loads:number coverage.unloads:number
 		coverage.scatter_passes:number coverage.resets:number
 		findings.kind:string findings.actor:string findings.cell:list findings.position:list findings.tick:number findings.seed:number
-		findings.count:number findings.message:string findings.replay:string`
+		findings.count:number findings.message:string findings.replay:string warnings:list`
 )
 
 // TestJSONKeepsItsFields pins the names and types that scripts rely on. A path goes into a list's first item.
@@ -32,9 +32,10 @@ func TestJSONKeepsItsFields(t *testing.T) {
 		{"analyze w.yaml", "", `instances:number triangles:number bounds.min:list bounds.max:list cell_height:number cells.id:list
 			cells.actors:number cells.triangles:number cells.bytes:number warnings.kind:string warnings.actor:string warnings.message:string`},
 		{"analyze w.yaml --set level=null", "", "bounds:null cells:list warnings:list"},
-		{"soak w.yaml --seeds 0 --set disk.latency=2", "", verdictFields},
+		{"soak w.yaml --seeds 0 --set disk.latency=2", "", verdictFields + " proof.open.cell:list proof.open.shortfall:number"},
 		{"replay staffa-out/fall-through-fall.replay", "", verdictFields},
-		{"soak w.yaml --seeds 0", "", "findings:list"},
+		{"soak w.yaml --seeds 0", "", `findings:list proof.holds:bool proof.margin:number proof.open:list
+			proof.slowest_latency:number proof.slowest_bandwidth:number proof.assumes:list`},
 		{"tune w.yaml --seeds 1 --duration 1s", "", `before.peak_resident_bytes:number before.findings:number
 			after.peak_resident_bytes:number after.findings:number slowest_disk.latency:number`},
 		{"build w.yaml -o built", "", "cells:number rebuilt:number triangles:number proxy_triangles:number proxy_draws:number proxy_levels.triangles:number proxy_levels.error:number"},

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/staffa-sim/staffa/internal/base/text"
+	"github.com/staffa-sim/staffa/internal/soak"
 	"github.com/staffa-sim/staffa/internal/tools/cli"
 	"github.com/staffa-sim/staffa/internal/tools/tune"
 	"github.com/staffa-sim/staffa/worldgen"
@@ -28,10 +29,10 @@ func newTuneCommand(app *cli.App) *cobra.Command {
 	command := &cobra.Command{
 		Use:   "tune [WORLD]",
 		Short: "Find the cheapest streaming settings that are safe",
-		Long: `Tune searches cell height, bands, prediction and request budgets for the lowest
-peak memory with no finding, and writes a world file with them. It keeps the
-proxies' reach in metres, both hystereses, Full of at least 1, cells of at least
-2 m and a margin of at least 0.1 s, and confirms on seeds that it has not used.
+		Long: `Tune searches cell size, bands, prediction and request budgets for the lowest
+peak memory with which the proof holds, plays its answer, and writes a world
+file with it. It keeps the proxies' reach in metres, both hystereses, Full of at
+least 1, cells of at least 2 m and a proved margin of at least 0.1 s.
 
 It exits 1, and writes nothing, if nothing is safe.`,
 		Example: `  staffa tune tower.glb -o tower.yaml
@@ -66,7 +67,7 @@ It exits 1, and writes nothing, if nothing is safe.`,
 	}
 	flags := command.Flags()
 	flags.StringVarP(&out, "out", "o", "staffa-tuned.yaml", "write the world file to `FILE`")
-	flags.IntVar(&options.Seeds, "seeds", 64, "confirm the result on `N` fresh seeds")
+	flags.IntVar(&options.Seeds, "seeds", soak.DefaultSeeds, "play the answer on `N` seeds")
 	flags.IntVar(&options.Pawns, "pawns", 0, "let each seed play up to `N` pawns at once (default 1)")
 	cli.AddDurationFlag(command, &options.Seconds)
 	return command
@@ -98,7 +99,7 @@ func finishTune(app *cli.App, result *tune.Result, out string) error {
 	case answer.Backup != "":
 		note = ", and kept what was there as " + answer.Backup
 	case answer.Edited && len(app.Overrides()) > 0:
-		note = ", changing only cell_height and streaming; give any other --set again when you use it"
+		note = ", changing only the cell size and streaming; give any other --set again when you use it"
 	case answer.Edited:
 		note = ", changing only the tuned keys"
 	}

@@ -81,9 +81,6 @@ func (b *Baseline) Warnings(world *worldgen.World) []components.Warning {
 	}}
 }
 
-// testsNothing reports whether a finding says that the soak itself showed nothing.
-func testsNothing(kind Kind) bool { return kind == NothingStreamed || kind == "nothing-to-test" }
-
 // accepts reports whether a place, whose cell is numbered in grid, is known and has not got clearly worse.
 func (b *Baseline) accepts(grid components.Grid, p *Place) bool {
 	if b == nil || p.Kind == BrokenInvariant {
@@ -91,13 +88,16 @@ func (b *Baseline) accepts(grid components.Grid, p *Place) bool {
 	}
 	return slices.ContainsFunc(b.known, func(k known) bool {
 		switch {
+		case p.Kind == Unproved && k.Kind.IsLateContact() && k.Cell != nil:
+			// The fall that is known there may lie in another shard, or be luck.
+			return b.covers(&k, grid, p)
 		case k.Kind != p.Kind, k.Cause != "" && k.Cause != p.Cause:
 			return false
 		case k.Seconds != nil && p.Seconds > float64(worseFactor**k.Seconds)+worseSeconds:
 			return false
 		case k.Cell == nil:
 			return k.Actor == "" || k.Actor == p.Actor
-		case testsNothing(p.Kind):
+		case p.Kind.TestsNothing():
 			return false // A soak gives every entry a cell, so only one that a person wrote gets past this.
 		}
 		return b.covers(&k, grid, p)
@@ -139,7 +139,7 @@ func (r *Result) WriteBaseline(path string) error {
 	}
 	var lines []string
 	for _, place := range places {
-		if place.Kind == BrokenInvariant || testsNothing(place.Kind) {
+		if place.Kind == BrokenInvariant || place.Kind.TestsNothing() {
 			continue
 		}
 		line, err := json.Marshal(entryFor(&place))

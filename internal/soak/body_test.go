@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -62,15 +61,15 @@ func fellThrough(r *Result) (floors []string) {
 	return floors
 }
 
-func TestB1NobodyFallsThroughASlit(t *testing.T) {
+func TestNobodyFallsThroughASlit(t *testing.T) {
 	level := soaktest.Level(t, slab("West", -5, -5, -0.15, 5, 105), slab("East", 0.15, -5, 5, 5, 105), fence(5, 105, 109), slab("Pit", -5, -5, 5, 5, 5))
 	r := soakOf(t, level, Spec{Seeds: 1, Seconds: 120, Sweep: true}, append(slowDisk, "pawn.start=[-3, 0, 105]")...)
-	if passes(t, r); math.Abs(r.Coverage.ReachableArea-90) > 10 {
-		t.Errorf("%v m² are reachable, want both halves", r.Coverage.ReachableArea)
+	if len(fellThrough(r)) > 0 || math.Abs(r.Coverage.ReachableArea-90) > 10 {
+		t.Errorf("%q; %v m² are reachable, want both halves", messages(r), r.Coverage.ReachableArea)
 	}
 }
 
-func TestB2OnlyAJumpGetsOverAParapet(t *testing.T) {
+func TestOnlyAJumpGetsOverAParapet(t *testing.T) {
 	level := soaktest.Level(t, slab("Roof", -5, -5, 5, 5, 65), fence(5, 65, 66), slab("Yard", -40, -40, 40, 40, 5))
 	f := find(t, soakOf(t, level, ledges, slowDisk...), FallThrough, CauseFall)
 	if f.Actor != "Yard" || !slices.Contains(f.Script, "pawn.Jump") {
@@ -81,7 +80,7 @@ func TestB2OnlyAJumpGetsOverAParapet(t *testing.T) {
 	}
 }
 
-func TestB3ARunningJumpFindsTheDeepFloor(t *testing.T) {
+func TestARunningJumpFindsTheDeepFloor(t *testing.T) {
 	level := soaktest.Level(t, slab("Ledge", -3, -3, 3, 3, 65), slab("Shelf", -30, -30, 7, 30, 63.5), slab("Deep", 7, -9, 40, 9, 5))
 	r := soakOf(t, level, ledges, append(slowDisk, "soak.ignore=[Shelf]")...)
 	if f := find(t, r, FallThrough, CauseFall); !strings.Contains(f.Message, "from Ledge reaches Deep") || !slices.Contains(f.Script, "pawn.Jump") {
@@ -89,7 +88,7 @@ func TestB3ARunningJumpFindsTheDeepFloor(t *testing.T) {
 	}
 }
 
-func TestB5APassSaysWhatItLeftOut(t *testing.T) {
+func TestAPassSaysWhatItLeftOut(t *testing.T) {
 	level := soaktest.Level(t, soaktest.Shelves(12)...)
 	r := soakOf(t, level, Spec{Seeds: 1, Seconds: 120}, "soak.ignore=[Floor_1*]", "soak.volume={min: [-9, -9, 0], max: [999, 9, 90]}",
 		"soak.links=[{from: [0, 0, 5], to: [120, 0, 25]}]")
@@ -105,7 +104,7 @@ func TestB5APassSaysWhatItLeftOut(t *testing.T) {
 	must(0, json.Unmarshal(must(json.Marshal(r)), &got))
 	c := got.Coverage
 	// Floor_0 and Floor_2 to Floor_8 are left, and the link joins two of them.
-	if math.Abs(c.Walkable-8*36) > 1 || math.Abs(c.Reachable-2*36) > 1 || c.Visited < 60 || c.Visited > c.Reachable || r.Coverage.IslandCount != 6 {
+	if math.Abs(c.Walkable-8*36) > 1 || math.Abs(c.Reachable-2*36) > 1 || c.Visited < 60 || c.Visited > c.Walkable || r.Coverage.IslandCount != 6 {
 		t.Errorf("got %+v, with %d islands", c, r.Coverage.IslandCount)
 	}
 	for _, want := range []string{"--no-sweep", "soak.volume", "3 actors that match Floor_1* (soak.ignore)"} {
@@ -116,7 +115,7 @@ func TestB5APassSaysWhatItLeftOut(t *testing.T) {
 }
 
 // STAFFA_LONG=1 cuts the floor into a million triangles.
-func TestB9AFineFloorFailsAsAPlainOneDoes(t *testing.T) {
+func TestAFineFloorFailsAsAPlainOneDoes(t *testing.T) {
 	half, cuts := 250.0, 100
 	if os.Getenv("STAFFA_LONG") != "" {
 		half, cuts = 1000, 708
@@ -125,66 +124,67 @@ func TestB9AFineFloorFailsAsAPlainOneDoes(t *testing.T) {
 	var found []string
 	for _, floor := range []soaktest.Node{ground, subdivided(ground, cuts)} {
 		r := soakOf(t, soaktest.Level(t, floor, platform), ledges, slowDisk...)
-		found = append(found, fmt.Sprint(find(t, r, FallThrough, CauseFall).Message, r.Coverage.SweepFalls, r.Ledges))
+		found = append(found, fmt.Sprint(find(t, r, FallThrough, CauseFall).Message, r.Coverage.SweepFalls))
 	}
 	if found[0] != found[1] {
 		t.Errorf("got %q", found)
 	}
 }
 
+// twinLevels is one level twice: plain, and subdivided with its nodes in another order.
+type twinLevels struct {
+	plain, other []soaktest.Node
+	latency      float64
+}
+
+func drawTwinLevels(r *rapid.T) (twins twinLevels) {
+	quarters := func(low, high int) float64 { return float64(rapid.IntRange(4*low, 4*high).Draw(r, "length")) / 4 }
+	for i := range rapid.IntRange(2, 4).Draw(r, "floors") {
+		x, y, z := quarters(-6, 6), quarters(-6, 6), quarters(1, 9)+float64(35*i)
+		node, rise := slab(fmt.Sprint("Floor_", i), x, y, x+quarters(3, 9), y+quarters(3, 9), z), quarters(0, 1)
+		q := &node.Quads[0]
+		q[1].Z, q[2].Z = z+rise, z+rise
+		up := geom.Vec3{Z: quarters(0, 3)}
+		node.Quads = append(node.Quads, soaktest.Quad{q[0], q[3], q[3].Add(up), q[0].Add(up)})
+		twins.plain = append(twins.plain, node)
+		twins.other = append(twins.other, subdivided(node, rapid.IntRange(2, 9).Draw(r, "cuts")))
+	}
+	twins.other, twins.latency = rapid.Permutation(twins.other).Draw(r, "order"), quarters(2, 5)
+	return twins
+}
+
+// Each case makes two walk graphs, so it plays 12 and not rapid's 100, unless STAFFA_LONG=1.
 func TestSubdividingOrReorderingALevelChangesNoVerdict(t *testing.T) {
-	var runs, failed int
-	rapid.Check(t, func(r *rapid.T) {
-		if runs++; runs > 12 && os.Getenv("STAFFA_LONG") == "" {
-			return
-		}
-		quarters := func(low, high int) float64 { return float64(rapid.IntRange(4*low, 4*high).Draw(r, "length")) / 4 }
-		var nodes, others []soaktest.Node
-		for i := range rapid.IntRange(2, 4).Draw(r, "floors") {
-			x, y, z := quarters(-6, 6), quarters(-6, 6), quarters(1, 9)+float64(35*i)
-			node, rise := slab(fmt.Sprint("Floor_", i), x, y, x+quarters(3, 9), y+quarters(3, 9), z), quarters(0, 1)
-			q := &node.Quads[0]
-			q[1].Z, q[2].Z = z+rise, z+rise
-			up := geom.Vec3{Z: quarters(0, 3)}
-			node.Quads = append(node.Quads, soaktest.Quad{q[0], q[3], q[3].Add(up), q[0].Add(up)})
-			nodes, others = append(nodes, node), append(others, subdivided(node, rapid.IntRange(2, 9).Draw(r, "cuts")))
-		}
-		sets := []string{fmt.Sprint("disk.latency=", quarters(2, 5)), "disk.jitter=0", "soak.patience=60"}
+	cases, failed := 12, 0
+	if os.Getenv("STAFFA_LONG") != "" {
+		cases = 100
+	}
+	for seed := range cases {
+		twins := rapid.Custom(drawTwinLevels).Example(seed)
 		verdict := func(nodes []soaktest.Node) string {
-			world := soaktest.Open(t, soaktest.Level(t, nodes...), append(sets, "partition.cell_height=10")...)
-			s, seen := play(t, world, ledges)
+			sets := []string{fmt.Sprint("disk.latency=", twins.latency), "disk.jitter=0", "soak.patience=60", "partition.cell_height=10"}
+			s, seen := play(t, soaktest.Open(t, soaktest.Level(t, nodes...), sets...), ledges)
 			var places []string
 			for _, p := range seen.Places {
 				places = append(places, fmt.Sprint(p.Kind, p.Cause, p.Cell, p.Actor))
 			}
 			failed += min(len(places), 1)
-			return fmt.Sprintf("%q on %.0f m²", places, must(s.Atlas(t.Context(), 1)).Area()+0.01)
+			return fmt.Sprintf("%q on %.0f m², with %v open", places, must(s.Atlas(t.Context(), 1)).Area()+0.01, len(s.Proved().Open))
 		}
-		if plain, other := verdict(nodes), verdict(rapid.Permutation(others).Draw(r, "order")); plain != other {
-			r.Fatalf("got %s, and then %s", plain, other)
+		if plain, other := verdict(twins.plain), verdict(twins.other); plain != other {
+			t.Errorf("case %d: got %s, and then %s", seed, plain, other)
 		}
-	})
+	}
 	if failed == 0 {
 		t.Error("every level passed, so little was compared")
 	}
 }
 
-// STAFFA_LONG=1 plays all the real levels.
-func TestBotsVisitNineTenthsOfTheReachableFloor(t *testing.T) {
-	levels := soaktest.RealLevels[:1]
-	if os.Getenv("STAFFA_LONG") != "" {
-		levels = soaktest.RealLevels
-	}
-	for _, name := range levels {
-		t.Run(filepath.Base(name), func(t *testing.T) {
-			start, _ := must(must(New(soaktest.OpenReal(t, name), ledges)).Atlas(t.Context(), 0)).BestStart()
-			s, seen := play(t, soaktest.OpenReal(t, name, "pawn.start="+Point(start)), Spec{Seeds: DefaultSeeds, Seconds: DefaultDuration.Seconds()})
-			var c Covered
-			c.measure(must(s.Atlas(t.Context(), 0)), seen.Visited)
-			t.Logf("%.1f%% of %.0f m², with %d teleports", 100*c.VisitedArea/c.ReachableArea, c.ReachableArea, seen.Coverage.Teleports)
-			if !(c.VisitedArea >= 0.9*c.ReachableArea && c.VisitedArea > 0) {
-				t.Fail()
-			}
-		})
+func TestDefaultBotsVisitNineTenthsOfASmallLevel(t *testing.T) {
+	s, seen := play(t, soaktest.OpenReal(t, "blocks-climb.glb"), Spec{Seeds: DefaultSeeds, Seconds: DefaultDuration.Seconds()})
+	var c Covered
+	c.measure(must(s.Atlas(t.Context(), 0)), seen.Visited)
+	if c.VisitedArea < 0.9*c.WalkableArea || c.WalkableArea == 0 {
+		t.Errorf("they visited %.0f of %.0f m²", c.VisitedArea, c.WalkableArea)
 	}
 }

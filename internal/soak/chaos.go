@@ -14,6 +14,7 @@ import (
 // The invariants that the soak adds to those of package props.
 const (
 	invariantPanic    = "panic"
+	invariantProof    = "proof"
 	invariantConverge = "convergence"
 	invariantWorkers  = "worker-twin"
 	invariantRestore  = "restored-twin"

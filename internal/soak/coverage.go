@@ -23,7 +23,7 @@ type Covered struct {
 	Coverage
 	WalkableArea  float64 `json:"walkable_area"`
 	ReachableArea float64 `json:"reachable_area"`
-	// VisitedArea is the part of the reachable floor that a bot, a route or a recorded pawn came near.
+	// VisitedArea is the part of the walkable floor that a bot, a route or a recorded pawn came near.
 	VisitedArea float64 `json:"visited_area"`
 	// Islands are the largest floors that are out of reach, of IslandCount.
 	Islands     []walk.Island `json:"islands"`
@@ -47,11 +47,9 @@ type Start struct {
 func (c *Covered) measure(atlas *bot.Atlas, seen walk.Seen) {
 	c.Atlas, c.Seen, c.WalkableArea, c.ReachableArea = atlas, seen, atlas.Area(), atlas.Reach.Area
 	for _, i := range atlas.Rounds() {
-		if atlas.Reach.Has(&atlas.Places[i]) {
-			c.VisitedArea += atlas.SeenArea(seen, i)
-		}
+		c.VisitedArea += atlas.SeenArea(seen, i)
 	}
-	c.VisitedArea = min(c.VisitedArea, c.ReachableArea) // The sums round differently.
+	c.VisitedArea = min(c.VisitedArea, c.WalkableArea) // The sums round differently.
 	islands := slices.DeleteFunc(atlas.Reach.Islands(), func(i walk.Island) bool { return i.Area < leastIsland })
 	c.Islands, c.IslandCount = islands[:min(len(islands), maxIslands)], len(islands)
 	if c.ReachableArea < c.WalkableArea/2 {
@@ -69,8 +67,8 @@ func leftOut(world *worldgen.World, spec *Spec, atlas *bot.Atlas) (list []string
 		}
 	}
 	bounds, site := &world.Config.Soak, bot.SiteOf(world)
-	add(spec.Chaos, "the sweep, and every finding but a broken invariant (--chaos)")
-	add(!spec.Chaos && !spec.Sweep, "the sweep of the ledges (--no-sweep)")
+	add(spec.Chaos, "the proof, and every finding but a broken invariant (--chaos)")
+	add(!spec.Chaos && !spec.Sweep, "the search for a real fall where the proof does not hold (--no-sweep)")
 	add(spec.Seeds == 0, "the bots (--seeds 0)")
 	add(spec.Shards > 1, "the seeds, routes and falls of the other %s (--shard)", text.Count(int64(spec.Shards-1), "shard"))
 	if v := bounds.Volume; v != nil {
@@ -90,7 +88,6 @@ func leftOut(world *worldgen.World, spec *Spec, atlas *bot.Atlas) (list []string
 		return list
 	}
 	add(atlas.Coarse, "floors and doors under %.3g m wide, as the walk graph is full (raise soak.max_places, or narrow soak.volume)", atlas.Grain)
-	add(spec.Sweep && !spec.Chaos && atlas.Ledges < atlas.AllLedges, "%s, mostly over short falls", text.Count(int64(atlas.AllLedges-atlas.Ledges), "ledge point"))
 	for _, link := range atlas.Stray {
 		add(true, "the link from %s to %s, which has an end on no floor (soak.links)", Point(link.From), Point(link.To))
 	}

@@ -1,229 +1,227 @@
 package soak
 
 import (
+	"cmp"
 	"context"
-	"fmt"
 	"math"
 	"slices"
 	"strings"
 
 	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/internal/soak/proof"
 	"github.com/staffa-sim/staffa/worldgen"
 )
 
-// Cure is a change of settings that should end a finding.
+// Cure is what a user can change to end a finding. It is never a faster disk.
 type Cure struct {
 	Set []string `json:"set"` // As KEY=VALUE.
-	// Confirmed means that with it the finding's replay runs to the same place, with no finding of its kind.
+	// Proved means that with these settings the proof holds for every cell.
+	Proved bool `json:"proved"`
+	// Confirmed means that with them the finding's replay has no finding of its kind.
 	Confirmed bool `json:"confirmed"`
-	// EveryLedge means that with it no fall of the sweep outruns its floor either.
-	EveryLedge bool `json:"every_ledge"`
+	// Lighten names the cell's heaviest actors, where most of the wait is for bytes.
+	Lighten []HeavyActor `json:"lighten,omitempty"`
 }
 
-// findCure tries the remedies in order, the mildest first. It prefers one that
-// also holds for the sweep. If none works, it names the first.
-func (s *Soak) findCure(ctx context.Context, p *Place, replay *outcome) *Cure {
-	remedies := remediesFor(s.world, p)
-	if len(remedies) == 0 || p.Kind == BrokenInvariant {
+// HeavyActor is an actor, and the bytes of its meshes and images in one cell.
+type HeavyActor struct {
+	Actor string `json:"actor"`
+	Bytes int64  `json:"bytes"`
+}
+
+// GuardOn is the cure where no other setting is.
+const GuardOn = "streaming.hold_for_floor=true"
+
+// findCure returns nil if nothing helps. Proving is the settings with which the proof holds, if there are any. The replay may be nil.
+func (s *Soak) findCure(ctx context.Context, p *Place, replay *outcome, proving []string) *Cure {
+	cure := &Cure{}
+	switch {
+	case p.Kind == BrokenInvariant:
 		return nil
+	case p.Kind.NeedsProof():
+		cure = s.cureByProof(ctx, p, replay, proving)
+	case p.Kind == LongHold && p.Detail != "" && len(proving) > 0 && s.ends(ctx, proving, p.Kind, replay):
+		cure = &Cure{Set: proving, Proved: true, Confirmed: true}
+	default:
+		cure = s.cureByTrial(ctx, p, replay)
 	}
-	cure, suspect := &Cure{Set: remedies[0]}, 0
-	for _, sets := range remedies {
-		if replay == nil || ctx.Err() != nil {
-			break
-		}
-		world, ok := s.cured(ctx, sets, p.Kind, replay)
-		if !ok {
-			continue
-		}
-		if !cure.Confirmed {
-			cure = &Cure{Set: sets, Confirmed: true}
-		}
-		if p.Cause != CauseFall || !s.spec.Sweep {
-			break
-		}
-		if s.With(world.Streaming, world.Disk).catchesEveryFall(ctx, &suspect) {
-			return &Cure{Set: sets, Confirmed: true, EveryLedge: true}
-		}
+	cure.Lighten = s.heaviestActors(p)
+	if len(cure.Set) == 0 && len(cure.Lighten) == 0 {
+		return nil
 	}
 	return cure
 }
 
-// cured returns the world with other settings, if they end a replay's finding.
-func (s *Soak) cured(ctx context.Context, sets []string, kind Kind, replay *outcome) (*worldgen.World, bool) {
-	config, err := s.world.Config.With(sets...)
-	if err != nil {
-		return nil, false
+// cureByProof falls back on the guard, which also covers what the proof does not, such as a failed load or a moved actor.
+func (s *Soak) cureByProof(ctx context.Context, p *Place, replay *outcome, proving []string) *Cure {
+	if len(proving) > 0 && replay == nil {
+		return &Cure{Set: proving, Proved: true}
 	}
-	disk := config.Disk
-	disk.Profile = "" // The world has its times already.
-	world := s.With(config.Streaming, disk).world
-	if world.Config = config; strings.HasPrefix(sets[0], "partition.") || strings.HasPrefix(sets[0], "actors.") {
-		if world, err = s.world.Regenerate(ctx, config, worldgen.Options{}); err != nil {
-			return nil, false
-		}
+	if len(proving) > 0 && s.ends(ctx, proving, p.Kind, replay) {
+		return &Cure{Set: proving, Proved: true, Confirmed: true}
 	}
-	o, err := replay.played.play(ctx, rig{world: world, game: s.game})
-	remains := slices.ContainsFunc(o.withNothingStreamed(world), func(p Place) bool { return p.Kind == kind || p.Kind == BrokenInvariant })
-	// A longer hold could make the timed commands miss the ledge, which would prove nothing.
-	return world, err == nil && !remains && (kind != FallThrough || o.end.Sub(replay.end).Length() < world.Body.Height)
+	if s.world.Streaming.HoldForFloor {
+		return &Cure{}
+	}
+	sets := []string{GuardOn}
+	if p.Kind == TooFast {
+		sets = append(topSpeeds([]Place{*p}), GuardOn)
+	}
+	return &Cure{Set: sets, Confirmed: s.ends(ctx, sets, p.Kind, replay)}
 }
 
-// catchesEveryFall starts with the fall that failed last time, since it will likely fail again.
-func (s *Soak) catchesEveryFall(ctx context.Context, suspect *int) bool {
-	ledges, err := s.sweep(ctx, 0)
+// cureByTrial plays the replay with each remedy, the mildest first. With no replay to try them on, it names the first.
+func (s *Soak) cureByTrial(ctx context.Context, p *Place, replay *outcome) *Cure {
+	remedies := remediesFor(s.world, p)
+	for _, sets := range remedies {
+		if replay == nil || ctx.Err() != nil {
+			return &Cure{Set: remedies[0]}
+		}
+		if s.ends(ctx, sets, p.Kind, replay) {
+			return &Cure{Set: sets, Confirmed: true}
+		}
+	}
+	return &Cure{}
+}
+
+// ends reports whether a replay has no finding of a kind under other settings.
+func (s *Soak) ends(ctx context.Context, sets []string, kind Kind, replay *outcome) bool {
+	if replay == nil {
+		return false
+	}
+	world, err := withSets(ctx, s.world, sets)
 	if err != nil {
 		return false
 	}
-	for range ledges.Falls {
-		seen, err := s.runFall(ctx, ledges, *suspect)
-		if err != nil || ctx.Err() != nil || slices.ContainsFunc(seen.Places, func(p Place) bool { return p.Kind == FallThrough && p.Cause == CauseFall }) {
-			return false
+	o, err := replay.played.play(ctx, rig{world: world, game: s.game})
+	remains := func(p Place) bool { return p.Kind == kind || p.Kind == BrokenInvariant }
+	return err == nil && !slices.ContainsFunc(o.withNothingStreamed(world), remains)
+}
+
+// withSets returns a world with other settings. It makes the cells again only if it must.
+func withSets(ctx context.Context, world *worldgen.World, sets []string) (*worldgen.World, error) {
+	config, err := world.Config.With(sets...)
+	if err != nil {
+		return nil, err
+	}
+	recuts := func(set string) bool {
+		return strings.HasPrefix(set, "partition.") || strings.HasPrefix(set, "actors.")
+	}
+	if slices.ContainsFunc(sets, recuts) {
+		return world.Regenerate(ctx, config, worldgen.Options{})
+	}
+	changed := varied(world, func(w *components.World) { w.Streaming = config.Streaming })
+	changed.Config = config
+	return changed, nil
+}
+
+// provingSets returns settings with which the proof holds and covers all the moves that were too fast, or nil.
+func (s *Soak) provingSets(ctx context.Context, places []Place) []string {
+	speeds := topSpeeds(places)
+	choices := [][]string{nil}
+	if slices.ContainsFunc(places, func(p Place) bool { return p.Cause == CauseLargeActor }) {
+		choices = append(remediesFor(s.world, &Place{Cause: CauseLargeActor}), nil)
+	}
+	for _, partition := range choices {
+		sets := slices.Concat(partition, speeds)
+		world, err := withSets(ctx, s.world, sets)
+		if err != nil {
+			continue
 		}
-		*suspect = (*suspect + 1) % len(ledges.Falls)
-	}
-	return true
-}
-
-// maxWidening is the most cells by which a cure grows a band.
-const maxWidening = 64
-
-// remedies collects lists of KEY=VALUE.
-type remedies struct {
-	world *worldgen.World
-	lists [][]string
-}
-
-func (r *remedies) add(when bool, sets ...string) {
-	if when && len(sets) > 0 {
-		r.lists = append(r.lists, sets)
-	}
-}
-
-func set[T bool | int | int64 | float64 | string](key string, value T) string {
-	return fmt.Sprintf("%s=%v", key, value)
-}
-
-func remediesFor(world *worldgen.World, p *Place) [][]string {
-	r, s, partition := &remedies{world: world}, &world.Streaming, &world.Config.Partition
-	switch p.Cause {
-	case CauseTeleport:
-		r.add(!s.HoldOnTeleport, "streaming.hold_on_teleport=true")
-		r.widen("full", s.Full, p)
-	case CauseLargeActor:
-		r.add(partition.LargeActors != "split", "partition.large_actors=split")
-		r.add(partition.AssignBy != "bounds", "partition.assign_by=bounds")
-		r.add(partition.LargeActors != "persistent", "partition.large_actors=persistent")
-	case CauseBudget, CauseExceeded:
-		r.raiseBudget(p.Detail)
-	case CauseFall, CauseWalk:
-		r.add(p.Cause == CauseFall && !s.KeepBelowOnFall, "streaming.keep_below_on_fall=true")
-		r.add(s.PredictionSeconds == 0, "streaming.prediction_seconds=1")
-		r.askMore()
-		r.widen("preload", s.Preload, p)
-		r.widen("full", s.Full, p)
-		r.quickenDisk()
-	case CauseSlowLoad:
-		r.askMore()
-		r.quickenDisk()
-		r.add(!p.Unending, set("soak.patience", math.Ceil(p.Seconds+0.1)))
-	case CausePacing:
-		r.calmPacing()
-	case CauseAllPersistent:
-		r.letStream()
-	case CauseWideBands:
-		r.add(partition.LargeActors != "split", "partition.large_actors=split")
-		for _, parts := range []float64{2, 4, 8, 16} {
-			r.add(true, set("partition.cell_height", world.Level.Grid.Height/parts))
-		}
-		size := world.Level.Bounds.Size()
-		r.add(partition.CellWidth == 0, set("partition.cell_width", math.Ceil(max(size.X, size.Y)/16)))
-	}
-	return r.lists
-}
-
-// widen grows a band on the side that the floor was on, and the unload edge with it.
-func (r *remedies) widen(name string, band components.Band, p *Place) {
-	s, grid := &r.world.Streaming, r.world.Level.Grid
-	type side struct {
-		name        string
-		cells, edge int
-	}
-	below, above, around := side{"below", band.Below, s.Unload.Below}, side{"above", band.Above, s.Unload.Above}, side{"around", band.Around, s.Unload.Around}
-	choices := [][]side{{below}}
-	if p.Cause != CauseFall {
-		choices = [][]side{{above}, {below}, {below, above}}
-	}
-	if grid.Width > 0 {
-		choices = append(choices, []side{around}, []side{below, above, around})
-	}
-	for more := 1; more <= min(len(r.world.Level.Cells), maxWidening); more += max(1, more/4) {
-		for _, sides := range choices {
-			var sets []string
-			for _, side := range sides {
-				cells := side.cells + more
-				sets = append(sets, set("streaming."+name+"."+side.name, cells))
-				if cells += s.HysteresisCells; cells > side.edge {
-					sets = append(sets, set("streaming.unload."+side.name, cells))
-				}
-			}
-			r.add(true, sets...)
+		if settings, ok := proof.NewLevel(world).Strengthen(world.Streaming, proof.SlowestOf(world.World)); ok {
+			return append(sets, changedSettings(&world.Streaming, &settings)...)
 		}
 	}
+	return nil
 }
 
-func (r *remedies) askMore() {
-	s := &r.world.Streaming
-	r.add(s.MaxLoadsPerUpdate > 0, set("streaming.max_loads_per_update", 4*s.MaxLoadsPerUpdate))
-	r.add(s.UpdateInterval > 0.1, "streaming.update_interval=0.1")
-}
-
-func (r *remedies) quickenDisk() {
-	disk := &r.world.Disk
-	r.add(disk.FailureRate > 0, "disk.failure_rate=0")
-	for factor := 2.0; factor <= 4096 && r.world.LoadTimes == nil; factor *= 2 {
-		latency, bandwidth := set("disk.latency", disk.Latency/factor), set("disk.bandwidth", int64(disk.Bandwidth*factor))
-		r.add(true, latency)
-		r.add(true, bandwidth)
-		r.add(true, latency, bandwidth)
-	}
-}
-
-func (r *remedies) raiseBudget(key string) {
-	s := &r.world.Streaming
-	limit := map[string]int64{"max_full_cells": int64(s.MaxFullCells), "max_hlod_cells": int64(s.MaxHLODCells), "max_resident_bytes": s.MaxResidentBytes}[key]
-	for range 24 {
-		limit += max(1, limit/4)
-		r.add(true, set("streaming."+key, limit))
-	}
-	r.add(true, set("streaming."+key, 0))
-}
-
-func (r *remedies) calmPacing() {
-	s := &r.world.Streaming
-	sticky := append([]string{set("streaming.hysteresis_cells", s.HysteresisCells+1)}, r.edgeFor(s.HysteresisCells+1)...)
-	r.add(true, r.edgeFor(s.HysteresisCells)...)
-	r.add(s.HysteresisCells == 0, sticky...)
-	r.add(s.PredictionSeconds > 0, set("streaming.prediction_seconds", s.PredictionSeconds/2))
-	r.add(s.HysteresisCells > 0, sticky...)
-	r.add(s.PredictionSeconds > 0, "streaming.prediction_seconds=0")
-	for _, metres := range []float64{0.5, 1, 2, 4} {
-		r.add(s.HysteresisDistance < metres, set("streaming.hysteresis_distance", metres))
-	}
-}
-
-// edgeFor moves the unload edge out until it leaves every band this much hysteresis.
-func (r *remedies) edgeFor(hysteresis int) (sets []string) {
-	s := &r.world.Streaming
-	side := func(name string, edge int, bands ...int) {
-		if reach := slices.Max(bands) + hysteresis; reach > edge {
-			sets = append(sets, set("streaming.unload."+name, reach))
+// topSpeeds returns the settings that widen the envelope to the moves that were too fast.
+func topSpeeds(places []Place) (sets []string) {
+	fastest := map[proof.Way]float64{}
+	for _, p := range places {
+		if p.Kind != TooFast {
+			continue
 		}
+		way := proof.Way(p.Cause)
+		if way == proof.Height {
+			way = proof.Up
+		}
+		fastest[way] = max(fastest[way], p.Speed)
 	}
-	side("below", s.Unload.Below, s.Full.Below, s.Preload.Below, s.HLOD.Below)
-	side("above", s.Unload.Above, s.Full.Above, s.Preload.Above, s.HLOD.Above)
-	if r.world.Level.Grid.Width > 0 {
-		side("around", s.Unload.Around, s.Full.Around, s.Preload.Around, s.HLOD.Around)
+	for _, way := range []proof.Way{proof.Around, proof.Up, proof.Down} {
+		if speed := fastest[way]; speed > 0 {
+			sets = append(sets, set("pawn.top_speed."+string(way), math.Ceil(speed-1e-6)))
+		}
 	}
 	return sets
+}
+
+// changedSettings spells what [proof.Level.Strengthen] has changed.
+func changedSettings(from, to *components.Streaming) (sets []string) {
+	spell := func(s *components.Streaming) (all []string) {
+		for _, b := range []struct {
+			key string
+			components.Band
+		}{{"full", s.Full}, {"preload", s.Preload}, {"unload", s.Unload}} {
+			all = append(all, set(b.key+".below", b.Below), set(b.key+".above", b.Above), set(b.key+".around", b.Around))
+		}
+		return append(all,
+			set("update_interval", s.UpdateInterval), set("prediction_seconds", s.PredictionSeconds),
+			set("keep_below_on_fall", s.KeepBelowOnFall), set("hold_on_teleport", s.HoldOnTeleport),
+			set(proof.LoadsBudget, s.MaxLoadsPerUpdate), set(proof.UnloadsBudget, s.MaxUnloadsPerUpdate),
+			set(proof.FullBudget, s.MaxFullCells), set(proof.BytesBudget, s.MaxResidentBytes),
+		)
+	}
+	before := spell(from)
+	for i, setting := range spell(to) {
+		if setting != before[i] {
+			sets = append(sets, "streaming."+setting)
+		}
+	}
+	return sets
+}
+
+// mostHeavyActors is how many a cure names.
+const mostHeavyActors = 3
+
+// heaviestActors lists those of the heaviest cell round a place, if its bytes take longer than the disk's latency.
+func (s *Soak) heaviestActors(p *Place) (heavy []HeavyActor) {
+	world, level := s.world, s.world.Level
+	waits := p.Cause == CauseSlowLoad || p.Cause == CauseFall || p.Cause == CauseWalk
+	if !waits || world.LoadTimes != nil || world.Geometry == nil {
+		return nil
+	}
+	heaviest, bytes := -1, int64(0)
+	for i := range cellsWithin(level, p.Cell, world.Streaming.Full.Union(world.Streaming.Preload)) {
+		if size := level.CellBytes(&level.Cells[i]); size > bytes {
+			heaviest, bytes = i, size
+		}
+	}
+	if float64(bytes)/world.Disk.Bandwidth <= world.Disk.Latency {
+		return nil
+	}
+	for _, part := range world.Geometry.Cells[heaviest] {
+		if part.Mesh != nil {
+			heavy = append(heavy, HeavyActor{Actor: level.Actors[part.Actor].Name, Bytes: part.Mesh.Bytes() + imageBytes(part.Mesh)})
+		}
+	}
+	slices.SortStableFunc(heavy, func(a, b HeavyActor) int { return cmp.Compare(b.Bytes, a.Bytes) })
+	return heavy[:min(len(heavy), mostHeavyActors)]
+}
+
+func imageBytes(mesh *geom.Mesh) (bytes int64) {
+	counted := map[*geom.Image]bool{}
+	for _, surface := range mesh.Surfaces {
+		if surface.Material == nil {
+			continue
+		}
+		for _, texture := range surface.Material.Textures {
+			if image := texture.Image; image != nil && !counted[image] {
+				counted[image] = true
+				bytes += int64(len(image.Data))
+			}
+		}
+	}
+	return bytes
 }

@@ -1,5 +1,5 @@
-// Package soak plays a world with bots, routes and a sweep of its ledges, and
-// says where the level or its settings are unsafe.
+// Package soak says where a level or its settings are unsafe. It runs the proof, plays the
+// world with bots and routes, and sweeps for a real fall where the proof does not hold.
 //
 // A [Spec] counts out pure units of work. [Soak.Run] turns any range of them
 // into a small [Partial], and [Merge] joins those in any order, so that threads,

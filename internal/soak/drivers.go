@@ -59,6 +59,7 @@ func (s *Soak) botDriver(atlas *bot.Atlas, seed int64) driver {
 func (s *Soak) routeDriver(atlas *bot.Atlas, r *route.Route) driver {
 	return func(m *monitor) error {
 		m.watch.follow(atlas.Graph)
+		m.watch.paceRoute(&s.level.Envelope, r.Points)
 		for follower := r.Follow(s.world); !follower.Done() && !m.stuck(); {
 			if err := m.turn(follower.Commands(m.kernel)...); err != nil {
 				return err

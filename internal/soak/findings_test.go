@@ -39,11 +39,11 @@ func TestEachFindingFiresReplaysAndIsCured(t *testing.T) {
 		{FallThrough, CauseTeleport, shelves, bots, "streaming.hold_on_teleport=false", "streaming.hold_on_teleport=true"},
 		{FallThrough, CauseLargeActor, ramp, bots, "partition.large_actors=dominant", "partition.large_actors=split"},
 		{FallThrough, CauseBudget, ramp, bots, "streaming.max_full_cells=1", "streaming.max_full_cells"},
-		{Hole, CauseSlowLoad, shelves, bots, "disk.latency=3", "disk.latency"},
+		{Hole, CauseSlowLoad, shelves, bots, "disk.latency=3", "soak.patience"},
 		{Hole, CauseBudget, shelves, bots, "streaming.max_hlod_cells=1", "streaming.max_hlod_cells"},
 		{OverBudget, CauseBudget, shelves, bots, "streaming.max_full_cells=2", "streaming.max_full_cells=3"},
 		{OverBudget, CauseExceeded, shelves, bots, "streaming.max_resident_bytes=10", "streaming.max_resident_bytes"},
-		{LongHold, CauseSlowLoad, shelves, bots, "disk.latency=3", "disk.latency=1.5"},
+		{LongHold, CauseSlowLoad, shelves, bots, "disk.latency=3", "soak.patience"},
 		{Thrash, CausePacing, ramp, Spec{Seeds: 8, Seconds: 300}, "streaming.hysteresis_cells=0 streaming.hysteresis_distance=0", "streaming.hysteresis_cells=1"},
 		{NothingStreamed, CauseWideBands, ramp, bots, "partition.cell_height=100", "partition.cell_height"},
 		{NothingStreamed, CauseAllPersistent, shelves, bots, "actors.0.match=* actors.0.kind=dynamic", "actors.1.match"},
@@ -58,10 +58,13 @@ func TestEachFindingFiresReplaysAndIsCured(t *testing.T) {
 			if g := find(t, again, c.kind, c.cause); g.Actor != f.Actor || g.Cell != f.Cell || g.Tick != f.ReplayTick || again.WorldChanged {
 				t.Errorf("the soak found %q, for tick %d of the replay, which found %q", f.Message, f.ReplayTick, g.Message)
 			}
-			if !f.Cure.Confirmed || !strings.HasPrefix(f.Cure.Set[0], c.cure) {
+			if !f.Cure.Confirmed || !strings.Contains(strings.Join(f.Cure.Set, " "), c.cure) {
 				t.Fatalf("the cure is %+v, want %s", f.Cure, c.cure)
 			}
 			passes(t, replayOf(t, f.Replay, f.Cure.Set...))
+			if c.kind == FallThrough {
+				provedWith(t, c.level, slices.Concat([]string{"partition.cell_height=10"}, strings.Fields(c.sets), f.Cure.Set)...)
+			}
 		})
 	}
 }
@@ -90,7 +93,7 @@ func TestAFallThroughSaysHowLateItsFloorWas(t *testing.T) {
 	if f = find(t, soakOf(t, cliff(t), ledges, append(sets, "pawn.start=[0, 0, 45]")...), FallThrough, CauseFall); f.Reachable != Yes {
 		t.Errorf("from a start on the ledge, reachable: %s", f.Reachable)
 	}
-	r = soakOf(t, cliff(t), ledges, "disk.latency=1", "disk.jitter=0")
+	r = replayOf(t, f.Replay, "disk.latency=1")
 	if passes(t, r); *r.TightestMargin < 1.22 || *r.TightestMargin > 1.35 {
 		t.Errorf("with loads of 1 s the margin is %v, want 1.34 s or up to an update less", *r.TightestMargin)
 	}
@@ -98,21 +101,21 @@ func TestAFallThroughSaysHowLateItsFloorWas(t *testing.T) {
 
 func TestAFloorThatAHoldWaitedForSetsNoMargin(t *testing.T) {
 	step := soaktest.Level(t, soaktest.Floor("Top", geom.Vec3{Z: 6}), soaktest.Floor("Bottom", geom.Vec3{X: 3, Z: 5}))
-	if r := soakOf(t, step, ledges); r.Coverage.Falls == r.Coverage.VoidFalls || r.TightestMargin != nil {
+	if r := soakOf(t, step, bots); r.Coverage.Falls == r.Coverage.VoidFalls || r.TightestMargin != nil {
 		t.Errorf("%+v gave the margin %+v, want landings and none", r.Coverage, r.TightestFall)
 	}
 }
 
 func TestFloorsOutsideThePlayAreaDoNotCount(t *testing.T) {
 	for _, bound := range []string{"soak.ignore=[Ramp*]", "soak.volume={min: [-50, -50, 20], max: [50, 50, 60]}"} {
-		r := soakOf(t, cliff(t), ledges, "disk.latency=5", bound)
+		r := soakOf(t, cliff(t), standard, "disk.latency=5", bound)
 		if r.Coverage.Falls == r.Coverage.VoidFalls || slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Kind == FallThrough }) {
 			t.Errorf("with %s: %+v, %q", bound, r.Coverage, messages(r))
 		}
 	}
 }
 
-func TestS2PacingThrashesOnlyWithoutHysteresis(t *testing.T) {
+func TestPacingThrashesOnlyWithoutHysteresis(t *testing.T) {
 	level, points := soaktest.Level(t, soaktest.Shelves(20)...), []route.Point{}
 	for leg := range 2000 {
 		points = append(points, at(float64(leg)/2, 0, float64(99+leg%2*2)))
@@ -133,7 +136,7 @@ func TestS2PacingThrashesOnlyWithoutHysteresis(t *testing.T) {
 	}
 }
 
-func TestS2BotsFindThrashOnFlatFloors(t *testing.T) {
+func TestBotsFindThrashOnFlatFloors(t *testing.T) {
 	for _, floor := range []float64{0, 5} {
 		var nodes []soaktest.Node
 		for z := range 12 {
@@ -168,9 +171,9 @@ func TestAFloorLeftBehindIsNotTimedOn(t *testing.T) {
 	}
 }
 
-func TestS3ATeleportFallsThroughOnlyWithoutTheHold(t *testing.T) {
+func TestATeleportFallsThroughOnlyWithoutTheHold(t *testing.T) {
 	level, jump := soaktest.Level(t, soaktest.Shelves(21)...), routeSpec(at(0, 0, 5), at(5, 0, 5), at(5, 1200, 205), at(9, 1200, 205))
-	slow := []string{"disk.latency=2", "disk.jitter=0", "soak.patience=3"}
+	slow := []string{"disk.latency=2", "disk.jitter=0", "soak.patience=3", "streaming.preload.below=12", "streaming.unload.below=13"}
 	passes(t, soakOf(t, level, jump, slow...))
 	f := find(t, soakOf(t, level, jump, append(slow, "streaming.hold_on_teleport=false")...), FallThrough, CauseTeleport)
 	i := slices.IndexFunc(f.Places, func(s Sighting) bool { return s.Cell == components.CellID{Z: 20} })
@@ -179,7 +182,7 @@ func TestS3ATeleportFallsThroughOnlyWithoutTheHold(t *testing.T) {
 	}
 }
 
-func TestS9AOneMeshRampIsSafeOnlyIfSplit(t *testing.T) {
+func TestAOneMeshRampIsSafeOnlyIfSplit(t *testing.T) {
 	ramp := soaktest.Level(t, soaktest.Ramp("Spiral", 80))
 	passes(t, soakOf(t, ramp, standard))
 	if f := find(t, soakOf(t, ramp, standard, "partition.large_actors=dominant"), FallThrough, CauseLargeActor); f.Actor != "Spiral" {

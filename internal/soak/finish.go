@@ -9,7 +9,6 @@ import (
 	"slices"
 
 	"github.com/staffa-sim/staffa/components"
-	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/internal/base/parallel"
 	"github.com/staffa-sim/staffa/internal/soak/bot"
 	"github.com/staffa-sim/staffa/worldgen"
@@ -22,6 +21,8 @@ type FinishOptions struct {
 	// Sets are the overrides with which the world was opened, which replays must repeat.
 	Sets     []string
 	Baseline *Baseline // May be nil.
+	// Warnings are of the soak's own inputs, such as a route. The world's are added.
+	Warnings []components.Warning
 	Workers  int
 }
 
@@ -32,6 +33,7 @@ const quickTicks = 72_000
 // If ctx has ended the soak counts as interrupted, and Finish skips what is slow.
 func (s *Soak) Finish(ctx context.Context, seen Partial, o FinishOptions) (*Result, error) {
 	result := newResult(s.world, &s.spec, &seen)
+	result.Warnings = append(result.Warnings, o.Warnings...)
 	if s.recorded != nil {
 		result.Assumptions = []string{"The pawns moved, and loads ended, as the game recorded."}
 	}
@@ -39,17 +41,17 @@ func (s *Soak) Finish(ctx context.Context, seen Partial, o FinishOptions) (*Resu
 	atlas, _ := s.Atlas(ctx, o.Workers) // There is none after an early interrupt, or for a recording in a level too large.
 	if atlas != nil {
 		result.Coverage.measure(atlas, seen.Visited)
-		if seen.Coverage.SweepFalls > 0 {
-			result.Ledges, result.LedgeSpacing = atlas.Ledges, atlas.Spacing*float64(atlas.AllLedges)/float64(max(atlas.Ledges, 1))
-		}
 	}
 	if s.recorded == nil {
 		result.Coverage.LeftOut = leftOut(s.world, &s.spec, atlas)
 	}
-	places := seen.Places
-	// A shard of a few falls, like a soak cut short, need not have streamed.
-	if s.recorded == nil && !s.spec.Chaos && !result.Interrupted && (s.spec.Shards <= 1 || seen.Coverage.Seeds > 0) {
-		places = seen.withNothingStreamed(s.world)
+	if s.isProved() {
+		result.Proof = s.Proved()
+	}
+	places := s.places(ctx, &seen, atlas)
+	var proving []string
+	if slices.ContainsFunc(places, func(p Place) bool { return p.Kind.NeedsProof() || p.Kind == LongHold }) {
+		proving = s.provingSets(ctx, places)
 	}
 	var fresh []Place
 	for _, place := range places {
@@ -60,7 +62,9 @@ func (s *Soak) Finish(ctx context.Context, seen Partial, o FinishOptions) (*Resu
 		}
 	}
 	cases := group(s.world, atlas, fresh)
-	err := parallel.For(context.WithoutCancel(ctx), o.Workers, len(cases), func(_, i int) error { return s.examine(ctx, &cases[i], &o) })
+	err := parallel.For(context.WithoutCancel(ctx), o.Workers, len(cases), func(_, i int) error {
+		return s.examine(ctx, &cases[i], proving, &o)
+	})
 	for i := range cases {
 		result.Findings = append(result.Findings, cases[i].Finding)
 	}
@@ -69,27 +73,28 @@ func (s *Soak) Finish(ctx context.Context, seen Partial, o FinishOptions) (*Resu
 	return result, err
 }
 
-// withNothingStreamed returns the places, and the one finding that only a whole soak can show.
-func (p *Partial) withNothingStreamed(world *worldgen.World) []Place {
-	broken := slices.ContainsFunc(p.Places, func(place Place) bool { return place.Kind == BrokenInvariant })
-	if p.Streamed > 0 || len(world.Level.Actors) == 0 || broken {
-		return p.Places
+// isProved reports whether the proof is part of the verdict. Chaos and a recording have settings and disks of their own.
+func (s *Soak) isProved() bool { return s.recorded == nil && !s.spec.Chaos }
+
+// places adds, to those that were seen, what the proof says and what only a whole soak can show. The atlas may be nil.
+func (s *Soak) places(ctx context.Context, seen *Partial, atlas *bot.Atlas) []Place {
+	if !s.isProved() {
+		return seen.Places
 	}
-	start, cause := world.Start, CauseWideBands
-	if len(world.Level.Cells) == 0 {
-		cause = CauseAllPersistent
+	places := slices.Concat(seen.Places, s.contradictions(seen), s.unproved(seen.Places))
+	if ctx.Err() == nil {
+		places = append(places, s.untested(ctx, seen, atlas)...)
 	}
-	return append(slices.Clone(p.Places), Place{
-		Kind: NothingStreamed, Cause: cause, Cell: world.Level.Grid.CellAt(start), Position: start, From: start, Count: 1,
-	})
+	return places
 }
 
-// Causes has the kind of each finding that a whole soak which saw this would report.
-func (s *Soak) Causes(seen Partial) (kinds []Kind) {
-	for _, place := range slices.CompactFunc(slices.Clone(seen.withNothingStreamed(s.world)), sameCause) {
-		kinds = append(kinds, place.Kind)
-	}
-	return kinds
+// Kinds lists the kinds of finding that a whole soak which saw this would report, worst first.
+func (s *Soak) Kinds(ctx context.Context, seen *Partial) []Kind {
+	atlas, _ := s.Atlas(ctx, 0)
+	places := s.places(ctx, seen, atlas)
+	return slices.DeleteFunc(Kinds(), func(kind Kind) bool {
+		return !slices.ContainsFunc(places, func(p Place) bool { return p.Kind == kind })
+	})
 }
 
 func sameCause(a, b Place) bool { return a.Kind == b.Kind && a.Cause == b.Cause }
@@ -101,8 +106,9 @@ type inquiry struct {
 	replay *outcome // Nil if there is none.
 }
 
-// group makes a finding of each run of places with one cause, and puts the worst first. The atlas may be nil.
+// group makes one finding of all the places with one cause, and puts the worst first. The atlas may be nil.
 func group(world *worldgen.World, atlas *bot.Atlas, places []Place) []inquiry {
+	slices.SortStableFunc(places, func(a, b Place) int { return a.compareKey(&b) })
 	var cases []inquiry
 	for len(places) > 0 {
 		n := 1
@@ -124,8 +130,9 @@ func inquire(world *worldgen.World, atlas *bot.Atlas, places []Place) inquiry {
 	var count int64
 	for i := range places {
 		sighting := sight(world, &places[i])
-		if located := sighting.Kind != BrokenInvariant && sighting.Kind != NothingStreamed; located && atlas != nil {
-			if sighting.Reachable = No; atlas.Reach.Holds(places[i].From) || atlas.Area() == 0 {
+		if sighting.Kind.HasPlace() && sighting.Kind != Unproved && atlas != nil {
+			sighting.Reachable = No
+			if atlas.Reach.Holds(places[i].From) || atlas.Area() == 0 {
 				sighting.Reachable = Yes
 			}
 		}
@@ -138,12 +145,12 @@ func inquire(world *worldgen.World, atlas *bot.Atlas, places []Place) inquiry {
 }
 
 // examine gives a finding its replay and its cure.
-func (s *Soak) examine(ctx context.Context, c *inquiry, o *FinishOptions) error {
+func (s *Soak) examine(ctx context.Context, c *inquiry, proving []string, o *FinishOptions) error {
 	replay, err := s.reproduce(ctx, &c.worst)
 	if err != nil && !errors.Is(err, context.Canceled) {
 		return err
 	}
-	c.replay, c.Cure = replay, s.findCure(ctx, &c.worst, replay)
+	c.replay, c.Cure = replay, s.findCure(ctx, &c.worst, replay, proving)
 	if replay == nil {
 		return nil
 	}
@@ -162,7 +169,11 @@ func (s *Soak) examine(ctx context.Context, c *inquiry, o *FinishOptions) error 
 	return writeReplay(c.Replay, s.world, header{Sets: o.Sets, Seed: replay.played.seed, Chaos: s.spec.Chaos, Game: s.game.runs(s.world), Finding: sight(s.world, &shown)}, c.Script)
 }
 
+// reproduce returns nil for a finding that no script would show.
 func (s *Soak) reproduce(ctx context.Context, p *Place) (*outcome, error) {
+	if p.Kind == Unproved || p.Kind == TooFast || p.Kind == NothingToTest || p.Cause == invariantProof {
+		return nil, nil
+	}
 	r := rig{world: s.world, game: s.game, chaos: s.spec.Chaos}
 	if p.Kind == NothingStreamed {
 		o, err := tour(s.world).play(ctx, r)
@@ -187,17 +198,4 @@ func (s *Soak) reproduce(ctx context.Context, p *Place) (*outcome, error) {
 	}
 	// It came and went, as a race would. The whole trial is then the best that can be given.
 	return &outcome{played: whole}, nil
-}
-
-// tour visits opposite corners of a level, which is as far as streaming can be pushed.
-func tour(world *worldgen.World) script {
-	t := script{seed: world.Seed}
-	corners := []geom.Vec3{world.Start}
-	if bounds := world.Level.Bounds; !bounds.Empty() {
-		corners = []geom.Vec3{bounds.Min, bounds.Max, bounds.Min}
-	}
-	for _, corner := range corners {
-		t.cues = append(t.cues, cue{command: components.Teleport{To: corner}, settle: true})
-	}
-	return t
 }

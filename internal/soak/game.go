@@ -53,7 +53,7 @@ func (g *Game) checker(k *staffa.Kernel) (*props.Checker, error) {
 }
 
 func (g *Game) addTo(checker *props.Checker) error {
-	for _, name := range []Cause{invariantPanic, invariantConverge, invariantWorkers, invariantRestore} {
+	for _, name := range []Cause{invariantPanic, invariantProof, invariantConverge, invariantWorkers, invariantRestore} {
 		if g.owns(name) {
 			return fmt.Errorf("the soak has an invariant %s already; choose another name", name)
 		}

@@ -70,3 +70,10 @@ func routeSpec(points ...route.Point) Spec {
 }
 
 func at(time, x, z float64) route.Point { return route.Point{Time: time, At: geom.Vec3{X: x, Z: z}} }
+
+func provedWith(t *testing.T, path string, sets ...string) {
+	t.Helper()
+	if proved := must(New(soaktest.Open(t, path, sets...), ledges)).Proved(); !proved.Holds {
+		t.Errorf("with %q, %s", sets, proved.Tightest)
+	}
+}

@@ -19,19 +19,35 @@ type Kind string
 const (
 	BrokenInvariant Kind = "broken-invariant"
 	FallThrough     Kind = "fall-through"
+	PassThrough     Kind = "pass-through"
+	Unproved        Kind = "unproved"
+	TooFast         Kind = "too-fast"
 	Hole            Kind = "hole"
 	OverBudget      Kind = "over-budget"
 	LongHold        Kind = "long-hold"
 	Thrash          Kind = "thrash"
 	NothingStreamed Kind = "nothing-streamed"
+	NothingToTest   Kind = "nothing-to-test"
 )
 
 // Kinds lists the kinds, worst first.
 func Kinds() []Kind {
-	return []Kind{BrokenInvariant, FallThrough, Hole, OverBudget, LongHold, Thrash, NothingStreamed}
+	return []Kind{BrokenInvariant, FallThrough, PassThrough, Unproved, TooFast, Hole, OverBudget, LongHold, Thrash, NothingStreamed, NothingToTest}
 }
 
-// Cause is why it went wrong. That of a broken invariant is the invariant's name.
+// IsLateContact reports whether a pawn met collision that was not solid.
+func (k Kind) IsLateContact() bool { return k == FallThrough || k == PassThrough }
+
+// NeedsProof reports whether the cure is to make the proof hold.
+func (k Kind) NeedsProof() bool { return k.IsLateContact() || k == Unproved || k == TooFast }
+
+// TestsNothing reports whether it says that the soak itself showed nothing.
+func (k Kind) TestsNothing() bool { return k == NothingStreamed || k == NothingToTest }
+
+// HasPlace reports whether it happened somewhere in the level.
+func (k Kind) HasPlace() bool { return k != BrokenInvariant && !k.TestsNothing() }
+
+// Cause is why it went wrong. That of a broken invariant is the invariant's name, and that of TooFast a proof.Way.
 type Cause string
 
 // The causes.
@@ -46,6 +62,9 @@ const (
 	CausePacing        Cause = "pacing"
 	CauseAllPersistent Cause = "all-persistent" // The level has no cells.
 	CauseWideBands     Cause = "wide-bands"
+	CauseNoCollision   Cause = "no-collision"
+	CausePlayArea      Cause = "play-area" // soak.volume or soak.ignore leaves out every floor.
+	CauseNoFloor       Cause = "no-floor"
 )
 
 // describe words a place as one sentence, without its tick.
@@ -59,6 +78,14 @@ func describe(world *worldgen.World, p *Place) string {
 		return fmt.Sprintf("%s %s %s after it is solid, in cell %v", approach(world, p), p.Actor, Seconds(0-p.Seconds), p.Cell)
 	case p.Kind == FallThrough:
 		return fmt.Sprintf("%s %s %s before it is solid, in cell %v%s", approach(world, p), p.Actor, lasted, p.Cell, blame(world, p))
+	case p.Kind == PassThrough:
+		return fmt.Sprintf("the pawn meets a wall or ceiling of %s %s before it is solid, in cell %v%s", p.Actor, lasted, p.Cell, blame(world, p))
+	case p.Kind == Unproved:
+		return p.Detail
+	case p.Kind == TooFast:
+		return describeExcess(p)
+	case p.Kind == NothingToTest:
+		return noFloorWords[p.Cause] + ", so the soak has shown nothing"
 	case p.Kind == Hole:
 		return fmt.Sprintf("there is a gap for %s, with no proxy, in cell %v%s", lasted, p.Cell, blame(world, p))
 	case p.Kind == OverBudget && p.Cause == CauseExceeded:

@@ -9,6 +9,7 @@ import (
 	"github.com/staffa-sim/staffa"
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/internal/base/draw"
+	"github.com/staffa-sim/staffa/internal/soak/proof"
 	"github.com/staffa-sim/staffa/internal/soak/sweep"
 	"github.com/staffa-sim/staffa/props"
 	"github.com/staffa-sim/staffa/worldgen"
@@ -28,7 +29,8 @@ type rig struct {
 	chaos bool
 	timed bool // For a replay, whose lines may ask for the profile.
 	// Each of these may be nil.
-	stage      *sweep.Stage // Stands in for the world's level, unless a game runs, which needs the real actors and layers.
+	stage      *sweep.Stage    // Stands in for the world's level, unless a game runs, which needs the real actors and layers.
+	envelope   *proof.Envelope // A game's moves are held to it.
 	progress   Progress
 	beforeStep func()
 	onSend     func(*staffa.Kernel, components.Command) // Before the command applies.
@@ -65,6 +67,7 @@ func (r rig) run(ctx context.Context, drive driver) (Partial, error) {
 // observe turns a broken invariant or a panic into a finding. Any other error is returned, with what was seen until then.
 func (r rig) observe(ctx context.Context, k *staffa.Kernel, drive driver) (Partial, error) {
 	m := &monitor{rig: r, ctx: ctx, kernel: k, watch: newWatch(k, r.world, !r.chaos)}
+	m.watch.envelope = r.envelope
 	trace, err := m.guarded(drive)
 	if violation, ok := errors.AsType[*props.Violation](err); ok {
 		m.watch.seen.note(Place{Kind: BrokenInvariant, Cause: Cause(violation.Invariant), Tick: violation.Tick, Until: violation.Tick, Detail: violation.Witness, Trace: trace, Own: r.game.owns(Cause(violation.Invariant))})

@@ -62,7 +62,7 @@ func (c Coverage) plus(d Coverage) Coverage {
 type Place struct {
 	Kind  Kind  `json:"kind"`
 	Cause Cause `json:"cause"`
-	// Actor is the floor, for a fall-through.
+	// Actor is the collision that was late.
 	Actor    string            `json:"actor"`
 	Cell     components.CellID `json:"cell"`
 	Position geom.Vec3         `json:"position"` // Of the pawn.
@@ -77,7 +77,9 @@ type Place struct {
 	Seconds  float64 `json:"seconds"`
 	Until    int64   `json:"until"`
 	Unending bool    `json:"unending"`
-	// Detail is the key of a budget, or the witness of an invariant.
+	// Speed is that of a move that was too fast.
+	Speed float64 `json:"speed,omitempty"`
+	// Detail is the key of a budget, the witness of an invariant, or the race that is unproved.
 	Detail string `json:"detail,omitempty"`
 	Trace  string `json:"trace,omitempty"` // Of a panic.
 	// Own means that the invariant is a game's.
@@ -102,7 +104,7 @@ func (p *Place) compareHarm(q *Place) int {
 		return cmp.Compare(p.Tick, q.Tick) // The earliest shrinks best.
 	}
 	return cmp.Or(
-		cmp.Compare(q.Seconds, p.Seconds),
+		cmp.Compare(q.Seconds, p.Seconds), cmp.Compare(q.Speed, p.Speed),
 		cmp.Compare(p.Trial.Source, q.Trial.Source), cmp.Compare(p.Trial.Index, q.Trial.Index), cmp.Compare(p.Tick, q.Tick),
 	)
 }

@@ -42,7 +42,7 @@ func (r *Replay) AsSoak(ctx context.Context) (*Soak, Partial, error) {
 	played := over(r.World, Spec{})
 	played.recorded = &whole
 	seen, err := rig{
-		world: r.World, timed: true,
+		world: r.World, timed: true, envelope: &played.level.Envelope,
 		onSent: func(k *staffa.Kernel, command components.Command) {
 			whole.cues = append(whole.cues, cueFor(k, command))
 		},

@@ -12,6 +12,7 @@ import (
 	"github.com/staffa-sim/staffa/internal/drive"
 	"github.com/staffa-sim/staffa/internal/drive/override"
 	"github.com/staffa-sim/staffa/internal/soak/bot"
+	"github.com/staffa-sim/staffa/internal/soak/proof"
 	"github.com/staffa-sim/staffa/worldgen"
 	"github.com/staffa-sim/staffa/worldgen/worldfile"
 )
@@ -127,7 +128,11 @@ type Interpreter func(*drive.Driver, *worldgen.World) func(ctx context.Context, 
 func (r *Replay) Run(ctx context.Context) (*Result, error) {
 	var lastTick int64
 	onStep := func(k *staffa.Kernel) error { lastTick = k.Tick(); return nil }
-	seen, err := rig{world: r.World, game: r.game, chaos: r.chaos, timed: true, onStep: onStep}.run(ctx, r.play)
+	conditions := rig{world: r.World, game: r.game, chaos: r.chaos, timed: true, onStep: onStep}
+	if r.recorded {
+		conditions.envelope = &proof.NewLevel(r.World).Envelope
+	}
+	seen, err := conditions.run(ctx, r.play)
 	if err != nil {
 		return nil, err
 	}
@@ -165,7 +170,7 @@ func (r *Replay) findings(ctx context.Context, seen *Partial) (findings []Findin
 		return p.Kind != r.Finding.Kind && p.Kind != BrokenInvariant
 	})
 	var atlas *bot.Atlas
-	if slices.ContainsFunc(places, func(p Place) bool { return p.Kind != BrokenInvariant && p.Kind != NothingStreamed }) {
+	if slices.ContainsFunc(places, func(p Place) bool { return p.Kind.HasPlace() }) {
 		atlas, _ = bot.NewAtlas(ctx, r.World, 0) // A replay plays in a level of any size, if with no word on reach.
 	}
 	for _, c := range group(r.World, atlas, places) {

@@ -41,9 +41,9 @@ type Result struct {
 	Shard             string   `json:"shard,omitempty"`
 	Interrupted       bool     `json:"interrupted"`
 	Coverage          Covered  `json:"coverage"`
-	Ledges            int      `json:"ledges"`
-	LedgeSpacing      float64  `json:"ledge_spacing"`
 	PeakResidentBytes int64    `json:"peak_resident_bytes"`
+	// Proof is nil under chaos, and for a replay or a recording.
+	Proof *Proved `json:"proof"`
 	// TightestMargin is nil if no fall tested a floor that streams.
 	TightestMargin *float64  `json:"tightest_margin"`
 	TightestFall   *Sighting `json:"tightest_fall"`
@@ -53,6 +53,8 @@ type Result struct {
 	// Accepted is what the baseline knew.
 	Accepted    []Sighting `json:"accepted"`
 	Assumptions []string   `json:"assumptions"`
+	// Warnings are the world's, and then those of the soak's other inputs.
+	Warnings []components.Warning `json:"warnings"`
 	// Game says that a game's own code ran.
 	Game bool `json:"game,omitempty"`
 	// WorldChanged says that a replay's world is no longer the one it was found in.
@@ -134,7 +136,7 @@ func (r *Result) Err() error {
 // When says in which run, and at which tick of it, something was seen.
 func (s *Sighting) When() string {
 	switch {
-	case s.Kind == NothingStreamed:
+	case s.Kind.TestsNothing(), s.Source == fromProof:
 		return "the whole soak"
 	case s.Source == FromBot:
 		return fmt.Sprintf("tick %d of seed %d", s.Tick, s.Seed)
@@ -152,7 +154,8 @@ func sight(world *worldgen.World, p *Place) Sighting {
 	if p.Trial.Source == FromBot {
 		s.Seed += int64(p.Trial.Index)
 	}
-	if s.Message = describe(world, p); p.Kind != NothingStreamed {
+	s.Message = describe(world, p)
+	if !p.Kind.TestsNothing() && p.Kind != Unproved {
 		s.Message += ", at " + s.When()
 	}
 	return s
@@ -164,6 +167,7 @@ func newResult(world *worldgen.World, spec *Spec, p *Partial) *Result {
 		World: world.Config.Source, Hash: fmt.Sprintf("%016x", p.Hash), SIMD: simd.Active().String(), Chaos: spec.Chaos,
 		SimulatedSeconds: float64(p.Ticks) / float64(world.TickRate), Coverage: Covered{Coverage: p.Coverage},
 		PeakResidentBytes: p.PeakBytes, Assumptions: assumptions(world, spec), Grid: world.Level.Grid,
+		Warnings: append([]components.Warning{}, world.Warnings...),
 	}
 	if spec.Chaos {
 		r.NeverHit = p.Marks.missing()

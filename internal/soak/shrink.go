@@ -33,7 +33,7 @@ type shrinker struct {
 // shrink returns the shortest outcome that it found; none if the script does not show the fault at all.
 func shrink(ctx context.Context, r rig, target *Place, whole script) (outcome, bool) {
 	s := &shrinker{ctx: ctx, rig: r, target: target, budget: shrinkTicks}
-	recorded := target.Trial.Source == fromRecording
+	recorded := target.Trial.Source == fromRecording || target.Trial.Source == FromRoute
 	if target.Kind == BrokenInvariant || (!recorded || !s.dropInstead(whole)) && !s.restart(whole) {
 		s.budget = shrinkTicks
 		if !s.try(whole) {
@@ -42,7 +42,7 @@ func shrink(ctx context.Context, r rig, target *Place, whole script) (outcome, b
 	}
 	// Deleting a walk bends the next one through walls, so that comes last, and only if need be.
 	s.thin(func(command components.Command) bool { return !moves(command) })
-	// A game's moves stay: without some of them its pawn would jump, and meet a fault that it never had.
+	// The moves of a recording or a route stay: without some of them its pawn would jump, and meet a fault that it never had.
 	if lines, _ := s.best.played.lines(); len(lines) > shortScript && !recorded || target.Kind == BrokenInvariant {
 		for before := math.MaxInt; len(s.best.played.cues) < before; {
 			before = len(s.best.played.cues)

@@ -12,6 +12,7 @@ import (
 	"github.com/staffa-sim/staffa/internal/base/draw"
 	"github.com/staffa-sim/staffa/internal/base/parallel"
 	"github.com/staffa-sim/staffa/internal/soak/bot"
+	"github.com/staffa-sim/staffa/internal/soak/proof"
 	"github.com/staffa-sim/staffa/internal/soak/sweep"
 	"github.com/staffa-sim/staffa/worldgen"
 )
@@ -21,6 +22,8 @@ type Soak struct {
 	world  *worldgen.World
 	spec   Spec
 	game   Game
+	level  *proof.Level
+	proof  *proof.Proof
 	atlas  *lazy[bot.Atlas]
 	ledges *lazy[sweep.Sweep]
 	// recorded is the one trial of a soak that a recording made.
@@ -58,40 +61,26 @@ func New(world *worldgen.World, spec Spec) (*Soak, error) {
 }
 
 func over(world *worldgen.World, spec Spec) *Soak {
-	return &Soak{world: world, spec: spec, atlas: &lazy[bot.Atlas]{}, ledges: &lazy[sweep.Sweep]{}}
-}
-
-// Recut returns the same soak of the same level and pawn in other cells. It shares the walk graph and its flights, which do not depend on those.
-func (s *Soak) Recut(world *worldgen.World) *Soak {
-	changed := *s
-	changed.world, changed.ledges = world, &lazy[sweep.Sweep]{}
-	return &changed
-}
-
-// With returns the same soak under other run-time settings. It shares the sweep's falls, which do not depend on them.
-func (s *Soak) With(streaming components.Streaming, disk components.Disk) *Soak {
-	changed := *s
-	changed.world = varied(s.world, func(w *components.World) { w.Streaming, w.Disk = streaming, disk })
-	return &changed
-}
-
-// Slowed returns the same soak with each measured load time, if the world has any, some times as long.
-func (s *Soak) Slowed(factor float64) *Soak {
-	if s.world.LoadTimes == nil || factor == 1 {
-		return s
+	level := proof.NewLevel(world)
+	return &Soak{
+		world: world, spec: spec, level: level, proof: level.Prove(&world.Streaming, proof.SlowestOf(world.World)),
+		atlas: &lazy[bot.Atlas]{}, ledges: &lazy[sweep.Sweep]{},
 	}
-	longer := func(times []float64) (slowed []float64) {
-		for _, seconds := range times {
-			slowed = append(slowed, min(seconds*factor, 3600))
-		}
-		return slowed
-	}
-	changed := *s
-	changed.world = varied(s.world, func(w *components.World) {
-		w.LoadTimes = &components.LoadTimes{Full: longer(w.LoadTimes.Full), Proxy: longer(w.LoadTimes.Proxy)}
-	})
-	return &changed
 }
+
+// In returns the same soak of the same level and pawn, in other cells or under other settings.
+// It shares the walk graph, which does not depend on those.
+func (s *Soak) In(world *worldgen.World) *Soak {
+	other := over(world, s.spec)
+	other.game, other.atlas = s.game, s.atlas
+	return other
+}
+
+// World returns the world that it plays.
+func (s *Soak) World() *worldgen.World { return s.world }
+
+// Whole returns the piece that is all of its units.
+func (s *Soak) Whole() Piece { return Piece{To: s.spec.Units()} }
 
 // varied copies a world, all but its heavy parts, and changes the copy.
 func varied(world *worldgen.World, change func(*components.World)) *worldgen.World {
@@ -106,13 +95,21 @@ func (s *Soak) Atlas(ctx context.Context, workers int) (*bot.Atlas, error) {
 	return s.atlas.get(func() (*bot.Atlas, error) { return bot.NewAtlas(ctx, s.world, workers) })
 }
 
+// sweep returns the falls onto the cells for which the proof does not hold.
 func (s *Soak) sweep(ctx context.Context, workers int) (*sweep.Sweep, error) {
 	return s.ledges.get(func() (*sweep.Sweep, error) {
+		if s.proof.Holds() {
+			return &sweep.Sweep{}, nil
+		}
 		atlas, err := s.Atlas(ctx, workers)
 		if err != nil {
 			return nil, err
 		}
-		return sweep.New(s.world.World, atlas.Graph), nil
+		open := func(id components.CellID) bool {
+			cell := s.proof.Find(id)
+			return cell != nil && cell.Open()
+		}
+		return sweep.New(s.world.World, atlas.Graph, open), nil
 	})
 }
 

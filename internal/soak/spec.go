@@ -120,6 +120,7 @@ const (
 	FromBot   Source = "bot"
 	FromRoute Source = "route"
 	FromSweep Source = "sweep"
+	fromProof Source = "proof" // Nothing was played.
 )
 
 // Trial is one run from a fresh kernel: a seed, a route or a fall of the sweep, each counted from 0.

@@ -8,6 +8,7 @@ import (
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/internal/base/draw"
 	"github.com/staffa-sim/staffa/internal/core/walk"
+	"github.com/staffa-sim/staffa/internal/soak/proof"
 	"github.com/staffa-sim/staffa/worldgen"
 )
 
@@ -24,9 +25,11 @@ type watch struct {
 
 	passes int         // Begun since one last finished.
 	graph  *walk.Graph // If it is set, the watch notes the floor that pawns come near.
-	pawns  []*follower
-	byName map[string]*follower
-	sunk   []Place // Fall-throughs whose floors are not solid yet.
+	// envelope is set for a recording, whose moves are held to it.
+	envelope *proof.Envelope
+	pawns    []*follower
+	byName   map[string]*follower
+	sunk     []Place // Late contacts whose collision is not solid yet.
 	cellWatch
 }
 
@@ -72,6 +75,7 @@ func (w *watch) sent(command components.Command) {
 		}
 	case components.MovePawn:
 		w.follower(c.Pawn).runs = false
+		w.paced(w.follower(c.Pawn), c.To)
 	case components.Teleport:
 		w.seen.Coverage.Teleports++
 		w.jumped(w.follower(c.Pawn), c.To)
@@ -100,7 +104,7 @@ func (w *watch) stepped() {
 		case components.BudgetShort:
 			w.stale = true
 		case components.PawnAdded, components.PawnRemoved, components.PawnArrived, components.PawnReleased,
-			components.PawnLanded, components.PawnFellOut, components.FellThrough:
+			components.PawnLanded, components.PawnFellOut, components.FellThrough, components.PassedThrough:
 			w.pawnEvent(event)
 		case components.LoadRequested, components.LoadFinished, components.LoadFailed, components.LoadCancelled, components.Unloaded,
 			components.CellShown, components.CellHidden, components.ProxyShown, components.ProxyHidden:

@@ -8,11 +8,10 @@ import (
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/internal/base/glob"
+	"github.com/staffa-sim/staffa/internal/core/band"
 	"github.com/staffa-sim/staffa/internal/core/walk"
+	"github.com/staffa-sim/staffa/internal/soak/proof"
 )
-
-// fallSpeed is the descent, in metres a second, at which streaming takes a pawn to be falling.
-const fallSpeed = 5
 
 // follower is what the watch remembers of a pawn.
 type follower struct {
@@ -24,8 +23,9 @@ type follower struct {
 	fellFrom           geom.Vec3
 	runs, aloft        bool // It is a body, and that is in the air.
 	trail              walk.Trail
+	pace               proof.Pace
 	// The ticks at which it last did these.
-	fellAt, jumpedAt, releasedAt int64
+	movedAt, fellAt, jumpedAt, releasedAt int64
 }
 
 func (w *watch) follower(name string) *follower {
@@ -40,6 +40,7 @@ func (w *watch) follower(name string) *follower {
 
 func (w *watch) jumped(f *follower, to geom.Vec3) {
 	f.at, f.stood, f.stoodBefore, f.jumpedAt, f.fellAt = to, to, to, w.kernel.Tick(), math.MinInt32
+	f.pace.Restart()
 	f.runs, f.aloft, w.excusedAt, w.stale = false, false, f.jumpedAt, true
 }
 
@@ -61,7 +62,7 @@ func (w *watch) moved(f *follower) {
 	if f.aloft = falling; w.graph != nil {
 		f.trail.Follow(w.graph, w.seen.Visited, pawn.Position)
 	}
-	if falling || pawn.Velocity.Z < -fallSpeed {
+	if falling || pawn.Velocity.Z < -band.FallSpeed {
 		if pawn.Motion != components.Falling && !w.justFell(f) {
 			f.fellFrom = f.at // A game moves this pawn, so there was no Drop.
 		}
@@ -94,6 +95,9 @@ func (w *watch) pawnEvent(event *components.Event) {
 		pawn, _ := w.kernel.Pawn(f.name)
 		f.releasedAt = w.tick
 		pawn.HeldForFloor = event.Index == components.ForFloor
+		if pawn.HeldForFloor {
+			f.pace.Resume()
+		}
 		w.noteHold(&pawn, ticksIn(w.world, event.Value), false)
 	case components.PawnLanded:
 		w.seen.Coverage.Falls++
@@ -102,8 +106,8 @@ func (w *watch) pawnEvent(event *components.Event) {
 	case components.PawnFellOut:
 		w.seen.Coverage.Falls++
 		w.seen.Coverage.VoidFalls++
-	case components.FellThrough:
-		w.fellThrough(f, event)
+	case components.FellThrough, components.PassedThrough:
+		w.metLate(f, event)
 	default:
 	}
 }
@@ -170,10 +174,14 @@ func (w *watch) landed(f *follower, event *components.Event) {
 	}
 }
 
-func (w *watch) fellThrough(f *follower, event *components.Event) {
+// metLate notes a floor, a wall or a ceiling that was not solid.
+func (w *watch) metLate(f *follower, event *components.Event) {
 	place, ok := w.floorPlace(f, event)
 	if !ok {
 		return
+	}
+	if event.Kind == components.PassedThrough {
+		place.Kind = PassThrough
 	}
 	here := w.world.Level.Grid.CellAt(event.Position)
 	cell, _ := w.kernel.Cell(event.Cell)
@@ -206,7 +214,7 @@ func (w *watch) timeSunk() {
 func (w *watch) noteSunk(place Place, unending bool) {
 	place.Seconds, place.Until, place.Unending = w.seconds(w.tick-place.Tick), w.tick, unending
 	w.note(place)
-	if place.From != place.Position {
+	if place.Kind == FallThrough && place.From != place.Position {
 		place.Count = 1
 		w.seen.noteLanding(&place)
 	}

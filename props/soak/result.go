@@ -11,16 +11,18 @@ import (
 
 // Result is a finished soak or replay. Only [Run] and [Replay] make one.
 type Result struct {
-	Findings []Finding // Worst first, without those that the baseline accepts.
-	Hash     string    // Of all that was played. It is the same on every machine.
-	Report   string    // The path of report.html, if one was written.
+	Findings []Finding            // Worst first, without those that the baseline accepts.
+	Hash     string               // Of all that was played. It is the same on every machine.
+	Warnings []components.Warning // The world's, as staffa analyze gives them, and those of the routes and the baseline.
+	Report   string               // The path of report.html, if one was written.
 
 	whole report.Outcome
 }
 
 // Finding is all that one cause did, told by its worst place.
 type Finding struct {
-	// Kind is broken-invariant, fall-through, hole, over-budget, long-hold, thrash or nothing-streamed.
+	// Kind is broken-invariant, fall-through, pass-through, unproved, too-fast, hole,
+	// over-budget, long-hold, thrash, nothing-streamed or nothing-to-test.
 	Kind string
 	// Cause is why, such as fall or budget. For a broken invariant it is that invariant's name, or panic.
 	Cause    string
@@ -28,20 +30,20 @@ type Finding struct {
 	Cell     components.CellID // Where it was; zero for a broken invariant.
 	Position geom.Vec3         // Where the pawn was; zero for a broken invariant.
 	Count    int64             // How often it was seen.
-	Cure     []string          // Settings, as KEY=VALUE, with which its replay passes; nil if none was found.
-	Replay   string            // The path of its replay, for [Replay].
+	Cure     []string          // Settings, as KEY=VALUE, with which the proof holds or its replay passes; nil if none was found.
+	Replay   string            // The path of its replay, for [Replay]; empty where nothing was played.
 	Script   []string          // The lines of the replay that a soak wrote.
 	Trace    string            // The stack of a panic.
 }
 
 func newResult(whole report.Outcome) *Result {
-	r := &Result{Hash: whole.Hash, Report: whole.Report, whole: whole}
+	r := &Result{Hash: whole.Hash, Warnings: whole.Warnings, Report: whole.Report, whole: whole}
 	for _, f := range whole.Findings {
 		finding := Finding{
 			Kind: string(f.Kind), Cause: string(f.Cause), Message: f.Message, Cell: f.Cell, Position: f.Position, Count: f.Count,
 			Replay: f.Replay, Script: f.Script, Trace: f.Trace,
 		}
-		if f.Cure != nil && f.Cure.Confirmed {
+		if f.Cure != nil && (f.Cure.Confirmed || f.Cure.Proved) {
 			finding.Cure = f.Cure.Set
 		}
 		r.Findings = append(r.Findings, finding)

@@ -119,20 +119,23 @@ func Run(ctx context.Context, world *worldgen.World, o Options) (*Result, error)
 	return newResult(outcome), err
 }
 
-// Check is [Run] for a test, which fails with the findings unless the soak passes.
+// Check is [Run] for a test, which fails with the findings unless the soak passes. It logs any warnings.
 // Dir is by default staffa-out/ and the test's name, so that the replays outlast the test.
 func Check(t testing.TB, world *worldgen.World, o Options) {
 	t.Helper()
 	o.Dir = cmp.Or(o.Dir, filepath.Join(defaultDir, t.Name()))
-	if o.Warn == nil {
-		o.Warn = func(warnings []components.Warning) { t.Log(warnings) }
-	}
 	result, err := Run(t.Context(), world, o)
 	if err != nil {
 		t.Error(err)
 	}
-	if result != nil && result.Err() != nil {
+	switch {
+	case result == nil:
+	case result.Err() != nil:
 		t.Error("\n" + result.String())
+	default:
+		for _, warning := range result.Warnings {
+			t.Logf("warning: %s: %s", warning.Kind, warning)
+		}
 	}
 }
 

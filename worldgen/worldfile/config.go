@@ -118,6 +118,8 @@ type Pawn struct {
 	components.Body
 	// Preset is unreal, unity or godot. Reading it sets the keys of Body that are not given.
 	Preset string `json:"preset,omitempty"`
+	// TopSpeed raises the speeds that the proof allows, as for a dash or a vehicle. 0 is auto.
+	TopSpeed components.Speeds `json:"top_speed,omitzero"`
 }
 
 // Soak bounds the play area, and says how long a fault may last.
@@ -130,11 +132,14 @@ type Soak struct {
 	MaxPlaces int `json:"max_places,omitempty"`
 }
 
-// Link is a way between two floors that the body cannot take by itself: a ladder, a lift or a portal.
+// Link is a way between two floors that the body cannot take by itself: a ladder, a zip line, a bounce pad or a portal.
 type Link struct {
 	From     geom.Vec3 `json:"from"`
 	To       geom.Vec3 `json:"to"`
 	BothWays bool      `json:"both_ways"`
+	// Speed makes it a straight ride at that speed, and Launch an arc. With neither it is a climb or a portal.
+	Speed  float64 `json:"speed,omitzero"`
+	Launch bool    `json:"launch,omitzero"`
 }
 
 // Terrain has at most one field set. With none, scatter stands at 0 and pawns have no terrain to land on.

@@ -153,7 +153,7 @@ var streamingKeys = &group{keys: []key{
 	{"prioritize_above", flag{}, "Cells above load before those below."},
 	{"camera_priority", flag{}, "Cells that the camera faces load first."},
 	{"camera_cells", of(unitless), "Widens the bands by this many cells above or below, where the camera looks; 0 is off."},
-	{"hold_on_teleport", flag{}, "A teleported pawn waits until its Full band is solid."},
+	{"hold_on_teleport", flag{}, "A teleported pawn waits until its Full band is solid and its preload band is loaded."},
 	{"hold_for_floor", guardMode{}, "A pawn waits for collision that is late. auto is on in real time, and off under the simulated disk."},
 }}
 
@@ -164,6 +164,8 @@ var diskKeys = &group{keys: []key{
 	{"failure_rate", of(fraction), "The share of loads that fail."},
 	{"profile", filePath{}, "Measured load times, in place of latency, bandwidth and jitter: a recording, a CSV, or Unreal's LevelStreaming .tsv."},
 }}
+
+var topSpeed = &number{Measure: metresPerSecond, low: 0.01, high: 1e4, auto: true}
 
 var pawnKeys = &group{keys: []key{
 	{"start", position, "[x, y, z]; null is the lowest perch."},
@@ -179,17 +181,24 @@ var pawnKeys = &group{keys: []key{
 	{"jump_height", of(metres), "0 for a game with no jump."},
 	{"air_control", of(fraction), "The share of walk_speed that it can gain in the air."},
 	{"air_acceleration", of(unitless), "Metres a second squared of steering in the air, up to walk_speed; 0 leaves it to air_control."},
+	{"top_speed", &group{keys: []key{
+		{"around", topSpeed, "Sideways."},
+		{"up", topSpeed, "Upward."},
+		{"down", topSpeed, "Downward."},
+	}}, "The fastest that the game moves it, other than by falling. It raises what the proof derives from the pawn, the links and the moving actors."},
 }}
 
 var soakKeys = &group{keys: []key{
 	{"volume", volume, "{min: [x, y, z], max: [x, y, z]} of the play area."},
 	{"ignore", &list{item: glob{}, most: maxNames}, "Globs of actors that bots keep off."},
 	{"patience", between(0.001, 3600, seconds), "Seconds before a hole, a hold or a budget is a finding."},
-	{"links", &list{most: maxItems, item: &group{keys: []key{
+	{"links", &list{most: maxItems, item: &group{exclusive: []string{"speed", "launch"}, keys: []key{
 		{"from", position, "A place on a floor."},
 		{"to", position, "Where it leads."},
 		{"both_ways", flag{}, "It leads back too."},
-	}}}, "Ladders, lifts and portals."},
+		{"speed", between(0, 1e4, metresPerSecond), "A straight ride at this speed, as on a zip line."},
+		{"launch", flag{}, "The arc that lands there, as from a bounce pad."},
+	}}}, "Ladders, zip lines, bounce pads and portals."},
 	{"max_places", between(0, 20_000_000, unitless), "The most places in the walk graph; 0 is 150,000."},
 }}
 

@@ -113,6 +113,17 @@ type View struct {
 // HoldsAtRest reports whether a cell is wanted resident whatever the pawn's speed and camera.
 func (v *View) HoldsAtRest(o Offset) bool { return v.resting[0].Holds(o) || v.resting[1].Holds(o) }
 
+// headroom is the metres that a pawn at the edge of the Full band should have above its head.
+// They cover the usual hysteresis, a step, and a jump's rise between two updates.
+const headroom = 2
+
+// HangsLow reports whether a cell's content reaches so far down into the cell below that a pawn could bump
+// its head on it as the cell enters the Full band. If it is preloaded, such a cell is made Full one cell sooner.
+func HangsLow(cell *components.CellInfo, grid components.Grid, pawnHeight float64) bool {
+	overhang := float64(float64(cell.ID.Z)*grid.Height) - cell.Bounds.Min.Z
+	return overhang > 0 && grid.Height-overhang < pawnHeight+headroom && !cell.Bounds.Empty()
+}
+
 // ViewOf lays the bands round a pawn.
 func ViewOf(st Stance, settings *components.Streaming) View {
 	edge := ReachOf(settings.Unload)

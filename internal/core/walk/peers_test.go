@@ -101,7 +101,7 @@ func TestRapierFallsAsTheBodyDoes(t *testing.T) {
 	var alike, swept tally
 	eachRealLevel(t, func(t *testing.T, world *components.World, graph *walk.Graph) {
 		const most = 200
-		j, falls, random := job{Body: world.Body, Void: world.Level.Bounds.Min.Z - 10}, sweep.New(world, graph).Falls, draw.Stream(1)
+		j, falls, random := job{Body: world.Body, Void: world.Level.Bounds.Min.Z - 10}, sweep.New(world, graph, func(components.CellID) bool { return true }).Falls, draw.Stream(1)
 		for i := range min(len(falls), most) {
 			j.Flights = append(j.Flights, falls[i*len(falls)/min(len(falls), most)])
 		}

@@ -74,6 +74,7 @@ func New(world *worldgen.World, spec soak.Spec, o Options) (*Job, error) {
 			j.Warnings = append(j.Warnings, warning)
 		}
 	}
+	j.options.Warnings = j.Warnings
 	return j, nil
 }
 

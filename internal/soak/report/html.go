@@ -42,6 +42,8 @@ type page struct {
 	Style          template.CSS
 	Name, Headline string
 	Made, Content  string
+	Assumes        []string
+	Proved, Warned []fact
 	Figures        []figure
 	Cards          []card
 	Sides          []*sideView // One at each width, or none with no level.
@@ -67,6 +69,7 @@ func HTML(w io.Writer, world *worldgen.World, r *soak.Result, made time.Time) er
 	p := page{
 		Made: made.UTC().Format("2006-01-02 15:04:05 MST"), Content: fmt.Sprintf("%016x", world.Fingerprint()),
 		Result: r, Style: template.CSS(style), Name: filepath.Base(r.World), Headline: headline(r),
+		Assumes: assumptions(r), Proved: proofFacts(r.Proof), Warned: warningFacts(r.Warnings),
 		Figures: figures(r), Counts: counts(r), Settings: settings(world),
 		Floor: floorFacts(&r.Coverage), Maps: floorMaps(&r.Coverage, world.Level.Grid.Height),
 	}
@@ -89,7 +92,7 @@ func HTML(w io.Writer, world *worldgen.World, r *soak.Result, made time.Time) er
 }
 
 func figures(r *soak.Result) []figure {
-	tightest := figure{"Tightest margin", "none", "no fall reached a floor that had to stream in"}
+	tightest := figure{"Closest fall played", "none", "no fall reached a floor that had to stream in"}
 	if r.Chaos {
 		tightest.Note = "margins mean nothing under chaos"
 	} else if r.TightestMargin != nil {

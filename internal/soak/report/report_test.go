@@ -71,7 +71,7 @@ func TestNamesStayText(t *testing.T) {
 	text, html, cases := forms(t, soaktest.Open(t, level, "disk.latency=5"))
 	holds(t, text, "FAIL", "from =cmd()", "reaches "+floor, "--set ", "staffa replay ")
 	holds(t, html, "reaches &lt;script&gt;alert(&#34;&amp;&#34;)", `class="mark fall-through"`, "The replay of finding 1", "pawn.Run")
-	if strings.Contains(text, "\x1b") || cases.Suite.Failures != 3 || cases.Suite.Cases[1].Name != "no fall-through" {
+	if strings.Contains(text, "\x1b") || cases.Suite.Failures != 4 || cases.Suite.Cases[1].Name != "no fall-through" {
 		t.Fatalf("got %q and %+v", text, cases)
 	}
 	holds(t, cases.Suite.Cases[1].Failure.Message, "from =cmd()", "reaches "+floor)
@@ -80,7 +80,7 @@ func TestNamesStayText(t *testing.T) {
 func TestAPassStatesItsAssumptions(t *testing.T) {
 	text, html, cases := forms(t, soaktest.Open(t, soaktest.Level(t, soaktest.Ramp("Ramp", 30))))
 	for _, form := range []string{text, html} {
-		holds(t, form, "no findings", "not your engine", "0.02 s latency", "after it is solid", "m² walkable", "of that visited")
+		holds(t, form, "no findings", "not your engine", "0.02 s latency", "after it is solid", "m² walkable", "of all the floor visited")
 	}
 	holds(t, html, "Slice 0, ", `<path class="visited" d="M`, "The level from the side", "Resident memory", "Loads in flight", `class="pawn"`, `class="full"`, "Coverage")
 	if cases.Suite.Failures != 0 || cases.Suite.Tests != len(soak.Kinds()) {

@@ -50,7 +50,7 @@ func newSideView(world *worldgen.World, r *soak.Result, width float64) *sideView
 		v.mark(world.Level, r.TightestFall, "tightest", 0)
 	}
 	for i, f := range slices.Backward(r.Findings) {
-		if f.Kind == soak.BrokenInvariant || f.Kind == soak.NothingStreamed {
+		if !f.Kind.HasPlace() {
 			continue
 		}
 		for j := range f.Places[:min(len(f.Places), maxPlaces)] {

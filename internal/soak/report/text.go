@@ -40,8 +40,11 @@ func Text(w io.Writer, r *soak.Result) {
 	for _, fact := range summary(r) {
 		line("%-8s %s", fact.Label, fact.Text)
 	}
+	for _, fact := range warningFacts(r.Warnings) {
+		line("%-8s %s", fact.Label, fact.Text)
+	}
 	label := "assumes"
-	for _, assumption := range r.Assumptions {
+	for _, assumption := range assumptions(r) {
 		line("%-8s %s", label, assumption)
 		label = ""
 	}
@@ -64,6 +67,9 @@ func headline(r *soak.Result) string {
 		words = "no new findings"
 	}
 	words += " in " + duration(r.SimulatedSeconds) + " of simulated play"
+	if r.Verdict == soak.Pass && r.Proof != nil && r.Proof.Holds {
+		words = "proved, and " + words
+	}
 	if r.Shard != "" {
 		words += ", shard " + r.Shard
 	}
@@ -75,21 +81,13 @@ func headline(r *soak.Result) string {
 
 func facts(r *soak.Result, f *soak.Finding) []fact {
 	var list []fact
-	if f.Kind != soak.NothingStreamed {
+	if !f.Kind.TestsNothing() {
 		list = append(list, fact{"seen", seen(f)})
 	}
-	if f.Kind != soak.NothingStreamed && f.Kind != soak.BrokenInvariant {
+	if f.Kind.HasPlace() && f.Kind != soak.Unproved {
 		list = append(list, fact{"at", whereabouts(&f.Sighting)})
 	}
-	if f.Cure != nil {
-		proof := "(a guess: no replay has confirmed it)"
-		if f.Cure.EveryLedge {
-			proof = "(confirmed on the replay, and from every ledge)"
-		} else if f.Cure.Confirmed {
-			proof = "(confirmed on the replay)"
-		}
-		list = append(list, fact{"cure", "--set " + strings.Join(f.Cure.Set, " --set ") + " " + proof})
-	}
+	list = append(list, cureFacts(r, f)...)
 	if f.Kind == soak.BrokenInvariant {
 		list = append(list, fact{"note", blame(r, f)})
 	}
@@ -121,7 +119,7 @@ var reachWords = map[soak.Answer]string{
 }
 
 func whereabouts(s *soak.Sighting) string {
-	if s.Kind == soak.FallThrough {
+	if s.Kind.IsLateContact() || s.Kind == soak.TooFast {
 		return fmt.Sprintf("%s in cell %s, from %s", soak.Point(s.Position), s.Cell, soak.Point(s.From))
 	}
 	return fmt.Sprintf("cell %s, with the pawn at %s", s.Cell, soak.Point(s.Position))
@@ -131,12 +129,15 @@ func seen(f *soak.Finding) string {
 	if f.Kind == soak.BrokenInvariant {
 		return "in " + text.Count(f.Count, "run")
 	}
+	if f.Kind == soak.Unproved {
+		return "no fall was found, but none is ruled out, in " + text.Count(int64(len(f.Places)), "cell")
+	}
 	return text.Count(f.Count, "time") + " in " + text.Count(int64(len(f.Places)), "place") + reachWords[f.Reachable]
 }
 
 func summary(r *soak.Result) []fact {
 	c := &r.Coverage
-	var list []fact
+	list := proofFacts(r.Proof)
 	if played := played(r); played != "" {
 		list = append(list, fact{"played", played})
 	}
@@ -146,7 +147,7 @@ func summary(r *soak.Result) []fact {
 	}, ", ")})
 	list = append(list, floorFacts(c)...)
 	if !r.Chaos {
-		list = append(list, fact{"margin", margin(r)}, fact{"memory", bytes(r.PeakResidentBytes) + " resident at the peak"})
+		list = append(list, fact{"closest", margin(r)}, fact{"memory", bytes(r.PeakResidentBytes) + " resident at the peak"})
 	}
 	if len(r.NeverHit) > 0 {
 		list = append(list, fact{"missed", strings.Join(r.NeverHit, "; ")})
@@ -163,8 +164,8 @@ func summary(r *soak.Result) []fact {
 // floorFacts says how much of the level was seen, and what was left out.
 func floorFacts(c *soak.Covered) (list []fact) {
 	if c.WalkableArea > 0 {
-		list = append(list, fact{"floor", fmt.Sprintf("%s walkable; %s (%s) reachable from the start; %s of that visited",
-			squareMetres(c.WalkableArea), squareMetres(c.ReachableArea), percent(c.ReachableArea, c.WalkableArea), percent(c.VisitedArea, c.ReachableArea))})
+		list = append(list, fact{"floor", fmt.Sprintf("%s walkable; %s (%s) reachable from the start; %s of all the floor visited",
+			squareMetres(c.WalkableArea), squareMetres(c.ReachableArea), percent(c.ReachableArea, c.WalkableArea), percent(c.VisitedArea, c.WalkableArea))})
 	}
 	if c.IslandCount > 0 {
 		list = append(list, fact{"islands", fmt.Sprintf("%s out of reach; the largest is %s, at %s",
@@ -205,7 +206,7 @@ func played(r *soak.Result) string {
 		parts = append(parts, text.Count(n, "route"))
 	}
 	if n := r.Coverage.SweepFalls; n > 0 {
-		parts = append(parts, fmt.Sprintf("%s from %s, %.2f m apart", text.Count(n, "distinct fall"), text.Count(int64(r.Ledges), "ledge point"), r.LedgeSpacing))
+		parts = append(parts, text.Count(n, "fall")+" onto cells that are not proved")
 	}
 	return strings.Join(parts, "; ")
 }

@@ -74,11 +74,17 @@ func (f *Follower) advance() (at, velocity geom.Vec3, jumped bool) {
 	return from.At.Add(way.Scale((now - from.Time) / seconds)), way.Scale(1 / seconds), jumped
 }
 
-// jumps reports whether the next leg is faster than a pawn can fall and run at once, which makes it a teleport.
+// jumps reports whether the next leg is a teleport.
 func (f *Follower) jumps() bool {
-	from, to, body := f.points[0], f.points[1], &f.world.Body
-	seconds := max(to.Time-from.Time, 1/float64(f.world.TickRate))
-	return to.At.Sub(from.At).Length() > 1.25*(body.TerminalSpeed+body.WalkSpeed)*seconds
+	from, to := f.points[0], f.points[1]
+	return IsTeleport(f.world, to.At.Sub(from.At), to.Time-from.Time)
+}
+
+// IsTeleport reports whether a move is faster than a pawn can fall and dash at once, which makes it a jump to elsewhere.
+func IsTeleport(world *worldgen.World, way geom.Vec3, seconds float64) bool {
+	top := &world.Config.Pawn.TopSpeed
+	dash := max(world.Body.WalkSpeed, top.Around, top.Up, top.Down)
+	return way.Length() > 1.25*(world.Body.TerminalSpeed+dash)*max(seconds, 1/float64(world.TickRate))
 }
 
 // feet lowers a position to the floor under it, since engines record a capsule's centre or a camera.

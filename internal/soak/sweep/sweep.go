@@ -1,5 +1,5 @@
-// Package sweep chooses which of a walk graph's flights to play, so that the worst
-// fall of a level does not depend on a bot's luck.
+// Package sweep chooses which of a walk graph's flights to play, in search of a real
+// fall onto a cell for which the proof does not hold.
 package sweep
 
 import (
@@ -23,15 +23,15 @@ const heightStep = 1
 
 // course is all that streaming knows of a fall, but for its pace.
 type course struct {
-	height         int32
-	start, landing components.CellID
-	floor          int32
-	jumps, lands   bool
+	height                int32
+	start, landing, floor components.CellID
+	jumps                 bool
 }
 
-// New keeps two flights of each course: the quickest, which leaves its floor the least time,
-// and the fastest, for which prediction asks the most. The graph may be that of the same level in other cells.
-func New(world *components.World, graph *walk.Graph) *Sweep {
+// New takes the flights that land on an open cell's floor, and keeps two of each course: the quickest, which
+// leaves its floor the least time, and the fastest, for which prediction asks the most.
+// The graph may be that of the same level in other cells.
+func New(world *components.World, graph *walk.Graph, open func(components.CellID) bool) *Sweep {
 	if world.Floors == nil {
 		return &Sweep{}
 	}
@@ -42,15 +42,22 @@ func New(world *components.World, graph *walk.Graph) *Sweep {
 	courses := map[course]extremes{}
 	for i := range flights {
 		f := &flights[i]
-		c := course{start: grid.CellAt(f.From)} // One fall into the void from each cell is enough.
-		if f.Lands {
-			c = course{geom.FloorToInt(f.From.Z/heightStep + 0.01), c.start, grid.CellAt(f.To), components.Persistent, f.Jumps, true}
-			if on, found := body.Support(&mover.State{Feet: f.To}); found {
-				c.floor = ground.Owner(on).Cell
-			}
+		if !f.Lands {
+			continue
+		}
+		on, found := body.Support(&mover.State{Feet: f.To})
+		if !found || ground.Owner(on).Cell == components.Persistent {
+			continue
+		}
+		c := course{
+			height: geom.FloorToInt(f.From.Z/heightStep + 0.01), start: grid.CellAt(f.From), landing: grid.CellAt(f.To),
+			floor: world.Level.Cells[ground.Owner(on).Cell].ID, jumps: f.Jumps,
+		}
+		if !open(c.floor) {
+			continue
 		}
 		best, known := courses[c]
-		if !known || f.Lands && f.Ticks < flights[best.quickest].Ticks {
+		if !known || f.Ticks < flights[best.quickest].Ticks {
 			best.quickest = i
 		}
 		if !known || f.Speed > flights[best.fastest].Speed {
@@ -59,11 +66,9 @@ func New(world *components.World, graph *walk.Graph) *Sweep {
 		courses[c] = best
 	}
 	var kept []int
-	for c, best := range courses {
-		if c.lands {
-			kept = append(kept, best.quickest)
-		}
-		if !c.lands || flights[best.fastest].Speed > worthTrial*flights[best.quickest].Speed {
+	for _, best := range courses {
+		kept = append(kept, best.quickest)
+		if flights[best.fastest].Speed > worthTrial*flights[best.quickest].Speed {
 			kept = append(kept, best.fastest)
 		}
 	}

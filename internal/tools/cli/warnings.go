@@ -5,7 +5,6 @@ import (
 	"io"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/internal/base/text"
@@ -28,17 +27,10 @@ func WriteWarnings(w io.Writer, warnings []components.Warning, limit int, lister
 		group := byKind[kind]
 		fmt.Fprintf(w, "warning: %s (%d)\n", text.Printable(kind), len(group))
 		for _, warning := range group[:min(limit, len(group))] {
-			fmt.Fprintf(w, "  %s\n", text.Printable(withActor(warning)))
+			fmt.Fprintf(w, "  %s\n", text.Printable(warning.String()))
 		}
 		if hidden := len(group) - limit; hidden > 0 {
 			fmt.Fprintf(w, "  and %d more; staffa %s --json lists them all\n", hidden, lister)
 		}
 	}
-}
-
-func withActor(warning components.Warning) string {
-	if warning.Actor == "" || strings.HasPrefix(strings.TrimPrefix(warning.Message, `"`), warning.Actor) {
-		return warning.Message
-	}
-	return warning.Actor + ": " + warning.Message
 }

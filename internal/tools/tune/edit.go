@@ -11,6 +11,7 @@ import (
 	"github.com/goccy/go-yaml/parser"
 	"github.com/goccy/go-yaml/token"
 
+	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/worldgen/worldfile"
 )
 
@@ -21,10 +22,13 @@ func edit(file []byte, path string, tuned *worldfile.Config) ([]byte, bool) {
 	if err != nil {
 		return nil, false
 	}
-	want := candidate{tuned.Partition.CellHeight, tuned.Streaming}
+	want := candidate{components.Grid{Height: tuned.Partition.CellHeight, Width: tuned.Partition.CellWidth}, tuned.Streaming}
 	changes := differences([]string{"streaming"}, reflect.ValueOf(before.Streaming), reflect.ValueOf(want.streaming))
-	if before.Partition.CellHeight != want.height {
-		changes = append(changes, change{[]string{"partition", "cell_height"}, fmt.Sprint(want.height)})
+	if before.Partition.CellHeight != want.grid.Height {
+		changes = append(changes, change{[]string{"partition", "cell_height"}, fmt.Sprint(want.grid.Height)})
+	}
+	if before.Partition.CellWidth != want.grid.Width {
+		changes = append(changes, change{[]string{"partition", "cell_width"}, fmt.Sprint(want.grid.Width)})
 	}
 	const byteOrderMark = "\ufeff"
 	source, marked := strings.CutPrefix(strings.ReplaceAll(string(file), "\r\n", "\n"), byteOrderMark)

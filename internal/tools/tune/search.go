@@ -1,122 +1,149 @@
 package tune
 
 import (
-	"math"
+	"cmp"
+	"context"
 	"slices"
 
 	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/internal/soak/proof"
+	"github.com/staffa-sim/staffa/worldgen"
 )
 
-// maxRounds is how often the search may start again with seeds that its last answer failed.
-const maxRounds = 12
+// finalists is how many grids get real proxies, after all have been ranked on guessed ones.
+const finalists = 2
 
-type scored struct {
+// search looks for settings for which the proof holds. It plays nothing.
+type search struct {
+	input   *worldgen.World // With no layers, which take no part in streaming.
+	options Options
+	disk    proof.Disk
+	tried   int // Candidates.
+}
+
+// answer is a candidate for which the proof holds.
+type answer struct {
 	candidate
-	peak int64
+	peak  int64           // Estimated.
+	world *worldgen.World // In its grid.
 }
 
-// run returns the cheapest settings that fresh seeds confirm, or else the most generous that it tried.
-func (s *search) run() (candidate, bool) {
-	for range maxRounds {
-		best, found := s.cheapest()
-		if !found {
-			break
+func byPeak(a, b answer) int { return cmp.Compare(a.peak, b.peak) }
+
+// run returns the best answers, cheapest first. If ctx ends it returns those that it has, with the error.
+func (s *search) run(ctx context.Context) ([]answer, error) {
+	best := s.answersIn(s.input)
+	if s.input.Level.Grid.Height < MinCellSize {
+		best = nil
+	}
+	grids, err := s.rankGrids(ctx)
+	for _, grid := range grids[:min(len(grids), finalists)] {
+		if err != nil || grid == s.input.Level.Grid {
+			continue
 		}
-		if best = s.calmed(best); s.confirm(best.candidate) {
-			return best.candidate, true
-		}
-	}
-	rungs := s.ladder(max(s.world.Level.Grid.Height, MinCellHeight))
-	return rungs[len(rungs)-1], false
-}
-
-// cheapest climbs each cell height's ladder, and then refines the best that it met.
-func (s *search) cheapest() (scored, bool) {
-	best := scored{peak: math.MaxInt64}
-	s.improve(&best, s.fit(candidate{max(s.world.Level.Grid.Height, MinCellHeight), s.world.Streaming}))
-	heights := s.heights()
-	for i, height := range heights {
-		s.report(0.6 * float64(i+1) / float64(len(heights)))
-		s.climb(&best, height)
-	}
-	if best.peak == math.MaxInt64 {
-		return best, false
-	}
-	return s.descend(best), true
-}
-
-// improve makes a candidate the best if it is safe and cheaper.
-func (s *search) improve(best *scored, c candidate) (better, tooDear bool) {
-	peak, ok := s.judge(c, best.peak)
-	if tooDear = peak >= best.peak; ok {
-		*best = scored{c, peak}
-	}
-	return ok, tooDear
-}
-
-// climb stops soon after the ladder stops being unsafe, since each rung costs more than the last.
-func (s *search) climb(best *scored, height float64) {
-	spare := 4
-	for _, rung := range s.ladder(height) {
-		if s.leastPrediction(best, rung) {
-			if spare--; spare == 0 {
-				return
-			}
+		var world *worldgen.World
+		if world, err = s.cut(ctx, grid, false); err == nil {
+			best = append(best, s.answersIn(world)...)
 		}
 	}
+	slices.SortStableFunc(best, byPeak)
+	return best, err
 }
 
-// leastPrediction bisects the prediction, up to the rung's own: more of it is
-// safer, and dearer. It reports whether the rung can be safe, or is too dear to ask.
-func (s *search) leastPrediction(best *scored, rung candidate) bool {
-	const steps = 50 // To a second.
-	suffices := func(step int) bool {
-		rung.streaming.PredictionSeconds = float64(step) / steps
-		better, tooDear := s.improve(best, rung)
-		return better || tooDear
+// rankGrids tries each height at the input's width, and then each width at the best of those heights.
+func (s *search) rankGrids(ctx context.Context) (grids []components.Grid, err error) {
+	var ranked []answer
+	share := proxyShare(s.input.Level)
+	try := func(grid components.Grid) {
+		world, failed := s.cut(ctx, grid, true)
+		if failed != nil {
+			err = ctx.Err() // Any other error says that the level cannot be cut so finely.
+			return
+		}
+		world.Level = guessProxies(world.Level, share)
+		if answers := s.answersIn(world); len(answers) > 0 {
+			ranked = append(ranked, answer{candidate: answers[0].candidate, peak: answers[0].peak})
+		}
+		slices.SortStableFunc(ranked, byPeak)
 	}
-	short, enough := 0, int(math.Round(rung.streaming.PredictionSeconds*steps))
-	if suffices(0) {
-		return true
+	all := heights(s.input)
+	for i, height := range all {
+		try(components.Grid{Height: height, Width: s.input.Level.Grid.Width})
+		s.report(0.3 * float64(i+1) / float64(len(all)))
 	}
-	if !suffices(enough) {
-		return false
+	height := all[len(all)-1]
+	if len(ranked) > 0 {
+		height = ranked[0].grid.Height
 	}
-	for enough-short > 1 {
-		if middle := (short + enough) / 2; suffices(middle) {
-			enough = middle
-		} else {
-			short = middle
+	for _, width := range widths(s.input) {
+		try(components.Grid{Height: height, Width: width})
+	}
+	for _, a := range ranked {
+		grids = append(grids, a.grid)
+	}
+	return grids, err
+}
+
+func (s *search) cut(ctx context.Context, grid components.Grid, skipProxies bool) (*worldgen.World, error) {
+	config := candidate{grid, s.input.Streaming}.config(s.input.Config)
+	config.Streaming = leanest(s.input, grid)
+	return s.input.Regenerate(ctx, config, worldgen.Options{Workers: s.options.Workers, SkipProxies: skipProxies})
+}
+
+// answersIn returns the cheapest settings in a world's grid, and then those with no prediction, which never thrash.
+func (s *search) answersIn(world *worldgen.World) (answers []answer) {
+	level, grid := proof.NewLevel(world), world.Level.Grid
+	prove := func(settings components.Streaming) (answer, bool) {
+		s.tried++
+		settings, ok := level.Widen(settings, s.disk, MinMargin)
+		if !ok {
+			return answer{}, false
+		}
+		peak := estimatePeak(world.Level, &level.Envelope, &settings)
+		return answer{candidate{grid, settings}, peak, world}, true
+	}
+	lean := leanest(s.input, grid)
+	plain, ok := prove(lean)
+	if !ok {
+		return nil
+	}
+	// Prediction lets the bands below be narrower at rest, as far as the edge that was needed without it.
+	best := plain
+	lean.Unload = plain.streaming.Unload
+	for _, seconds := range predictions(s.input, grid) {
+		lean.PredictionSeconds = seconds
+		if predicted, ok := prove(lean); ok && predicted.peak < best.peak {
+			best = predicted
 		}
 	}
-	return true
-}
-
-// descend takes the first step that is safe and cheaper, until there is none.
-func (s *search) descend(best scored) scored {
-	for improved := true; improved; {
-		improved = slices.ContainsFunc(s.neighbours(best.candidate), func(c candidate) bool {
-			better, _ := s.improve(&best, c)
-			return better
-		})
+	answers = slices.Compact([]answer{best, plain})
+	for i := range answers {
+		answers[i].streaming = s.calmed(level, answers[i].streaming)
 	}
-	return best
+	return answers
 }
 
-// calmed updates less often, and asks for less at once, for as long as that costs no memory: it means fewer hitches.
-func (s *search) calmed(best scored) scored {
+// calmed updates less often, and asks for less at once, for as long as the proof holds: that means fewer hitches.
+func (s *search) calmed(level *proof.Level, settings components.Streaming) components.Streaming {
+	// Unloads that lag behind the loads would cost memory.
+	if settings.MaxUnloadsPerUpdate > 0 {
+		settings.MaxUnloadsPerUpdate = max(settings.MaxUnloadsPerUpdate, settings.MaxLoadsPerUpdate)
+	}
 	for _, calm := range []func(*components.Streaming){
-		func(t *components.Streaming) { t.UpdateInterval = s.world.Streaming.UpdateInterval },
-		func(t *components.Streaming) { t.MaxLoadsPerUpdate = min(t.MaxLoadsPerUpdate, maxRequests/2) },
-		func(t *components.Streaming) { t.MaxLoadsPerUpdate = min(t.MaxLoadsPerUpdate, maxRequests/4) },
-		func(t *components.Streaming) { t.MaxUnloadsPerUpdate = min(t.MaxUnloadsPerUpdate, maxRequests/2) },
-		func(t *components.Streaming) { t.MaxUnloadsPerUpdate = min(t.MaxUnloadsPerUpdate, maxRequests/4) },
+		func(t *components.Streaming) { t.UpdateInterval = s.input.Streaming.UpdateInterval },
+		func(t *components.Streaming) { t.MaxLoadsPerUpdate = min(t.MaxLoadsPerUpdate, usualRequests/2) },
 	} {
-		c := best.candidate
-		calm(&c.streaming)
-		if peak, ok := s.judge(c, best.peak+1); ok {
-			best = scored{c, peak}
+		calmer := settings
+		calm(&calmer)
+		if level.Prove(&calmer, s.disk).Margin() >= MinMargin {
+			settings = calmer
 		}
 	}
-	return best
+	return settings
+}
+
+func (s *search) report(share float64) {
+	if s.options.Progress != nil {
+		s.options.Progress(share, s.tried)
+	}
 }

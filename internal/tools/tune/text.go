@@ -31,14 +31,14 @@ func (r *Result) Text(w io.Writer) {
 	}
 	_ = table.Flush() // A failed print has nowhere to be reported.
 	if r.Interrupted {
-		fmt.Fprintf(w, "\nInterrupted after %d candidates. These passed from every ledge and on a few seeds; soak them to confirm.\n", r.Candidates)
+		fmt.Fprintf(w, "\nInterrupted after %d candidates. The proof holds for these, but they were not played; soak them to confirm.\n", r.Candidates)
 		return
 	}
-	fmt.Fprintf(w, "\nConfirmed from every ledge, and on %d seeds that the search of %d candidates did not use.\n", r.Seeds, r.Candidates)
+	fmt.Fprintf(w, "\nThe proof holds for these, the best of %d candidates, and %d seeds found nothing.\n", r.Candidates, r.Seeds)
 	if r.measured {
-		fmt.Fprintf(w, "Slowest disk survived: %v× the load times of disk.profile.\n", r.DiskFactor)
+		fmt.Fprintf(w, "Slowest disk proved: %v× the load times of disk.profile.\n", r.DiskFactor)
 	} else {
-		fmt.Fprintf(w, "Slowest disk survived: %v s latency and %s/s, which is %v× as slow as the input's.\n",
+		fmt.Fprintf(w, "Slowest disk proved: %v s latency and %s/s, which is %v× as slow as the input's.\n",
 			r.SlowestDisk.Latency, size(int64(r.SlowestDisk.Bandwidth)), r.DiskFactor)
 	}
 	fmt.Fprintln(w, "This tests Staffa's streamer on the level's geometry, not your engine.")
@@ -46,8 +46,8 @@ func (r *Result) Text(w io.Writer) {
 
 func (r *Result) explainFailure(w io.Writer) {
 	fmt.Fprintf(w, "NOTHING IS SAFE  none of %d candidates passed with a margin of %v s, so no file was written.\n", r.Candidates, MinMargin)
-	fmt.Fprintf(w, "The most generous had: %s; tightest margin: %s.\n", findings(&r.After), margin(&r.After))
-	fmt.Fprintln(w, "Tune changes only cell height, bands, prediction and request budgets. Run staffa soak for the cure of each finding: a faster disk, a hold or a larger budget, say.")
+	fmt.Fprintf(w, "The last that was played had: %s; proved margin: %s.\n", findings(&r.After), margin(&r.After))
+	fmt.Fprintln(w, "Tune changes only cell size, bands, prediction and request budgets. Run staffa soak for the cure of each finding: a hold, a larger budget or the guard, say.")
 }
 
 type row struct{ name, value, unreal string }
@@ -57,13 +57,15 @@ func (r *Result) rows(o *Outcome) []row {
 	centimetres := func(metres float64) string { return fmt.Sprintf("%.6g cm", 100*metres) }
 	band := func(name string, b components.Band) row {
 		value := fmt.Sprintf("%d, %d", b.Below, b.Above)
-		if name += " (below, above"; r.Config.Partition.CellWidth > 0 {
+		name += " (below, above"
+		if r.Before.CellWidth > 0 || r.After.CellWidth > 0 {
 			name, value = name+", around", fmt.Sprint(value, ", ", b.Around)
 		}
 		return row{name + ")", value, centimetres(float64(b.Below)*o.CellHeight) + ", " + centimetres(float64(b.Above)*o.CellHeight)}
 	}
 	return []row{
 		{"cell height", fmt.Sprint(o.CellHeight, " m"), centimetres(o.CellHeight)},
+		{"cell width", cellWidth(o, fmt.Sprint(o.CellWidth, " m")), cellWidth(o, centimetres(o.CellWidth))},
 		band("full", s.Full), band("preload", s.Preload), band("hlod", s.HLOD), band("unload", s.Unload),
 		{"hysteresis distance", fmt.Sprint(s.HysteresisDistance, " m"), centimetres(s.HysteresisDistance)},
 		{name: "prediction", value: soak.Seconds(s.PredictionSeconds)},
@@ -71,18 +73,28 @@ func (r *Result) rows(o *Outcome) []row {
 		{name: "update interval", value: soak.Seconds(s.UpdateInterval)},
 		{name: "loads, unloads an update", value: fmt.Sprintf("%d, %d", s.MaxLoadsPerUpdate, s.MaxUnloadsPerUpdate)},
 		{name: "peak memory", value: size(o.PeakResidentBytes)},
-		{name: "tightest margin", value: margin(o)},
+		{name: "proved margin", value: margin(o)},
 		{name: "findings", value: findings(o)},
 	}
 }
 
 func size(bytes int64) string { return humanize.Bytes(uint64(bytes)) }
 
-func margin(o *Outcome) string {
-	if o.TightestMargin == nil {
-		return "none"
+func cellWidth(o *Outcome, words string) string {
+	if o.CellWidth == 0 {
+		return "whole slices"
 	}
-	return soak.Seconds(*o.TightestMargin)
+	return words
+}
+
+func margin(o *Outcome) string {
+	switch {
+	case !o.Proof.Holds:
+		return "not proved"
+	case o.Proof.Margin == nil:
+		return "any"
+	}
+	return soak.Seconds(*o.Proof.Margin)
 }
 
 func findings(o *Outcome) string {

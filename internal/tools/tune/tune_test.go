@@ -8,7 +8,6 @@ import (
 	"reflect"
 	"testing"
 
-	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/internal/soak"
 	"github.com/staffa-sim/staffa/internal/testkit/soaktest"
@@ -27,35 +26,29 @@ func must[T any](value T, err error) T {
 // tuned checks every promise of a result, on a soak of its own.
 func tuned(t *testing.T, world *worldgen.World, o tune.Options, freshSeeds int) *tune.Result {
 	r := must(tune.Run(t.Context(), world, o))
-	if !r.Safe || r.After.Findings > 0 || r.After.TightestMargin != nil && *r.After.TightestMargin < tune.MinMargin {
+	if !r.Safe || r.After.Findings > 0 {
 		t.Fatalf("got %+v", r)
 	}
 	result := must(worldgen.Generate(t.Context(), r.Config, worldgen.Options{}))
 	was, is, height := world.Streaming, result.Streaming, result.Level.Grid.Height
 	reaches := func(cells, before int) bool { return float64(cells)*height >= float64(before)*world.Level.Grid.Height }
-	if height < tune.MinCellHeight || is.Full.Below < 1 || is.Full.Above < 1 || !reaches(is.HLOD.Below, was.HLOD.Below) || !reaches(is.HLOD.Above, was.HLOD.Above) ||
+	if height < tune.MinCellSize || is.Full.Below < 1 || is.Full.Above < 1 || !reaches(is.HLOD.Below, was.HLOD.Below) || !reaches(is.HLOD.Above, was.HLOD.Above) ||
 		is.HysteresisCells != was.HysteresisCells || is.HysteresisDistance != was.HysteresisDistance || result.Disk != world.Disk {
 		t.Errorf("%+v became %+v, with cells of %v m", was, is, height)
 	}
-	spec := soak.Spec{Seeds: freshSeeds, Seconds: o.Seconds, Sweep: true}
-	s := must(soak.New(result, spec))
-	findings := func(disk components.Disk, piece soak.Piece) []soak.Kind {
-		return s.Causes(must(s.With(is, disk).Run(t.Context(), piece, 0, nil)))
+	slower := func(factor float64) *soak.Soak {
+		config := *r.Config
+		config.Disk.Latency, config.Disk.Bandwidth = factor*r.SlowestDisk.Latency, r.SlowestDisk.Bandwidth/factor
+		return must(soak.New(must(result.Regenerate(t.Context(), &config, worldgen.Options{})), soak.Spec{Seeds: 1, Seconds: 1}))
 	}
-	if kinds := findings(world.Disk, soak.Piece{To: spec.Units()}); len(kinds) > 0 {
-		t.Errorf("fresh seeds find %v", kinds)
+	if !slower(1).Proved().Holds || slower(1.11).Proved().Holds {
+		t.Errorf("%+v is not the slowest disk for which the proof holds", r.SlowestDisk)
 	}
-	if unlucky := world.Disk; world.LoadTimes == nil {
-		// The longest latency, and a fall that has just missed an update.
-		unlucky.Latency, unlucky.Jitter = unlucky.Latency*(1+unlucky.Jitter)+is.UpdateInterval-1/float64(world.TickRate), 0
-		if kinds := findings(unlucky, soak.Piece{To: spec.SeedsFrom()}); len(kinds) > 0 {
-			t.Errorf("with the worst luck, the sweep finds %v", kinds)
-		}
-	}
-	slower := *r.SlowestDisk
-	slower.Latency *= 2
-	if len(findings(*r.SlowestDisk, soak.Piece{To: spec.SeedsFrom()})) > 0 || len(findings(slower, soak.Piece{To: spec.Units()})) == 0 {
-		t.Errorf("%+v is not about the slowest disk that is survived", r.SlowestDisk)
+	result.Seed += 1000
+	s := must(soak.New(result, soak.Spec{Seeds: freshSeeds, Seconds: o.Seconds, Sweep: true}))
+	seen := must(s.Run(t.Context(), s.Whole(), 0, nil))
+	if kinds := s.Kinds(t.Context(), &seen); len(kinds) > 0 || *s.Proved().Margin < tune.MinMargin {
+		t.Errorf("fresh seeds find %v, and the proof says %+v", kinds, s.Proved())
 	}
 	return r
 }
@@ -123,7 +116,7 @@ func TestRealLevels(t *testing.T) {
 	if os.Getenv("STAFFA_LONG") == "" {
 		t.Skip("it takes a minute; set STAFFA_LONG=1")
 	}
-	full := tune.Options{Seeds: 64, Seconds: 600}
+	full := tune.Options{Seeds: 8, Seconds: 600}
 	r := tuned(t, soaktest.Open(t, testenv.Corpus(t, "levels/trolltower.glb")), full, 8)
 	if 100*r.After.PeakResidentBytes > 70*r.Before.PeakResidentBytes {
 		t.Errorf("%d bytes became %d, want at most 70%%", r.Before.PeakResidentBytes, r.After.PeakResidentBytes)

@@ -1,0 +1,200 @@
+package proof
+
+import (
+	"math"
+	"slices"
+
+	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/geom"
+)
+
+// never is a time that has no bound.
+var never = math.Inf(1)
+
+// Side is where a pawn comes from.
+type Side string
+
+// The sides.
+const (
+	Above    Side = "above"
+	Below    Side = "below"
+	Beside   Side = "beside"
+	Teleport Side = "teleport" // With no hold, it may arrive on the collision itself.
+)
+
+// Race is a cell's closest race with a pawn, in seconds.
+type Race struct {
+	// Shows means that the race is to make the cell Full. Otherwise it is to load it.
+	Shows bool
+	From  Side
+	// Warning is infinite if no pawn can get far enough off for the cell not to be wanted.
+	Warning float64
+	// The delay is the sum of these: the wait for an update, for the cell's turn, for the disk's first byte and for its last.
+	Update, Queue, Latency, Transfer float64
+	// Budget is the key under streaming that shortens the warning, or leaves the queue without a bound. It may be empty.
+	Budget string
+}
+
+// Delay is the most time from the start of the race to the cell's being ready.
+func (r *Race) Delay() float64 { return r.Update + r.Queue + r.Latency + r.Transfer }
+
+// Margin is the time that is sure to be left when the pawn arrives. At 0 the pawn may win, as it moves before cells show.
+func (r *Race) Margin() float64 {
+	if r.Queue == never {
+		return -never
+	}
+	return r.Warning - r.Delay()
+}
+
+// Cell is how one cell with collision fares.
+type Cell struct {
+	ID         components.CellID
+	Solid      geom.Box // Round its collision.
+	Load, Show Race
+}
+
+// Closest returns the race with the lesser margin.
+func (c *Cell) Closest() *Race {
+	if c.Show.Margin() < c.Load.Margin() {
+		return &c.Show
+	}
+	return &c.Load
+}
+
+// Margin is that of its closest race.
+func (c *Cell) Margin() float64 { return c.Closest().Margin() }
+
+// Open reports whether the proof fails for the cell.
+func (c *Cell) Open() bool { return c.Margin() <= 0 }
+
+// Proof is the races of every cell with collision, in the order of the cells' ids.
+type Proof struct {
+	Cells []Cell
+}
+
+// Find returns a cell's races, or nil if it has no collision in play.
+func (p *Proof) Find(id components.CellID) *Cell {
+	i, found := slices.BinarySearchFunc(p.Cells, id, func(c Cell, id components.CellID) int { return c.ID.Compare(id) })
+	if !found {
+		return nil
+	}
+	return &p.Cells[i]
+}
+
+// Tightest returns the cell with the least margin, or nil if no pawn can race any.
+func (p *Proof) Tightest() (tightest *Cell) {
+	least := never
+	for i := range p.Cells {
+		if margin := p.Cells[i].Margin(); margin < least {
+			tightest, least = &p.Cells[i], margin
+		}
+	}
+	return tightest
+}
+
+// Margin is the least of any cell. It is infinite if no pawn can race any.
+func (p *Proof) Margin() float64 {
+	if tightest := p.Tightest(); tightest != nil {
+		return tightest.Margin()
+	}
+	return never
+}
+
+// Holds reports whether no pawn can meet collision that is not solid.
+func (p *Proof) Holds() bool { return p.Margin() > 0 }
+
+// Disk is a disk at its slowest.
+type Disk struct {
+	Latency   float64 // Seconds, with the most that jitter adds.
+	Bandwidth float64 // Bytes a second. It is infinite if Latency covers the whole load.
+}
+
+// SlowestOf returns a world's disk at its slowest.
+func SlowestOf(world *components.World) Disk {
+	if times := world.LoadTimes; times != nil {
+		return Disk{Latency: slices.Max(times.Full), Bandwidth: never}
+	}
+	return Disk{Latency: float64(world.Disk.Latency * (1 + world.Disk.Jitter)), Bandwidth: world.Disk.Bandwidth}
+}
+
+// Slowest returns the longest latency and the least bandwidth with which the proof would hold, each with the other
+// as it is in the disk that it was made for. Where no value would do, the latency is below 0 and the bandwidth infinite.
+func (p *Proof) Slowest(disk Disk) Disk {
+	slowest := Disk{Latency: never}
+	for i := range p.Cells {
+		load := &p.Cells[i].Load
+		if p.Cells[i].Show.Margin() <= 0 {
+			return Disk{Latency: -never, Bandwidth: never}
+		}
+		slowest.Latency = min(slowest.Latency, disk.Latency+load.Margin())
+		if seconds := load.Transfer + load.Margin(); seconds > 0 && disk.Bandwidth != never {
+			slowest.Bandwidth = max(slowest.Bandwidth, disk.Bandwidth*load.Transfer/seconds)
+		} else {
+			slowest.Bandwidth = never
+		}
+	}
+	return slowest
+}
+
+// prover judges one level under one choice of settings.
+type prover struct {
+	*Level
+	settings *components.Streaming
+	disk     Disk
+	// interval is the seconds between updates, which fall on ticks.
+	interval float64
+	queue
+}
+
+func (l *Level) newProver(settings *components.Streaming, disk Disk) *prover {
+	ticks := max(math.Round(settings.UpdateInterval/l.tickSeconds+1e-9), 1)
+	p := &prover{Level: l, settings: settings, disk: disk, interval: float64(ticks * l.tickSeconds)}
+	p.queue = p.newQueue()
+	return p
+}
+
+// Prove runs every cell's races.
+func (l *Level) Prove(settings *components.Streaming, disk Disk) *Proof {
+	p, proof := l.newProver(settings, disk), &Proof{}
+	for i, solid := range l.solids {
+		if !solid.Empty() {
+			proof.Cells = append(proof.Cells, p.judge(l.level.Cells[i].ID, solid))
+		}
+	}
+	return proof
+}
+
+func (p *prover) judge(id components.CellID, solid geom.Box) Cell {
+	cell := Cell{ID: id, Solid: solid}
+	cell.Show = p.showRace(&cell)
+	cell.Load = p.loadRace(&cell)
+	return cell
+}
+
+// showRace is won at the first update that finds the cell in the Full band.
+func (p *prover) showRace(cell *Cell) Race {
+	race := p.race(cell, p.withinBudgets(cell, p.showGate(cell)), false)
+	race.Shows = true
+	race.Update = p.interval
+	return race
+}
+
+// loadRace may rely on any band that has the cell resident, so it takes the best.
+func (p *prover) loadRace(cell *Cell) Race {
+	if p.mode == components.Visibility {
+		return Race{Warning: never}
+	}
+	var best Race
+	for i, gate := range p.loadGates(cell) {
+		race := p.race(cell, gate, true)
+		if i == 0 || race.Margin() > best.Margin() {
+			best = race
+		}
+	}
+	// The tick is for rounding the disk's times to ticks.
+	best.Update = p.interval + p.tickSeconds
+	best.Latency = p.disk.Latency
+	// The disk serves the oldest request first, and whatever is no longer wanted has been cancelled.
+	best.Transfer = float64(p.bytesWith(cell.ID, p.settings.Unload)) / p.disk.Bandwidth
+	return best
+}
