@@ -138,3 +138,34 @@ plant "Bindings: release what a loaded save still needs" $boundary/loader.go \
   'job.kernels || job.rehearsed || job.handle == 0' 'job.rehearsed || job.handle == 0'
 plant "Bindings: lose the index that an instance moved from" $boundary/events.go \
   'From: e.From,' 'From: e.Index,'
+
+proof=internal/soak/proof
+suite=($proof)
+plant "Proof: forget hysteresis in a fall" $proof/warning.go \
+  '+cells)*height) - p.settings.HysteresisDistance' '+cells) * height)'
+plant "Proof: forget hysteresis in a rise" $proof/warning.go \
+  'p.level.Grid.Height) + p.settings.HysteresisDistance' 'p.level.Grid.Height)'
+plant "Proof: forget the pawn's height" $proof/warning.go \
+  'cell.Solid.Min.Z - p.height' 'cell.Solid.Min.Z'
+plant "Proof: forget what a slide adds" $proof/warning.go \
+  'p.Envelope.SideSpeed(max(lowest, p.Envelope.Bottom))' '(p.Envelope.Around + 0*lowest)'
+plant "Proof: take collision to stay inside its cell" $proof/warning.go \
+  'cell.Solid.Max.Z + max' 'min(cell.Solid.Max.Z, p.level.Grid.Box(cell.ID).Max.Z) + max'
+plant "Proof: let prediction notice any fall" $proof/warning.go \
+  'speed = float64(cells-g.Below) * cellHeight / g.prediction' 'speed = 0'
+plant "Proof: forget the wait for an update" $proof/proof.go \
+  'best.Update = p.interval + p.tickSeconds' 'best.Update = p.tickSeconds'
+plant "Proof: forget jitter" $proof/proof.go \
+  'float64(world.Disk.Latency * (1 + world.Disk.Jitter))' 'world.Disk.Latency'
+plant "Proof: forget the bytes ahead in the queue" $proof/proof.go \
+  'p.bytesWith(cell.ID, p.settings.Unload)' 'p.bytesWith(cell.ID, components.Band{})'
+plant "Proof: take every request to start at once" $proof/queue.go \
+  'case budget == 0 ||' 'case budget >= 0 ||'
+plant "Proof: forget max_full_cells" $proof/budget.go \
+  'limit > 0 {' 'limit < 0 {'
+plant "Proof: forget max_resident_bytes" $proof/budget.go \
+  's.MaxResidentBytes == 0 ||' 's.MaxResidentBytes >= 0 ||'
+plant "Proof: end a hold before its preloads" systems/holds.go \
+  '(opening || s.bandLoaded' '(opening || true || s.bandLoaded'
+plant "Proof: request proxies before preloads" systems/requests.go \
+  'return 3' 'return 0'
