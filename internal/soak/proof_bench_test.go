@@ -37,7 +37,7 @@ func BenchmarkProof(b *testing.B) {
 func BenchmarkTightness(b *testing.B) {
 	const slowest, precision = 20, 0.01
 	forEachRealLevel(b, func(b *testing.B, world *worldgen.World) {
-		s := must(New(world, Spec{Sweep: true}))
+		s := must(New(world, Spec{Seconds: 1, Sweep: true}))
 		falls := func(latency float64) bool {
 			slowed := s.In(varied(world, func(w *components.World) { w.Disk.Latency = latency }))
 			seen := must(slowed.Run(b.Context(), slowed.Whole(), 0, nil))
