@@ -38,7 +38,7 @@ func (k *Kernel) Record(w io.Writer) *Recorder {
 	sets := slices.Concat(relpath.InSets(world.Source.Sets), wire.Settings{Streaming: k.state.Run.Resolve(world.Streaming), Disk: world.Disk}.Sets())
 	r.header = (&wire.RecordingHeader{
 		World: source, Sets: sets, Seed: world.Seed, TickRate: world.TickRate, LevelHash: world.Level.Hash,
-		Paced: !k.state.Run.IgnoresMoves,
+		Paced: !k.state.Run.IgnoresMoves, Start: &world.Start,
 	}).String()
 	k.recorder, r.parts = r, []part{{}}
 	if r.watch(); k.used {

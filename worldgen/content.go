@@ -17,6 +17,7 @@ type content struct {
 	level                *components.Level
 	geometry             *partition.Geometry // Nil if it was not read.
 	start                geom.Vec3           // The default start, for a world with no floors to find it on.
+	startMarks           []geom.Vec3
 	travels              []components.Travel
 	warnings             []components.Warning
 	instances, triangles int
@@ -75,7 +76,7 @@ func makeContent(ctx context.Context, c *worldfile.Config, o Options, old *conte
 		instances: actors.Instances, triangles: actors.Triangles, files: source.Files, copyright: source.Copyrights.String(),
 		recognised: actors.Recognised, sourceBounds: actors.OtherSourceBounds(),
 		nodePath: func(actor int) string { return actors.Actors[actor].Path() },
-		source:   source, actors: actors, travels: actors.Travels,
+		source:   source, actors: actors, travels: actors.Travels, startMarks: actors.StartMarks,
 	}, nil
 }
 

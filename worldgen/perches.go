@@ -34,6 +34,12 @@ func (w *World) DrawPerch(key uint64) (Perch, bool) {
 	return Perch(p), ok
 }
 
+// LowestPerch returns the centre of the lowest perch, or the origin if there is none.
+func (w *World) LowestPerch() geom.Vec3 {
+	lowest, _ := w.perches().Lowest()
+	return lowest.Point
+}
+
 // CanPerch reports whether a hit on Floors.Scene meets the terms of a [Perch].
 func (w *World) CanPerch(hit geom.Hit) bool { return w.perches().Holds(hit) }
 

@@ -85,11 +85,3 @@ func TestARarePerchIsStillDrawn(t *testing.T) {
 		}
 	}
 }
-
-func TestStart(t *testing.T) {
-	floors := []lt.Node{floor("a", 20), floor("b", -7), floor("c", 3), floor("d", -8)}
-	lt.Equal(t, "the lowest perch", lt.Level("", floors...).Open(t).Start.Z, -7)
-	lt.Equal(t, "above the terrain", lt.Level("terrain: {flat: 0}", floors...).Open(t).Start.Z, 3)
-	lt.Equal(t, "as given", lt.Level("pawn: {start: [1, 2, 3]}", floors...).Open(t).Start, lt.V(1, 2, 3))
-	lt.Equal(t, "with no level", lt.Files{"world.yaml": "terrain: {flat: 4}"}.Open(t).Start, geom.Vec3{})
-}

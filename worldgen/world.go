@@ -27,7 +27,7 @@ type Options struct {
 	Workers int // 0 is one for each core.
 	// SkipProxies leaves every cell without a proxy.
 	SkipProxies bool
-	// SkipFloors leaves Floors nil. There are then no perches, and Start is pawn.start or the origin.
+	// SkipFloors leaves Floors nil. There are then no perches, and Start is pawn.start, a built folder's, or the origin.
 	SkipFloors bool
 	// NoGeometry leaves Geometry and Floors nil, for a game that moves its own
 	// pawn. Of a built folder it reads only the descriptor.
@@ -176,17 +176,6 @@ func madeNow(lazy func(cell int) *components.FloorMap, cells int) func(cell int)
 		maps[i] = lazy(i)
 	}
 	return func(cell int) *components.FloorMap { return maps[cell] }
-}
-
-func (w *World) start() geom.Vec3 {
-	switch {
-	case w.Config.Pawn.Start != nil:
-		return *w.Config.Pawn.Start
-	case w.Floors == nil:
-		return w.content.start
-	}
-	lowest, _ := w.perches().Lowest()
-	return lowest.Point
 }
 
 func distinct(files []string) []string {

@@ -23,7 +23,7 @@ func parseRecording(data []byte) (h header, content string, err error) {
 	if err != nil {
 		return h, "", err
 	}
-	h = header{Sets: r.Sets, Seed: r.Seed, recorded: true, levelHash: r.LevelHash}
+	h = header{Sets: r.Sets, Seed: r.Seed, Start: r.Start, recorded: true, levelHash: r.LevelHash}
 	if world := filepath.ToSlash(r.World); world != "" {
 		h.World = &location{Relative: path.Base(world), Elsewhere: world}
 	}

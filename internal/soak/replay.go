@@ -93,7 +93,7 @@ func ReplayIn(world *worldgen.World, path string, game Game) (*Replay, error) {
 
 func newReplay(path, content string, h *header, world *worldgen.World) *Replay {
 	r := &Replay{
-		World: varied(world, func(w *components.World) { w.Seed = h.Seed }), Finding: h.Finding,
+		World: varied(world, func(w *components.World) { w.Seed, w.Start = h.Seed, h.startIn(world) }), Finding: h.Finding,
 		path: path, content: content, chaos: h.Chaos, recorded: h.recorded, sets: h.Sets, commands: h.Commands,
 	}
 	for line := range strings.Lines(content) {

@@ -76,6 +76,36 @@ func TestARecordingHoldsNoAbsolutePath(t *testing.T) {
 	}
 }
 
+func TestARecordingOrReplayBeginsWhereItDid(t *testing.T) {
+	pit, hall := soaktest.Floor("Pit", geom.Vec3{X: 60, Z: -9}), soaktest.Floor("Hall", geom.Vec3{})
+	for _, x := range []float64{6, 12} {
+		hall.Quads = append(hall.Quads, soaktest.Floor("", geom.Vec3{X: x}).Quads...)
+	}
+	world := soaktest.Open(t, soaktest.Level(t, pit, hall))
+	elsewhere := varied(world, func(w *components.World) { w.Start = geom.Vec3{X: 1, Y: 2} })
+	path := filepath.Join(t.TempDir(), "run.replay")
+	if err := writeReplay(path, elsewhere, header{Finding: Sighting{Kind: FallThrough}}, []string{"sim.Step 1"}); err != nil {
+		t.Fatal(err)
+	}
+	var recording strings.Builder
+	kernel := must(staffa.New(elsewhere.World, staffa.Options{}))
+	if err := kernel.Record(&recording).Close(); err != nil {
+		t.Fatal(err)
+	}
+	for _, content := range []string{string(must(os.ReadFile(path))), recording.String()} {
+		// Files that name no start were made when the default was the lowest perch.
+		older := strings.Replace(content, `,"start":[1,2,0]`, "", 1)
+		for content, want := range map[string]geom.Vec3{content: elsewhere.Start, older: {X: 61, Y: -1, Z: -9}} {
+			if err := atomicfile.WriteBytes(path, []byte(content)); err != nil {
+				t.Fatal(err)
+			}
+			if start := must(ReplayIn(world, path, Game{})).World.Start; start.Sub(want).Length() > 1e-9 || world.Start.Z != 0 {
+				t.Errorf("it begins at %v, want %v:\n%.200s", start, want, content)
+			}
+		}
+	}
+}
+
 func TestAChaoticSeedReplaysThroughTheConsoleToTheBit(t *testing.T) {
 	sets := soaktest.SmallDemo()
 	s := must(New(soaktest.Open(t, "", sets...), Spec{Seeds: 3, Seconds: 20, Chaos: true}))

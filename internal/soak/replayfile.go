@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/internal/base/atomicfile"
 	"github.com/staffa-sim/staffa/internal/base/filekind"
 	"github.com/staffa-sim/staffa/internal/base/relpath"
@@ -40,6 +41,7 @@ type header struct {
 	Finding     Sighting            `json:"finding"`
 	Commands    int                 `json:"commands,omitempty"` // How many were written.
 	Paced       bool                `json:"paced"`              // As in a recording's.
+	Start       *geom.Vec3          `json:"start,omitempty"`    // Likewise.
 
 	// A recording has no finding, and the hash of its level in place of a fingerprint.
 	recorded  bool
@@ -77,7 +79,7 @@ func fingerprint(world *worldgen.World) string { return fmt.Sprintf("%016x", wor
 
 func writeReplay(path string, world *worldgen.World, h header, lines []string) error {
 	h.Fingerprint, h.SetFiles, h.Commands = fingerprint(world), map[string]location{}, len(lines)
-	h.Sets, h.Paced = relpath.InSets(h.Sets), true
+	h.Sets, h.Paced, h.Start = relpath.InSets(h.Sets), true, &world.Start
 	if source := world.Config.Source; source != "" {
 		h.World = new(locate(source, path))
 	}
@@ -145,6 +147,19 @@ func (h *header) differs(world *worldgen.World) bool {
 		return world.Level.Hash != h.levelHash
 	}
 	return fingerprint(world) != h.Fingerprint
+}
+
+// startIn returns where the first pawn began, unless the world's settings now say.
+func (h *header) startIn(world *worldgen.World) geom.Vec3 {
+	switch {
+	case world.Config.Pawn.Start != nil:
+		return world.Start
+	case h.Start != nil:
+		return *h.Start
+	case world.Floors != nil:
+		return world.LowestPerch()
+	}
+	return world.Start
 }
 
 func parseHeader(content string) (h header, err error) {

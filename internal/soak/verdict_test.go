@@ -161,7 +161,10 @@ func TestNoCureIsAFasterDisk(t *testing.T) {
 }
 
 func TestTheGuardIsTheCureWhereTheProofDoesNotApply(t *testing.T) {
-	r := soakOf(t, soaktest.Level(t, soaktest.Ramp("Ramp", 80)), Spec{Seeds: 8, Seconds: 300}, "disk.failure_rate=0.8", "soak.patience=60")
+	ramp := soaktest.Level(t, soaktest.Ramp("Ramp", 80))
+	foot := soaktest.Open(t, ramp).LowestPerch()
+	start := fmt.Sprintf("pawn.start=[%v,%v,%v]", foot.X, foot.Y, foot.Z)
+	r := soakOf(t, ramp, Spec{Seeds: 8, Seconds: 300}, start, "disk.failure_rate=0.8", "soak.patience=60")
 	if f := find(t, r, FallThrough, CauseWalk); !r.Proof.Holds || !slices.Equal(f.Cure.Set, []string{GuardOn}) || !f.Cure.Confirmed {
 		t.Errorf("%q has the cure %+v", f.Message, f.Cure)
 	}

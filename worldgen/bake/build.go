@@ -190,6 +190,7 @@ func (b *builder) describe(d *built.Descriptor, whole *partition.Result) {
 	b.warnings = slices.Concat(b.Warnings, whole.Warnings[len(b.cut.Warnings):])
 	d.Report = built.Report{Instances: b.Instances, Triangles: b.Triangles, Warnings: b.portable(b.dir, b.warnings)}
 	source := partition.Of(b.Geometry).Source()
+	d.StartMarks = source.StartMarks
 	d.Report.Recognised, d.Report.Bounds = source.Recognised, source.OtherSourceBounds()
 	d.Persistent.CellInfo, d.Persistent.Actors = l.Persistent, len(l.Persistent.Actors)
 	for i := range d.Cells {

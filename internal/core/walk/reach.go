@@ -96,7 +96,7 @@ func (g *Graph) bySize() []int32 {
 
 // BestStart returns a place from which much can be reached, and how much. It tries the largest regions.
 // Falls lead from a roof to everything, so each is judged by the floor that it reaches at its own height or above.
-// Of those that reach at least half as much of that as the best, it takes the lowest.
+// Of those that reach at least a fifth as much of that as the best, it takes the lowest.
 func (g *Graph) BestStart() (at geom.Vec3, area float64) {
 	const tries = 64
 	order := g.bySize()
@@ -118,7 +118,7 @@ func (g *Graph) BestStart() (at geom.Vec3, area float64) {
 	lowest := math.Inf(1)
 	for n, i := range order {
 		// A region must be well below a larger one to be preferred to it.
-		if uphill[n] >= slices.Max(uphill)/2 && bottoms[i] < lowest-g.Height {
+		if uphill[n] >= slices.Max(uphill)/5 && bottoms[i] < lowest-g.Height {
 			at, area, lowest = g.Places[g.regions[i].heart].Feet, g.flood(i).Area, bottoms[i]
 		}
 	}

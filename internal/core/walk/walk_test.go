@@ -121,7 +121,7 @@ func TestADoubleSidedSheetIsAFloorHoweverItIsWound(t *testing.T) {
 }
 
 func TestTheBestStartIsNotTheRoof(t *testing.T) {
-	ground, tower, terrace := blocks.Box(0, 0, -1, 30, 30, 0), blocks.Box(5, 5, 0, 25, 25, 30), blocks.Box(25, 5, 14, 33, 25, 15)
+	ground, tower, terrace := blocks.Box(2, 2, -1, 28, 28, 0), blocks.Box(5, 5, 0, 25, 25, 30), blocks.Box(25, 5, 14, 33, 25, 15)
 	if at, _ := graphOf(t, walk.Site{World: blocks.World(ground, tower, terrace)}).BestStart(); at.Z != 0 {
 		t.Errorf("the best start is %v", at)
 	}

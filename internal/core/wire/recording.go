@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/geom"
 )
 
 // A recording is a script that is written as a game runs. How long a load takes is
@@ -27,11 +28,13 @@ type RecordingHeader struct {
 	LevelHash uint64   `json:"level_hash,string"`
 	// Paced is missing in a recording from before the kernel took velocities from moves.
 	Paced bool `json:"paced"`
+	// Start is the first pawn's. It is missing in a recording from when the default was the lowest perch.
+	Start *geom.Vec3 `json:"start,omitempty"`
 }
 
 // String gives the first two lines.
 func (h *RecordingHeader) String() string {
-	encoded, _ := json.Marshal(h) // It is all strings and whole numbers.
+	encoded, _ := json.Marshal(h) // It is all strings and finite numbers.
 	return fmt.Sprintf("%s%d\n#: %s\n", RecordingMagic, RecordingVersion, encoded)
 }
 

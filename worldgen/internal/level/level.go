@@ -22,6 +22,8 @@ type Level struct {
 	Recognised  map[string]int    // How many nodes show each role.Sign; nil with none.
 	Warnings    []components.Warning
 	Travels     []components.Travel // In the order of the actors.
+	// StartMarks are where the nodes that are named as a start lie, the likeliest first.
+	StartMarks []geom.Vec3
 	// Instances and Triangles count every copy of a mesh.
 	Instances, Triangles int
 
@@ -117,6 +119,7 @@ func (s *Source) Resolve(ctx context.Context, rules []worldfile.ActorRule, worke
 	r.findBackdrops()
 	r.findRoots()
 	r.findTravels()
+	r.findStartMarks()
 	r.warnOfRules()
 	return &r.Level, nil
 }

@@ -31,6 +31,8 @@ type Descriptor struct {
 	Report        Report    `json:"report"`
 	Copyright     string    `json:"copyright,omitempty"`
 	ManifestInput Hash      `json:"manifest_input"`
+	// StartMarks let the start be found again, for another pawn or soak.volume.
+	StartMarks []geom.Vec3 `json:"start_marks,omitempty"`
 	// Travels is empty where nothing moves, and nil in a folder that was built before they were stored.
 	Travels []components.Travel `json:"travels"`
 

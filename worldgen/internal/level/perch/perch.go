@@ -36,6 +36,7 @@ type Finder struct {
 	slope      floor.Slope
 	// facing is 1 for a placement whose fronts may be walked on, -1 for its backs and 0 for neither.
 	facing  []int8
+	upright []bool    // By actor: whether any of it faces up.
 	lows    []float64 // At or below each placement.
 	top     float64
 	lottery func() *lottery
@@ -78,12 +79,16 @@ func (f *Finder) survey() {
 			f.facing[i] = 1
 		}
 	}
+	f.upright = upright
 	for i, owner := range f.Floors.Owners {
 		if !upright[owner.Actor] {
 			f.facing[i] = -f.facing[i]
 		}
 	}
 }
+
+// IsTurned reports whether a solid actor is taken to be wound the wrong way.
+func (f *Finder) IsTurned(actor int32) bool { return !f.upright[actor] }
 
 func triangles(p *geom.Placement) iter.Seq[geom.Triangle] {
 	return func(yield func(geom.Triangle) bool) {
