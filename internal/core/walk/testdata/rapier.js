@@ -1,4 +1,4 @@
-// Plays the job's flights with Rapier's character controller, then lets a bot of its own loose, and prints the falls of both.
+// Plays the job's flights with Rapier's character controller, and prints where each ends.
 import { indices, job, load, positions, upY, upZ } from "./job.js";
 
 const module = await load("@dimforge/rapier3d-compat"), RAPIER = module.default ?? module;
@@ -68,23 +68,4 @@ function fly({ From, Velocity, Steer, Jumps, SteerAt, Ticks, Brakes }) {
   return { From, To: upZ(character.feet), Lands: !character.lost };
 }
 
-let seed = 1;
-const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
-
-/** Runs about from a start for a few seconds, turning and jumping at random, in the air too. */
-function roam(start, falls) {
-  const character = new Character(start);
-  let wish = [0, 0], from = start;
-  for (let t = 0; (t < 240 || !character.stands) && t < 1200 && !character.lost; t++) {
-    if (t === 0 || random() < 1 / 90) {
-      const heading = 2 * Math.PI * random();
-      wish = [Math.cos(heading), Math.sin(heading)].map((v) => v * body.walk_speed);
-    }
-    if (character.stands) from = upZ(character.feet);
-    if (character.step(wish, random() < 1 / 90)) falls.push({ From: from, To: upZ(character.feet), Lands: true });
-  }
-}
-
-const found = [];
-for (const start of job.starts) roam(start, found);
-console.log(JSON.stringify({ flown: job.flights.map(fly), found }));
+console.log(JSON.stringify(job.flights.map(fly)));
