@@ -28,7 +28,7 @@ func openBuilt(ctx context.Context, c *worldfile.Config, o Options) (*World, err
 		return cutAgain(ctx, c, o)
 	}
 	made := &content{start: d.Start, warnings: d.Report.Warnings, instances: d.Report.Instances, triangles: d.Report.Triangles, copyright: d.Copyright}
-	made.startMarks = d.StartMarks
+	made.startMarks, made.startsLowest = d.StartMarks, d.Travels == nil
 	made.recognised, made.sourceBounds = d.Report.Recognised, d.Report.Bounds
 	if made.level, err = d.Level(dir); err != nil {
 		return nil, err

@@ -17,6 +17,7 @@ type content struct {
 	level                *components.Level
 	geometry             *partition.Geometry // Nil if it was not read.
 	start                geom.Vec3           // The default start, for a world with no floors to find it on.
+	startsLowest         bool                // It is a folder that was built when the default start was the lowest perch.
 	startMarks           []geom.Vec3
 	travels              []components.Travel
 	warnings             []components.Warning

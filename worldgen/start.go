@@ -16,6 +16,8 @@ func (w *World) start() geom.Vec3 {
 		return *w.Config.Pawn.Start
 	case w.Floors == nil:
 		return w.content.start
+	case w.content.startsLowest:
+		return w.LowestPerch() // So that tools agree with the start that games read from it.
 	}
 	if at, found := start.Find(w.startSite()); found {
 		return at
