@@ -11,6 +11,7 @@ import (
 
 	"github.com/staffa-sim/staffa/bindings/internal/boundary"
 	"github.com/staffa-sim/staffa/internal/testkit/testenv"
+	"github.com/staffa-sim/staffa/worldgen/bake"
 )
 
 func TestC(t *testing.T) {
@@ -56,6 +57,8 @@ func TestC(t *testing.T) {
 		compile(t, "sizes.c", cc, "-std=c11")
 	})
 	t.Run("the example streams past a damaged package", func(t *testing.T) {
+		// The pawn rises beside the tower. Under a floor of the damaged cell, the guard would hold it.
+		must(bake.Rebuild(t.Context(), filepath.Join(root, "built"), bake.Options{}, "pawn.start=[-20.8,-6.9,0.1]"))
 		check(t, os.WriteFile(filepath.Join(root, "built/cells/z2.glb"), []byte("junk"), 0o666))
 		out := run(t, root, compile(t, inCheckout("bindings/c/example/stream.c"), cc, "-std=c99"), "built")
 		if !strings.Contains(out, "0,0,2 failed: cells/z2.glb is damaged") || !strings.Contains(out, "show 0,0,6") || strings.Contains(out, "show 0,0,2") {
