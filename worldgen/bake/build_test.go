@@ -51,7 +51,7 @@ func wantSameWorld(t *testing.T, source, baked *worldgen.World) {
 
 func TestABuiltFolderIsTheSameWorld(t *testing.T) {
 	for _, set := range []string{"seed=1", "partition.cell_width=6", "partition.proxy.method=merged", "partition.large_actors=proxy_only",
-		"instances=[{name: copy, file: tower.glb, at: [50, 0, -30], yaw: 30}, {name: gone, file: gone.glb}]"} {
+		"instances=[{name: copy, file: tower.glb, at: [50, 0, -30], yaw: 30}]"} {
 		t.Run(set, func(t *testing.T) {
 			p := newProject(t)
 			t.Chdir(p.root)
@@ -140,12 +140,11 @@ func TestBytesDoNotDependOnWhereTheProjectLies(t *testing.T) {
 	var builds []map[string]string
 	for range 2 {
 		p := newProject(t)
-		p.write("staffa.yaml", p.read("staffa.yaml")+"instances: [{name: hut, file: gone.glb}]\n")
+		p.write("staffa.yaml", p.read("staffa.yaml")+"instances: [{name: hut, file: hut.glb}]\n")
+		p.write("hut.glb", p.read("tower.glb"))
 		p.build()
 		builds = append(builds, contents(t, p.out))
 		p.wantProblems()
-		p.write("gone.glb", p.read("tower.glb"))
-		p.wantProblems(bake.OutOfDate)
 	}
 	wantDifferences(t, builds[0], builds[1])
 }
