@@ -166,6 +166,6 @@ plant "Proof: forget max_full_cells" $proof/budget.go \
 plant "Proof: forget max_resident_bytes" $proof/budget.go \
   's.MaxResidentBytes == 0 ||' 's.MaxResidentBytes >= 0 ||'
 plant "Proof: end a hold before its preloads" systems/holds.go \
-  '(opening || s.bandLoaded' '(opening || true || s.bandLoaded'
+  's.bandSolid(p.Cell) && s.bandLoaded' 's.bandSolid(p.Cell) || s.bandLoaded'
 plant "Proof: request proxies before preloads" systems/requests.go \
   'return 3' 'return 0'

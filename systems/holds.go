@@ -27,14 +27,13 @@ func (s *holds) Step() {
 }
 
 // over reports whether a pawn has what it was held for. Without the preloads it could step off
-// and outrun one. A guarded game opens without them, so that play starts sooner.
+// and outrun one, and even a proved world would need the guard.
 func (s *holds) over(p state.Pawn) bool {
 	settings := &s.run.Settings
 	if !settings.HoldOnTeleport {
 		return true
 	}
-	opening := settings.HoldForFloor && p.HeldAt == 0
-	return s.bandSolid(p.Cell) && (opening || s.bandLoaded(p.Cell, settings.Full) && s.bandLoaded(p.Cell, settings.Preload))
+	return s.bandSolid(p.Cell) && s.bandLoaded(p.Cell, settings.Full) && s.bandLoaded(p.Cell, settings.Preload)
 }
 
 // bandLoaded passes over cells that a budget keeps out, and those that have failed to load.
