@@ -43,7 +43,7 @@ suite=(tests props)
 plant "Guard: look no further than the feet" systems/guard.go \
   'ahead := p.Velocity.Scale(seconds)' 'ahead := p.Velocity.Scale(0)'
 plant "Guard: believe a pawn that declares no velocity" systems/guard.go \
-  'ahead = p.Stride.Scale(nextStride)' 'ahead = p.Stride.Scale(0)'
+  'ahead = p.Stride.Scale(floor.NextStride)' 'ahead = p.Stride.Scale(0)'
 plant "Guard: never release" systems/guard.go \
   'if p.Held && !waits {' 'if p.Held && !waits && !on {'
 plant "Guard: keep a claim for good" systems/guard.go \

@@ -7,15 +7,6 @@ import (
 	"github.com/staffa-sim/staffa/internal/kernel/state"
 )
 
-const (
-	// notice is the seconds, beyond the next tick, for which the guard looks ahead: a game's frame at 20 a second.
-	notice = 0.05
-	// longestLook caps that, unless a tick is longer, so that a world that is proved with a margin of 0.1 s is never held.
-	longestLook = 0.09
-	// nextStride is how much longer than its last move a game's next may be.
-	nextStride = 1.25
-)
-
 // guard holds a pawn that is about to touch collision that is not solid, until it is.
 // It goes by the maps alone, so it acts alike with and without the level's geometry.
 type guard struct {
@@ -52,11 +43,10 @@ func (s *guard) Step() {
 
 // wayOf is all that a pawn may touch before its game can be told to stop. It may turn, or start to run, climb or jump.
 func (s *guard) wayOf(p state.Pawn) state.Way {
-	body, tick := &s.guard.Shape, s.run.TickSeconds
-	seconds := max(tick, min(tick+notice, longestLook))
+	body, seconds := &s.guard.Shape, floor.LookSeconds(s.run.TickSeconds)
 	ahead := p.Velocity.Scale(seconds)
 	if p.Motion == components.Still && p.Stride.Dot(p.Stride) > ahead.Dot(ahead) {
-		ahead = p.Stride.Scale(nextStride) // Its game moves it further than it says.
+		ahead = p.Stride.Scale(floor.NextStride) // Its game moves it further than it says.
 	}
 	radius := body.Radius + max(ahead.XY().Length(), float64(body.WalkSpeed*seconds))
 	above := body.Height + max(ahead.Z, float64(max(body.JumpSpeed, body.ClimbSpeed)*seconds))

@@ -21,6 +21,7 @@ type hostile struct {
 	world    *components.World
 	envelope *Envelope
 	proof    *Proof
+	silent   bool // It sends no velocity, so the kernel takes that from its moves.
 
 	at, velocity geom.Vec3
 	releasedAt   int64
@@ -30,6 +31,9 @@ type hostile struct {
 }
 
 func (h *hostile) do(command components.Command) {
+	if _, declares := command.(components.SetVelocity); declares && h.silent {
+		return
+	}
 	if err := h.kernel.Do(command); err != nil {
 		h.t.Fatal(err)
 	}

@@ -131,7 +131,12 @@ func (p *prover) fallWarning(cell *Cell, g *gate, cells int) float64 {
 	speed := max(min(g.unnoticed(cells, height), e.FallSpeed(start)), e.Down)
 	// The streamer knows the speed of the last tick, and the next is faster.
 	speed += float64(e.Gravity * p.tickSeconds)
-	return e.fallTime(speed, max(start-touch, 0))
+	warning := e.fallTime(speed, max(start-touch, 0))
+
+	fastest := min(speed+float64(e.Gravity*warning), max(e.TerminalSpeed, speed))
+	seconds := floor.LookSeconds(p.tickSeconds)
+	seen := cell.Solid.Max.Z + floor.Reach + p.guardLook(fastest) + float64(e.Gravity*seconds*seconds)
+	return p.beforeGuard(warning, e.fallTime(speed, max(start-e.Step-seen, 0)))
 }
 
 // riseWarning is for a pawn that comes head first from below. It is infinite if none can be that low.
@@ -142,7 +147,23 @@ func (p *prover) riseWarning(cell *Cell, g *gate) float64 {
 		return never
 	}
 	touch := cell.Solid.Min.Z - p.height
-	return max(touch-start-e.Step, 0) / e.Up
+	distance := max(touch-start-e.Step, 0)
+	return p.beforeGuard(distance/e.Up, max(distance-p.guardLook(e.Up), 0)/e.Up)
+}
+
+// guardLook is the most metres that the guard looks up or down for a pawn's speed. After a stair it expects another.
+func (p *prover) guardLook(speed float64) float64 {
+	stride := float64(speed*p.tickSeconds) + p.Envelope.Step
+	return max(float64(speed*floor.LookSeconds(p.tickSeconds)), float64(stride*floor.NextStride))
+}
+
+// beforeGuard cuts a warning, so that with a margin of [floor.GuardMargin] the cell is solid before the guard sees it.
+// That costs only a slow pawn, for which a stair is a long way. The guard looks after cells have shown, which gives a tick.
+func (p *prover) beforeGuard(warning, untilSeen float64) float64 {
+	if untilSeen == 0 {
+		return min(warning, floor.GuardMargin)
+	}
+	return min(warning, untilSeen+p.tickSeconds+floor.GuardMargin)
 }
 
 // sideWarning is for the nearest of the four sides. It is infinite where cells are whole slices.
