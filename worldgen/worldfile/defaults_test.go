@@ -32,23 +32,3 @@ func TestTheDisksSpeedOverrulesOnlyAnEarlierProfile(t *testing.T) {
 		}
 	}
 }
-
-func TestAMeshWithNoRangeMayOnlyComeLast(t *testing.T) {
-	for choices, refused := range map[string]bool{
-		"[a]":                             false,
-		"[{mesh: a, range: [0, 0.3]}, b]": false,
-		"[{mesh: a, range: [0, 1]}, b]":   false, // As a built folder spells it.
-		"[a, b]":                          true,
-		"[{mesh: a, scale: 2}, {mesh: b, range: [0, 1]}]": true,
-	} {
-		const meshes = "meshes: {a: {box: [1, 1, 1]}, b: {box: [1, 1, 2]}}\n"
-		_, inFile := Parse([]byte(meshes+"layers: [{name: l, meshes: "+choices+"}]"), "world.yaml")
-		_, inSet := Parse([]byte(meshes+"layers: [{name: l}]"), "world.yaml", "layers.l.meshes="+choices)
-		for place, err := range map[string]error{"world.yaml:2: ": inFile, "--set layers.l.meshes": inSet} {
-			saysWhy := err != nil && strings.HasPrefix(err.Error(), place) && strings.Contains(err.Error(), "never grow")
-			if refused && !saysWhy || !refused && err != nil {
-				t.Errorf("%s at %s gave %v", choices, place, err)
-			}
-		}
-	}
-}

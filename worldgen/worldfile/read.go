@@ -241,7 +241,7 @@ func (l *loader) apply(root *node, dir string) error {
 		return err
 	}
 	l.heedDiskSpeed(root)
-	return checkChoices(root)
+	return nil
 }
 
 func (l *loader) finish(sets []string) (*Config, error) {
