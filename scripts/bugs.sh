@@ -155,10 +155,10 @@ plant "Proof: let prediction notice any fall" $proof/warning.go \
   'speed = float64(cells-g.Below) * cellHeight / g.prediction' 'speed = 0'
 plant "Proof: forget the wait for an update" $proof/proof.go \
   'best.Update = p.interval + p.tickSeconds' 'best.Update = p.tickSeconds'
-plant "Proof: forget jitter" $proof/proof.go \
+plant "Proof: forget jitter" $proof/disk.go \
   'float64(world.Disk.Latency * (1 + world.Disk.Jitter))' 'world.Disk.Latency'
-plant "Proof: forget the bytes ahead in the queue" $proof/proof.go \
-  'p.bytesWith(cell.ID, p.settings.Unload)' 'p.bytesWith(cell.ID, components.Band{})'
+plant "Proof: forget the bytes ahead in the queue" $proof/disk.go \
+  'return max(forBatch, forAll)' 'return forBatch + 0*forAll'
 plant "Proof: take every request to start at once" $proof/queue.go \
   'case budget == 0 ||' 'case budget >= 0 ||'
 plant "Proof: forget max_full_cells" $proof/budget.go \

@@ -11,6 +11,8 @@ import (
 const (
 	// FallSpeed is the descent, in metres a second, past which a pawn is falling.
 	FallSpeed = 5
+	// LongJump is the most cells that a pawn may move at once without lifting the request budgets for an update.
+	LongJump = 3
 	// pitchDeadZone is how many degrees a camera may tilt and still look level.
 	pitchDeadZone = 15
 )

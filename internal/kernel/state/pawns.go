@@ -14,9 +14,6 @@ import (
 	"github.com/staffa-sim/staffa/internal/core/mover"
 )
 
-// A jump of more cells than this lifts the request budgets for one update.
-const snapCells = 3
-
 // Footing is the component for what a pawn stands on.
 type Footing struct {
 	Vicinity geom.Vicinity
@@ -236,7 +233,7 @@ func trail(old, now int32, coordinate, low, high float64) int32 {
 }
 
 func (t *Pawns) enterCell(p Pawn, id components.CellID) {
-	if band.OffsetOf(id, p.Cell).Farthest() > snapCells {
+	if band.OffsetOf(id, p.Cell).Farthest() > band.LongJump {
 		t.stream.snap()
 	}
 	p.Cell, p.Displaced = id, p.Displaced || id != p.Cell

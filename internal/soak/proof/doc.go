@@ -7,7 +7,7 @@
 //   - The warning (warning.go) is the least time that the pawn then needs to touch the box round the
 //     cell's collision, over all that its [Envelope] allows. Obstacles are ignored.
 //   - The delay is the most time that the streamer needs: for the next update, for the cell's turn
-//     under the budgets (queue.go, budget.go), for the disk's latency, and for every byte ahead of it.
+//     under the budgets (queue.go, budget.go), and for the disk's latency and every byte ahead of it (disk.go).
 //
 // The proof holds if every warning is longer than its delay. A pawn that turns round, paces or slows
 // down only starts the race again. So does a teleport, because its hold ends with both bands loaded.

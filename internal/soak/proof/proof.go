@@ -29,14 +29,16 @@ type Race struct {
 	From  Side
 	// Warning is infinite if no pawn can get far enough off for the cell not to be wanted.
 	Warning float64
-	// The delay is the sum of these: the wait for an update, for the cell's turn, for the disk's first byte and for its last.
-	Update, Queue, Latency, Transfer float64
+	// The delay is the sum of these: the wait for an update, for the cell's turn, and for the disk.
+	Update, Queue, OnDisk float64
 	// Budget is the key under streaming that shortens the warning, or leaves the queue without a bound. It may be empty.
 	Budget string
+
+	backlog backlog
 }
 
 // Delay is the most time from the start of the race to the cell's being ready.
-func (r *Race) Delay() float64 { return r.Update + r.Queue + r.Latency + r.Transfer }
+func (r *Race) Delay() float64 { return r.Update + r.Queue + r.OnDisk }
 
 // Margin is the time that is sure to be left when the pawn arrives. At 0 the pawn may win, as it moves before cells show.
 func (r *Race) Margin() float64 {
@@ -103,39 +105,6 @@ func (p *Proof) Margin() float64 {
 // Holds reports whether no pawn can meet collision that is not solid.
 func (p *Proof) Holds() bool { return p.Margin() > 0 }
 
-// Disk is a disk at its slowest.
-type Disk struct {
-	Latency   float64 // Seconds, with the most that jitter adds.
-	Bandwidth float64 // Bytes a second. It is infinite if Latency covers the whole load.
-}
-
-// SlowestOf returns a world's disk at its slowest.
-func SlowestOf(world *components.World) Disk {
-	if times := world.LoadTimes; times != nil {
-		return Disk{Latency: slices.Max(times.Full), Bandwidth: never}
-	}
-	return Disk{Latency: float64(world.Disk.Latency * (1 + world.Disk.Jitter)), Bandwidth: world.Disk.Bandwidth}
-}
-
-// Slowest returns the longest latency and the least bandwidth with which the proof would hold, each with the other
-// as it is in the disk that it was made for. Where no value would do, the latency is below 0 and the bandwidth infinite.
-func (p *Proof) Slowest(disk Disk) Disk {
-	slowest := Disk{Latency: never}
-	for i := range p.Cells {
-		load := &p.Cells[i].Load
-		if p.Cells[i].Show.Margin() <= 0 {
-			return Disk{Latency: -never, Bandwidth: never}
-		}
-		slowest.Latency = min(slowest.Latency, disk.Latency+load.Margin())
-		if seconds := load.Transfer + load.Margin(); seconds > 0 && disk.Bandwidth != never {
-			slowest.Bandwidth = max(slowest.Bandwidth, disk.Bandwidth*load.Transfer/seconds)
-		} else {
-			slowest.Bandwidth = never
-		}
-	}
-	return slowest
-}
-
 // prover judges one level under one choice of settings.
 type prover struct {
 	*Level
@@ -193,8 +162,7 @@ func (p *prover) loadRace(cell *Cell) Race {
 	}
 	// The tick is for rounding the disk's times to ticks.
 	best.Update = p.interval + p.tickSeconds
-	best.Latency = p.disk.Latency
-	// The disk serves the oldest request first, and whatever is no longer wanted has been cancelled.
-	best.Transfer = float64(p.bytesWith(cell.ID, p.settings.Unload)) / p.disk.Bandwidth
+	best.backlog = p.backlogOf(cell)
+	best.OnDisk = best.backlog.seconds(p.disk)
 	return best
 }

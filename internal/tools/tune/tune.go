@@ -149,12 +149,8 @@ func play(ctx context.Context, s *soak.Soak, workers int) (Outcome, error) {
 // slowestFactor is how many times slower a world's disk may be with the proof still holding, to a tenth.
 func slowestFactor(world *worldgen.World) float64 {
 	const most = 10_000
-	factor := float64(most)
-	for _, cell := range proof.NewLevel(world).Prove(&world.Streaming, proof.SlowestOf(world.World)).Cells {
-		if onDisk := cell.Load.Latency + cell.Load.Transfer; onDisk > 0 {
-			factor = min(factor, 1+cell.Load.Margin()/onDisk)
-		}
-	}
+	disk := proof.SlowestOf(world.World)
+	factor := min(proof.NewLevel(world).Prove(&world.Streaming, disk).SlowestFactor(disk), most)
 	return math.Floor(10*factor) / 10
 }
 
