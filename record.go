@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/staffa-sim/staffa/components"
-	"github.com/staffa-sim/staffa/internal/base/relpath"
-	"github.com/staffa-sim/staffa/internal/core/wire"
+	"github.com/staffa-sim/staffa/internal/relpath"
+	"github.com/staffa-sim/staffa/internal/wire"
 )
 
 // Record starts to write the run to w, from this tick on: every command, and the ticks at

@@ -6,10 +6,10 @@ import (
 	"os"
 
 	"github.com/staffa-sim/staffa/components"
-	"github.com/staffa-sim/staffa/internal/base/atomicfile"
-	"github.com/staffa-sim/staffa/internal/base/filekind"
-	"github.com/staffa-sim/staffa/internal/base/savefile"
-	"github.com/staffa-sim/staffa/internal/base/text"
+	"github.com/staffa-sim/staffa/internal/atomicfile"
+	"github.com/staffa-sim/staffa/internal/filekind"
+	"github.com/staffa-sim/staffa/internal/savefile"
+	"github.com/staffa-sim/staffa/internal/text"
 	"github.com/staffa-sim/staffa/systems"
 )
 

@@ -37,7 +37,9 @@ GOOS=js GOARCH=wasm go build -o "$scratch/staffa.wasm" ./cmd/staffa
 check "wasm" env -i PATH="$(dirname "$(command -v node)")" node --stack-size=8192 "$(go env GOROOT)/lib/wasm/wasm_exec_node.js" "$scratch/staffa.wasm"
 
 # The demo does not reach every line, so look for fused multiply-adds in all that makes results.
-GOARCH=arm64 go build -gcflags=-S . ./components ./geom ./hexa ./internal/core/... ./internal/kernel/... ./systems ./worldgen/... ./internal/base/... ./internal/soak ./internal/soak/bot ./internal/soak/proof ./internal/soak/route ./internal/soak/sweep ./internal/tools/tune/... 2>"$scratch/listing" ||
+mapfile -t internals < <(go list ./internal/... | grep -v /testkit)
+GOARCH=arm64 go build -gcflags=-S . ./components ./geom ./hexa/... ./systems/... ./worldgen/... "${internals[@]}" \
+  ./props/soak/{runner,bot,proof,route,sweep} ./cmd/internal/tune 2>"$scratch/listing" ||
   { tail "$scratch/listing"; exit 1; }
 grep -q FMULD "$scratch/listing" || { echo "the compiler gave no listing"; exit 1; }
 if grep -E '\sFN?M(ADD|SUB)[DS]\s' "$scratch/listing"; then

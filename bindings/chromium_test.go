@@ -69,7 +69,7 @@ func inChromium(t *testing.T, dir, root, wantHash string) {
 	}
 
 	t.Run("gives Go's hash", func(t *testing.T) {
-		if got := scenario(t, "play", "/built", script); got != wantHash {
+		if got := scenario(t, "play", "/built", sharedScript); got != wantHash {
 			t.Errorf("got %s, want %s", got, wantHash)
 		}
 	})

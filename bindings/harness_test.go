@@ -13,9 +13,10 @@ import (
 	"github.com/staffa-sim/staffa"
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/hexa"
-	"github.com/staffa-sim/staffa/internal/core/wire"
 	"github.com/staffa-sim/staffa/internal/testkit/testenv"
-	"github.com/staffa-sim/staffa/internal/tools/console"
+	"github.com/staffa-sim/staffa/internal/wire"
+	"github.com/staffa-sim/staffa/script"
+	"github.com/staffa-sim/staffa/script/override"
 	"github.com/staffa-sim/staffa/worldgen"
 	"github.com/staffa-sim/staffa/worldgen/bake"
 	"github.com/staffa-sim/staffa/worldgen/worldfile"
@@ -42,7 +43,7 @@ func run(t testing.TB, dir string, arguments ...string) string {
 	t.Helper()
 	command := exec.CommandContext(t.Context(), arguments[0], arguments[1:]...)
 	var complaints bytes.Buffer
-	command.Dir, command.Stdin, command.Stderr = dir, strings.NewReader(script), &complaints
+	command.Dir, command.Stdin, command.Stderr = dir, strings.NewReader(sharedScript), &complaints
 	out, err := command.Output()
 	if err != nil {
 		t.Fatalf("%v: %v\n%s%s", arguments, err, out, &complaints)
@@ -51,8 +52,8 @@ func run(t testing.TB, dir string, arguments ...string) string {
 }
 
 var (
-	script = string(must(os.ReadFile("testdata/script.txt")))
-	older  = inCheckout("testdata/frozen/v1/built")
+	sharedScript = string(must(os.ReadFile("testdata/script.txt")))
+	older        = inCheckout("testdata/frozen/v1/built")
 )
 
 // painted is a layer that needs the folder's masks and its collision.
@@ -92,18 +93,19 @@ func hashOf(k *staffa.Kernel) string { return fmt.Sprintf("%016x", k.Hash()) }
 
 // hashInGo runs lines as staffa run does.
 func hashInGo(t *testing.T, world *worldgen.World, lines string, afterStep func(*staffa.Kernel)) string {
-	var session *console.Session
-	session = must(console.New(world, console.Options{AfterStep: func() error { afterStep(session.Kernel()); return nil }}))
-	defer session.Close()
+	k := must(staffa.New(world.World, staffa.Options{}))
+	defer k.Close()
+	driver := script.New(k, override.Settings)
+	driver.AfterStep = func() error { afterStep(k); return nil }
 	for line := range strings.SplitSeq(lines, "\n") {
-		must(session.Exec(t.Context(), line))
+		check(t, driver.Play(t.Context(), line))
 	}
-	return hashOf(session.Kernel())
+	return hashOf(k)
 }
 
 func scriptHash(t *testing.T, root string) string {
 	mostPainted := 0
-	hash := hashInGo(t, must(worldgen.Open(t.Context(), filepath.Join(root, "built"), worldgen.Options{})), script, func(k *staffa.Kernel) {
+	hash := hashInGo(t, must(worldgen.Open(t.Context(), filepath.Join(root, "built"), worldgen.Options{})), sharedScript, func(k *staffa.Kernel) {
 		layers := k.Layers()
 		mostPainted = max(mostPainted, layers[len(layers)-1].Instances+layers[len(layers)-1].Ghosts)
 	})

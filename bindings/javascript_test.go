@@ -32,7 +32,7 @@ func TestTheModuleLinksNothingThatOnlyToolsNeed(t *testing.T) {
 	if !slices.Contains(linked, "github.com/staffa-sim/staffa") {
 		t.Fatalf("the kernel is not among %v", linked)
 	}
-	forTools := regexp.MustCompile(`yaml|jsonschema|cobra|^net/http|^image|template|/codec/|/worldfile|/bake|/soak|/tools/`)
+	forTools := regexp.MustCompile(`yaml|jsonschema|cobra|^net/http|^image|template|/codec/|/worldfile|/bake|/soak|/cmd/`)
 	for _, name := range linked {
 		if forTools.MatchString(name) {
 			t.Errorf("every player would download %s", name)

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/staffa-sim/staffa/geom"
-	"github.com/staffa-sim/staffa/internal/base/glob"
+	"github.com/staffa-sim/staffa/internal/glob"
 )
 
 // Surface is what a layer stands on.

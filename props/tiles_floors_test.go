@@ -14,9 +14,9 @@ import (
 	"github.com/staffa-sim/staffa/ecs"
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/hexa"
-	"github.com/staffa-sim/staffa/internal/core/floor"
-	"github.com/staffa-sim/staffa/internal/core/tiling"
+	"github.com/staffa-sim/staffa/internal/floor"
 	"github.com/staffa-sim/staffa/internal/testkit/fixture"
+	"github.com/staffa-sim/staffa/internal/tiling"
 	"github.com/staffa-sim/staffa/props"
 )
 

@@ -9,7 +9,7 @@ import (
 	c "github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/hexa"
-	"github.com/staffa-sim/staffa/internal/core/tiling"
+	"github.com/staffa-sim/staffa/internal/tiling"
 )
 
 // scattered is one layer's tiles round the origin.

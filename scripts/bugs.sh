@@ -3,10 +3,10 @@
 # suite names the packages whose properties are run against those that follow.
 
 state=internal/kernel/state
-hex=internal/kernel/hexlayers
+hex=systems/scatter
 
 suite=(props)
-plant "Skip hysteresis" internal/core/band/band.go \
+plant "Skip hysteresis" internal/band/band.go \
   'return b.keep.Holds(o)' 'return b.gain.Holds(o)'
 plant "Show proxy and cell together" $state/show.go \
   't.events.Emit(c.Pack(true).event(components.ProxyHidden))' ''
@@ -52,7 +52,7 @@ plant "Guard: trust a clear box after a cell has gone" $state/guard.go \
   'p.watchedIn == g.stream.Solidity &&' 'p.watchedIn != 0 &&'
 plant "Guard: hold for any late cell, floor or not" $state/colliders.go \
   'return way.meets(&m.Bounds) && m.Touches(way.Box)' 'return true'
-plant "Guard: map no walls" internal/core/floor/floormap.go \
+plant "Guard: map no walls" internal/floor/floormap.go \
   'return max(least, bottom), min(most, top)' 'return max(least, bottom), min(most, top) - 1e3'
 plant "Guard: have no head" systems/guard.go \
   'above := body.Height + max(' 'above := max('
@@ -74,10 +74,10 @@ plant "Recorder: forget a failed load" record.go \
   'r.sent(components.TimeLoad{Package: p, Fails: true}, "")' ''
 plant "Recorder: keep too little" record.go \
   'r.steps-r.parts[1].start >= r.keep {' 'len(r.parts) > 1 {'
-plant "Recorder: write a command for the wrong pawn" internal/core/wire/writer.go \
+plant "Recorder: write a command for the wrong pawn" internal/wire/writer.go \
   'w.line("pawn.Use " + Quote(pawn))' ''
 
-mover=internal/core/mover
+mover=internal/mover
 suite=($mover)
 plant "Mover: take a tick in one stride" $mover/mover.go \
   'return 1 + int(geom.FloorToInt(2*length/m.Radius))' 'return 1'
@@ -98,7 +98,7 @@ plant "Mover: steer freely in the air" $mover/fly.go \
 plant "Mover: step twice as high" $mover/stand.go \
   'step += skin' 'step += step'
 
-tiling=internal/core/tiling
+tiling=internal/tiling
 suite=($tiling props)
 plant "Spacing: look only one gap beyond a block" $tiling/stage_spacing.go \
   '(2*hexa.SpacingRounds-1)*gap' '1*gap'
@@ -139,7 +139,7 @@ plant "Bindings: release what a loaded save still needs" $boundary/loader.go \
 plant "Bindings: lose the index that an instance moved from" $boundary/events.go \
   'From: e.From,' 'From: e.Index,'
 
-proof=internal/soak/proof
+proof=props/soak/proof
 suite=($proof)
 plant "Proof: forget hysteresis in a fall" $proof/warning.go \
   '+cells)*height) - p.settings.HysteresisDistance' '+cells) * height)'

@@ -20,7 +20,7 @@ for target in ${TARGETS:-linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windo
   export GOOS=${target%/*} GOARCH=${target#*/} CGO_ENABLED=0
   name=staffa_${version}_${GOOS}_$GOARCH
   mkdir "$stage/$name"
-  go build -trimpath -ldflags "-s -w -X github.com/staffa-sim/staffa/internal/tools/cli.version=$version" -o "$stage/$name/" ./cmd/staffa
+  go build -trimpath -ldflags "-s -w -X github.com/staffa-sim/staffa/cmd/internal/cli.version=$version" -o "$stage/$name/" ./cmd/staffa
   cp -R LICENSE README.md docs "$stage/$name/"
   if [ "$GOOS" = windows ]; then
     archive=$name.zip

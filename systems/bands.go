@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/staffa-sim/staffa/components"
-	"github.com/staffa-sim/staffa/internal/core/band"
+	"github.com/staffa-sim/staffa/internal/band"
 	"github.com/staffa-sim/staffa/internal/kernel/state"
 )
 

@@ -4,8 +4,8 @@ import (
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/ecs"
 	"github.com/staffa-sim/staffa/geom"
-	"github.com/staffa-sim/staffa/internal/core/mover"
 	"github.com/staffa-sim/staffa/internal/kernel/state"
+	"github.com/staffa-sim/staffa/internal/mover"
 )
 
 // drive carries out Run and Jump.

@@ -2,7 +2,7 @@ package systems
 
 import (
 	"github.com/staffa-sim/staffa/components"
-	"github.com/staffa-sim/staffa/internal/core/band"
+	"github.com/staffa-sim/staffa/internal/band"
 	"github.com/staffa-sim/staffa/internal/kernel/state"
 )
 

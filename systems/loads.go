@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"errors"
 
-	"github.com/staffa-sim/staffa/internal/core/wire"
 	"github.com/staffa-sim/staffa/internal/kernel/state"
+	"github.com/staffa-sim/staffa/internal/wire"
 )
 
 var (

@@ -5,7 +5,7 @@ import (
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
-	"github.com/staffa-sim/staffa/internal/core/floor"
+	"github.com/staffa-sim/staffa/internal/floor"
 	"github.com/staffa-sim/staffa/internal/kernel/state"
 )
 

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/staffa-sim/staffa/ecs"
-	"github.com/staffa-sim/staffa/internal/core/band"
-	"github.com/staffa-sim/staffa/internal/core/floor"
+	"github.com/staffa-sim/staffa/internal/band"
+	"github.com/staffa-sim/staffa/internal/floor"
 	"github.com/staffa-sim/staffa/internal/kernel/state"
 )
 

@@ -3,9 +3,9 @@ package systems
 import (
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
-	"github.com/staffa-sim/staffa/internal/core/floor"
-	"github.com/staffa-sim/staffa/internal/core/mover"
+	"github.com/staffa-sim/staffa/internal/floor"
 	"github.com/staffa-sim/staffa/internal/kernel/state"
+	"github.com/staffa-sim/staffa/internal/mover"
 )
 
 // walls finds, by the level's geometry, the walls and ceilings that a pawn meets while they are not solid.

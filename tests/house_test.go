@@ -23,11 +23,11 @@ var checkout = os.DirFS("..")
 // floors is the house: a part may import itself, and the floors below its own. The longest match counts.
 var floors = map[string]int{
 	"cmd": 13, "examples": 13, "tests": 13,
-	"bindings":       12,
-	"internal/tools": 11,
-	"props/soak":     10,
-	"internal/soak":  9,
-	"props":          8, "internal/drive": 8,
+	"bindings":          12,
+	"cmd/internal":      11,
+	"props/soak":        10,
+	"props/soak/runner": 9,
+	"props":             8, "script": 8,
 	".":       7,
 	"systems": 6, "worldgen": 6,
 	"internal/kernel": 5,

@@ -16,15 +16,15 @@ import (
 
 	"github.com/staffa-sim/staffa"
 	c "github.com/staffa-sim/staffa/components"
-	"github.com/staffa-sim/staffa/internal/base/draw"
-	"github.com/staffa-sim/staffa/internal/core/setting"
-	"github.com/staffa-sim/staffa/internal/core/wire"
-	"github.com/staffa-sim/staffa/internal/drive"
-	"github.com/staffa-sim/staffa/internal/drive/override"
-	"github.com/staffa-sim/staffa/internal/soak"
-	"github.com/staffa-sim/staffa/internal/soak/job"
+	"github.com/staffa-sim/staffa/internal/draw"
+	"github.com/staffa-sim/staffa/internal/setting"
 	"github.com/staffa-sim/staffa/internal/testkit/fixture"
 	"github.com/staffa-sim/staffa/internal/testkit/soaktest"
+	"github.com/staffa-sim/staffa/internal/wire"
+	"github.com/staffa-sim/staffa/props/soak/job"
+	"github.com/staffa-sim/staffa/props/soak/runner"
+	"github.com/staffa-sim/staffa/script"
+	"github.com/staffa-sim/staffa/script/override"
 	"github.com/staffa-sim/staffa/systems"
 )
 
@@ -62,7 +62,7 @@ func replayedHashes(t tester, world *c.World, recording string) (hashes []uint64
 	recorded.Streaming = settings.Streaming
 	r := start(t, &recorded)
 	r.checker.SweepEvery = 20
-	d := drive.New(r.Kernel, override.Settings)
+	d := script.New(r.Kernel, override.Settings)
 	d.AfterStep = func() error {
 		hashes = append(hashes, r.Hash())
 		return r.checker.Tick()
@@ -198,8 +198,8 @@ func recordAFall(t *testing.T) (path, recording string) {
 
 func TestAFallThroughInACutRecordingIsFoundAndShrunk(t *testing.T) {
 	path, recording := recordAFall(t)
-	equal(t, "it is a replay", soak.IsReplay(path), true)
-	replay, err := soak.OpenReplay(t.Context(), path, soak.ReplayOptions{})
+	equal(t, "it is a replay", runner.IsReplay(path), true)
+	replay, err := runner.OpenReplay(t.Context(), path, runner.ReplayOptions{})
 	if err != nil || replay.WorldChanged {
 		t.Fatalf("got %+v, %v", replay, err)
 	}
@@ -209,10 +209,10 @@ func TestAFallThroughInACutRecordingIsFoundAndShrunk(t *testing.T) {
 	}
 	equal(t, "no disk model is claimed", strings.Contains(strings.Join(outcome.Assumptions, ""), "latency"), false)
 	found := outcome.Findings[0]
-	if found.Kind != soak.FallThrough || found.Actor != "Bottom" || len(found.Script) > 20 || !strings.Contains(strings.Join(found.Script, "\n"), "disk.Time 0,0,0 full 180") {
+	if found.Kind != runner.FallThrough || found.Actor != "Bottom" || len(found.Script) > 20 || !strings.Contains(strings.Join(found.Script, "\n"), "disk.Time 0,0,0 full 180") {
 		t.Fatalf("of %d lines, got %+v", strings.Count(recording, "\n"), found)
 	}
-	short, err := soak.OpenReplay(t.Context(), found.Replay, soak.ReplayOptions{})
+	short, err := runner.OpenReplay(t.Context(), found.Replay, runner.ReplayOptions{})
 	equal(t, "opening the short replay", err, nil)
 	again, err := short.Run(t.Context())
 	if err != nil || len(again.Findings) == 0 || again.Findings[0].Actor != "Bottom" {

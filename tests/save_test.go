@@ -10,7 +10,7 @@ import (
 	"github.com/staffa-sim/staffa"
 	c "github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
-	"github.com/staffa-sim/staffa/internal/base/savefile"
+	"github.com/staffa-sim/staffa/internal/savefile"
 	"github.com/staffa-sim/staffa/internal/testkit/fixture"
 )
 

@@ -4,7 +4,7 @@ import (
 	"iter"
 
 	"github.com/staffa-sim/staffa/geom"
-	"github.com/staffa-sim/staffa/internal/base/glob"
+	"github.com/staffa-sim/staffa/internal/glob"
 	"github.com/staffa-sim/staffa/worldgen/internal/level/perch"
 )
 

@@ -7,9 +7,9 @@ import (
 	"testing"
 
 	"github.com/staffa-sim/staffa/geom"
-	"github.com/staffa-sim/staffa/internal/core/walk"
 	lt "github.com/staffa-sim/staffa/internal/testkit/leveltest"
 	"github.com/staffa-sim/staffa/internal/testkit/soaktest"
+	"github.com/staffa-sim/staffa/internal/walk"
 	"github.com/staffa-sim/staffa/worldgen"
 	"github.com/staffa-sim/staffa/worldgen/bake"
 )

@@ -10,8 +10,8 @@ import (
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
-	"github.com/staffa-sim/staffa/internal/base/text"
-	"github.com/staffa-sim/staffa/internal/core/floor"
+	"github.com/staffa-sim/staffa/internal/floor"
+	"github.com/staffa-sim/staffa/internal/text"
 	"github.com/staffa-sim/staffa/worldgen/internal/codec/loadtimes"
 	"github.com/staffa-sim/staffa/worldgen/internal/land/field"
 	"github.com/staffa-sim/staffa/worldgen/internal/level"

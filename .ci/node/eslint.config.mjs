@@ -6,7 +6,7 @@ const markup = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
 
 export default [
   js.configs.recommended,
-  { files: ["bindings/js/build.js", "bindings/testdata/*.js", "examples/web/start.js", "internal/core/walk/testdata/*.js"], languageOptions: { globals: globals.node } },
+  { files: ["bindings/js/build.js", "bindings/testdata/*.js", "examples/web/start.js", "internal/walk/testdata/*.js"], languageOptions: { globals: globals.node } },
   {
     languageOptions: { globals: globals.browser },
     rules: {

@@ -24,7 +24,7 @@ import (
 	"unsafe"
 
 	"github.com/staffa-sim/staffa/bindings/internal/boundary"
-	"github.com/staffa-sim/staffa/internal/base/filekind"
+	"github.com/staffa-sim/staffa/internal/filekind"
 	"github.com/staffa-sim/staffa/worldgen/shipped"
 )
 

@@ -10,7 +10,7 @@ import (
 
 	"github.com/staffa-sim/staffa/bindings/internal/boundary"
 	"github.com/staffa-sim/staffa/components"
-	"github.com/staffa-sim/staffa/internal/core/setting"
+	"github.com/staffa-sim/staffa/internal/setting"
 	"github.com/staffa-sim/staffa/worldgen"
 	"github.com/staffa-sim/staffa/worldgen/shipped"
 )

@@ -10,9 +10,9 @@ import (
 
 	"github.com/zeebo/xxh3"
 
+	"github.com/staffa-sim/staffa/cmd/internal/cli"
 	"github.com/staffa-sim/staffa/cmd/staffa-fleet/internal/campaign"
 	"github.com/staffa-sim/staffa/cmd/staffa-fleet/internal/testbed"
-	"github.com/staffa-sim/staffa/internal/tools/cli"
 )
 
 // otherBuild is this program with one more byte. It is made before any test runs

@@ -4,8 +4,8 @@ import (
 	"os"
 	"testing"
 
+	"github.com/staffa-sim/staffa/cmd/internal/cli"
 	"github.com/staffa-sim/staffa/cmd/staffa-fleet/internal/testbed"
-	"github.com/staffa-sim/staffa/internal/tools/cli"
 )
 
 func (r *rig) smallSoak() workload {

@@ -14,10 +14,10 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/zeebo/xxh3"
 
+	"github.com/staffa-sim/staffa/cmd/internal/cli"
 	"github.com/staffa-sim/staffa/cmd/staffa-fleet/internal/campaign"
 	"github.com/staffa-sim/staffa/cmd/staffa-fleet/internal/connect"
 	"github.com/staffa-sim/staffa/cmd/staffa-fleet/internal/store"
-	"github.com/staffa-sim/staffa/internal/tools/cli"
 )
 
 // silent is the log of a client, which says what matters in its own words.

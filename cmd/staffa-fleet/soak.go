@@ -3,9 +3,9 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/staffa-sim/staffa/cmd/internal/cli"
 	"github.com/staffa-sim/staffa/cmd/staffa-fleet/internal/job"
 	"github.com/staffa-sim/staffa/cmd/staffa-fleet/internal/store"
-	"github.com/staffa-sim/staffa/internal/tools/cli"
 )
 
 func newSoakCommand(app *cli.App) *cobra.Command {

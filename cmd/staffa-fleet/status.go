@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/staffa-sim/staffa/cmd/internal/cli"
 	"github.com/staffa-sim/staffa/cmd/staffa-fleet/internal/campaign"
-	"github.com/staffa-sim/staffa/internal/base/text"
-	"github.com/staffa-sim/staffa/internal/tools/cli"
+	"github.com/staffa-sim/staffa/internal/text"
 )
 
 const (

@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/staffa-sim/staffa/cmd/internal/cli"
 	"github.com/staffa-sim/staffa/cmd/staffa-fleet/internal/job"
-	"github.com/staffa-sim/staffa/internal/tools/cli"
 )
 
 type workerFlags struct {

@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/staffa-sim/staffa/cmd/internal/cli"
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/internal/testkit/testenv"
-	"github.com/staffa-sim/staffa/internal/tools/cli"
 )
 
 // corpusEntry is a file's entry in the corpus's expected.json, which is Y up.

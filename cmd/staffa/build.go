@@ -10,8 +10,8 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
-	"github.com/staffa-sim/staffa/internal/base/text"
-	"github.com/staffa-sim/staffa/internal/tools/cli"
+	"github.com/staffa-sim/staffa/cmd/internal/cli"
+	"github.com/staffa-sim/staffa/internal/text"
 	"github.com/staffa-sim/staffa/worldgen/bake"
 )
 

@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/staffa-sim/staffa/cmd/internal/cli"
 	"github.com/staffa-sim/staffa/geom"
-	"github.com/staffa-sim/staffa/internal/tools/cli"
 	"github.com/staffa-sim/staffa/worldgen/scatter"
 )
 

@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/staffa-sim/staffa/internal/base/atomicfile"
-	"github.com/staffa-sim/staffa/internal/base/text"
-	"github.com/staffa-sim/staffa/internal/tools/cli"
+	"github.com/staffa-sim/staffa/cmd/internal/cli"
+	"github.com/staffa-sim/staffa/internal/atomicfile"
+	"github.com/staffa-sim/staffa/internal/text"
 	"github.com/staffa-sim/staffa/worldgen"
 	"github.com/staffa-sim/staffa/worldgen/worldfile"
 )

@@ -3,12 +3,12 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/staffa-sim/staffa/cmd/internal/cli"
+	"github.com/staffa-sim/staffa/cmd/internal/console"
 	"github.com/staffa-sim/staffa/components"
-	"github.com/staffa-sim/staffa/internal/soak"
-	"github.com/staffa-sim/staffa/internal/soak/job"
-	"github.com/staffa-sim/staffa/internal/soak/report"
-	"github.com/staffa-sim/staffa/internal/tools/cli"
-	"github.com/staffa-sim/staffa/internal/tools/console"
+	"github.com/staffa-sim/staffa/props/soak/job"
+	"github.com/staffa-sim/staffa/props/soak/report"
+	"github.com/staffa-sim/staffa/props/soak/runner"
 )
 
 func init() { register(newReplayCommand) }
@@ -28,7 +28,7 @@ does: it shrinks each finding to a short replay, and writes a report.`,
   staffa replay staffa-out/fall-through-fall.replay --set streaming.preload.below=4`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
-			replay, err := soak.OpenReplay(command.Context(), args[0], soak.ReplayOptions{
+			replay, err := runner.OpenReplay(command.Context(), args[0], runner.ReplayOptions{
 				Workers: app.Workers, World: world, Sets: app.Overrides(), Interpreter: console.Interpreter,
 			})
 			if err != nil {

@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/staffa-sim/staffa/internal/base/text"
-	"github.com/staffa-sim/staffa/internal/tools/cli"
-	"github.com/staffa-sim/staffa/internal/tools/console"
+	"github.com/staffa-sim/staffa/cmd/internal/cli"
+	"github.com/staffa-sim/staffa/cmd/internal/console"
+	"github.com/staffa-sim/staffa/internal/text"
 	"github.com/staffa-sim/staffa/props"
 	"github.com/staffa-sim/staffa/worldgen"
 )

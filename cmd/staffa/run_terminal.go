@@ -11,10 +11,10 @@ import (
 
 	"github.com/peterh/liner"
 
-	"github.com/staffa-sim/staffa/internal/base/atomicfile"
-	"github.com/staffa-sim/staffa/internal/base/text"
-	"github.com/staffa-sim/staffa/internal/tools/cli"
-	"github.com/staffa-sim/staffa/internal/tools/console"
+	"github.com/staffa-sim/staffa/cmd/internal/cli"
+	"github.com/staffa-sim/staffa/cmd/internal/console"
+	"github.com/staffa-sim/staffa/internal/atomicfile"
+	"github.com/staffa-sim/staffa/internal/text"
 )
 
 // interact is the console in a terminal, where a mistake or Ctrl-C ends only its line.

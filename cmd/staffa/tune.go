@@ -11,10 +11,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/staffa-sim/staffa/internal/base/text"
-	"github.com/staffa-sim/staffa/internal/soak"
-	"github.com/staffa-sim/staffa/internal/tools/cli"
-	"github.com/staffa-sim/staffa/internal/tools/tune"
+	"github.com/staffa-sim/staffa/cmd/internal/cli"
+	"github.com/staffa-sim/staffa/cmd/internal/tune"
+	"github.com/staffa-sim/staffa/internal/text"
+	"github.com/staffa-sim/staffa/props/soak/runner"
 	"github.com/staffa-sim/staffa/worldgen"
 )
 
@@ -67,7 +67,7 @@ It exits 1, and writes nothing, if nothing is safe.`,
 	}
 	flags := command.Flags()
 	flags.StringVarP(&out, "out", "o", "staffa-tuned.yaml", "write the world file to `FILE`")
-	flags.IntVar(&options.Seeds, "seeds", soak.DefaultSeeds, "play the answer on `N` seeds")
+	flags.IntVar(&options.Seeds, "seeds", runner.DefaultSeeds, "play the answer on `N` seeds")
 	flags.IntVar(&options.Pawns, "pawns", 0, "let each seed play up to `N` pawns at once (default 1)")
 	cli.AddDurationFlag(command, &options.Seconds)
 	return command

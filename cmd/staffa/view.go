@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/staffa-sim/staffa/internal/soak"
-	"github.com/staffa-sim/staffa/internal/tools/cli"
-	"github.com/staffa-sim/staffa/internal/tools/viewer"
+	"github.com/staffa-sim/staffa/cmd/internal/cli"
+	"github.com/staffa-sim/staffa/cmd/internal/viewer"
+	"github.com/staffa-sim/staffa/props/soak/runner"
 	"github.com/staffa-sim/staffa/worldgen"
 )
 
@@ -65,15 +65,15 @@ func view(ctx context.Context, app *cli.App, path, otherWorld, address string, o
 	return errors.Join(server.Serve(ctx), ctx.Err())
 }
 
-func openForView(ctx context.Context, app *cli.App, path, otherWorld string) (*worldgen.World, *soak.Replay, error) {
-	if !soak.IsReplay(path) {
+func openForView(ctx context.Context, app *cli.App, path, otherWorld string) (*worldgen.World, *runner.Replay, error) {
+	if !runner.IsReplay(path) {
 		if otherWorld != "" {
 			return nil, nil, errors.New("--world is for a replay; name the replay, or give the world without --world")
 		}
 		world, err := app.OpenAsBuilt(ctx, path, worldgen.Options{})
 		return world, nil, err
 	}
-	replay, err := soak.OpenReplay(ctx, path, soak.ReplayOptions{Workers: app.Workers, World: otherWorld, Sets: app.Overrides()})
+	replay, err := runner.OpenReplay(ctx, path, runner.ReplayOptions{Workers: app.Workers, World: otherWorld, Sets: app.Overrides()})
 	if err != nil {
 		return nil, nil, err
 	}

@@ -5,8 +5,8 @@ import (
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
-	"github.com/staffa-sim/staffa/internal/base/output"
-	"github.com/staffa-sim/staffa/internal/soak/report"
+	"github.com/staffa-sim/staffa/internal/output"
+	"github.com/staffa-sim/staffa/props/soak/report"
 )
 
 // Result is a finished soak or replay. Only [Run] and [Replay] make one.

@@ -17,11 +17,11 @@ import (
 
 	"github.com/staffa-sim/staffa"
 	"github.com/staffa-sim/staffa/components"
-	engine "github.com/staffa-sim/staffa/internal/soak"
-	"github.com/staffa-sim/staffa/internal/soak/job"
-	"github.com/staffa-sim/staffa/internal/soak/report"
-	"github.com/staffa-sim/staffa/internal/soak/route"
 	"github.com/staffa-sim/staffa/props"
+	"github.com/staffa-sim/staffa/props/soak/job"
+	"github.com/staffa-sim/staffa/props/soak/report"
+	"github.com/staffa-sim/staffa/props/soak/route"
+	"github.com/staffa-sim/staffa/props/soak/runner"
 	"github.com/staffa-sim/staffa/worldgen"
 )
 
@@ -72,12 +72,12 @@ const defaultDir = "staffa-out"
 
 var errNoWorld = errors.New("there is no world; pass one from worldgen.Open")
 
-func (o *Options) spec() (spec engine.Spec, err error) {
-	spec = engine.Spec{
-		Seconds: cmp.Or(o.Duration, engine.DefaultDuration).Seconds(), Pawns: o.Pawns, Sweep: !o.NoSweep, Chaos: o.Chaos, Shard: o.Shard, Shards: o.Shards,
+func (o *Options) spec() (spec runner.Spec, err error) {
+	spec = runner.Spec{
+		Seconds: cmp.Or(o.Duration, runner.DefaultDuration).Seconds(), Pawns: o.Pawns, Sweep: !o.NoSweep, Chaos: o.Chaos, Shard: o.Shard, Shards: o.Shards,
 	}
 	if !o.NoBots {
-		spec.Seeds = cmp.Or(o.Seeds, engine.DefaultSeeds)
+		spec.Seeds = cmp.Or(o.Seeds, runner.DefaultSeeds)
 	}
 	spec.Routes, err = route.ReadAll(o.Routes, o.RouteAxes)
 	return spec, err
@@ -99,7 +99,7 @@ func Run(ctx context.Context, world *worldgen.World, o Options) (*Result, error)
 		return nil, err
 	}
 	j, err := job.New(world, spec, job.Options{
-		Dir: cmp.Or(o.Dir, defaultDir), Baseline: o.Baseline, JUnit: o.JUnit, Sets: o.Sets, Workers: o.Workers, Game: engine.Game(o.Game),
+		Dir: cmp.Or(o.Dir, defaultDir), Baseline: o.Baseline, JUnit: o.JUnit, Sets: o.Sets, Workers: o.Workers, Game: runner.Game(o.Game),
 	})
 	if err != nil {
 		return nil, err
@@ -107,13 +107,13 @@ func Run(ctx context.Context, world *worldgen.World, o Options) (*Result, error)
 	if o.Warn != nil && len(j.Warnings) > 0 {
 		o.Warn(j.Warnings)
 	}
-	var progress engine.Progress
+	var progress runner.Progress
 	if total := j.Soak.Ticks(); o.Progress != nil {
 		progress = func(ticks int64) { o.Progress(ticks, total) }
 	}
-	seen, err := j.Soak.Run(ctx, engine.Piece{To: spec.Units()}, o.Workers, progress)
+	seen, err := j.Soak.Run(ctx, runner.Piece{To: spec.Units()}, o.Workers, progress)
 	if err != nil && ctx.Err() == nil {
-		return nil, engine.Bug{Err: err}
+		return nil, runner.Bug{Err: err}
 	}
 	outcome, err := j.Finish(ctx, seen)
 	return newResult(outcome), err
@@ -146,7 +146,7 @@ func Replay(ctx context.Context, world *worldgen.World, path string, game Game) 
 	if world == nil {
 		return nil, errNoWorld
 	}
-	replay, err := engine.ReplayIn(world, path, engine.Game(game))
+	replay, err := runner.ReplayIn(world, path, runner.Game(game))
 	if err != nil {
 		return nil, err
 	}

@@ -9,9 +9,9 @@ import (
 
 	"github.com/staffa-sim/staffa"
 	"github.com/staffa-sim/staffa/components"
-	engine "github.com/staffa-sim/staffa/internal/soak"
 	"github.com/staffa-sim/staffa/internal/testkit/soaktest"
 	"github.com/staffa-sim/staffa/props"
+	"github.com/staffa-sim/staffa/props/soak/runner"
 )
 
 type system func(*staffa.Kernel)
@@ -37,7 +37,7 @@ func TestAGamesPanicFailsTheCheckWithAReplayThatNeedsTheGame(t *testing.T) {
 		t.Errorf("got %s", noted.text)
 	}
 	path := dir + "/broken-invariant-panic.replay"
-	_, byCommand := engine.OpenReplay(t.Context(), path, engine.ReplayOptions{})
+	_, byCommand := runner.OpenReplay(t.Context(), path, runner.ReplayOptions{})
 	_, gameless := Replay(t.Context(), world, path, Game{})
 	for _, err := range []error{byCommand, gameless} {
 		if !strings.Contains(fmt.Sprint(err), "needs the game") {

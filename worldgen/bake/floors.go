@@ -2,7 +2,7 @@ package bake
 
 import (
 	"github.com/staffa-sim/staffa/geom"
-	"github.com/staffa-sim/staffa/internal/core/floor"
+	"github.com/staffa-sim/staffa/internal/floor"
 	"github.com/staffa-sim/staffa/worldgen/internal/level/layout"
 )
 

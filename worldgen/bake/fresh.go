@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"github.com/staffa-sim/staffa/components"
-	"github.com/staffa-sim/staffa/internal/base/parallel"
-	"github.com/staffa-sim/staffa/internal/base/relpath"
-	"github.com/staffa-sim/staffa/internal/base/text"
+	"github.com/staffa-sim/staffa/internal/parallel"
+	"github.com/staffa-sim/staffa/internal/relpath"
+	"github.com/staffa-sim/staffa/internal/text"
 	"github.com/staffa-sim/staffa/worldgen/internal/level/built"
 )
 

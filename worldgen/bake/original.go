@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/staffa-sim/staffa/internal/base/parallel"
+	"github.com/staffa-sim/staffa/internal/parallel"
 	"github.com/staffa-sim/staffa/worldgen"
 	"github.com/staffa-sim/staffa/worldgen/internal/base/digest"
 	"github.com/staffa-sim/staffa/worldgen/internal/codec/gltf"

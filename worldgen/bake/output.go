@@ -12,9 +12,9 @@ import (
 	"sync"
 
 	"github.com/staffa-sim/staffa/geom"
-	"github.com/staffa-sim/staffa/internal/base/atomicfile"
-	"github.com/staffa-sim/staffa/internal/base/parallel"
-	"github.com/staffa-sim/staffa/internal/base/text"
+	"github.com/staffa-sim/staffa/internal/atomicfile"
+	"github.com/staffa-sim/staffa/internal/parallel"
+	"github.com/staffa-sim/staffa/internal/text"
 	"github.com/staffa-sim/staffa/worldgen/internal/base/journal"
 	"github.com/staffa-sim/staffa/worldgen/internal/level/built"
 )

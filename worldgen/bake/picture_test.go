@@ -13,11 +13,11 @@ import (
 	"testing"
 
 	"github.com/staffa-sim/staffa/geom"
-	"github.com/staffa-sim/staffa/internal/base/text"
 	"github.com/staffa-sim/staffa/internal/testkit/gltfcheck"
 	"github.com/staffa-sim/staffa/internal/testkit/leveltest"
 	"github.com/staffa-sim/staffa/internal/testkit/render"
 	"github.com/staffa-sim/staffa/internal/testkit/testenv"
+	"github.com/staffa-sim/staffa/internal/text"
 	"github.com/staffa-sim/staffa/worldgen"
 	"github.com/staffa-sim/staffa/worldgen/bake"
 	"github.com/staffa-sim/staffa/worldgen/internal/level/built"

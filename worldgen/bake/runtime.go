@@ -8,7 +8,7 @@ import (
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
-	jsonout "github.com/staffa-sim/staffa/internal/base/output"
+	jsonout "github.com/staffa-sim/staffa/internal/output"
 	"github.com/staffa-sim/staffa/worldgen"
 	"github.com/staffa-sim/staffa/worldgen/internal/codec/gltf"
 	"github.com/staffa-sim/staffa/worldgen/internal/land/biome"

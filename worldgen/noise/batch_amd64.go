@@ -2,7 +2,7 @@
 
 package noise
 
-import "github.com/staffa-sim/staffa/internal/base/simd"
+import "github.com/staffa-sim/staffa/internal/simd"
 
 // blockSize is the most samples that fit a kernel's scratch; _generate agrees.
 const blockSize = 128

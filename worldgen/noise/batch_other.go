@@ -2,7 +2,7 @@
 
 package noise
 
-import "github.com/staffa-sim/staffa/internal/base/simd"
+import "github.com/staffa-sim/staffa/internal/simd"
 
 // kernel is empty: this build has no vector code to choose from.
 type kernel struct{}

@@ -9,7 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/staffa-sim/staffa/internal/base/simd"
+	"github.com/staffa-sim/staffa/internal/simd"
 	"github.com/staffa-sim/staffa/internal/testkit/testenv"
 )
 

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/staffa-sim/staffa/internal/base/simd"
+	"github.com/staffa-sim/staffa/internal/simd"
 )
 
 func timeSamples(b *testing.B, name string, samples int, run func(out []float64)) {

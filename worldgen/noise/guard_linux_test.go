@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/staffa-sim/staffa/internal/base/simd"
+	"github.com/staffa-sim/staffa/internal/simd"
 )
 
 // A kernel that read past the last sample would fault on the page after it.

@@ -15,7 +15,7 @@ package noise
 
 //go:generate go run -C _generate . -out ../kernels_amd64.s -stubs ../kernels_amd64.go -pkg noise
 
-import "github.com/staffa-sim/staffa/internal/base/simd"
+import "github.com/staffa-sim/staffa/internal/simd"
 
 // Noise is the field of one seed. It is immutable, and safe for concurrent use.
 type Noise struct {

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"testing"
 
-	"github.com/staffa-sim/staffa/internal/base/simd"
+	"github.com/staffa-sim/staffa/internal/simd"
 )
 
 // reference holds the outputs of opensimplex-go, built with GOAMD64=v1, for one seed.

@@ -10,7 +10,7 @@ import (
 
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/hexa"
-	"github.com/staffa-sim/staffa/internal/core/tiling"
+	"github.com/staffa-sim/staffa/internal/tiling"
 )
 
 // plan puts an export's chunks in the order of the file: grid by grid, then by Q, then by R.

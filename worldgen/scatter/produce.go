@@ -5,7 +5,7 @@ import (
 	"iter"
 	"sync"
 
-	"github.com/staffa-sim/staffa/internal/base/parallel"
+	"github.com/staffa-sim/staffa/internal/parallel"
 	"github.com/staffa-sim/staffa/worldgen/internal/export"
 )
 

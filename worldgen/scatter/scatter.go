@@ -15,7 +15,7 @@ import (
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/hexa"
-	"github.com/staffa-sim/staffa/internal/core/tiling"
+	"github.com/staffa-sim/staffa/internal/tiling"
 	"github.com/staffa-sim/staffa/worldgen"
 	"github.com/staffa-sim/staffa/worldgen/internal/export"
 	"github.com/staffa-sim/staffa/worldgen/internal/export/preview"

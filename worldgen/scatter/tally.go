@@ -5,7 +5,7 @@ import (
 	"errors"
 
 	"github.com/staffa-sim/staffa/hexa"
-	"github.com/staffa-sim/staffa/internal/core/tiling"
+	"github.com/staffa-sim/staffa/internal/tiling"
 	"github.com/staffa-sim/staffa/worldgen/internal/export/preview"
 )
 

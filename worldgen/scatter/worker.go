@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/staffa-sim/staffa/hexa"
-	"github.com/staffa-sim/staffa/internal/core/tiling"
+	"github.com/staffa-sim/staffa/internal/tiling"
 	"github.com/staffa-sim/staffa/worldgen/internal/export"
 )
 

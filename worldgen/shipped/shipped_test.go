@@ -13,7 +13,7 @@ import (
 	"testing"
 
 	"github.com/staffa-sim/staffa/components"
-	"github.com/staffa-sim/staffa/internal/core/setting"
+	"github.com/staffa-sim/staffa/internal/setting"
 	"github.com/staffa-sim/staffa/worldgen"
 	"github.com/staffa-sim/staffa/worldgen/bake"
 	"github.com/staffa-sim/staffa/worldgen/shipped"

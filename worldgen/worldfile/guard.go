@@ -7,7 +7,7 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 
 	"github.com/staffa-sim/staffa/components"
-	"github.com/staffa-sim/staffa/internal/core/setting"
+	"github.com/staffa-sim/staffa/internal/setting"
 )
 
 // guardMode is auto, true or false. Two fields hold it, so its slot is the whole of the streaming settings.

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/staffa-sim/staffa/internal/base/text"
+	"github.com/staffa-sim/staffa/internal/text"
 )
 
 // Marshal returns every setting as YAML that [Read] gives back equal, with paths relative to dir.

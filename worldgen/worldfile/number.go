@@ -8,8 +8,8 @@ import (
 
 	"github.com/google/jsonschema-go/jsonschema"
 
-	"github.com/staffa-sim/staffa/internal/base/text"
-	"github.com/staffa-sim/staffa/internal/base/units"
+	"github.com/staffa-sim/staffa/internal/text"
+	"github.com/staffa-sim/staffa/internal/units"
 )
 
 var (

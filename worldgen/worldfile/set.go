@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/staffa-sim/staffa/internal/base/text"
+	"github.com/staffa-sim/staffa/internal/text"
 )
 
 // With returns a checked deep copy with some keys changed. Each of sets is KEY=VALUE, with a

@@ -7,7 +7,7 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 
 	"github.com/staffa-sim/staffa/components"
-	"github.com/staffa-sim/staffa/internal/base/text"
+	"github.com/staffa-sim/staffa/internal/text"
 )
 
 // shape describes what a key takes. Reading, checking, writing and the JSON Schema all follow the

@@ -11,7 +11,7 @@ import (
 
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/hexa"
-	"github.com/staffa-sim/staffa/internal/base/text"
+	"github.com/staffa-sim/staffa/internal/text"
 )
 
 // Validate returns a [components.SettingError] for the first setting that cannot work. It opens no file.

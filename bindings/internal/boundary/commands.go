@@ -12,7 +12,7 @@ import (
 	"unsafe"
 
 	"github.com/staffa-sim/staffa/components"
-	"github.com/staffa-sim/staffa/internal/base/text"
+	"github.com/staffa-sim/staffa/internal/text"
 )
 
 // commandTypes are by their names in JavaScript.

@@ -10,15 +10,15 @@ import (
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
-	"github.com/staffa-sim/staffa/internal/core/setting"
-	"github.com/staffa-sim/staffa/internal/core/wire"
-	"github.com/staffa-sim/staffa/internal/drive"
-	"github.com/staffa-sim/staffa/internal/drive/answer"
+	"github.com/staffa-sim/staffa/internal/setting"
+	"github.com/staffa-sim/staffa/internal/wire"
+	"github.com/staffa-sim/staffa/script"
+	"github.com/staffa-sim/staffa/script/answer"
 )
 
 var questions = slices.Concat(answer.SimWords, answer.PawnWords, answer.StreamingWords, answer.HexWords, answer.ActorWords, []answer.Word{
 	{Name: "world.Inspect", Parse: func(*wire.Arguments) answer.Question {
-		return func(d *drive.Driver) (answer.Answer, error) {
+		return func(d *script.Driver) (answer.Answer, error) {
 			return answer.With(answer.Inspection{Manifest: "unchecked", Inspection: d.Kernel().Inspect()}, nil)
 		}
 	}},
@@ -111,7 +111,7 @@ func (s *Session) settle() func() (answer.Answer, error) {
 			return nil, nil
 		}
 		if left--; left == 0 {
-			return nil, drive.Failure{Err: errors.New("the world has not settled after 10 simulated minutes; look for loads that always fail, a very slow disk or a pawn that is still moving")}
+			return nil, script.Failure{Err: errors.New("the world has not settled after 10 simulated minutes; look for loads that always fail, a very slow disk or a pawn that is still moving")}
 		}
 		return nil, errPending
 	}

@@ -10,8 +10,8 @@ import (
 	"unsafe"
 
 	"github.com/staffa-sim/staffa/components"
-	"github.com/staffa-sim/staffa/internal/base/text"
-	"github.com/staffa-sim/staffa/internal/drive/answer"
+	"github.com/staffa-sim/staffa/internal/text"
+	"github.com/staffa-sim/staffa/script/answer"
 )
 
 // A query's value is of any type that JSON holds.

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/staffa-sim/staffa"
-	"github.com/staffa-sim/staffa/internal/drive/answer"
+	"github.com/staffa-sim/staffa/script/answer"
 )
 
 // Save returns the whole state.

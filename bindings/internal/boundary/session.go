@@ -9,8 +9,8 @@ import (
 
 	"github.com/staffa-sim/staffa"
 	"github.com/staffa-sim/staffa/components"
-	"github.com/staffa-sim/staffa/internal/drive"
-	"github.com/staffa-sim/staffa/internal/drive/answer"
+	"github.com/staffa-sim/staffa/script"
+	"github.com/staffa-sim/staffa/script/answer"
 	"github.com/staffa-sim/staffa/worldgen/shipped"
 )
 
@@ -37,7 +37,7 @@ type Session struct {
 	steps  uint32
 	world  *components.World
 	folder *shipped.Folder // Nil for a world that is not built.
-	driver *drive.Driver   // Nil while the opening is pending.
+	driver *script.Driver  // Nil while the opening is pending.
 
 	// resume carries on the call that is pending, or is nil.
 	resume func() (answer.Answer, error)
@@ -71,7 +71,7 @@ func Open(world *components.World, folder *shipped.Folder, o Options) (Handle, e
 	s.resume = s.afterRehearsal(func() (answer.Answer, error) {
 		k, err := staffa.New(world, options)
 		if err == nil {
-			s.driver = drive.New(k, overrideSettings)
+			s.driver = script.New(k, overrideSettings)
 		}
 		return nil, err
 	})

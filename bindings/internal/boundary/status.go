@@ -6,7 +6,7 @@ import (
 	"io/fs"
 	"runtime/debug"
 
-	"github.com/staffa-sim/staffa/internal/drive"
+	"github.com/staffa-sim/staffa/script"
 	"github.com/staffa-sim/staffa/worldgen/shipped"
 )
 
@@ -80,7 +80,7 @@ func statusOf(err error) Status {
 		return WrongVersion
 	case errors.Is(err, fs.ErrNotExist), errors.As(err, new(*fs.PathError)):
 		return Unreadable
-	case errors.As(err, new(drive.Failure)):
+	case errors.As(err, new(script.Failure)):
 		return Failed
 	}
 	return Refused

@@ -3,8 +3,8 @@ package state
 import (
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/ecs"
-	"github.com/staffa-sim/staffa/internal/core/band"
-	"github.com/staffa-sim/staffa/internal/core/floor"
+	"github.com/staffa-sim/staffa/internal/band"
+	"github.com/staffa-sim/staffa/internal/floor"
 )
 
 // Actors is the resource that begins and ends actors' entities, as their records and their cells say.

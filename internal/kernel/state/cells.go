@@ -7,7 +7,7 @@ import (
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/ecs"
 	"github.com/staffa-sim/staffa/geom"
-	"github.com/staffa-sim/staffa/internal/core/band"
+	"github.com/staffa-sim/staffa/internal/band"
 )
 
 // Cells is the resource that finds cells. Systems look only at the active ones,

@@ -5,8 +5,8 @@ import (
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
-	"github.com/staffa-sim/staffa/internal/core/band"
-	"github.com/staffa-sim/staffa/internal/core/floor"
+	"github.com/staffa-sim/staffa/internal/band"
+	"github.com/staffa-sim/staffa/internal/floor"
 )
 
 // Way is all that a pawn may soon touch: an upright cylinder, and the box round it.

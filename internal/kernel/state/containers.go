@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/staffa-sim/staffa/components"
-	"github.com/staffa-sim/staffa/internal/base/text"
+	"github.com/staffa-sim/staffa/internal/text"
 )
 
 // switches are the containers and data layers that take actors out of the world at run time.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/staffa-sim/staffa/components"
-	"github.com/staffa-sim/staffa/internal/base/draw"
+	"github.com/staffa-sim/staffa/internal/draw"
 )
 
 // Disk is the resource for the simulated disk.

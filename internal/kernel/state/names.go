@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/staffa-sim/staffa/components"
-	"github.com/staffa-sim/staffa/internal/base/draw"
-	"github.com/staffa-sim/staffa/internal/base/text"
+	"github.com/staffa-sim/staffa/internal/draw"
+	"github.com/staffa-sim/staffa/internal/text"
 )
 
 // The ways to name a record.

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/staffa-sim/staffa/components"
-	"github.com/staffa-sim/staffa/internal/core/wire"
+	"github.com/staffa-sim/staffa/internal/wire"
 )
 
 // A failed load waits firstBackOff seconds, and twice as long after each further failure.

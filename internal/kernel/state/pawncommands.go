@@ -8,8 +8,8 @@ import (
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/ecs"
 	"github.com/staffa-sim/staffa/geom"
-	"github.com/staffa-sim/staffa/internal/core/floor"
-	"github.com/staffa-sim/staffa/internal/core/mover"
+	"github.com/staffa-sim/staffa/internal/floor"
+	"github.com/staffa-sim/staffa/internal/mover"
 )
 
 const (

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/staffa-sim/staffa/components"
-	"github.com/staffa-sim/staffa/internal/base/text"
+	"github.com/staffa-sim/staffa/internal/text"
 )
 
 // Resets is the resource for checkpoints and region resets.

@@ -3,8 +3,8 @@ package state
 import (
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
-	"github.com/staffa-sim/staffa/internal/core/setting"
-	"github.com/staffa-sim/staffa/internal/core/wire"
+	"github.com/staffa-sim/staffa/internal/setting"
+	"github.com/staffa-sim/staffa/internal/wire"
 )
 
 // Options are those of staffa.Options that the state needs.

@@ -13,9 +13,9 @@ import (
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/ecs"
 	"github.com/staffa-sim/staffa/geom"
-	"github.com/staffa-sim/staffa/internal/base/draw"
-	"github.com/staffa-sim/staffa/internal/core/mover"
-	"github.com/staffa-sim/staffa/internal/kernel/hexlayers"
+	"github.com/staffa-sim/staffa/internal/draw"
+	"github.com/staffa-sim/staffa/internal/mover"
+	"github.com/staffa-sim/staffa/systems/scatter"
 )
 
 // snapshot is all of a run's state. Its JSON is the body of a save, so a change
@@ -42,8 +42,8 @@ type snapshot struct {
 	Containers map[string]components.ContainerState `json:"containers,omitempty"`
 	LayersOff  []string                             `json:"data_layers_off,omitempty"`
 
-	Entities []componentSet      `json:"entities,omitempty"`
-	Layers   *hexlayers.Snapshot `json:"layers,omitzero"`
+	Entities []componentSet    `json:"entities,omitempty"`
+	Layers   *scatter.Snapshot `json:"layers,omitzero"`
 
 	flaw error // The first of a game's components that JSON refused.
 }

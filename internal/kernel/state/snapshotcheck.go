@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/staffa-sim/staffa/components"
-	"github.com/staffa-sim/staffa/internal/core/band"
+	"github.com/staffa-sim/staffa/internal/band"
 )
 
 // maxTick is 146 years at the highest tick rate, and far from overflow.

@@ -7,10 +7,10 @@ import (
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/ecs"
 	"github.com/staffa-sim/staffa/geom"
-	"github.com/staffa-sim/staffa/internal/core/floor"
-	"github.com/staffa-sim/staffa/internal/core/mover"
-	"github.com/staffa-sim/staffa/internal/core/wire"
-	"github.com/staffa-sim/staffa/internal/kernel/hexlayers"
+	"github.com/staffa-sim/staffa/internal/floor"
+	"github.com/staffa-sim/staffa/internal/mover"
+	"github.com/staffa-sim/staffa/internal/wire"
+	"github.com/staffa-sim/staffa/systems/scatter"
 	"runtime"
 )
 
@@ -38,7 +38,7 @@ type State struct {
 }
 
 // Hex is the resource for the hex layers.
-type Hex struct{ *hexlayers.Layers }
+type Hex struct{ *scatter.Layers }
 
 // New starts a world at tick 0, with one pawn.
 func New(world *components.World, options Options) (*State, error) {
@@ -73,7 +73,7 @@ func (s *State) restart(world *components.World) error {
 		return err
 	}
 	o := s.Run.Options
-	layers, err := hexlayers.New(world.Field, s.Store, s.Events.Emit, hexlayers.Options{Workers: o.Workers, RealTime: o.RealTime, TickRate: world.TickRate, NoThreads: runtime.GOARCH == "wasm"})
+	layers, err := scatter.New(world.Field, s.Store, s.Events.Emit, scatter.Options{Workers: o.Workers, RealTime: o.RealTime, TickRate: world.TickRate, NoThreads: runtime.GOARCH == "wasm"})
 	if err != nil {
 		return err
 	}

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/staffa-sim/staffa/components"
-	"github.com/staffa-sim/staffa/internal/core/band"
+	"github.com/staffa-sim/staffa/internal/band"
 )
 
 // Stream is the resource through which the streaming systems talk.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/ecs"
-	"github.com/staffa-sim/staffa/internal/core/band"
+	"github.com/staffa-sim/staffa/internal/band"
 )
 
 const (

@@ -7,7 +7,7 @@ import (
 
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/hexa"
-	"github.com/staffa-sim/staffa/internal/core/tiling"
+	"github.com/staffa-sim/staffa/internal/tiling"
 	"github.com/staffa-sim/staffa/worldgen/internal/base/decimal"
 	"github.com/staffa-sim/staffa/worldgen/internal/base/spool"
 	"github.com/staffa-sim/staffa/worldgen/internal/codec/godot"

@@ -6,7 +6,7 @@ import (
 	"unicode"
 
 	"github.com/staffa-sim/staffa/hexa"
-	"github.com/staffa-sim/staffa/internal/base/text"
+	"github.com/staffa-sim/staffa/internal/text"
 	"github.com/staffa-sim/staffa/worldgen/internal/base/decimal"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/staffa-sim/staffa/components"
-	"github.com/staffa-sim/staffa/internal/base/glob"
+	"github.com/staffa-sim/staffa/internal/glob"
 	"github.com/staffa-sim/staffa/worldgen/internal/level/spawn"
 	"github.com/staffa-sim/staffa/worldgen/internal/mesh/role"
 	"github.com/staffa-sim/staffa/worldgen/worldfile"

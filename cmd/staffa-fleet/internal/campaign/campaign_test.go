@@ -11,9 +11,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/staffa-sim/staffa/cmd/internal/cli"
 	"github.com/staffa-sim/staffa/cmd/staffa-fleet/internal/store"
 	"github.com/staffa-sim/staffa/cmd/staffa-fleet/internal/testbed"
-	"github.com/staffa-sim/staffa/internal/tools/cli"
 )
 
 // counting is Work whose pieces each give a Size of 1, and whose merges add the sizes.

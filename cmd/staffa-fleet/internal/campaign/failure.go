@@ -8,7 +8,7 @@ import (
 
 	"go.temporal.io/sdk/temporal"
 
-	"github.com/staffa-sim/staffa/internal/tools/cli"
+	"github.com/staffa-sim/staffa/cmd/internal/cli"
 )
 
 // The types of failure that an activity reports.

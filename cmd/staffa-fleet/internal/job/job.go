@@ -13,14 +13,14 @@ import (
 	"github.com/staffa-sim/staffa/cmd/staffa-fleet/internal/campaign"
 	"github.com/staffa-sim/staffa/cmd/staffa-fleet/internal/ship"
 	"github.com/staffa-sim/staffa/cmd/staffa-fleet/internal/store"
-	"github.com/staffa-sim/staffa/internal/soak"
+	"github.com/staffa-sim/staffa/props/soak/runner"
 	"github.com/staffa-sim/staffa/worldgen"
 	"github.com/staffa-sim/staffa/worldgen/scatter"
 )
 
 // Job is a soak or an export, and its cut into pieces. One of the two specs is set.
 type Job struct {
-	Soak    *soak.Spec    `json:"soak,omitempty"`
+	Soak    *runner.Spec  `json:"soak,omitempty"`
 	Scatter *scatter.Spec `json:"scatter,omitempty"`
 	Pieces  int           `json:"pieces"`
 	World   store.Ref     `json:"world"` // A ship.World, once the job is sent.
@@ -30,12 +30,12 @@ type Job struct {
 // kind is what differs between a soak and an export.
 type kind interface {
 	worldOptions() worldgen.Options
-	prepare(w *worldgen.World) (runner, error)
+	prepare(w *worldgen.World) (pieceRunner, error)
 	merge(ctx context.Context, s *store.Store, parts []store.Ref) (store.Ref, error)
 }
 
-// runner does a piece on one thread, and stores its result.
-type runner func(ctx context.Context, s *store.Store, piece int, done *atomic.Int64) (store.Ref, error)
+// pieceRunner does a piece on one thread, and stores its result.
+type pieceRunner func(ctx context.Context, s *store.Store, piece int, done *atomic.Int64) (store.Ref, error)
 
 func (j *Job) kind() (kind, error) {
 	switch {

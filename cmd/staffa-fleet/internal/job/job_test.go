@@ -7,24 +7,24 @@ import (
 	"testing"
 
 	"github.com/staffa-sim/staffa/cmd/staffa-fleet/internal/campaign"
-	"github.com/staffa-sim/staffa/internal/soak"
-	"github.com/staffa-sim/staffa/internal/soak/route"
+	"github.com/staffa-sim/staffa/props/soak/route"
+	"github.com/staffa-sim/staffa/props/soak/runner"
 	"github.com/staffa-sim/staffa/worldgen/scatter"
 )
 
 func TestPiecesHoldEachUnitOnce(t *testing.T) {
 	for _, c := range []struct {
-		spec       soak.Spec
+		spec       runner.Spec
 		pieceSeeds int64
 	}{
-		{soak.Spec{Seeds: 1, Seconds: 600}, 0},
-		{soak.Spec{Seeds: 0, Seconds: 600, Sweep: true}, 0},
-		{soak.Spec{Seeds: 10, Seconds: 600, Sweep: true, Routes: make([]route.Route, 3000)}, 3},
-		{soak.Spec{Seeds: 100, Seconds: 600, Sweep: true, Shard: 2, Shards: 7}, math.MaxInt64},
-		{soak.Spec{Seeds: 1, Seconds: 600, Shard: 2, Shards: 2}, 0},
-		{soak.Spec{Seeds: 100_000, Seconds: 600, Sweep: true}, 1},
-		{soak.Spec{Seeds: 1e9, Seconds: 1e7, Sweep: true}, 0},
-		{soak.Spec{Seeds: 1e9, Seconds: 1e-300}, 0},
+		{runner.Spec{Seeds: 1, Seconds: 600}, 0},
+		{runner.Spec{Seeds: 0, Seconds: 600, Sweep: true}, 0},
+		{runner.Spec{Seeds: 10, Seconds: 600, Sweep: true, Routes: make([]route.Route, 3000)}, 3},
+		{runner.Spec{Seeds: 100, Seconds: 600, Sweep: true, Shard: 2, Shards: 7}, math.MaxInt64},
+		{runner.Spec{Seeds: 1, Seconds: 600, Shard: 2, Shards: 2}, 0},
+		{runner.Spec{Seeds: 100_000, Seconds: 600, Sweep: true}, 1},
+		{runner.Spec{Seeds: 1e9, Seconds: 1e7, Sweep: true}, 0},
+		{runner.Spec{Seeds: 1e9, Seconds: 1e-300}, 0},
 	} {
 		name := fmt.Sprintf("%d seeds of %g s, %d a piece", c.spec.Seeds, c.spec.Seconds, c.pieceSeeds)
 		job, err := NewSoak(c.spec, c.pieceSeeds)

@@ -7,9 +7,9 @@ import (
 	"io"
 	"sync/atomic"
 
+	"github.com/staffa-sim/staffa/cmd/internal/cli"
 	"github.com/staffa-sim/staffa/cmd/staffa-fleet/internal/campaign"
 	"github.com/staffa-sim/staffa/cmd/staffa-fleet/internal/store"
-	"github.com/staffa-sim/staffa/internal/tools/cli"
 	"github.com/staffa-sim/staffa/worldgen"
 	"github.com/staffa-sim/staffa/worldgen/scatter"
 )
@@ -43,7 +43,7 @@ type scatterKind struct {
 
 func (scatterKind) worldOptions() worldgen.Options { return cli.ScatterWorld }
 
-func (k scatterKind) prepare(w *worldgen.World) (runner, error) {
+func (k scatterKind) prepare(w *worldgen.World) (pieceRunner, error) {
 	export, err := scatter.New(w, k.spec)
 	return func(ctx context.Context, s *store.Store, piece int, done *atomic.Int64) (store.Ref, error) {
 		written, err := s.Put(ctx, func(out io.Writer) error {

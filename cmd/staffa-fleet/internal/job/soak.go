@@ -4,10 +4,10 @@ import (
 	"context"
 	"sync/atomic"
 
+	"github.com/staffa-sim/staffa/cmd/internal/cli"
 	"github.com/staffa-sim/staffa/cmd/staffa-fleet/internal/campaign"
 	"github.com/staffa-sim/staffa/cmd/staffa-fleet/internal/store"
-	"github.com/staffa-sim/staffa/internal/soak"
-	"github.com/staffa-sim/staffa/internal/tools/cli"
+	"github.com/staffa-sim/staffa/props/soak/runner"
 	"github.com/staffa-sim/staffa/worldgen"
 )
 
@@ -19,7 +19,7 @@ const (
 )
 
 // NewSoak cuts a soak into pieces of at most so many seeds; 0 chooses.
-func NewSoak(spec soak.Spec, pieceSeeds int64) (Job, error) {
+func NewSoak(spec runner.Spec, pieceSeeds int64) (Job, error) {
 	seeds, lead := int64(spec.Units()-spec.SeedsFrom()), leadPieces(spec)
 	usual := int64(min(max(usualSeconds/spec.Seconds, 1), 1e9))
 	pieces, err := cut(seeds, pieceSeeds, usual, campaign.MaxPieces-lead, "--piece-seeds")
@@ -27,32 +27,32 @@ func NewSoak(spec soak.Spec, pieceSeeds int64) (Job, error) {
 }
 
 // leadPieces gives the sweep's parts and the routes pieces of their own, as one may outweigh many seeds.
-func leadPieces(spec soak.Spec) int { return min(spec.SeedsFrom(), maxLeadPieces) }
+func leadPieces(spec runner.Spec) int { return min(spec.SeedsFrom(), maxLeadPieces) }
 
 // SoakResult reads a finished campaign's result.
-func SoakResult(ctx context.Context, s *store.Store, result store.Ref) (soak.Partial, error) {
-	return store.GetJSON[soak.Partial](ctx, s, result)
+func SoakResult(ctx context.Context, s *store.Store, result store.Ref) (runner.Partial, error) {
+	return store.GetJSON[runner.Partial](ctx, s, result)
 }
 
 type soakKind struct {
-	spec   soak.Spec
+	spec   runner.Spec
 	pieces int
 }
 
 // units returns the units of a piece.
-func (k soakKind) units(piece int) soak.Piece {
+func (k soakKind) units(piece int) runner.Piece {
 	from, to, pieces := 0, k.spec.SeedsFrom(), leadPieces(k.spec)
 	if piece >= pieces {
 		from, to, piece, pieces = to, k.spec.Units(), piece-pieces, k.pieces-pieces
 	}
 	edge := func(piece int) int { return from + int(int64(to-from)*int64(piece)/int64(pieces)) }
-	return soak.Piece{From: edge(piece), To: edge(piece + 1)}
+	return runner.Piece{From: edge(piece), To: edge(piece + 1)}
 }
 
 func (soakKind) worldOptions() worldgen.Options { return worldgen.Options{} }
 
-func (k soakKind) prepare(w *worldgen.World) (runner, error) {
-	play, err := soak.New(w, k.spec)
+func (k soakKind) prepare(w *worldgen.World) (pieceRunner, error) {
+	play, err := runner.New(w, k.spec)
 	return func(ctx context.Context, s *store.Store, piece int, done *atomic.Int64) (store.Ref, error) {
 		partial, err := play.Run(ctx, k.units(piece), 1, func(ticks int64) { done.Add(ticks) })
 		if err != nil {
@@ -63,5 +63,5 @@ func (k soakKind) prepare(w *worldgen.World) (runner, error) {
 }
 
 func (soakKind) merge(ctx context.Context, s *store.Store, parts []store.Ref) (store.Ref, error) {
-	return fold(ctx, s, parts, soak.Merge)
+	return fold(ctx, s, parts, runner.Merge)
 }

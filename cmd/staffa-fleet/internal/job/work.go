@@ -31,7 +31,7 @@ type openJob struct {
 	holds int // Guarded by the Work's mutex.
 
 	opening sync.Mutex
-	run     runner
+	run     pieceRunner
 }
 
 // Piece implements [campaign.Work]. One that an earlier run of the campaign finished is not done again.
@@ -43,7 +43,7 @@ func (w *Work) Piece(ctx context.Context, ref store.Ref, piece int, done *atomic
 	return w.Store.Once(ctx, job.Ledger, job.PiecesPrefix()+strconv.Itoa(piece), func(s *store.Store) (store.Ref, error) {
 		held := w.hold(ref)
 		defer time.AfterFunc(keepFor, func() { w.release(ref) })
-		run, err := held.runner(func() (runner, error) { return w.open(ctx, &job, k) })
+		run, err := held.pieceRunner(func() (pieceRunner, error) { return w.open(ctx, &job, k) })
 		if err != nil {
 			return store.Ref{}, judge(err)
 		}
@@ -90,8 +90,8 @@ func (w *Work) release(job store.Ref) {
 	}
 }
 
-// runner remembers no failure: the next piece tries for itself.
-func (j *openJob) runner(open func() (runner, error)) (run runner, err error) {
+// pieceRunner remembers no failure: the next piece tries for itself.
+func (j *openJob) pieceRunner(open func() (pieceRunner, error)) (run pieceRunner, err error) {
 	j.opening.Lock()
 	defer j.opening.Unlock()
 	if j.run == nil {
@@ -109,7 +109,7 @@ func (w *Work) read(ctx context.Context, ref store.Ref) (Job, kind, error) {
 	return job, k, err
 }
 
-func (w *Work) open(ctx context.Context, job *Job, k kind) (runner, error) {
+func (w *Work) open(ctx context.Context, job *Job, k kind) (pieceRunner, error) {
 	shipped, err := store.GetJSON[ship.World](ctx, w.Store, job.World)
 	if err != nil {
 		return nil, err

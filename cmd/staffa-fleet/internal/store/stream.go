@@ -8,7 +8,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/staffa-sim/staffa/internal/base/atomicfile"
+	"github.com/staffa-sim/staffa/internal/atomicfile"
 )
 
 // Put stores what fill writes, however large. If fill fails, nothing is stored.

@@ -8,7 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/staffa-sim/staffa/internal/base/draw"
+	"github.com/staffa-sim/staffa/internal/draw"
 	"github.com/staffa-sim/staffa/internal/testkit/testenv"
 )
 

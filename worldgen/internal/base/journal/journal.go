@@ -19,8 +19,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/staffa-sim/staffa/internal/base/atomicfile"
-	"github.com/staffa-sim/staffa/internal/base/text"
+	"github.com/staffa-sim/staffa/internal/atomicfile"
+	"github.com/staffa-sim/staffa/internal/text"
 )
 
 const (

@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/staffa-sim/staffa/internal/base/text"
+	"github.com/staffa-sim/staffa/internal/text"
 )
 
 func check(t *testing.T, errs ...error) {

@@ -5,7 +5,7 @@ import (
 	"image/color"
 	"strings"
 
-	"github.com/staffa-sim/staffa/internal/base/draw"
+	"github.com/staffa-sim/staffa/internal/draw"
 )
 
 // natural is searched in order, so "pine_tree" is a pine.

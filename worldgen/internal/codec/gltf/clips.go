@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"github.com/staffa-sim/staffa/geom"
-	"github.com/staffa-sim/staffa/internal/core/clip"
+	"github.com/staffa-sim/staffa/internal/clip"
 )
 
 // Animation is how a node's clips, and its ancestors', move it.

@@ -9,7 +9,7 @@ import (
 	"testing/fstest"
 
 	"github.com/staffa-sim/staffa/geom"
-	"github.com/staffa-sim/staffa/internal/base/text"
+	"github.com/staffa-sim/staffa/internal/text"
 )
 
 func readKeep(t testing.TB) []byte {

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/staffa-sim/staffa/geom"
-	"github.com/staffa-sim/staffa/internal/base/atomicfile"
+	"github.com/staffa-sim/staffa/internal/atomicfile"
 	"github.com/staffa-sim/staffa/internal/testkit/gltfcheck"
 	"github.com/staffa-sim/staffa/internal/testkit/testenv"
 )

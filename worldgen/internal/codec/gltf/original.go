@@ -11,8 +11,8 @@ import (
 
 	"github.com/zeebo/xxh3"
 
-	"github.com/staffa-sim/staffa/internal/base/parallel"
-	"github.com/staffa-sim/staffa/internal/base/text"
+	"github.com/staffa-sim/staffa/internal/parallel"
+	"github.com/staffa-sim/staffa/internal/text"
 )
 
 // Original is the file of a Scene, opened again so that a [Composer] can copy from it. It is safe for concurrent use.

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/staffa-sim/staffa/geom"
-	"github.com/staffa-sim/staffa/internal/base/text"
+	"github.com/staffa-sim/staffa/internal/text"
 )
 
 // Read reads a .glb or .gltf, which it tells apart by content, and the files that it names.

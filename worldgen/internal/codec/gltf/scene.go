@@ -8,7 +8,7 @@ import (
 	"encoding/json"
 
 	"github.com/staffa-sim/staffa/geom"
-	"github.com/staffa-sim/staffa/internal/base/text"
+	"github.com/staffa-sim/staffa/internal/text"
 )
 
 // Options say how a file's coordinates become ours: metres, Z up.

@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/staffa-sim/staffa/geom"
-	"github.com/staffa-sim/staffa/internal/core/clip"
+	"github.com/staffa-sim/staffa/internal/clip"
 )
 
 // track is an animation channel that sets a node's translation, rotation or scale.

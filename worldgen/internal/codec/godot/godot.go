@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"github.com/staffa-sim/staffa/geom"
-	"github.com/staffa-sim/staffa/internal/base/text"
+	"github.com/staffa-sim/staffa/internal/text"
 	"github.com/staffa-sim/staffa/worldgen/internal/base/decimal"
 )
 

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/staffa-sim/staffa/internal/base/text"
+	"github.com/staffa-sim/staffa/internal/text"
 	"github.com/staffa-sim/staffa/worldgen/internal/base/samples"
 	"github.com/staffa-sim/staffa/worldgen/internal/codec/exr"
 	"github.com/staffa-sim/staffa/worldgen/internal/codec/tiff"

@@ -16,8 +16,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/staffa-sim/staffa/internal/base/text"
 	"github.com/staffa-sim/staffa/internal/testkit/testenv"
+	"github.com/staffa-sim/staffa/internal/text"
 )
 
 func ramp(width, height int) (*image.Gray16, []uint16) {

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/staffa-sim/staffa/components"
-	"github.com/staffa-sim/staffa/internal/base/text"
-	"github.com/staffa-sim/staffa/internal/core/wire"
+	"github.com/staffa-sim/staffa/internal/text"
+	"github.com/staffa-sim/staffa/internal/wire"
 )
 
 const (

@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/staffa-sim/staffa/internal/base/text"
+	"github.com/staffa-sim/staffa/internal/text"
 )
 
 // layout is which columns of a table add up to a load's time.

@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"github.com/staffa-sim/staffa/geom"
-	"github.com/staffa-sim/staffa/internal/base/parallel"
+	"github.com/staffa-sim/staffa/internal/parallel"
 	"github.com/staffa-sim/staffa/worldgen/internal/land/terrain"
 )
 

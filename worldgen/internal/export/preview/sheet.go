@@ -9,7 +9,7 @@ import (
 	"strconv"
 
 	"github.com/staffa-sim/staffa/geom"
-	"github.com/staffa-sim/staffa/internal/base/parallel"
+	"github.com/staffa-sim/staffa/internal/parallel"
 )
 
 // The layout, in pixels.

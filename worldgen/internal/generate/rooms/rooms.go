@@ -6,7 +6,7 @@ import (
 	"math"
 
 	"github.com/staffa-sim/staffa/hexa"
-	"github.com/staffa-sim/staffa/internal/base/draw"
+	"github.com/staffa-sim/staffa/internal/draw"
 )
 
 // MaxCount is the most rooms that one plan may have.

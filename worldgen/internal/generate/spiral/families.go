@@ -7,7 +7,7 @@ import (
 	"strconv"
 
 	"github.com/staffa-sim/staffa/geom"
-	"github.com/staffa-sim/staffa/internal/base/draw"
+	"github.com/staffa-sim/staffa/internal/draw"
 	"github.com/staffa-sim/staffa/worldgen/internal/codec/gltf"
 )
 

@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/staffa-sim/staffa/geom"
-	"github.com/staffa-sim/staffa/internal/base/draw"
+	"github.com/staffa-sim/staffa/internal/draw"
 )
 
 func paint(name string, r, g, b float32) *geom.Material {

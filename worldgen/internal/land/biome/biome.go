@@ -2,7 +2,7 @@
 package biome
 
 import (
-	"github.com/staffa-sim/staffa/internal/base/draw"
+	"github.com/staffa-sim/staffa/internal/draw"
 	"github.com/staffa-sim/staffa/worldgen/noise"
 )
 

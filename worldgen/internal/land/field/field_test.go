@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"github.com/staffa-sim/staffa/geom"
-	"github.com/staffa-sim/staffa/internal/core/tiling"
+	"github.com/staffa-sim/staffa/internal/tiling"
 	"github.com/staffa-sim/staffa/worldgen/worldfile"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
-	"github.com/staffa-sim/staffa/internal/core/floor"
+	"github.com/staffa-sim/staffa/internal/floor"
 )
 
 // FloorsName is the file of the guard's floor maps. After its first line it has, for each cell, the

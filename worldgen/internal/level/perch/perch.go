@@ -9,7 +9,7 @@ import (
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/hexa"
-	"github.com/staffa-sim/staffa/internal/core/floor"
+	"github.com/staffa-sim/staffa/internal/floor"
 )
 
 // Perch is the upper side of a floor's triangle, with headroom.

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/staffa-sim/staffa/internal/base/draw"
+	"github.com/staffa-sim/staffa/internal/draw"
 )
 
 // Lowest returns the lowest perch. It looks only at placements that start below it.

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/staffa-sim/staffa/components"
-	"github.com/staffa-sim/staffa/internal/base/glob"
-	"github.com/staffa-sim/staffa/internal/base/text"
+	"github.com/staffa-sim/staffa/internal/glob"
+	"github.com/staffa-sim/staffa/internal/text"
 )
 
 // Rule is what a rule of the world file says of traits, with its preset resolved and its names clean.

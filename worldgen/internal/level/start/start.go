@@ -10,8 +10,8 @@ import (
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
-	"github.com/staffa-sim/staffa/internal/core/floor"
-	"github.com/staffa-sim/staffa/internal/core/mover"
+	"github.com/staffa-sim/staffa/internal/floor"
+	"github.com/staffa-sim/staffa/internal/mover"
 )
 
 // Site is what decides the start.

@@ -4,7 +4,7 @@ package travel
 import (
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
-	"github.com/staffa-sim/staffa/internal/core/clip"
+	"github.com/staffa-sim/staffa/internal/clip"
 	"github.com/staffa-sim/staffa/worldgen/internal/codec/gltf"
 	"github.com/staffa-sim/staffa/worldgen/internal/mesh/role"
 )

@@ -10,7 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/staffa-sim/staffa/geom"
-	"github.com/staffa-sim/staffa/internal/base/draw"
+	"github.com/staffa-sim/staffa/internal/draw"
 	"github.com/staffa-sim/staffa/internal/testkit/testenv"
 )
 

@@ -1,0 +1,152 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/staffa-sim/staffa/internal/text"
+	public "github.com/staffa-sim/staffa/props/soak"
+	"github.com/staffa-sim/staffa/props/soak/job"
+	"github.com/staffa-sim/staffa/props/soak/route"
+	"github.com/staffa-sim/staffa/props/soak/runner"
+	"github.com/staffa-sim/staffa/worldgen"
+)
+
+// SoakFlags are the flags of a soak, here or on a fleet.
+type SoakFlags struct {
+	Out, JUnit, Baseline string
+
+	spec    runner.Spec
+	noSweep bool
+	routes  []string
+	axes    string
+}
+
+// Add gives a command the flags.
+func (f *SoakFlags) Add(command *cobra.Command) {
+	flags := command.Flags()
+	flags.IntVar(&f.spec.Seeds, "seeds", runner.DefaultSeeds, "play `N` seeds, counting up from the world's")
+	AddDurationFlag(command, &f.spec.Seconds)
+	flags.IntVar(&f.spec.Pawns, "pawns", 0, "let each seed play up to `N` pawns at once (default 1, or 4 with --chaos)")
+	flags.BoolVar(&f.noSweep, "no-sweep", false, "leave out the falls from every ledge")
+	flags.StringArrayVar(&f.routes, "route", nil, "also follow the times and positions in `CSV` (repeatable)")
+	flags.StringVar(&f.axes, "route-axes", "",
+		"the `ENGINE` whose axes and unit the routes use: "+strings.Join(route.Engines(), ", ")+" (default staffa)")
+	flags.BoolVar(&f.spec.Chaos, "chaos", false, "let each seed pick hostile settings and faults; only invariants count")
+	flags.Func("shard", "play only part `I/N` of the soak, such as 1/4", f.setShard)
+	flags.StringVar(&f.Baseline, "baseline", "", "accept the known findings in `FILE`")
+	flags.StringVarP(&f.Out, "output", "o", "staffa-out", "write report.html and replays into `DIR`")
+	flags.StringVar(&f.JUnit, "junit", "", "write JUnit XML to `FILE`")
+}
+
+// AddDurationFlag gives a command --duration, in seconds.
+func AddDurationFlag(command *cobra.Command, seconds *float64) {
+	*seconds = runner.DefaultDuration.Seconds()
+	command.Flags().Func("duration", "play each seed for this simulated `TIME`, such as 90s or 24h (default 10m)", func(value string) (err error) {
+		if *seconds, err = strconv.ParseFloat(value, 64); err == nil {
+			return nil
+		}
+		duration, err := text.ParseDuration(value)
+		if err != nil {
+			return errors.New("give a time such as 90s, 10m or 24h")
+		}
+		*seconds = duration.Seconds()
+		return nil
+	})
+}
+
+func (f *SoakFlags) setShard(value string) error {
+	index, total, _ := strings.Cut(value, "/")
+	var badIndex, badTotal error
+	f.spec.Shard, badIndex = strconv.Atoi(index)
+	f.spec.Shards, badTotal = strconv.Atoi(total)
+	if badIndex != nil || badTotal != nil || f.spec.Shards < 1 {
+		return errors.New("give a part and the number of parts, from 1/4 to 4/4 say")
+	}
+	return nil
+}
+
+// open checks the flags, and then opens the WORLD among args.
+func (f *SoakFlags) open(ctx context.Context, app *App, args []string) (*worldgen.World, error) {
+	f.spec.Sweep = !f.noSweep
+	counted := f.spec
+	counted.Routes = make([]route.Route, len(f.routes))
+	_, badAxes := route.ReadAll(nil, f.axes)
+	if err := cmp.Or(job.Withdraw(f.Out, f.JUnit), badAxes, counted.Validate()); err != nil {
+		return nil, err
+	}
+	return app.Open(ctx, WorldArg(args), worldgen.Options{})
+}
+
+// Run plays the whole soak on this machine, prints the verdict, and returns the error to exit with.
+func (f *SoakFlags) Run(ctx context.Context, app *App, args []string) error {
+	world, err := f.open(ctx, app, args)
+	if err != nil {
+		return err
+	}
+	var bar Progress
+	var started sync.Once
+	s := &f.spec
+	result, err := public.Run(ctx, world, public.Options{
+		Seeds: s.Seeds, NoBots: s.Seeds == 0, Duration: max(time.Duration(math.Round(s.Seconds*1e9)), 1), Pawns: s.Pawns, NoSweep: f.noSweep, Chaos: s.Chaos,
+		Routes: f.routes, RouteAxes: f.axes, Shard: s.Shard, Shards: s.Shards,
+		Baseline: f.Baseline, Dir: f.Out, JUnit: f.JUnit, Sets: app.Overrides(), Workers: app.Workers, Warn: app.Warn,
+		Progress: func(ticks, total int64) {
+			started.Do(func() { bar = app.Progress("soak", total) })
+			bar.Add(ticks)
+		},
+	})
+	if bar.Close(); result == nil {
+		return err
+	}
+	return app.Verdict(result, err)
+}
+
+// Open makes the job that the flags ask for, for a fleet to play.
+func (f *SoakFlags) Open(ctx context.Context, app *App, args []string) (*job.Job, error) {
+	world, err := f.open(ctx, app, args)
+	if err != nil {
+		return nil, err
+	}
+	spec := f.spec
+	if spec.Routes, err = route.ReadAll(f.routes, f.axes); err != nil {
+		return nil, err
+	}
+	j, err := job.New(world, spec, job.Options{Dir: f.Out, Baseline: f.Baseline, JUnit: f.JUnit, Sets: app.Overrides(), Workers: app.Workers})
+	if err == nil {
+		app.Warn(j.Warnings)
+	}
+	return j, err
+}
+
+// Outcome is a finished soak or replay.
+type Outcome interface {
+	fmt.Stringer
+	Err() error
+}
+
+// Verdict prints an outcome, and returns the error to exit with. Unwritten is why a file is missing, if one is.
+func (a *App) Verdict(outcome Outcome, unwritten error) error {
+	if !a.JSON {
+		fmt.Fprint(a.Stdout, outcome)
+	} else if err := a.PrintJSON(outcome); err != nil {
+		return err
+	}
+	switch err := outcome.Err(); {
+	case unwritten != nil && ExitCode(err) != ExitInternal:
+		return unwritten
+	case errors.Is(err, runner.ErrFindings):
+		return ErrFailed
+	default:
+		return err
+	}
+}

@@ -1,0 +1,47 @@
+package console
+
+import (
+	"context"
+
+	"github.com/staffa-sim/staffa/ecs"
+	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/internal/floor"
+	"github.com/staffa-sim/staffa/internal/walk"
+	"github.com/staffa-sim/staffa/internal/wire"
+	"github.com/staffa-sim/staffa/props/soak/bot"
+	"github.com/staffa-sim/staffa/script/answer"
+)
+
+var reachWord = does("pawn.Reach", "X Y Z", "Says whether the body can get there from where it is, and how.", func(a *wire.Arguments) action {
+	to := a.Vec3()
+	return func(ctx context.Context, s *Session) (Answer, error) { return answer.With(s.reach(ctx, to)) }
+})
+
+// reach has a move for each point of its path, which says how the body gets there.
+type reach struct {
+	Reachable string      `json:"reachable"`
+	Path      []geom.Vec3 `json:"path"`
+	Moves     []string    `json:"moves"`
+}
+
+// reach goes by the floors as they now are, loaded or not.
+func (s *Session) reach(ctx context.Context, to geom.Vec3) (reach, error) {
+	r := reach{"no", []geom.Vec3{}, []string{}}
+	pawn, err := s.FindPawn(s.Pawn())
+	if s.graph == nil && err == nil {
+		site := bot.SiteOf(s.World())
+		site.Ground = ecs.GetResource[floor.Ground](s.Kernel().Store())
+		s.graph, err = walk.New(ctx, site, s.options.Workers)
+	}
+	if err != nil {
+		return r, err
+	}
+	legs, found := s.graph.Route(pawn.Position, to)
+	if found {
+		r.Reachable = "yes"
+	}
+	for _, leg := range legs {
+		r.Path, r.Moves = append(r.Path, leg.End), append(r.Moves, leg.Move.String())
+	}
+	return r, nil
+}

@@ -1,0 +1,267 @@
+package walk
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/internal/floor"
+	"github.com/staffa-sim/staffa/internal/mover"
+	"github.com/staffa-sim/staffa/internal/parallel"
+)
+
+// How far, in metres, the terrain is in play: from a level, and from the start where there is none.
+const (
+	levelSurroundings = 60
+	openCountry       = 400
+)
+
+// builder is a graph in the making. After an error its steps do nothing.
+type builder struct {
+	*Graph
+	Site
+	ctx  context.Context
+	err  error
+	crew []*worker
+	// facing is 1 for a placement whose fronts are floors, -1 for its backs and 0 for neither.
+	facing      []int8
+	turned      []bool // By actor.
+	doubleSided []bool // By placement.
+	edges       []edge
+}
+
+type edge struct {
+	from int32
+	Way
+}
+
+// worker is what one goroutine has to itself.
+type worker struct {
+	*builder
+	ground   floor.Ground
+	mover    *mover.Mover
+	facets   []floor.Facet
+	pieces   []piece
+	covers   []cover
+	covering []*floor.Facet
+	sheets   map[geom.Triangle]bool
+}
+
+func newBuilder(ctx context.Context, site Site, workers int) *builder {
+	g := &Graph{Shape: mover.ShapeOf(site.World.Body)}
+	// Bodies on neighbouring squares then overlap, and a door that the body fits has a square in it.
+	g.pitch, g.waist = max(g.Radius, 0.14)/0.7, float64(g.Height/2)
+	if g.Grain = g.pitch; site.Ground != nil {
+		g.ground = *site.Ground
+	} else {
+		g.ground.Reset(site.World, nil)
+	}
+	site.MaxPlaces = cmp.Or(site.MaxPlaces, DefaultMaxPlaces)
+	b := &builder{Graph: g, Site: site, ctx: ctx}
+	for range parallel.Workers(workers) {
+		w := &worker{builder: b, ground: g.ground, sheets: map[geom.Triangle]bool{}}
+		w.mover, b.crew = mover.New(g.Body, &w.ground), append(b.crew, w)
+	}
+	return b
+}
+
+// gather runs jobs on the crew, and returns what they made in the jobs' order.
+func gather[T any](b *builder, jobs int, job func(w *worker, i int, made []T) []T) []T {
+	const batch = 32
+	batches := make([][]T, (jobs+batch-1)/batch)
+	if b.err == nil {
+		b.err = parallel.For(b.ctx, len(b.crew), len(batches), func(worker, n int) error {
+			for i := n * batch; i < min(jobs, (n+1)*batch) && b.ctx.Err() == nil; i++ {
+				batches[n] = job(b.crew[worker], i, batches[n])
+			}
+			return nil
+		})
+	}
+	return slices.Concat(batches...)
+}
+
+// Surroundings is the part of the terrain that is in play, from the lowest height to the highest.
+func (s *Site) Surroundings() geom.Box {
+	const edge = components.MaxCoordinate
+	box := s.World.Level.Bounds.Extend(s.World.Start).Grow(levelSurroundings)
+	if s.World.Level.Bounds.Empty() {
+		centre := s.World.Start
+		if s.Volume != nil && !s.Volume.Contains(centre) {
+			centre = s.Volume.Center()
+		}
+		box = geom.Box{Min: centre, Max: centre}.Grow(openCountry)
+	}
+	box.Min.Z, box.Max.Z = -edge, edge
+	return s.inVolume(common(box, geom.Box{}.Grow(edge)))
+}
+
+func (s *Site) inVolume(box geom.Box) geom.Box {
+	if s.Volume == nil {
+		return box
+	}
+	return common(box, *s.Volume)
+}
+
+func common(a, b geom.Box) geom.Box {
+	return geom.Box{
+		Min: geom.Vec3{X: max(a.Min.X, b.Min.X), Y: max(a.Min.Y, b.Min.Y), Z: max(a.Min.Z, b.Min.Z)},
+		Max: geom.Vec3{X: min(a.Max.X, b.Max.X), Y: min(a.Max.Y, b.Max.Y), Z: min(a.Max.Z, b.Max.Z)},
+	}
+}
+
+// Check refuses a level whose floors are too wide for MaxPlaces even at the coarsest grain. It is quick.
+func (s *Site) Check() error {
+	_, err := newBuilder(context.Background(), *s, 1).tiles()
+	return err
+}
+
+// tiles returns a patch for each tile that a solid actor in play overlaps, and one for each of the terrain's.
+func (b *builder) tiles() ([]patch, error) {
+	most, fits := b.MaxPlaces/4, true
+	cover := func(tiles map[square]geom.Box, box geom.Box) {
+		if box = b.inVolume(box); box.Empty() || !fits {
+			return
+		}
+		low, high := b.squareAt(box.Min.XY(), tileLevel), b.squareAt(box.Max.XY(), tileLevel)
+		fits = float64(high.x-low.x+1)*float64(high.y-low.y+1) <= float64(most)
+		for y := low.y; y <= high.y && fits; y++ {
+			for x := low.x; x <= high.x; x++ {
+				tile := square{x, y, tileLevel}
+				if known, ok := tiles[tile]; ok {
+					tiles[tile] = box.Union(known)
+				} else {
+					tiles[tile] = box
+				}
+			}
+		}
+		fits = fits && len(tiles) <= most
+	}
+	level, terrain := map[square]geom.Box{}, map[square]geom.Box{}
+	b.face(func(box geom.Box) { cover(level, box) })
+	if b.ground.HasTerrain() {
+		cover(terrain, b.Surroundings())
+	}
+	if !fits {
+		return nil, fmt.Errorf("the level is too large for the walk graph: its floors spread over more than %.0f km²; "+
+			"set soak.volume to the part to test, or raise soak.max_places from %d", float64(most)*b.width(tileLevel)*b.width(tileLevel)/1e6, b.MaxPlaces)
+	}
+	var patches []patch
+	for _, tile := range slices.SortedFunc(maps.Keys(level), square.compare) {
+		patches = append(patches, patch{square: tile, low: level[tile].Min.Z, high: level[tile].Max.Z})
+	}
+	for _, tile := range slices.SortedFunc(maps.Keys(terrain), square.compare) {
+		patches = append(patches, patch{square: tile, terrain: true})
+	}
+	return patches, nil
+}
+
+// face decides which side of each placement is a floor, and visits the bounds of those in play. An actor with
+// nothing that faces up is a floor wound the wrong way. That goes by actor, as a piece of a split one may be all underside.
+func (b *builder) face(visit func(geom.Box)) {
+	floors := b.World.Floors
+	if floors == nil {
+		return
+	}
+	var actors int32
+	for _, owner := range floors.Owners {
+		actors = max(actors, owner.Actor+1)
+	}
+	b.facing, b.turned = make([]int8, len(floors.Owners)), slices.Repeat([]bool{true}, int(actors))
+	b.doubleSided = make([]bool, len(floors.Owners))
+	bounds, uprights := map[*geom.Mesh]geom.Box{}, floor.Uprights{}
+	for i, p := range b.ground.Placements {
+		actor := floors.Owners[i].Actor
+		if b.turned[actor] = b.turned[actor] && !uprights.FacesUp(&p); b.Ignored != nil && b.Ignored(actor) {
+			continue
+		}
+		b.doubleSided[i] = isDoubleSided(p.Mesh)
+		box, known := bounds[p.Mesh]
+		if !known {
+			box = p.Mesh.Bounds(geom.Translation(geom.Vec3{}))
+			bounds[p.Mesh] = box
+		}
+		if b.facing[i] = 1; !box.Empty() {
+			visit(p.Transform.Box(box))
+		}
+	}
+	for i, owner := range floors.Owners {
+		if b.turned[owner.Actor] {
+			b.facing[i] = -b.facing[i]
+		}
+	}
+}
+
+// addLinks joins the places at the ends of the site's links.
+func (b *builder) addLinks() {
+	for _, link := range b.Site.Links {
+		from, leaves := b.Under(link.From)
+		to, arrives := b.Under(link.To)
+		if !leaves || !arrives {
+			b.Stray = append(b.Stray, link)
+			continue
+		}
+		b.edges = append(b.edges, edge{from, Way{To: to, Index: int32(len(b.Graph.Links)), Move: Ride}})
+		b.Graph.Links = append(b.Graph.Links, Link{b.Nearest(&b.Places[from], link.From.XY()), b.Nearest(&b.Places[to], link.To.XY())})
+	}
+}
+
+// finish lists the ways by place, and the regions that each region leads to.
+func (b *builder) finish() {
+	b.firstWay, b.ways = make([]int32, len(b.Places)+1), make([]Way, len(b.edges))
+	for _, e := range b.edges {
+		b.firstWay[e.from+1]++
+	}
+	for i := range b.Places {
+		b.firstWay[i+1] += b.firstWay[i]
+	}
+	next := slices.Clone(b.firstWay)
+	for _, e := range b.edges {
+		if e.metres = float32(rounded(b.Places[e.To].Feet.Sub(b.Places[e.from].Feet).Length())); e.Move > Step {
+			e.metres += flightCost
+		}
+		b.ways[next[e.from]] = e.Way
+		next[e.from]++
+		if from, to := b.Places[e.from].Region, b.Places[e.To].Region; from != to {
+			b.regions[from].leadsTo = append(b.regions[from].leadsTo, to)
+		}
+	}
+	for i := range b.regions {
+		r := &b.regions[i]
+		slices.Sort(r.leadsTo)
+		r.leadsTo = slices.Clone(slices.Compact(r.leadsTo))
+	}
+	b.countMarks()
+}
+
+// sets is a union-find.
+type sets []int32
+
+func newSets(n int) sets {
+	s := make(sets, n)
+	for i := range s {
+		s[i] = int32(i)
+	}
+	return s
+}
+
+// find returns the least member of a set.
+func (s sets) find(i int32) int32 {
+	for s[i] != i {
+		s[i] = s[s[i]]
+		i = s[i]
+	}
+	return i
+}
+
+func (s sets) unite(a, b int32) {
+	a, b = s.find(a), s.find(b)
+	s[max(a, b)] = min(a, b)
+}
+
+// rounded drops the last digits of a length, in which two meshes of one shape differ.
+func rounded(metres float64) float64 { return math.Round(metres*1024) / 1024 }

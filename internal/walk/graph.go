@@ -1,0 +1,290 @@
+// Package walk makes the walk graph: where a body can stand, and how it gets from one place to another.
+//
+// The floors are cut into squares, and a square is halved until the floor in it is open (whole, nearly flat and
+// clear all round) or it is little wider than the body. The mover itself tries each small square, and each
+// way out of one. Nothing depends on how a surface is meshed, and the cost follows the floors' outlines.
+package walk
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/internal/floor"
+	"github.com/staffa-sim/staffa/internal/mover"
+)
+
+// Site is all that a graph depends on. Cells and streaming are not among it.
+type Site struct {
+	World *components.World
+	// Ground is the world's as it now is. Nil is the level as authored.
+	Ground  *floor.Ground
+	Volume  *geom.Box              // Nil is everywhere.
+	Ignored func(actor int32) bool // Its floors are left out. It may be nil.
+	Links   []Link
+	// MaxPlaces bounds the graph, which is coarser if it must be. 0 is DefaultMaxPlaces.
+	MaxPlaces int
+}
+
+// Link is a one-way ladder, lift or portal.
+type Link struct{ From, To geom.Vec3 }
+
+// DefaultMaxPlaces holds about 15 km of walls and ledges at the finest grain.
+const DefaultMaxPlaces = 150_000
+
+// Place is a square of floor on which the body can stand.
+type Place struct {
+	Feet geom.Vec3
+	// Area is in square metres, seen from above. The terrain's places have none, as it never streams.
+	Area float32
+	// Region is shared by the places between which the body walks.
+	Region int32
+	// Open means that it can stand anywhere in the square, and go straight across.
+	Open bool
+	// Ledge is the index of the first flight that starts here, plus 1.
+	Ledge int32
+
+	terrain  bool
+	joined   uint8 // A bit for each of the sides over which it walks.
+	square   square
+	band     int32 // Of its feet.
+	foothold float64
+	tilt     geom.Vec2 // The rise of its floor along each axis.
+}
+
+// Move is a way from one place to another.
+type Move uint8
+
+// The moves.
+const (
+	Walk Move = iota
+	Step
+	Jump
+	Drop
+	Ride // One of the site's links.
+)
+
+func (m Move) String() string { return [...]string{"walk", "step", "jump", "drop", "link"}[m] }
+
+// Way leads to a place. Index is into Flights for a jump or a drop, and into Links for a ride.
+type Way struct {
+	To, Index int32
+	Move      Move
+	metres    float32 // What a search takes it to cost.
+}
+
+// Graph is read-only, and safe for concurrent use.
+type Graph struct {
+	mover.Shape
+	Places []Place
+	// Flights are the falls from the ledges, and then the jumps that were aimed at other regions.
+	Flights []Flight
+	Links   []Link
+	// Stray are the site's links of which an end is on no floor.
+	Stray []Link
+	// Ledges is how many points along the ledges flights start from, of AllLedges that are Spacing metres apart.
+	Ledges, AllLedges int
+	Spacing           float64
+	// Grain is the width of the smallest squares. Coarse means that MaxPlaces kept it from being the body's.
+	Grain  float64
+	Coarse bool
+
+	lattice
+	waist    float64 // Half the height, at which casts look for walls.
+	ground   floor.Ground
+	buckets  map[square]span
+	levels   uint8   // A bit for each level that has a bucket.
+	firstWay []int32 // Of each place, and then their number.
+	ways     []Way
+	regions  []region
+	marks    []int32 // The first of each place, and then their number.
+	rounds   []int32
+}
+
+type span struct{ from, to int32 }
+
+// New makes a graph. Its error is that of [Site.Check], or the context's.
+func New(ctx context.Context, site Site, workers int) (*Graph, error) {
+	b := newBuilder(ctx, site, workers)
+	tiles, err := b.tiles()
+	if err != nil {
+		return nil, err
+	}
+	b.survey(tiles)
+	b.index()
+	b.join()
+	b.findRegions()
+	if b.squeeze() {
+		b.findRegions()
+	}
+	b.fly()
+	b.addLinks()
+	b.finish()
+	if b.err != nil {
+		return nil, b.err
+	}
+	return b.Graph, nil
+}
+
+// Ways returns those out of a place.
+func (g *Graph) Ways(place int32) []Way { return g.ways[g.firstWay[place]:g.firstWay[place+1]] }
+
+// Squares of these levels are 2 to that power pitches wide.
+const (
+	bucketLevel = 2 // Smaller places are listed by the square of this level that holds them.
+	tileLevel   = 7 // A tile's quarters are the largest places.
+)
+
+type square struct {
+	x, y  int32
+	level uint8
+}
+
+func (s square) within(level uint8) square {
+	if level <= s.level {
+		return s
+	}
+	return square{s.x >> (level - s.level), s.y >> (level - s.level), level}
+}
+
+func (s square) compare(t square) int {
+	return cmp.Or(cmp.Compare(s.level, t.level), cmp.Compare(s.y, t.y), cmp.Compare(s.x, t.x))
+}
+
+// lattice places the squares. It is a little askew, since levels are built on round numbers.
+type lattice struct{ pitch float64 }
+
+var askew = geom.Vec2{X: 0.0137, Y: 0.0291}
+
+func (l lattice) width(level uint8) float64 { return float64(l.pitch * float64(int(1)<<level)) }
+
+func (l lattice) squareAt(p geom.Vec2, level uint8) square {
+	p = p.Sub(askew)
+	return square{geom.FloorToInt(p.X / l.width(level)), geom.FloorToInt(p.Y / l.width(level)), level}
+}
+
+func (l lattice) box(s square, bottom, top float64) geom.Box {
+	corner := func(x, y int32) geom.Vec2 {
+		return geom.Vec2{X: float64(x), Y: float64(y)}.Scale(l.width(s.level)).Add(askew)
+	}
+	return geom.Box{Min: corner(s.x, s.y).WithZ(bottom), Max: corner(s.x+1, s.y+1).WithZ(top)}
+}
+
+// Square returns a place's square, at the height of its feet.
+func (g *Graph) Square(p *Place) geom.Box { return g.box(p.square, p.Feet.Z, p.Feet.Z) }
+
+// Nearest returns the point of a place that is nearest to another from above. Only an open place has more than one.
+func (g *Graph) Nearest(p *Place, to geom.Vec2) geom.Vec3 {
+	if !p.Open {
+		return p.Feet
+	}
+	return g.inSquare(p, to)
+}
+
+func (g *Graph) inSquare(p *Place, to geom.Vec2) geom.Vec3 {
+	box := g.Square(p)
+	at := geom.Vec2{X: min(max(to.X, box.Min.X), box.Max.X), Y: min(max(to.Y, box.Min.Y), box.Max.Y)}
+	if p.terrain && p.Open {
+		ground := g.ground // Asking the terrain writes to it.
+		if z := ground.TerrainAt(at); !math.IsNaN(z) {
+			return at.WithZ(z)
+		}
+	}
+	return at.WithZ(p.Feet.Z + p.tilt.Dot(at.Sub(p.Feet.XY())))
+}
+
+// index sorts the places by bucket and height, which also makes their order one of shape alone.
+func (g *Graph) index() {
+	for i := range g.Places {
+		g.Places[i].band = bandAt(g.Places[i].Feet.Z)
+	}
+	slices.SortFunc(g.Places, func(a, b Place) int {
+		if order := a.square.within(bucketLevel).compare(b.square.within(bucketLevel)); order != 0 {
+			return order
+		}
+		return cmp.Or(cmp.Compare(a.band, b.band), a.square.compare(b.square), cmp.Compare(a.Feet.Z, b.Feet.Z), cmp.Compare(a.Area, b.Area))
+	})
+	g.fillBuckets()
+}
+
+func (g *Graph) fillBuckets() {
+	g.buckets, g.levels = map[square]span{}, 0
+	for from, to := 0, 0; from < len(g.Places); from = to {
+		bucket := g.Places[from].square.within(bucketLevel)
+		for to < len(g.Places) && g.Places[to].square.within(bucketLevel) == bucket {
+			to++
+		}
+		g.buckets[bucket], g.levels = span{int32(from), int32(to)}, g.levels|1<<bucket.level
+	}
+}
+
+// bandAt is a height to the metre, so that rounding does not reorder a flat floor.
+func bandAt(z float64) int32 { return geom.FloorToInt(z + askew.X) }
+
+// near visits at least the places that have a point in a box.
+func (g *Graph) near(box geom.Box, visit func(i int32, p *Place)) {
+	for level := uint8(bucketLevel); level < tileLevel; level++ {
+		if g.levels&(1<<level) == 0 {
+			continue
+		}
+		low, high := g.squareAt(box.Min.XY(), level), g.squareAt(box.Max.XY(), level)
+		rise := float64(g.width(level) * g.Steepest * 0.75)
+		bottom, top := bandAt(box.Min.Z-rise), bandAt(box.Max.Z+rise)
+		for y := low.y; y <= high.y; y++ {
+			for x := low.x; x <= high.x; x++ {
+				s := g.buckets[square{x, y, level}]
+				for s.to-s.from > 16 && g.Places[s.from+16].band < bottom {
+					s.from += 16
+				}
+				for i := s.from; i < s.to; i++ {
+					if band := g.Places[i].band; band > top {
+						break
+					} else if band >= bottom {
+						visit(i, &g.Places[i])
+					}
+				}
+			}
+		}
+	}
+}
+
+// Locate returns the place on which a body stands, if its feet are at about a point.
+func (g *Graph) Locate(feet geom.Vec3) (place int32, found bool) {
+	reach := g.Grain + g.Radius
+	least, rise := math.Inf(1), floor.Reach+g.StepHeight+float64((g.Grain-g.pitch)*g.Steepest)
+	box := geom.Box{Min: feet, Max: feet}.Grow(reach)
+	box.Min.Z, box.Max.Z = feet.Z-rise, feet.Z+rise
+	waist := geom.Vec3{Z: g.waist}
+	g.near(box, func(i int32, p *Place) {
+		at := g.Nearest(p, feet.XY())
+		across, up := at.Sub(feet).XY().Length(), math.Abs(at.Z-feet.Z)
+		distance := across + up + up
+		if across > reach || up > rise || distance >= least {
+			return
+		}
+		// Nothing fits between two bodies that are less than a radius apart.
+		if across > g.Radius {
+			if _, wall := g.ground.Cast(nil, feet.Add(waist), at.Add(waist)); wall != nil {
+				return
+			}
+		}
+		place, found, least = i, true, distance
+	})
+	return place, found
+}
+
+// Under is Locate, or else the place on which a body that is let go at a point lands.
+func (g *Graph) Under(point geom.Vec3) (int32, bool) {
+	if place, found := g.Locate(point); found {
+		return place, true
+	}
+	ground := g.ground
+	fall := Flight{From: point}
+	if fall.trace(mover.New(g.Body, &ground), &ground, 1.0/30, nil, false); fall.Lands {
+		return g.Locate(fall.To)
+	}
+	return 0, false
+}

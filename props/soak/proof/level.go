@@ -1,0 +1,175 @@
+package proof
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/internal/band"
+	"github.com/staffa-sim/staffa/internal/glob"
+	"github.com/staffa-sim/staffa/internal/mover"
+	"github.com/staffa-sim/staffa/worldgen"
+)
+
+// Level is what the proof needs of a world, apart from its streaming settings and its disk.
+// It is made once and can then judge any number of those. It is safe for concurrent use.
+type Level struct {
+	Envelope Envelope
+
+	level          *components.Level
+	mode           components.Mode
+	tickSeconds    float64
+	radius, height float64 // Of the pawn.
+	// solids has a box round each cell's collision in play. It is empty where there is none.
+	solids []geom.Box
+	sizes
+}
+
+// NewLevel measures a world, which must have its floors.
+func NewLevel(world *worldgen.World) *Level {
+	body := mover.ShapeOf(world.Body)
+	solids, all := solidsOf(world)
+	return &Level{
+		Envelope:    envelopeOf(world, all),
+		level:       world.Level,
+		mode:        world.Mode,
+		tickSeconds: 1 / float64(world.TickRate),
+		radius:      body.Radius,
+		height:      body.Height,
+		solids:      solids,
+		sizes:       sizesOf(world.Level),
+	}
+}
+
+// solidsOf returns a box round each cell's collision, and one round that and what never streams.
+// A moving actor counts with its whole travel. What soak.ignore and soak.volume leave out does not count.
+func solidsOf(world *worldgen.World) (cells []geom.Box, all geom.Box) {
+	cells = slices.Repeat([]geom.Box{geom.EmptyBox()}, len(world.Level.Cells))
+	all = geom.EmptyBox()
+	if world.Floors == nil {
+		return cells, all
+	}
+	travels := map[int32]geom.Box{}
+	for _, travel := range world.Travels {
+		travels[travel.Actor] = travel.Bounds
+	}
+	playArea := &world.Config.Soak
+	for i, placement := range world.Floors.Scene.Placements() {
+		owner := world.Floors.Owners[i]
+		if glob.MatchID(playArea.Ignore, world.Level.Actors[owner.Actor].Name) {
+			continue
+		}
+		box := placement.Mesh.Bounds(placement.Transform)
+		if travel, moves := travels[owner.Actor]; moves {
+			box = box.Union(travel)
+		}
+		if playArea.Volume != nil && !playArea.Volume.Grow(world.Body.Height).Overlaps(box) {
+			continue
+		}
+		all = all.Union(box)
+		if owner.Cell != components.Persistent {
+			cells[owner.Cell] = cells[owner.Cell].Union(box)
+		}
+	}
+	return cells, all
+}
+
+// sizes answers how many cells and bytes there can be in a part of a level.
+type sizes struct {
+	// before[i] is the bytes of the cells before the ith, with their proxies. What they share is counted
+	// for each, since loads that are in flight together each bring their own copy.
+	before []int64
+	// largest[n] is the bytes of the n largest packages.
+	largest []int64
+	// whole is the bytes of the level with everything resident, and persistent of what always is.
+	whole, persistent int64
+	// Other cells depend on this many cells, of this many bytes. They can be wanted from anywhere.
+	dependencies, dependencyBytes int64
+	// extent is how many cells the level spans along each axis.
+	extent band.Offset
+}
+
+func sizesOf(level *components.Level) sizes {
+	s := sizes{before: []int64{0}, largest: []int64{0}, whole: level.Persistent.Bytes, persistent: level.CellBytes(&level.Persistent)}
+	for _, bytes := range level.Assets {
+		s.whole += bytes
+	}
+	var packages []int64
+	var span band.Reach
+	needed := map[int32]bool{}
+	for i := range level.Cells {
+		cell := &level.Cells[i]
+		data, proxy := level.CellBytes(cell), cell.ProxyBytes
+		for _, asset := range cell.ProxyAssets {
+			proxy += level.Assets[asset]
+		}
+		packages = append(packages, data, proxy)
+		s.before = append(s.before, s.before[i]+data+proxy)
+		s.whole += cell.Bytes + cell.ProxyBytes
+		for _, other := range cell.Dependencies {
+			needed[other] = true
+		}
+		for axis, offset := range band.OffsetOf(cell.ID, level.Cells[0].ID) {
+			span.Low[axis] = min(span.Low[axis], offset)
+			span.High[axis] = max(span.High[axis], offset)
+		}
+	}
+	for i := range needed {
+		s.dependencies++
+		s.dependencyBytes += level.CellBytes(&level.Cells[i])
+	}
+	slices.SortFunc(packages, func(a, b int64) int { return cmp.Compare(b, a) })
+	for i, bytes := range packages {
+		s.largest = append(s.largest, s.largest[i]+bytes)
+	}
+	for axis := range 3 {
+		s.extent[axis] = span.High[axis] - span.Low[axis] + 1
+	}
+	return s
+}
+
+// widths is how many of the level's cells a band can span along each axis.
+func (s *sizes) widths(b components.Band) (widths band.Offset) {
+	reach := band.ReachOf(b)
+	for axis := range 3 {
+		widths[axis] = min(reach.High[axis]-reach.Low[axis]+1, s.extent[axis])
+	}
+	return widths
+}
+
+// cellsIn is the most of the level's cells that a band can hold.
+func (l *Level) cellsIn(b components.Band) int64 {
+	widths := l.widths(b)
+	return min(widths[0]*widths[1]*widths[2], int64(len(l.level.Cells)))
+}
+
+// bytesWith is the bytes of all that can be in one band together with a cell, wherever the pawn is.
+func (l *Level) bytesWith(id components.CellID, b components.Band) int64 {
+	around, up := int32(2*b.Around), int32(b.Below+b.Above)
+	low := components.CellID{X: id.X - around, Y: id.Y - around, Z: id.Z - up}
+	high := components.CellID{X: id.X + around, Y: id.Y + around, Z: id.Z + up}
+	index := func(x, y, z int32) int {
+		i, _ := l.level.FindCell(components.CellID{X: x, Y: y, Z: z})
+		return i
+	}
+	first, end := index(low.X, low.Y, low.Z), index(high.X+1, high.Y, high.Z)
+	if l.level.Grid.Width == 0 {
+		return l.dependencyBytes + l.before[end] - l.before[first]
+	}
+	// Cells are sorted by Z, Y and X, so each row of the box is one run of them.
+	bytes := l.dependencyBytes
+	for i := first; i < end; {
+		row := l.level.Cells[i].ID
+		switch {
+		case row.Y < low.Y:
+			i = index(low.X, low.Y, row.Z)
+		case row.Y > high.Y:
+			i = index(low.X, low.Y, row.Z+1)
+		default:
+			bytes += l.before[index(high.X+1, row.Y, row.Z)] - l.before[index(low.X, row.Y, row.Z)]
+			i = index(low.X, row.Y+1, row.Z)
+		}
+	}
+	return bytes
+}

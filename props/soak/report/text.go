@@ -1,0 +1,240 @@
+// Package report presents a soak's result: as text, as one HTML file, and as JUnit XML.
+package report
+
+import (
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/staffa-sim/staffa/internal/text"
+	"github.com/staffa-sim/staffa/props/soak/runner"
+)
+
+// Outcome is a result that prints as its verdict.
+type Outcome struct{ *runner.Result }
+
+func (o Outcome) String() string {
+	var verdict strings.Builder
+	Text(&verdict, o.Result)
+	return verdict.String()
+}
+
+// Text prints the verdict for a terminal.
+func Text(w io.Writer, r *runner.Result) {
+	line := func(format string, args ...any) { fmt.Fprintln(w, text.Printable(fmt.Sprintf(format, args...))) }
+	line("%s  %s: %s", strings.ToUpper(string(r.Verdict)), r.World, headline(r))
+	for i := range r.Findings {
+		f := &r.Findings[i]
+		line("")
+		line("%d. %s: %s", i+1, f.Kind, f.Message)
+		for _, fact := range facts(r, f) {
+			line("   %-7s %s", fact.Label, fact.Text)
+		}
+	}
+	line("")
+	for _, fact := range summary(r) {
+		line("%-8s %s", fact.Label, fact.Text)
+	}
+	for _, fact := range warningFacts(r.Warnings) {
+		line("%-8s %s", fact.Label, fact.Text)
+	}
+	label := "assumes"
+	for _, assumption := range assumptions(r) {
+		line("%-8s %s", label, assumption)
+		label = ""
+	}
+	if r.Report != "" {
+		line("%-8s %s", "report", shortPath(r.Report))
+	}
+}
+
+// fact is a labelled line, which every form of the report words alike.
+type fact struct{ Label, Text string }
+
+func headline(r *runner.Result) string {
+	words := "no findings"
+	switch {
+	case len(r.Findings) > 0:
+		words = text.Count(int64(len(r.Findings)), "finding")
+	case r.Chaos:
+		words = "no broken invariant"
+	case len(r.Accepted) > 0:
+		words = "no new findings"
+	}
+	words += " in " + duration(r.SimulatedSeconds) + " of simulated play"
+	if r.Verdict == runner.Pass && r.Proof != nil && r.Proof.Holds {
+		words = "proved, and " + words
+	}
+	if r.Shard != "" {
+		words += ", shard " + r.Shard
+	}
+	if r.Interrupted {
+		words += ", before an interrupt"
+	}
+	return words
+}
+
+func facts(r *runner.Result, f *runner.Finding) []fact {
+	var list []fact
+	if !f.Kind.TestsNothing() {
+		list = append(list, fact{"seen", seen(f)})
+	}
+	if f.Kind.HasPlace() && f.Kind != runner.Unproved {
+		list = append(list, fact{"at", whereabouts(&f.Sighting)})
+	}
+	list = append(list, cureFacts(r, f)...)
+	if f.Kind == runner.BrokenInvariant {
+		list = append(list, fact{"note", blame(r, f)})
+	}
+	if len(f.Script) > 0 {
+		how := "staffa replay %s (%s)"
+		if r.Game {
+			how = "%s (%s), for runner.Replay with the game"
+		}
+		list = append(list, fact{"replay", fmt.Sprintf(how, shortPath(f.Replay), text.Count(int64(len(f.Script)), "command"))})
+	}
+	return list
+}
+
+func blame(r *runner.Result, f *runner.Finding) string {
+	switch {
+	case f.Own:
+		return "this invariant is the game's own, so look at the game's systems"
+	case r.Game && f.Trace != "":
+		return "the stack shows whether the game's code or Staffa's panicked"
+	case r.Game:
+		return "the game's code can cause this, as by keeping state outside registered components; if a soak without the game breaks too, it is a bug in Staffa"
+	}
+	return "this is a bug in Staffa, not in the level; please report it with the replay"
+}
+
+var reachWords = map[runner.Answer]string{
+	runner.Yes: "; a pawn can get there from the start",
+	runner.No:  "; there is no way there from the start",
+}
+
+func whereabouts(s *runner.Sighting) string {
+	if s.Kind.IsLateContact() || s.Kind == runner.TooFast {
+		return fmt.Sprintf("%s in cell %s, from %s", runner.Point(s.Position), s.Cell, runner.Point(s.From))
+	}
+	return fmt.Sprintf("cell %s, with the pawn at %s", s.Cell, runner.Point(s.Position))
+}
+
+func seen(f *runner.Finding) string {
+	if f.Kind == runner.BrokenInvariant {
+		return "in " + text.Count(f.Count, "run")
+	}
+	if f.Kind == runner.Unproved {
+		return "no fall was found, but none is ruled out, in " + text.Count(int64(len(f.Places)), "cell")
+	}
+	return text.Count(f.Count, "time") + " in " + text.Count(int64(len(f.Places)), "place") + reachWords[f.Reachable]
+}
+
+func summary(r *runner.Result) []fact {
+	c := &r.Coverage
+	list := proofFacts(r.Proof)
+	if played := played(r); played != "" {
+		list = append(list, fact{"played", played})
+	}
+	list = append(list, fact{"covered", strings.Join([]string{
+		text.Count(c.Falls, "fall"), text.Count(c.Jumps, "jump"), text.Count(c.Teleports, "teleport"), text.Count(c.Loads, "load"), text.Count(c.Unloads, "unload"),
+		text.Count(c.ScatterPasses, "scatter pass"), text.Count(c.Resets, "reset"),
+	}, ", ")})
+	list = append(list, floorFacts(c)...)
+	if !r.Chaos {
+		list = append(list, fact{"closest", margin(r)}, fact{"memory", bytes(r.PeakResidentBytes) + " resident at the peak"})
+	}
+	if len(r.NeverHit) > 0 {
+		list = append(list, fact{"missed", strings.Join(r.NeverHit, "; ")})
+	}
+	if c.FloorHolds > 0 {
+		list = append(list, fact{"guard", text.Count(c.FloorHolds, "hold") + " for a late floor; the longest lasted " + runner.Seconds(c.LongestFloorHold)})
+	}
+	if len(r.Accepted) > 0 {
+		list = append(list, fact{"accepted", text.Count(int64(len(r.Accepted)), "place") + " that the baseline knows"})
+	}
+	return append(list, fact{"hash", r.Hash})
+}
+
+// floorFacts says how much of the level was seen, and what was left out.
+func floorFacts(c *runner.Covered) (list []fact) {
+	if c.WalkableArea > 0 {
+		list = append(list, fact{"floor", fmt.Sprintf("%s walkable; %s (%s) reachable from the start; %s of all the floor visited",
+			squareMetres(c.WalkableArea), squareMetres(c.ReachableArea), percent(c.ReachableArea, c.WalkableArea), percent(c.VisitedArea, c.WalkableArea))})
+	}
+	if c.IslandCount > 0 {
+		list = append(list, fact{"islands", fmt.Sprintf("%s out of reach; the largest is %s, at %s",
+			humanize.Comma(int64(c.IslandCount)), squareMetres(c.Islands[0].Area), runner.Point(c.Islands[0].At))})
+	}
+	if start := c.BetterStart; start != nil {
+		list = append(list, fact{"start", fmt.Sprintf("most of the floor is out of reach; with --set 'pawn.start=%s' %s is within it",
+			runner.Point(start.At), percent(start.ReachableArea, c.WalkableArea))})
+	} else if c.ReachableArea < c.WalkableArea/2 {
+		list = append(list, fact{"start", "most of the floor is out of reach, and no other start is much better; name any ladders, lifts and portals in soak.links"})
+	}
+	label := "left out"
+	for _, what := range c.LeftOut {
+		list, label = append(list, fact{label, what}), ""
+	}
+	return list
+}
+
+func squareMetres(squareMetres float64) string {
+	return humanize.Comma(int64(math.Round(squareMetres))) + " m²"
+}
+
+// percent rounds down, so that 100% is all.
+func percent(part, whole float64) string {
+	share := 100 * part / max(whole, 1e-9)
+	if share > 0 && share < 1 {
+		return "under 1%"
+	}
+	return fmt.Sprintf("%.0f%%", math.Floor(share+1e-6))
+}
+
+func played(r *runner.Result) string {
+	var parts []string
+	if n := r.Coverage.Seeds; n > 0 {
+		parts = append(parts, text.Count(n, "seed"))
+	}
+	if n := r.Coverage.Routes; n > 0 {
+		parts = append(parts, text.Count(n, "route"))
+	}
+	if n := r.Coverage.SweepFalls; n > 0 {
+		parts = append(parts, text.Count(n, "fall")+" onto cells that are not proved")
+	}
+	return strings.Join(parts, "; ")
+}
+
+func margin(r *runner.Result) string {
+	if r.TightestMargin == nil {
+		return "none: no fall reached a floor that had to stream in"
+	}
+	return runner.Seconds(*r.TightestMargin) + ": " + r.TightestFall.Message
+}
+
+func bytes(n int64) string { return humanize.Bytes(uint64(max(n, 0))) }
+
+func duration(seconds float64) string {
+	switch {
+	case seconds < 120:
+		return fmt.Sprintf("%.1f s", seconds)
+	case seconds < 2*3600:
+		return fmt.Sprintf("%.0f min", seconds/60)
+	}
+	return humanize.CommafWithDigits(seconds/3600, 1) + " h"
+}
+
+// shortPath is relative to the working directory, where that holds it.
+func shortPath(path string) string {
+	here, _ := os.Getwd()
+	if relative, err := filepath.Rel(here, path); err == nil && filepath.IsLocal(relative) {
+		return relative
+	}
+	return path
+}

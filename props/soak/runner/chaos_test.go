@@ -1,0 +1,103 @@
+package runner
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/staffa-sim/staffa"
+	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/ecs"
+	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/internal/testkit/soaktest"
+	"github.com/staffa-sim/staffa/worldgen"
+)
+
+func TestChaosBreaksNoInvariant(t *testing.T) {
+	hut := soaktest.Level(t, soaktest.Shelves(2)...)
+	huts := "instances=[{name: hut_a, file: '" + hut + "', at: [40, 0, 20]}, {name: hut_b, file: '" + hut + "', at: [0, 40, 50], data_layers: [night]}]"
+	for _, set := range []string{huts, "partition.cell_width=15", "partition.mode=visibility"} {
+		r := soakOf(t, "", Spec{Seeds: 6, Seconds: 30, Chaos: true}, soaktest.SmallDemo(set)...)
+		if passes(t, r); r.Coverage.Resets == 0 || r.Coverage.FailedLoads == 0 && !strings.Contains(set, "visibility") {
+			t.Errorf("with %s there was little chaos: %+v", set, r.Coverage)
+		}
+	}
+}
+
+func TestChaosTakesEveryRarePath(t *testing.T) {
+	hut := soaktest.Level(t, soaktest.Shelves(2)...)
+	r := soakOf(t, "", Spec{Seeds: 12, Seconds: 60, Chaos: true}, soaktest.SmallDemo("streaming.hold_for_floor=true",
+		"instances=[{name: hut, file: '"+hut+"', at: [40, 0, 20]}]", "actors=[{match: Crate*, kind: physics}, {match: hut/*, preset: prop, regions: [lower]}]")...)
+	if passes(t, r); len(r.NeverHit) > 0 {
+		t.Errorf("it missed %q", r.NeverHit)
+	}
+	if calm := soakOf(t, "", Spec{Seeds: 1, Seconds: 1, Chaos: true}, soaktest.SmallDemo()...); !slices.Contains(calm.NeverHit, "a hold by the guard") {
+		t.Errorf("with no guard it missed only %q", calm.NeverHit)
+	}
+}
+
+// brokenBy soaks a world whose own code misbehaves, as a game's might.
+func brokenBy(t *testing.T, chaos bool, spoil func(*components.World)) *Result {
+	s := must(New(varied(soaktest.Open(t, "", soaktest.SmallDemo()...), spoil), Spec{Seeds: 4, Seconds: 120, Chaos: chaos}))
+	r := must(s.Finish(t.Context(), must(s.Run(t.Context(), Piece{To: 4}, 1, nil)), FinishOptions{Dir: t.TempDir(), Workers: 1}))
+	if !r.Broken() {
+		t.Fatalf("nothing broke: %q", messages(r))
+	}
+	return r
+}
+
+func TestAPanicIsABrokenInvariantAndShrinks(t *testing.T) {
+	r := brokenBy(t, false, func(w *components.World) {
+		w.Classify = func(string, string) components.Traits { panic("no crates") }
+	})
+	f := find(t, r, BrokenInvariant, invariantPanic)
+	if !strings.Contains(f.Message, "no crates") || f.Trace == "" || len(f.Script) > 2 || !strings.HasPrefix(f.Script[len(f.Script)-1], "actor.Spawn") {
+		t.Errorf("got %q, with the replay %q", f.Message, f.Script)
+	}
+}
+
+func TestTwinsNoticeWhatIsNotRepeatable(t *testing.T) {
+	calls := 0
+	r := brokenBy(t, true, func(w *components.World) {
+		w.Classify = func(string, string) components.Traits {
+			calls++
+			return components.Traits{Kind: components.Dynamic, Priority: calls}
+		}
+	})
+	if f := find(t, r, BrokenInvariant, invariantWorkers); len(f.Script) > 4 {
+		t.Errorf("the replay is %q", f.Script)
+	}
+}
+
+func sabotaged(t *testing.T, world *worldgen.World, chaos bool, drive driver) Cause {
+	seen := must(rig{world: world, chaos: chaos}.run(t.Context(), drive))
+	if len(seen.Places) != 1 || seen.Places[0].Kind != BrokenInvariant {
+		t.Fatalf("got %+v, want one broken invariant", seen.Places)
+	}
+	return seen.Places[0].Cause
+}
+
+func TestEachCheckOfTheMonitorCanFail(t *testing.T) {
+	world := soaktest.Open(t, "", soaktest.SmallDemo()...)
+	for want, c := range map[Cause]struct {
+		chaos bool
+		drive driver
+	}{
+		"single-instance": {false, func(m *monitor) error {
+			err := m.kernel.SettleWith(m.stepped)
+			floor := world.Level.Cells[1].Actors[0]
+			ecs.NewMap[components.Actor](m.kernel.Store()).New(components.Actor{Name: world.Level.Actors[floor].Name, Index: floor})
+			return err
+		}},
+		invariantRestore: {true, func(m *monitor) error { return m.twins.restored.Do(components.SetPitch{Degrees: 5}) }},
+		invariantConverge: {false, func(m *monitor) error {
+			m.onStep = func(k *staffa.Kernel) error { return k.Do(components.WalkTo{To: geom.Vec3{X: 1e6}}) }
+			m.send(components.Teleport{To: world.Level.Bounds.Center()})
+			return m.converge()
+		}},
+	} {
+		if got := sabotaged(t, world, c.chaos, c.drive); got != want {
+			t.Errorf("%s broke, want %s", got, want)
+		}
+	}
+}

@@ -1,0 +1,159 @@
+package runner
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/staffa-sim/staffa"
+	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/internal/atomicfile"
+	"github.com/staffa-sim/staffa/internal/testkit/soaktest"
+)
+
+func TestAReplayFindsItsWorldAndNoticesAChange(t *testing.T) {
+	project := filepath.Dir(cliff(t))
+	t.Chdir(project)
+	sets := []string{"level={file: level.gltf}", "terrain=null", "layers=[]", "disk.latency=5"}
+	s, seen := play(t, soaktest.Open(t, "", sets...), ledges)
+	f := find(t, must(s.Finish(t.Context(), seen, FinishOptions{Dir: "out", Sets: sets})), FallThrough, CauseFall)
+
+	t.Chdir(t.TempDir())
+	if err := os.Rename(project, "moved"); err != nil {
+		t.Fatal(err)
+	}
+	replay := filepath.Join("moved", "out", filepath.Base(f.Replay))
+	if r := replayOf(t, replay); find(t, r, FallThrough, CauseFall).Actor != "Ramp_03" || r.WorldChanged || !IsReplay(replay) {
+		t.Errorf("moved with its level: %q, changed: %v", messages(r), r.WorldChanged)
+	}
+	mended := soaktest.Level(t, soaktest.Floor("Ledge_12", geom.Vec3{Z: 45}), soaktest.Floor("Net", geom.Vec3{X: 3, Z: 44}))
+	if err := os.Rename(mended, filepath.Join("moved", "level.gltf")); err != nil {
+		t.Fatal(err)
+	}
+	if r := replayOf(t, replay); r.Verdict != Pass || !r.WorldChanged {
+		t.Errorf("after an edit: %q, changed: %v", messages(r), r.WorldChanged)
+	}
+}
+
+func TestAReplayHoldsNoAbsolutePath(t *testing.T) {
+	level := cliff(t)
+	project := filepath.Dir(level)
+	t.Chdir(project)
+	for _, sets := range [][]string{
+		{"level.file=" + level, "disk.latency=5"},
+		{"level={file: " + project + "/./level.gltf}", "disk.latency=5"},
+	} {
+		s, seen := play(t, soaktest.Open(t, level, sets...), ledges)
+		f := find(t, must(s.Finish(t.Context(), seen, FinishOptions{Dir: "out", Sets: sets})), FallThrough, CauseFall)
+		content := must(os.ReadFile(f.Replay))
+		if strings.Contains(string(content), filepath.Base(filepath.Dir(project))) {
+			t.Errorf("the replay names its folder:\n%s", content)
+		}
+		downloaded := filepath.Join(t.TempDir(), "from-ci", "fall.replay")
+		if err := atomicfile.WriteBytes(downloaded, content); err != nil {
+			t.Fatal(err)
+		}
+		if r := replayOf(t, downloaded); r.Verdict != Fail || r.WorldChanged {
+			t.Errorf("moved alone, and run from the project: %s, changed: %v", r.Verdict, r.WorldChanged)
+		}
+	}
+}
+
+func TestARecordingHoldsNoAbsolutePath(t *testing.T) {
+	level := cliff(t)
+	t.Chdir(filepath.Dir(level))
+	k := must(staffa.New(soaktest.Open(t, level, "level.file="+level).World, staffa.Options{}))
+	defer k.Close()
+	var recording strings.Builder
+	if err := k.Record(&recording).Close(); err != nil {
+		t.Fatal(err)
+	}
+	if want := `{"world":"level.gltf","sets":["level.file=level.gltf",`; !strings.Contains(recording.String(), want) {
+		t.Errorf("got %.200s, want %s", &recording, want)
+	}
+}
+
+func TestARecordingOrReplayBeginsWhereItDid(t *testing.T) {
+	pit, hall := soaktest.Floor("Pit", geom.Vec3{X: 60, Z: -9}), soaktest.Floor("Hall", geom.Vec3{})
+	for _, x := range []float64{6, 12} {
+		hall.Quads = append(hall.Quads, soaktest.Floor("", geom.Vec3{X: x}).Quads...)
+	}
+	world := soaktest.Open(t, soaktest.Level(t, pit, hall))
+	elsewhere := varied(world, func(w *components.World) { w.Start = geom.Vec3{X: 1, Y: 2} })
+	path := filepath.Join(t.TempDir(), "run.replay")
+	if err := writeReplay(path, elsewhere, header{Finding: Sighting{Kind: FallThrough}}, []string{"sim.Step 1"}); err != nil {
+		t.Fatal(err)
+	}
+	var recording strings.Builder
+	kernel := must(staffa.New(elsewhere.World, staffa.Options{}))
+	if err := kernel.Record(&recording).Close(); err != nil {
+		t.Fatal(err)
+	}
+	for _, content := range []string{string(must(os.ReadFile(path))), recording.String()} {
+		// Files that name no start were made when the default was the lowest perch.
+		older := strings.Replace(content, `,"start":[1,2,0]`, "", 1)
+		for content, want := range map[string]geom.Vec3{content: elsewhere.Start, older: {X: 61, Y: -1, Z: -9}} {
+			if err := atomicfile.WriteBytes(path, []byte(content)); err != nil {
+				t.Fatal(err)
+			}
+			if start := must(ReplayIn(world, path, Game{})).World.Start; start.Sub(want).Length() > 1e-9 || world.Start.Z != 0 {
+				t.Errorf("it begins at %v, want %v:\n%.200s", start, want, content)
+			}
+		}
+	}
+}
+
+func TestAChaoticSeedReplaysThroughTheConsoleToTheBit(t *testing.T) {
+	sets := soaktest.SmallDemo()
+	s := must(New(soaktest.Open(t, "", sets...), Spec{Seeds: 3, Seconds: 20, Chaos: true}))
+	for seed := range s.spec.Seeds {
+		trial, path := Trial{FromBot, seed}, filepath.Join(t.TempDir(), "chaos.replay")
+		whole := must(s.record(t.Context(), trial, s.Ticks()))
+		if err := writeReplay(path, s.world, header{Sets: sets, Seed: whole.seed, Chaos: true, Finding: Sighting{Kind: BrokenInvariant}}, must(whole.lines())); err != nil {
+			t.Fatal(err)
+		}
+		want := must(rig{world: varied(s.world, func(w *components.World) { w.Seed = whole.seed }), chaos: true}.run(t.Context(), s.botDriver(must(s.Atlas(t.Context(), 0)), whole.seed)))
+		if got := replayOf(t, path); got.Verdict != Pass || got.Hash != fmt.Sprintf("%016x", want.Hash) {
+			t.Errorf("seed %d: %s with the hash %s, want %016x", seed, got.Verdict, got.Hash, want.Hash)
+		}
+	}
+}
+
+func TestANameCannotAddLinesToAReplay(t *testing.T) {
+	const name = "<script>=cmd()\nsim.Step 9"
+	level := soaktest.Level(t, soaktest.Floor("Top", geom.Vec3{Z: 45}), soaktest.Floor(name, geom.Vec3{X: 3, Z: 5}))
+	f := find(t, soakOf(t, level, ledges, "disk.latency=5"), FallThrough, CauseFall)
+	replay := must(OpenReplay(t.Context(), f.Replay, ReplayOptions{}))
+	if strings.Join(replay.Lines, "\n") != strings.Join(f.Script, "\n") || replay.Finding.Actor != f.Actor || !strings.HasPrefix(f.Actor, "<script>=cmd()") {
+		t.Errorf("the script %q of %q reads back as %q of %q", f.Script, f.Actor, replay.Lines, replay.Finding.Actor)
+	}
+}
+
+const soundHeader = "# staffa replay 1\n# words\n#: {\"finding\": {\"kind\": \"hole\"}}\nsim.Step 1\n"
+
+func TestBadReplaysSayWhy(t *testing.T) {
+	for content, want := range map[string]string{
+		"":                           "this is no replay",
+		"# staffa replay 2\n":        "version 2",
+		soundHeader[:40]:             "missing or damaged",
+		"# staffa replay 1\n#: {}\n": "missing or damaged",
+	} {
+		if _, err := parseHeader(content); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", content, err, want)
+		}
+	}
+}
+
+func FuzzHeaderAndBaseline(f *testing.F) {
+	f.Add(soundHeader)
+	f.Add(`{"findings": [{"kind": "hole", "places": [{"kind": "hole", "cell": [0, 0, 1]}]}]}`)
+	f.Fuzz(func(t *testing.T, content string) {
+		_, badHeader := parseHeader(content)
+		if baseline, err := parseBaseline(content); err == nil && (badHeader == nil || baseline.accepts(components.Grid{Height: 1}, &Place{Kind: BrokenInvariant})) {
+			t.Error("a baseline passes for a replay, or accepts a broken invariant")
+		}
+	})
+}
