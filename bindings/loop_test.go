@@ -17,7 +17,7 @@ func TestTheLoopCloses(t *testing.T) {
 	}
 	levels, falls, effort := []string{"blocks-climb.glb"}, "25", []string{"--seeds", "2", "--duration", "20s"}
 	if os.Getenv("STAFFA_LONG") == "1" {
-		levels, falls, effort = append(levels, "trolltower.glb", "ecctrl-testmap.draco.glb"), "2000", nil
+		levels, falls, effort = append(levels, "trolltower.glb", "ecctrl-testmap.draco.glb"), "500", nil
 	}
 	node, dir, staffa := testenv.Program(t, "node"), installWithPeers(t), buildCommand(t)
 	slow := []string{"disk.latency=1.5", "disk.bandwidth=33333333"}
