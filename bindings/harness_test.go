@@ -16,7 +16,6 @@ import (
 	"github.com/staffa-sim/staffa/internal/testkit/testenv"
 	"github.com/staffa-sim/staffa/internal/wire"
 	"github.com/staffa-sim/staffa/script"
-	"github.com/staffa-sim/staffa/script/override"
 	"github.com/staffa-sim/staffa/worldgen"
 	"github.com/staffa-sim/staffa/worldgen/bake"
 	"github.com/staffa-sim/staffa/worldgen/worldfile"
@@ -95,7 +94,7 @@ func hashOf(k *staffa.Kernel) string { return fmt.Sprintf("%016x", k.Hash()) }
 func hashInGo(t *testing.T, world *worldgen.World, lines string, afterStep func(*staffa.Kernel)) string {
 	k := must(staffa.New(world.World, staffa.Options{}))
 	defer k.Close()
-	driver := script.New(k, override.Settings)
+	driver := script.New(k)
 	driver.AfterStep = func() error { afterStep(k); return nil }
 	for line := range strings.SplitSeq(lines, "\n") {
 		check(t, driver.Play(t.Context(), line))

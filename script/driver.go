@@ -25,14 +25,13 @@ type Driver struct {
 	// AfterCommand, if set, is called with each command that the kernel accepted.
 	AfterCommand func(components.Command)
 
-	kernel   *staffa.Kernel
-	pawn     string
-	override func(wire.Settings, []string) (wire.Settings, error)
+	kernel *staffa.Kernel
+	pawn   string
 }
 
-// New starts with the player in use. Override is that of [wire.State].
-func New(k *staffa.Kernel, override func(wire.Settings, []string) (wire.Settings, error)) *Driver {
-	return &Driver{kernel: k, pawn: components.Player, override: override}
+// New starts with the player in use.
+func New(k *staffa.Kernel) *Driver {
+	return &Driver{kernel: k, pawn: components.Player}
 }
 
 // Kernel returns the kernel, which is always the same.
@@ -45,7 +44,7 @@ func (d *Driver) Pawn() string { return d.pawn }
 func (d *Driver) State() wire.State {
 	return wire.State{
 		Pawn: d.pawn, TickRate: d.kernel.World().TickRate,
-		Settings: wire.Settings{Streaming: d.kernel.Streaming(), Disk: d.kernel.Disk()}, Override: d.override,
+		Settings: wire.Settings{Streaming: d.kernel.Streaming(), Disk: d.kernel.Disk()},
 	}
 }
 

@@ -24,7 +24,6 @@ import (
 	"github.com/staffa-sim/staffa/props/soak/job"
 	"github.com/staffa-sim/staffa/props/soak/runner"
 	"github.com/staffa-sim/staffa/script"
-	"github.com/staffa-sim/staffa/script/override"
 	"github.com/staffa-sim/staffa/systems"
 )
 
@@ -56,13 +55,13 @@ func replayedHashes(t tester, world *c.World, recording string) (hashes []uint64
 	if err != nil {
 		t.Fatal(err)
 	}
-	settings, err := override.Settings(wire.Settings{Streaming: world.Streaming, Disk: world.Disk}, read.Sets)
-	equal(t, "the header's settings", err, nil)
+	settings := setting.Open{Streaming: world.Streaming, Disk: world.Disk}
+	equal(t, "the header's settings", settings.Set(read.Sets...), nil)
 	recorded := *world
 	recorded.Streaming = settings.Streaming
 	r := start(t, &recorded)
 	r.checker.SweepEvery = 20
-	d := script.New(r.Kernel, override.Settings)
+	d := script.New(r.Kernel)
 	d.AfterStep = func() error {
 		hashes = append(hashes, r.Hash())
 		return r.checker.Tick()

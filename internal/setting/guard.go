@@ -6,10 +6,10 @@ import (
 	"github.com/staffa-sim/staffa/components"
 )
 
-// GuardKey is the one key of streaming that two fields hold. NoAutoHoldField is the second's name in JSON, and is no key.
+// guardKey is the one key of streaming that two fields hold. noAutoHoldField is the second's name in JSON, and is no key.
 const (
-	GuardKey        = "hold_for_floor"
-	NoAutoHoldField = "no_auto_hold"
+	guardKey        = "hold_for_floor"
+	noAutoHoldField = "no_auto_hold"
 )
 
 // Guard spells hold_for_floor: auto, true or false.

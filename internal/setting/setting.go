@@ -1,5 +1,5 @@
 // Package setting changes the keys of a world file that a built folder leaves open, without YAML.
-// Its tests hold it to the world file's own reader.
+// The console, replays and the bindings all use it. Package shipped's tests hold it to the world file's own reader.
 package setting
 
 import (
@@ -34,6 +34,9 @@ type Open struct {
 // ErrNotOpen is in the error for any other key.
 var ErrNotOpen = errors.New("only tick_rate, partition.mode and the single keys under streaming, disk and pawn can be set here")
 
+// profileKey names a file, which only a build reads.
+const profileKey = "profile"
+
 var measures = map[string]*units.Measure{
 	"streaming.hysteresis_distance": units.Metres, "streaming.update_interval": units.Seconds,
 	"streaming.max_resident_bytes": units.ByteSize, "streaming.prediction_seconds": units.Seconds,
@@ -55,14 +58,19 @@ func Keys() []string { return slices.Sorted(maps.Keys(new(Open).fields())) }
 func (o *Open) fields() map[string]reflect.Value {
 	fields := map[string]reflect.Value{}
 	addFields(fields, "", reflect.ValueOf(o).Elem())
-	delete(fields, "disk.profile") // A file, which only a build reads.
-	delete(fields, "streaming."+NoAutoHoldField)
+	delete(fields, "disk."+profileKey)
+	delete(fields, "streaming."+noAutoHoldField)
 	return fields
+}
+
+func jsonName(field reflect.StructField) string {
+	name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+	return name
 }
 
 func addFields(fields map[string]reflect.Value, prefix string, section reflect.Value) {
 	for field, value := range section.Fields() {
-		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+		name := jsonName(field)
 		switch {
 		case field.Anonymous:
 			addFields(fields, prefix, value)
@@ -88,7 +96,7 @@ func (o *Open) Set(sets ...string) error {
 			return fmt.Errorf("%s: %w%s", asked, ErrNotOpen, cmp.Or(text.Suggest(asked, keys), "; give any other to staffa build"))
 		}
 		if err := o.setKey(keys[i], written); err != nil {
-			return fmt.Errorf("%s is %q%w", keys[i], written, err)
+			return err
 		}
 	}
 	return nil
@@ -103,11 +111,14 @@ func GivesDiskSpeed(sets []string) bool {
 }
 
 func (o *Open) setKey(key, written string) error {
-	if key != "streaming."+GuardKey {
-		return store(written, o.fields()[key], cmp.Or(measures[key], units.None))
+	if key == "streaming."+guardKey {
+		if !SetGuard(&o.Streaming, written) {
+			return fmt.Errorf("%s is %q; give auto, true or false", key, written)
+		}
+		return nil
 	}
-	if !SetGuard(&o.Streaming, written) {
-		return errors.New("; give auto, true or false")
+	if err := store(written, o.fields()[key], cmp.Or(measures[key], units.None)); err != nil {
+		return fmt.Errorf("%s is %q%w", key, written, err)
 	}
 	return nil
 }

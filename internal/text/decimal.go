@@ -1,7 +1,6 @@
 package text
 
 import (
-	"fmt"
 	"math"
 	"strconv"
 	"strings"
@@ -22,32 +21,6 @@ func grouped(cell string, thousands byte) bool {
 }
 
 func digits(s string) bool { return strings.Trim(s, "0123456789") == "" }
-
-// DecimalMark finds a table's mark, from the first of its numbers that can be read only one way.
-type DecimalMark struct {
-	mark  byte
-	doubt error
-}
-
-// See takes in a cell of a table with this separator.
-func (m *DecimalMark) See(cell string, line int, separator rune) {
-	last := strings.LastIndexAny(cell, ".,")
-	switch {
-	case m.mark != 0 || last < 0:
-	case !grouped(cell, cell[last]):
-		m.mark, m.doubt = cell[last], nil
-	case m.doubt == nil && (cell[last] == ',' || separator == ';'):
-		m.doubt = fmt.Errorf("line %d: %s may be a fraction or thousands; save the numbers with no thousands separator, or with other than three decimals", line, cell)
-	}
-}
-
-// Mark returns a point or a comma, or an error if the cells leave that open.
-func (m *DecimalMark) Mark() (byte, error) {
-	if m.mark == 0 {
-		return '.', m.doubt
-	}
-	return m.mark, nil
-}
 
 // Decimal reads a finite number, whose thousands may be set apart.
 func Decimal(cell string, decimal byte) (float64, bool) {

@@ -30,7 +30,7 @@ func NewArguments(name, params string, fields []string, state State) *Arguments 
 // More reports whether a field is left, and all has gone well.
 func (a *Arguments) More() bool { return a.err == nil && a.taken < len(a.fields) }
 
-// Fail notes a mistake, if it is the first.
+// Fail notes a mistake, if it is the first. Nil is none.
 func (a *Arguments) Fail(err error) {
 	if a.err == nil {
 		a.err = err
@@ -110,12 +110,6 @@ func (a *Arguments) whole(low, high int64) int64 {
 	return value
 }
 
-func (a *Arguments) count() int { return int(a.whole(0, math.MaxInt32)) }
-
-func (a *Arguments) index() int32 { return int32(a.whole(math.MinInt32, math.MaxInt32)) }
-
-func (a *Arguments) vec2() geom.Vec2 { return geom.Vec2{X: a.Number(), Y: a.Number()} }
-
 // Vec3 takes three numbers.
 func (a *Arguments) Vec3() geom.Vec3 { return geom.Vec3{X: a.Number(), Y: a.Number(), Z: a.Number()} }
 
@@ -132,24 +126,16 @@ func (a *Arguments) nextIs(word string) bool {
 	return a.More() && strings.EqualFold(a.fields[a.taken], word)
 }
 
-// points takes the fields that are left, up to any of some words.
-func (a *Arguments) points(until ...string) []geom.Vec2 {
-	points := []geom.Vec2{a.vec2()}
-	for a.More() && !slices.ContainsFunc(until, a.nextIs) {
-		points = append(points, a.vec2())
-	}
-	return points
-}
-
 // Cells takes Z or X,Y,Z.
 func (a *Arguments) Cells() components.Cells {
 	var xyz []int32
 	for field := range strings.SplitSeq(a.Text(), ",") {
 		index, ok := parseWhole(field, math.MinInt32, math.MaxInt32)
-		if xyz = append(xyz, int32(index)); !ok {
+		if !ok {
 			xyz = nil
 			break
 		}
+		xyz = append(xyz, int32(index))
 	}
 	switch len(xyz) {
 	case 1:

@@ -52,11 +52,19 @@ const (
 
 // Mark adds the comment for a mark.
 func (w *Writer) Mark(mark LoadMark, p components.Package, tick int64) {
-	w.line("# " + string(mark) + spellPackage(p) + " " + strconv.FormatInt(tick, 10))
+	var l line
+	l.put("# " + string(mark))
+	l.markFields(&p, &tick)
+	w.line(string(l.out))
+}
+
+func (l *line) markFields(p *components.Package, tick *int64) {
+	l.cellPackage(p)
+	whole(l, tick, 0, 1<<53)
 }
 
 // Comment adds a command as a comment, for people to read.
-func (w *Writer) Comment(command components.GameCommand) { w.line("# " + spellGameCommand(command)) }
+func (w *Writer) Comment(command components.GameCommand) { w.line("# " + string(write(command).out)) }
 
 // Take returns the text so far, and forgets it. Steps that no line has followed yet wait, unless all is asked for.
 func (w *Writer) Take(into []byte, all bool) []byte {
@@ -89,71 +97,110 @@ type TimedLoad struct {
 
 // ReadRecording reads up to the last whole line, as a crash may have cut the rest.
 func ReadRecording(content string) (*Recording, error) {
-	lines, r := strings.Split(content, "\n"), &Recording{}
+	lines := strings.Split(content, "\n")
 	lines = lines[:len(lines)-1]
-	if len(lines) < 2 {
-		return nil, errors.New("it is cut short within its header; record again")
+	header, err := readHeader(lines)
+	if err != nil {
+		return nil, err
 	}
-	if version := strings.TrimPrefix(strings.TrimSpace(lines[0]), RecordingMagic); version != strconv.Itoa(RecordingVersion) {
-		return nil, fmt.Errorf("line 1: it is a recording of version %.20s, and this Staffa reads %d; upgrade Staffa", version, RecordingVersion)
-	}
-	if err := json.Unmarshal([]byte(strings.TrimPrefix(lines[1], "#: ")), &r.RecordingHeader); err != nil || r.TickRate < 1 {
-		return nil, errors.New("line 2: the header is damaged; use a good copy")
-	}
-	type start struct {
-		line        int
-		tick, steps int64
-		whole       bool
-	}
-	open, steps, longest := map[components.Package]start{}, int64(0), int64(0)
-	// A load with no end outlasts the recording so far, and is no quicker than the slowest that has one.
-	unended := func(p components.Package, from start) {
-		lines[from.line] = spellRecordedCommand(components.TimeLoad{Package: p, Ticks: min(max(steps-from.steps+1, longest), MaxSteps)})
-	}
-	for i, line := range lines {
-		if count, isStep := strings.CutPrefix(line, "sim.Step "); isStep {
-			n, _ := parseWhole(strings.TrimSpace(count), 0, MaxSteps) // Playing it will name a bad one.
-			steps += n
-		}
-		mark, p, tick, err := readMark(line)
-		from, known := open[p]
-		switch {
-		case err != nil:
+	timer := loadTimer{lines: lines, open: map[components.Package]openLoad{}}
+	for i := range lines {
+		if err := timer.see(i); err != nil {
 			return nil, fmt.Errorf("line %d: %w", i+1, err)
-		case mark == Began || mark == Resumed:
-			if known {
-				unended(p, from) // A save was loaded while it was in flight.
-			}
-			open[p] = start{i, tick, steps, mark == Began}
-		case mark != "" && known:
-			delete(open, p)
-			ticks := min(max(tick-from.tick, 1), MaxSteps-1)
-			if mark == Cancelled {
-				ticks++ // All that is known is that it would have taken longer.
-			} else if mark == Ended && from.whole {
-				r.Loads, longest = append(r.Loads, TimedLoad{p.Proxy, ticks}), max(longest, ticks)
-			}
-			lines[from.line] = spellRecordedCommand(components.TimeLoad{Package: p, Ticks: ticks, Fails: mark == Failed})
 		}
 	}
-	for p, from := range open {
-		unended(p, from)
+	for p, load := range timer.open {
+		timer.leaveUnended(p, load)
 	}
-	r.Script = strings.Join(lines, "\n")
-	if !r.Paced {
-		r.Script = IgnoringMoves(r.Script)
+	script := strings.Join(lines, "\n")
+	if !header.Paced {
+		script = IgnoringMoves(script)
 	}
-	return r, nil
+	return &Recording{RecordingHeader: header, Script: script, Loads: timer.timed}, nil
+}
+
+func readHeader(lines []string) (header RecordingHeader, err error) {
+	if len(lines) < 2 {
+		return header, errors.New("it is cut short within its header; record again")
+	}
+	version := strings.TrimPrefix(strings.TrimSpace(lines[0]), RecordingMagic)
+	if version != strconv.Itoa(RecordingVersion) {
+		return header, fmt.Errorf("line 1: it is a recording of version %.20s, and this Staffa reads %d; upgrade Staffa",
+			version, RecordingVersion)
+	}
+	err = json.Unmarshal([]byte(strings.TrimPrefix(lines[1], "#: ")), &header)
+	if err != nil || header.TickRate < 1 {
+		return header, errors.New("line 2: the header is damaged; use a good copy")
+	}
+	return header, nil
+}
+
+// loadTimer replaces the mark at which each load began by a disk.Time.
+type loadTimer struct {
+	lines   []string
+	open    map[components.Package]openLoad
+	timed   []TimedLoad
+	steps   int64 // So far.
+	longest int64 // Of timed.
+}
+
+// openLoad is where a load began.
+type openLoad struct {
+	line        int
+	tick, steps int64
+	resumed     bool
+}
+
+func (t *loadTimer) see(i int) error {
+	if count, isStep := strings.CutPrefix(t.lines[i], "sim.Step "); isStep {
+		n, _ := parseWhole(strings.TrimSpace(count), 0, MaxSteps) // Playing it will name a bad one.
+		t.steps += n
+	}
+	mark, p, tick, err := readMark(t.lines[i])
+	if mark == "" || err != nil {
+		return err
+	}
+	load, isOpen := t.open[p]
+	switch {
+	case mark == Began || mark == Resumed:
+		if isOpen {
+			t.leaveUnended(p, load) // A save was loaded while it was in flight.
+		}
+		t.open[p] = openLoad{line: i, tick: tick, steps: t.steps, resumed: mark == Resumed}
+	case isOpen:
+		delete(t.open, p)
+		t.end(p, load, mark, tick)
+	}
+	return nil
+}
+
+func (t *loadTimer) end(p components.Package, load openLoad, mark LoadMark, tick int64) {
+	ticks := min(max(tick-load.tick, 1), MaxSteps-1)
+	if mark == Cancelled {
+		ticks++ // All that is known is that it would have taken longer.
+	}
+	if mark == Ended && !load.resumed {
+		t.timed = append(t.timed, TimedLoad{p.Proxy, ticks})
+		t.longest = max(t.longest, ticks)
+	}
+	t.lines[load.line] = string(write(components.TimeLoad{Package: p, Ticks: ticks, Fails: mark == Failed}).out)
+}
+
+// leaveUnended has a load outlast the recording so far, and be no quicker than the slowest that has ended.
+func (t *loadTimer) leaveUnended(p components.Package, load openLoad) {
+	ticks := min(max(t.steps-load.steps+1, t.longest), MaxSteps)
+	t.lines[load.line] = string(write(components.TimeLoad{Package: p, Ticks: ticks}).out)
 }
 
 // readMark gives no mark for any other line.
-func readMark(line string) (mark LoadMark, p components.Package, tick int64, err error) {
-	comment, isComment := strings.CutPrefix(line, "# ")
+func readMark(text string) (mark LoadMark, p components.Package, tick int64, err error) {
+	comment, isComment := strings.CutPrefix(text, "# ")
 	word, rest, _ := strings.Cut(comment, " ")
 	if !isComment || !slices.Contains([]LoadMark{Began, Resumed, Ended, Failed, Cancelled}, LoadMark(word)) {
 		return "", p, 0, nil
 	}
 	a := NewArguments(word, "CELL full|proxy TICK", strings.Fields(rest), State{})
-	p, tick = a.pack(), a.whole(0, 1<<53)
+	fields := line{in: a}
+	fields.markFields(&p, &tick)
 	return LoadMark(word), p, tick, a.Finish()
 }

@@ -1,5 +1,9 @@
-// Package wire writes commands as lines of text, and reads them back. Replays
-// are made of these lines, and the console adds words of its own to them.
+// Package wire describes each command once, and from that reads and writes it as a line of text.
+// Replays and recordings are made of these lines, the console adds words of its own to them,
+// and the bindings take their commands from [Commands].
+//
+// To add a command, declare its type in package components, add its [Description] to one of the
+// commands_*.go files here, handle it in the kernel, and run go generate ./bindings/...
 package wire
 
 import (
@@ -9,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/internal/setting"
 	"github.com/staffa-sim/staffa/internal/text"
 )
 
@@ -27,13 +32,22 @@ type Settings struct {
 	Disk      components.Disk
 }
 
+// Sets returns the settings as KEY=VALUE, for a world file.
+func (s Settings) Sets() (sets []string) {
+	for _, pair := range setting.Pairs(s.Streaming) {
+		sets = append(sets, "streaming."+pair.Key+"="+pair.Value)
+	}
+	for _, pair := range setting.Pairs(s.Disk) {
+		sets = append(sets, "disk."+pair.Key+"="+pair.Value)
+	}
+	return sets
+}
+
 // State is what a line is read against.
 type State struct {
 	Pawn     string // The one in use.
 	TickRate int
 	Settings
-	// Override lays KEY=VALUE over settings, by the rules of the world file.
-	Override func(Settings, []string) (Settings, error)
 }
 
 // Word is what a line starts with.
@@ -46,15 +60,28 @@ type Word struct {
 // Usage is a word as help shows it.
 func Usage(name, params string) string { return strings.TrimSpace(name + " " + params) }
 
-func sends(name, params, doc string, command func(*Arguments) components.Command) Word {
-	return Word{name, params, doc, func(a *Arguments) Order { return Order{Command: command(a)} }}
-}
+// The words, in the families that help lists.
+var (
+	TimeWords = []Word{
+		{"sim.Step", "[N]", "Advances N ticks, or a time such as 2s; one tick if left out.", parseStep},
+		{"sim.Settle", "", "Steps until nothing is wanted, moving or in flight.", parseSettle},
+	}
+	PawnWords     = withUse(wordsOf(pawnCommands))
+	PinWords      = wordsOf(pinCommands)
+	BandWords     = wordsOf(bandCommands)
+	HexWords      = wordsOf(hexCommands)
+	ActorWords    = wordsOf(actorCommands)
+	WorldWords    = wordsOf(worldCommands)
+	DiskWords     = wordsOf(diskCommands)
+	GameWords     = wordsOf(gameCommands)
+	RecordedWords = wordsOf(recordedCommands)
+)
 
 // words is set in init, as sim.At is one of them and reads the others.
 var words []Word
 
 func init() {
-	words = slices.Concat(TimeWords, PawnWords, PinWords, BandWords, HexWords, ActorWords, WorldWords, DiskWords, GameWords, RecordedWords)
+	words = slices.Concat(TimeWords, withUse(wordsOf(Commands)))
 }
 
 func findWord(name string) *Word {
@@ -82,11 +109,16 @@ func Read(line string, state State) (word string, order Order, err error) {
 // MaxSteps is the most ticks that one sim.Step takes: 19 days at 60 a second.
 const MaxSteps = 100_000_000
 
-// TimeWords advance the kernel.
-var TimeWords = []Word{
-	{"sim.Step", "[N]", "Advances N ticks, or a time such as 2s; one tick if left out.", parseStep},
-	{"sim.Settle", "", "Steps until nothing is wanted, moving or in flight.", func(*Arguments) Order { return Order{Settle: true} }},
+// withUse puts pawn.Use before pawn.Remove, which is where help lists it.
+func withUse(words []Word) []Word {
+	use := Word{"pawn.Use", "NAME", "Picks the pawn that the other words address.", parseUse}
+	at := slices.IndexFunc(words, func(w Word) bool { return w.Name == "pawn.Remove" })
+	return slices.Insert(words, at, use)
 }
+
+func parseUse(a *Arguments) Order { return Order{Use: new(a.Text())} }
+
+func parseSettle(*Arguments) Order { return Order{Settle: true} }
 
 func parseStep(a *Arguments) Order {
 	if !a.More() {

@@ -2,12 +2,6 @@ package wire_test
 
 import (
 	"encoding/json"
-	"go/ast"
-	"go/parser"
-	"go/token"
-	"path/filepath"
-	"reflect"
-	"slices"
 	"strings"
 	"testing"
 
@@ -19,8 +13,6 @@ import (
 	"github.com/staffa-sim/staffa/hexa"
 	"github.com/staffa-sim/staffa/internal/testkit/testenv"
 	"github.com/staffa-sim/staffa/internal/wire"
-	"github.com/staffa-sim/staffa/script/override"
-	"github.com/staffa-sim/staffa/worldgen/worldfile"
 )
 
 // drawCommands returns one command of every kind and spelling.
@@ -106,7 +98,7 @@ func must[T any](value T, err error) T {
 
 // readBack parses lines without sending them, as a kernel would refuse most random commands.
 func readBack(t *rapid.T, script string) (commands []components.Command) {
-	state := wire.State{Pawn: components.Player, Settings: wire.Settings{Streaming: components.DefaultStreaming(), Disk: worldfile.Default().Disk}, Override: override.Settings}
+	state := wire.State{Pawn: components.Player, Settings: wire.Settings{Streaming: components.DefaultStreaming(), Disk: components.DefaultDisk()}}
 	for line := range strings.Lines(script) {
 		_, order, err := wire.Read(line, state)
 		if err != nil {
@@ -138,17 +130,13 @@ func TestWrittenCommandsReadBack(t *testing.T) {
 }
 
 func TestEveryKindOfCommandIsDrawn(t *testing.T) {
-	drawn := []string{"ReplaceWorld"}
+	drawn := map[*wire.Description]bool{wire.Describe(components.ReplaceWorld{}): true}
 	for _, command := range rapid.Custom(drawCommands).Example(1) {
-		drawn = append(drawn, reflect.TypeOf(command).Name())
+		drawn[wire.Describe(command)] = true
 	}
-	for _, path := range must(filepath.Glob(filepath.Join(testenv.Root(), "components", "*.go"))) {
-		for _, declaration := range must(parser.ParseFile(token.NewFileSet(), path, nil, 0)).Decls {
-			if method, ok := declaration.(*ast.FuncDecl); ok && method.Name.Name == "command" {
-				if name := method.Recv.List[0].Type.(*ast.Ident).Name; !slices.Contains(drawn, name) {
-					t.Errorf("%s needs a spelling and a place in drawCommands", name)
-				}
-			}
+	for i := range wire.Commands {
+		if !drawn[&wire.Commands[i]] {
+			t.Errorf("%s needs a place in drawCommands", wire.Commands[i].Type.Name())
 		}
 	}
 }

@@ -13,15 +13,16 @@ import (
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/internal/text"
+	"github.com/staffa-sim/staffa/internal/wire"
 )
 
-// commandTypes are by their names in JavaScript.
-var commandTypes = func() map[string]reflect.Type {
-	types := map[string]reflect.Type{}
-	for _, command := range Commands {
-		types[Snake(reflect.TypeOf(command).Name())] = reflect.TypeOf(command)
+// commandsByKind are by their names in JavaScript.
+var commandsByKind = func() map[string]*wire.Description {
+	byKind := map[string]*wire.Description{}
+	for i := range Commands {
+		byKind[Snake(Commands[i].Type.Name())] = &Commands[i]
 	}
-	return types
+	return byKind
 }()
 
 // SendRecord applies a command that is laid out as its struct in C.
@@ -29,7 +30,7 @@ func (s *Session) SendRecord(number int, record unsafe.Pointer, size uintptr) er
 	if number < 1 || number > len(Commands) {
 		return fmt.Errorf("there is no command %d; use the staffa.h that came with this library", number)
 	}
-	command := reflect.New(reflect.TypeOf(Commands[number-1])).Elem()
+	command := reflect.New(Commands[number-1].Type).Elem()
 	if err := ReadRecord(command, record, size); err != nil {
 		return err
 	}
@@ -60,23 +61,24 @@ func (s *Session) SendJSON(data []byte) error {
 		return errors.New(`a command is an object with a kind, as in {kind: "move_pawn", to: [0, 0, 5]}`)
 	}
 	delete(fields, "kind")
-	if commandTypes[kind] == nil {
-		return fmt.Errorf("there is no command %q%s", kind, cmp.Or(text.Suggest(kind, slices.Sorted(maps.Keys(commandTypes))), "; the type Command lists them"))
+	description := commandsByKind[kind]
+	if description == nil {
+		return fmt.Errorf("there is no command %q%s", kind, cmp.Or(text.Suggest(kind, slices.Sorted(maps.Keys(commandsByKind))), "; the type Command lists them"))
 	}
-	command := reflect.New(commandTypes[kind])
+	command := reflect.New(description.Type)
 	switch c := command.Interface().(type) {
 	case *components.SetStreaming:
 		c.Streaming = s.Kernel().Streaming()
 	case *components.SetDisk:
 		c.Disk = s.Kernel().Disk()
 	}
-	if err := readFields(command.Elem(), fields); err != nil {
+	if err := readFields(description, command.Elem(), fields); err != nil {
 		return fmt.Errorf("%s: %w", kind, err)
 	}
 	return s.driver.Do(command.Elem().Interface().(components.Command))
 }
 
-func readFields(command reflect.Value, fields map[string]json.RawMessage) error {
+func readFields(description *wire.Description, command reflect.Value, fields map[string]json.RawMessage) error {
 	var known []string
 	var missing error
 	for field, value := range command.Fields() {
@@ -84,7 +86,7 @@ func readFields(command reflect.Value, fields map[string]json.RawMessage) error 
 		data, given := fields[name]
 		delete(fields, name)
 		if known = append(known, name); !given || string(data) == "null" {
-			if !Optional(command.Type(), field) {
+			if !description.Optional(field.Name) {
 				missing = cmp.Or(missing, fmt.Errorf("%s is missing; give it", name))
 			}
 			continue

@@ -4,13 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"reflect"
 	"slices"
 	"strings"
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
-	"github.com/staffa-sim/staffa/internal/setting"
 	"github.com/staffa-sim/staffa/internal/wire"
 	"github.com/staffa-sim/staffa/script"
 	"github.com/staffa-sim/staffa/script/answer"
@@ -41,7 +39,7 @@ func (s *Session) Do(line string) ([]byte, error) {
 			return nil, fmt.Errorf("%s is no command that a game's kernel takes; correct it, or use staffa run for the words that need files or the level's source", wire.Brief(fields[0]))
 		case err != nil:
 			return nil, err
-		case order.Command != nil && commandTypes[Snake(reflect.TypeOf(order.Command).Name())] == nil:
+		case order.Command != nil && wire.Describe(order.Command).Number == 0:
 			return nil, fmt.Errorf("%s is only for a replay, or a game in Go; remove the line", word)
 		}
 		return s.follow(word, order), nil
@@ -115,10 +113,4 @@ func (s *Session) settle() func() (answer.Answer, error) {
 		}
 		return nil, errPending
 	}
-}
-
-func overrideSettings(settings wire.Settings, sets []string) (wire.Settings, error) {
-	open := setting.Open{Streaming: settings.Streaming, Disk: settings.Disk}
-	err := open.Set(sets...)
-	return wire.Settings{Streaming: open.Streaming, Disk: open.Disk}, err
 }

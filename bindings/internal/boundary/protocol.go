@@ -2,28 +2,24 @@
 // records, integer handles, and errors as codes. The C library and the wasm module only carry it.
 package boundary
 
-//go:generate go run ../generate
-
 import (
+	"cmp"
 	"reflect"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/internal/wire"
 )
 
-// Commands are those that cross. One's number in C is its place here, from 1, so add only at the end.
-var Commands = []components.Command{
-	components.WalkTo{}, components.Drop{}, components.MovePawn{}, components.Teleport{}, components.SetVelocity{},
-	components.SetPitch{}, components.AddPawn{}, components.RemovePawn{},
-	components.ForceCells{}, components.UnforceAll{}, components.ShowOnly{}, components.SetStreaming{}, components.SetDisk{},
-	components.FailLoads{}, components.AddWant{}, components.LiftWant{},
-	components.AddBan{}, components.LiftBan{}, components.RemoveTile{}, components.RemoveTilesAt{}, components.ForceDraw{},
-	components.DestroyActor{}, components.MoveActor{}, components.SetValue{}, components.SpawnActor{}, components.ResetRegion{},
-	components.Checkpoint{}, components.SetDataLayer{}, components.SetContainer{}, components.EmitEvent{},
-	components.Run{}, components.Jump{},
-	components.RemoveFloorTile{},
+// Commands are those that cross, in the order of their numbers.
+var Commands = numberedCommands()
+
+func numberedCommands() []wire.Description {
+	numbered := slices.DeleteFunc(slices.Clone(wire.Commands), func(d wire.Description) bool { return d.Number == 0 })
+	slices.SortFunc(numbered, func(a, b wire.Description) int { return cmp.Compare(a.Number, b.Number) })
+	return numbered
 }
 
 // EventKinds are the kernel's. One's number is its place here, from 1, so add only at the end. A game's own have 0.
@@ -71,13 +67,4 @@ func ArgumentName(field reflect.StructField) string {
 		return "event"
 	}
 	return FieldName(field)
-}
-
-var optional = map[string][]string{
-	"Drop": {"Velocity"}, "MoveActor": {"Rotation"}, "SpawnActor": {"Region"}, "ResetRegion": {"Container"}, "EmitEvent": {"Name", "Position", "Value"},
-}
-
-// Optional reports whether a command's field may be left out, as its zero means something.
-func Optional(command reflect.Type, field reflect.StructField) bool {
-	return field.Name == "Pawn" && command.Name() != "AddPawn" || slices.Contains(optional[command.Name()], field.Name)
 }

@@ -71,7 +71,7 @@ func Open(world *components.World, folder *shipped.Folder, o Options) (Handle, e
 	s.resume = s.afterRehearsal(func() (answer.Answer, error) {
 		k, err := staffa.New(world, options)
 		if err == nil {
-			s.driver = script.New(k, overrideSettings)
+			s.driver = script.New(k)
 		}
 		return nil, err
 	})

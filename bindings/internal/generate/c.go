@@ -30,13 +30,13 @@ func (s *source) cTypes() string {
 		fmt.Fprintf(&h.out, "%s  STAFFA_EVENT_%s = %d,\n", cComment("  ", s.eventDoc(kind)), shout(string(kind)), i+1)
 	}
 	h.out.WriteString("};\n\n/* The commands, for staffa_send. */\nenum {\n")
-	for i, command := range boundary.Commands {
-		fmt.Fprintf(&h.out, "  STAFFA_COMMAND_%s = %d,\n", shout(reflect.TypeOf(command).Name()), i+1)
+	for _, command := range boundary.Commands {
+		fmt.Fprintf(&h.out, "  STAFFA_COMMAND_%s = %d,\n", shout(command.Type.Name()), command.Number)
 	}
 	h.out.WriteString("};\n")
 	for _, command := range boundary.Commands {
-		if t := reflect.TypeOf(command); t.NumField() > 0 {
-			h.name(t)
+		if command.Type.NumField() > 0 {
+			h.name(command.Type)
 		}
 	}
 	for _, query := range slices.Sorted(maps.Keys(boundary.Records)) {
@@ -52,7 +52,7 @@ func (s *source) cTypes() string {
 func (s *source) cHelpers() string {
 	var out strings.Builder
 	for _, command := range boundary.Commands {
-		t := reflect.TypeOf(command)
+		t := command.Type
 		name, number := boundary.Snake(t.Name()), "STAFFA_COMMAND_"+shout(t.Name())
 		if t.NumField() == 0 {
 			fmt.Fprintf(&out, "%sstatic inline staffa_status staffa_send_%s(staffa_kernel k) { return staffa_send(k, %s, NULL, 0); }\n", cComment("", s.docs[t.String()]), name, number)

@@ -22,20 +22,10 @@ func TestTheGeneratedFilesAreCurrent(t *testing.T) {
 	}
 }
 
-func TestNoCommandOrEventIsLeftBehind(t *testing.T) {
+func TestNoEventIsLeftBehind(t *testing.T) {
 	s, err := readSource(root)
-	if err != nil || len(s.commands) == 0 {
+	if err != nil || len(s.constants["components.EventKind"]) == 0 {
 		t.Fatal(s, err)
-	}
-	// These need a Go world or handler, or serve only replays.
-	crossing := []string{"ReplaceWorld", "GameCommand", "TimeLoad", "StallPass", "AtStage", "LoadSave", "IgnoreMoves"}
-	for _, command := range boundary.Commands {
-		crossing = append(crossing, reflect.TypeOf(command).Name())
-	}
-	for _, name := range s.commands {
-		if !slices.Contains(crossing, name) {
-			t.Errorf("add %s to the end of boundary.Commands, and run go generate ./bindings/...", name)
-		}
 	}
 	for _, kind := range s.constants["components.EventKind"] {
 		if !slices.Contains(boundary.EventKinds, components.EventKind(kind.value)) {

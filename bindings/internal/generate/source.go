@@ -9,11 +9,10 @@ import (
 	"strings"
 )
 
-// source is what reflection cannot tell: comments, constants, and which types are commands.
+// source is what reflection cannot tell: comments and constants.
 type source struct {
 	docs      map[string]string     // By package.Type, or package.Type.Field.
 	constants map[string][]constant // By package.Type.
-	commands  []string
 }
 
 type constant struct{ name, value, doc string }
@@ -31,33 +30,28 @@ func readSource(root string) (*source, error) {
 				return nil, err
 			}
 			for _, declaration := range file.Decls {
-				s.note(file.Name.Name, declaration)
+				if d, ok := declaration.(*ast.GenDecl); ok {
+					s.note(file.Name.Name, d)
+				}
 			}
 		}
 	}
 	return s, nil
 }
 
-func (s *source) note(pkg string, declaration ast.Decl) {
-	switch d := declaration.(type) {
-	case *ast.FuncDecl:
-		if d.Name.Name == "command" && d.Recv != nil {
-			s.commands = append(s.commands, d.Recv.List[0].Type.(*ast.Ident).Name)
+func (s *source) note(pkg string, d *ast.GenDecl) {
+	for i, spec := range d.Specs {
+		var above *ast.CommentGroup
+		if !d.Lparen.IsValid() || d.Tok == token.CONST && i == 0 && strings.HasPrefix(d.Doc.Text(), "Events") {
+			above = d.Doc
 		}
-	case *ast.GenDecl:
-		for i, spec := range d.Specs {
-			var above *ast.CommentGroup
-			if !d.Lparen.IsValid() || d.Tok == token.CONST && i == 0 && strings.HasPrefix(d.Doc.Text(), "Events") {
-				above = d.Doc
-			}
-			switch spec := spec.(type) {
-			case *ast.TypeSpec:
-				s.noteType(pkg+"."+spec.Name.Name, spec, above)
-			case *ast.ValueSpec:
-				if name, typed := spec.Type.(*ast.Ident); typed && d.Tok == token.CONST && len(spec.Values) == 1 {
-					key := pkg + "." + name.Name
-					s.constants[key] = append(s.constants[key], constant{spec.Names[0].Name, literal(spec.Values[0]), sentence(above, spec.Doc, spec.Comment)})
-				}
+		switch spec := spec.(type) {
+		case *ast.TypeSpec:
+			s.noteType(pkg+"."+spec.Name.Name, spec, above)
+		case *ast.ValueSpec:
+			if name, typed := spec.Type.(*ast.Ident); typed && d.Tok == token.CONST && len(spec.Values) == 1 {
+				key := pkg + "." + name.Name
+				s.constants[key] = append(s.constants[key], constant{spec.Names[0].Name, literal(spec.Values[0]), sentence(above, spec.Doc, spec.Comment)})
 			}
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/hexa"
+	"github.com/staffa-sim/staffa/internal/wire"
 )
 
 // answers are what queries give.
@@ -36,8 +37,8 @@ func (s *source) typeScript() string {
 	g.out.WriteString("export type Some<T> = T extends unknown[] | string | number | boolean ? T : { [K in keyof T]?: Some<T[K]> };\n")
 	var commands, codes []string
 	for _, command := range boundary.Commands {
-		t := reflect.TypeOf(command)
-		fields := fmt.Sprintf("  kind: %q;\n", boundary.Snake(t.Name())) + g.fields(t, true)
+		t := command.Type
+		fields := fmt.Sprintf("  kind: %q;\n", boundary.Snake(t.Name())) + g.fields(t, &command)
 		fmt.Fprintf(&g.out, "\n%sexport interface %s {\n%s}\n", jsDoc("", s.docs[t.String()]), t.Name(), fields)
 		commands = append(commands, t.Name())
 	}
@@ -64,7 +65,8 @@ func jsDoc(indent, doc string) string {
 	return indent + "/** " + doc + " */\n"
 }
 
-func (g *typeScript) fields(t reflect.Type, command bool) (out string) {
+// fields takes a nil command for a type that is none.
+func (g *typeScript) fields(t reflect.Type, command *wire.Description) (out string) {
 	for field := range t.Fields() {
 		name := boundary.FieldName(field)
 		var kind string
@@ -74,13 +76,13 @@ func (g *typeScript) fields(t reflect.Type, command bool) (out string) {
 		case field.Anonymous:
 			out += g.fields(field.Type, command)
 			continue
-		case command && field.Type.Kind() == reflect.Struct && !tuples[field.Type]:
+		case command != nil && field.Type.Kind() == reflect.Struct && !tuples[field.Type]:
 			kind = "Some<" + g.name(field.Type) + ">"
 		default:
 			kind = g.name(field.Type)
 		}
-		if command {
-			if name = boundary.ArgumentName(field); boundary.Optional(t, field) {
+		if command != nil {
+			if name = boundary.ArgumentName(field); command.Optional(field.Name) {
 				name += "?"
 			}
 		} else if strings.Contains(string(field.Tag), ",omit") {
@@ -126,7 +128,7 @@ func (g *typeScript) shape(t reflect.Type) string {
 		return "[" + strings.Repeat("number, ", t.Len()-1) + "number]"
 	case reflect.Struct:
 		if !tuples[t] {
-			return "{\n" + g.fields(t, false) + "}"
+			return "{\n" + g.fields(t, nil) + "}"
 		}
 		for field := range t.Fields() {
 			parts = append(parts, boundary.FieldName(field)+": number")

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/internal/setting"
 	"github.com/staffa-sim/staffa/internal/wire"
 	"github.com/staffa-sim/staffa/script/answer"
 )
@@ -78,11 +79,18 @@ func candidates(fields []string) (next []string) {
 	params := strings.Fields(strings.NewReplacer("[", "", "]", "").Replace(w.params))
 	switch {
 	case w.name == "vp.Set" && len(fields)%2 == 1:
-		return wire.SettingKeys(components.Streaming{})
+		return keysOf(components.Streaming{})
 	case w.name == "disk.Set" && len(fields)%2 == 1:
-		return wire.SettingKeys(components.Disk{})
+		return keysOf(components.Disk{})
 	case len(fields) <= len(params) && strings.Contains(params[len(fields)-1], "|"):
 		return strings.Split(params[len(fields)-1], "|")
 	}
 	return nil
+}
+
+func keysOf[T setting.Section](section T) (keys []string) {
+	for _, pair := range setting.Pairs(section) {
+		keys = append(keys, pair.Key)
+	}
+	return keys
 }

@@ -1,6 +1,7 @@
 package console
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,7 +15,6 @@ import (
 	"github.com/staffa-sim/staffa/internal/text"
 	"github.com/staffa-sim/staffa/internal/wire"
 	"github.com/staffa-sim/staffa/script/answer"
-	"github.com/staffa-sim/staffa/script/override"
 	"github.com/staffa-sim/staffa/worldgen"
 	"github.com/staffa-sim/staffa/worldgen/bake"
 )
@@ -89,9 +89,9 @@ func isRunTime(set string) bool {
 // repartition works from the level that is in memory.
 func repartition(sets ...string) action {
 	return silently(func(ctx context.Context, s *Session) error {
-		config, err := override.Config(s.World().Config, sets...)
+		config, err := s.World().Config.With(sets...)
 		if err != nil {
-			return err
+			return cmp.Or(errors.Unwrap(err), err) // The wrapper speaks of --set, which nobody typed.
 		}
 		world, err := s.World().Regenerate(ctx, config, worldgen.Options{Workers: s.options.Workers})
 		if err != nil {

@@ -13,7 +13,6 @@ import (
 	"github.com/staffa-sim/staffa/internal/wire"
 	"github.com/staffa-sim/staffa/script"
 	"github.com/staffa-sim/staffa/script/answer"
-	"github.com/staffa-sim/staffa/script/override"
 	"github.com/staffa-sim/staffa/worldgen"
 )
 
@@ -56,7 +55,7 @@ func New(world *worldgen.World, o Options) (*Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	driver := script.New(kernel, override.Settings)
+	driver := script.New(kernel)
 	driver.AfterStep, driver.AfterCommand = o.AfterStep, o.AfterCommand
 	return over(driver, world, o), nil
 }

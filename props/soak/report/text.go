@@ -94,7 +94,7 @@ func facts(r *runner.Result, f *runner.Finding) []fact {
 	if len(f.Script) > 0 {
 		how := "staffa replay %s (%s)"
 		if r.Game {
-			how = "%s (%s), for runner.Replay with the game"
+			how = "%s (%s), for soak.Replay with the game"
 		}
 		list = append(list, fact{"replay", fmt.Sprintf(how, shortPath(f.Replay), text.Count(int64(len(f.Script)), "command"))})
 	}

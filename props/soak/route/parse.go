@@ -18,20 +18,20 @@ func parse(content string, axes Axes) ([]Point, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(t.rows) < 2 {
+	if len(t.Rows) < 2 {
 		return nil, errors.New("it has fewer than two positions; record a longer route")
 	}
-	decimal, err := t.decimalMark()
+	decimal, err := t.DecimalMark(t.columns[:]...)
 	if err != nil {
 		return nil, err
 	}
-	points := make([]Point, len(t.rows))
-	for i, r := range t.rows {
+	points := make([]Point, len(t.Rows))
+	for i, r := range t.Rows {
 		if points[i], err = t.point(r, decimal, axes); err != nil {
-			return nil, fmt.Errorf("line %d: %w", r.line, err)
+			return nil, fmt.Errorf("line %d: %w", r.Line, err)
 		}
 		if i > 0 && points[i].Time < points[i-1].Time {
-			return nil, fmt.Errorf("line %d: the time goes back to %s; sort the rows by time, with one pawn to a file", r.line, r.cells[t.columns[0]])
+			return nil, fmt.Errorf("line %d: the time goes back to %s; sort the rows by time, with one pawn to a file", r.Line, r.Cells[t.columns[0]])
 		}
 	}
 	for i := range slices.Backward(points) {
@@ -43,13 +43,13 @@ func parse(content string, axes Axes) ([]Point, error) {
 	return points, nil
 }
 
-func (t *table) point(r row, decimal byte, axes Axes) (Point, error) {
-	if t.width > 0 && len(r.cells) > t.width && strings.Join(r.cells[t.width:], "") != "" {
+func (t *table) point(r text.Row, decimal byte, axes Axes) (Point, error) {
+	if t.Overflows(r) {
 		return Point{}, errors.New("it has more cells than the header; if its commas are decimal, part the cells with semicolons")
 	}
 	var values [4]float64
 	for i, column := range t.columns {
-		if column >= len(r.cells) || r.cells[column] == "" {
+		if r.Cell(column) == "" {
 			return Point{}, fmt.Errorf("%s is missing; fill it in, or delete the row", columnNames[i])
 		}
 		read := text.Decimal
@@ -57,8 +57,8 @@ func (t *table) point(r row, decimal byte, axes Axes) (Point, error) {
 			read = clock
 		}
 		var ok bool
-		if values[i], ok = read(r.cells[column], decimal); !ok {
-			return Point{}, fmt.Errorf("%s is %.40q, which is no number; correct it, or delete the row", columnNames[i], r.cells[column])
+		if values[i], ok = read(r.Cells[column], decimal); !ok {
+			return Point{}, fmt.Errorf("%s is %.40q, which is no number; correct it, or delete the row", columnNames[i], r.Cells[column])
 		}
 	}
 	engineUnit := axes(geom.Vec3{X: 1}).Length()
@@ -75,18 +75,6 @@ func (t *table) point(r row, decimal byte, axes Axes) (Point, error) {
 }
 
 var numberLike = regexp.MustCompile(`^[-+]?[.,]?[0-9][0-9.,:]*(?:[eE][-+]?[0-9]+)?$`)
-
-func (t *table) decimalMark() (byte, error) {
-	var mark text.DecimalMark
-	for _, r := range t.rows {
-		for _, column := range t.columns {
-			if column < len(r.cells) {
-				mark.See(r.cells[column], r.line, t.separator)
-			}
-		}
-	}
-	return mark.Mark()
-}
 
 // clock reads seconds, or hours, minutes and seconds with colons between.
 func clock(cell string, decimal byte) (seconds float64, ok bool) {

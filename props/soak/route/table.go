@@ -1,85 +1,59 @@
 package route
 
 import (
-	"cmp"
-	"encoding/csv"
 	"errors"
 	"fmt"
-	"io"
 	"regexp"
 	"slices"
 	"strings"
-)
 
-// row is a line of the file that is not empty.
-type row struct {
-	line  int
-	cells []string
-}
+	"github.com/staffa-sim/staffa/internal/text"
+)
 
 // table is the rows of numbers, and which of their cells hold the time, X, Y and Z.
 type table struct {
-	rows      []row
+	*text.Table
 	columns   [4]int
-	width     int     // Cells in the header; 0 with none.
 	perSecond float64 // Units of the time column.
 	// metres is the unit of X, Y and Z where their headings give one, and otherwise 0.
-	metres    [3]float64
-	separator rune
-	doubt     error // Why the table cannot be read in only one way.
+	metres [3]float64
 }
 
 var columnNames = [4]string{"time", "x", "y", "z"}
 
 var errNoTable = errors.New("no row names the columns time, x, y and z, and none is four numbers; add that header above the rows")
 
-// findTable tries each separator, first for a header and then for bare numbers.
+// findTable looks for a header, and then for bare numbers.
 func findTable(content string) (*table, error) {
-	for _, start := range []func(*table, row) (isStart, isData bool){(*table).header, (*table).bareNumbers} {
-		for _, separator := range ";\t|, " {
-			t := &table{separator: separator, perSecond: 1}
-			if found, err := t.read(content, start); found {
-				return t, cmp.Or(err, t.doubt)
-			}
+	format := text.TableFormat{Separators: ";\t|, ", MaxTitles: 100, Starts: isHeader}
+	if found, ok := format.Find(content); ok {
+		t, err := readHeader(found.Header)
+		t.Table = withoutComments(found)
+		return t, err
+	}
+	format.Starts = isFourNumbers
+	format.NoHeader = true
+	found, ok := format.Find(content)
+	if !ok {
+		return nil, errNoTable
+	}
+	t := &table{Table: withoutComments(found), perSecond: 1}
+	columns, _ := numberColumns(found.Rows[0])
+	copy(t.columns[:], columns)
+	for _, title := range slices.Backward(found.Titles) {
+		if _, allNumbers := numberColumns(title); !allNumbers {
+			return t, checkTitle(title)
 		}
 	}
-	return nil, errNoTable
+	return t, nil
 }
 
-// maxTitleRows is how far down a file its table may start.
-const maxTitleRows = 100
-
-func (t *table) read(content string, start func(*table, row) (bool, bool)) (found bool, err error) {
-	reader := csv.NewReader(strings.NewReader(content))
-	reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes = t.separator, -1, true
-	reader.TrimLeadingSpace = t.separator != '\t'
-	var header []string
-	for titles := 0; titles < maxTitleRows; {
-		cells, err := reader.Read()
-		if errors.Is(err, io.EOF) {
-			break
-		} else if err != nil {
-			return found, fmt.Errorf("%w; save it again as CSV", err)
-		}
-		for i := range cells {
-			cells[i] = strings.TrimSpace(cells[i])
-		}
-		r := row{cells: cells}
-		r.line, _ = reader.FieldPos(0)
-		// Only "# " starts a comment: #N/A is a spreadsheet's error, and a row that must not go missing.
-		comment := found && (cells[0] == "#" || strings.HasPrefix(cells[0], "# "))
-		isData := strings.Join(cells, "") != "" && !slices.Equal(cells, header) && !comment
-		if isData && !found {
-			titles++
-			if found, isData = start(t, r); found && !isData {
-				header, t.width = cells, len(cells)
-			}
-		}
-		if isData {
-			t.rows = append(t.rows, r)
-		}
-	}
-	return found, nil
+// withoutComments takes only "# " to start one: #N/A is a spreadsheet's error, and a row that must not go missing.
+func withoutComments(t *text.Table) *text.Table {
+	t.Rows = slices.DeleteFunc(t.Rows, func(r text.Row) bool {
+		return r.Cells[0] == "#" || strings.HasPrefix(r.Cells[0], "# ")
+	})
+	return t
 }
 
 var (
@@ -90,49 +64,60 @@ var (
 
 var metresIn = map[string]float64{"m": 1, "cm": 0.01, "uu": 0.01}
 
-func (t *table) header(r row) (isStart, isData bool) {
-	if r.cells[0] == "#" && t.separator == ' ' {
-		r.cells = r.cells[1:]
+func isHeader(r text.Row) bool {
+	t, _ := readHeader(r)
+	return !slices.Contains(t.columns[:], -1)
+}
+
+// readHeader gives -1 for a column that a row does not name, and an error if it names one twice.
+func readHeader(r text.Row) (t *table, err error) {
+	if r.Cells[0] == "#" && r.Separator == ' ' {
+		r.Cells = r.Cells[1:]
 	}
-	t.columns, t.metres, t.doubt = [4]int{-1, -1, -1, -1}, [3]float64{}, nil
-	for i, cell := range slices.Backward(r.cells) {
+	t = &table{columns: [4]int{-1, -1, -1, -1}}
+	for i, cell := range slices.Backward(r.Cells) {
 		heading := strings.ToLower(strings.TrimPrefix(cell, "# "))
 		if match := timeHeading.FindStringSubmatch(heading); match != nil {
-			t.columns[0], t.perSecond = i, 1
+			t.columns[0] = i
+			t.perSecond = 1
 			if match[1] == "ms" {
 				t.perSecond = 1000
 			}
 		} else if match := axisHeading.FindStringSubmatch(heading); match != nil {
 			axis := match[1][0] - 'x'
 			if t.columns[1+axis] >= 0 {
-				t.doubt = fmt.Errorf("line %d: two columns could be %s; rename or delete one", r.line, match[1])
+				err = fmt.Errorf("line %d: two columns could be %s; rename or delete one", r.Line, match[1])
 			}
-			t.columns[1+axis], t.metres[axis] = i, metresIn[match[2]]
+			t.columns[1+axis] = i
+			t.metres[axis] = metresIn[match[2]]
 		}
 	}
-	return !slices.Contains(t.columns[:], -1), false
+	return t, err
 }
 
-func (t *table) bareNumbers(r row) (isStart, isData bool) {
-	var filled []int
-	for i, cell := range r.cells {
+func isFourNumbers(r text.Row) bool {
+	columns, _ := numberColumns(r)
+	return len(columns) == 4
+}
+
+// numberColumns lists the cells that are filled, if all of them are numbers.
+func numberColumns(r text.Row) (columns []int, allNumbers bool) {
+	for i, cell := range r.Cells {
 		if cell == "" {
 			continue
 		}
 		if !numberLike.MatchString(cell) {
-			t.doubt = doubtTitle(r)
-			return false, false
+			return nil, false
 		}
-		filled = append(filled, i)
+		columns = append(columns, i)
 	}
-	copy(t.columns[:], filled)
-	return len(filled) == 4, len(filled) == 4
+	return columns, true
 }
 
-// doubtTitle refuses a row above bare numbers that names some of the columns. It is a header with a
+// checkTitle refuses a row above bare numbers that names some of the columns. It is a header with a
 // heading that is not known, such as frame, so the numbers may be in another order or unit.
-func doubtTitle(r row) error {
-	headings := slices.DeleteFunc(slices.Clone(r.cells), func(cell string) bool { return cell == "" })
+func checkTitle(r text.Row) error {
+	headings := slices.DeleteFunc(slices.Clone(r.Cells), func(cell string) bool { return cell == "" })
 	isKnown := func(cell string) bool {
 		return timeHeading.MatchString(strings.ToLower(cell)) || axisHeading.MatchString(strings.ToLower(cell))
 	}
@@ -142,7 +127,7 @@ func doubtTitle(r row) error {
 	}
 	const fix = "head the columns time (or time_ms), x, y and z"
 	if unknown < 0 {
-		return fmt.Errorf("line %d: a heading is repeated; %s", r.line, fix)
+		return fmt.Errorf("line %d: a heading is repeated; %s", r.Line, fix)
 	}
-	return fmt.Errorf("line %d: the heading %.40q is not known; %s", r.line, headings[unknown], fix)
+	return fmt.Errorf("line %d: the heading %.40q is not known; %s", r.Line, headings[unknown], fix)
 }

@@ -12,7 +12,6 @@ import (
 	"github.com/staffa-sim/staffa/props/soak/bot"
 	"github.com/staffa-sim/staffa/props/soak/proof"
 	"github.com/staffa-sim/staffa/script"
-	"github.com/staffa-sim/staffa/script/override"
 	"github.com/staffa-sim/staffa/worldgen"
 	"github.com/staffa-sim/staffa/worldgen/worldfile"
 )
@@ -148,7 +147,7 @@ func (r *Replay) Run(ctx context.Context) (*Result, error) {
 }
 
 func (r *Replay) play(m *monitor) error {
-	d := script.New(m.kernel, override.Settings)
+	d := script.New(m.kernel)
 	d.AfterStep, d.AfterCommand = m.stepped, m.sent
 	play := d.Play
 	if r.interpreter != nil {

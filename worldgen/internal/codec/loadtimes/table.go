@@ -2,10 +2,8 @@ package loadtimes
 
 import (
 	"cmp"
-	"encoding/csv"
 	"errors"
 	"fmt"
-	"io"
 	"math"
 	"regexp"
 	"slices"
@@ -16,11 +14,9 @@ import (
 
 // layout is which columns of a table add up to a load's time.
 type layout struct {
-	separator rune
 	times     []int // The first is empty for a load that did not end.
 	perSecond float64
 	proxy     int // -1 if there is none.
-	width     int
 	unreal    bool
 }
 
@@ -31,8 +27,8 @@ var (
 	unrealTimes = []string{"timeloadingms", "timequeuedforloadingms", "timequeuedforaddtoworldms", "timeaddingtoworldms"}
 )
 
-func layoutOf(headings []string, separator rune) (l layout, ok bool) {
-	l = layout{separator: separator, perSecond: 1000, width: len(headings), unreal: slices.Contains(headings, unrealTimes[0])}
+func layoutOf(headings []string) (l layout, ok bool) {
+	l = layout{perSecond: 1000, unreal: slices.Contains(headings, unrealTimes[0])}
 	l.proxy = slices.IndexFunc(headings, func(h string) bool { return h == "proxy" || h == "hlod" || h == "bishlod" })
 	for _, name := range unrealTimes {
 		if i := slices.Index(headings, name); i >= 0 && l.unreal {
@@ -47,62 +43,38 @@ func layoutOf(headings []string, separator rune) (l layout, ok bool) {
 	return l, len(l.times) > 0
 }
 
-type row struct {
-	line  int
-	cells []string
-}
+// tableFormat starts at the first line that names a time. A comma is tried last, since with one column it may be decimal.
+var tableFormat = text.TableFormat{Separators: "\t;|,", Starts: namesTime}
 
-// findTable returns the rows under the first line that names a time. A comma is tried last, since with one column it may be decimal.
-func findTable(content string) (l layout, rows []row, err error) {
-	for _, separator := range "\t;|," {
-		reader := csv.NewReader(strings.NewReader(content))
-		reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes = separator, -1, true
-		var headings []string
-		for found := false; ; {
-			cells, err := reader.Read()
-			if errors.Is(err, io.EOF) && found {
-				return l, rows, nil
-			} else if err != nil {
-				break
-			}
-			for i := range cells {
-				cells[i] = strings.ToLower(strings.TrimSpace(cells[i]))
-			}
-			if line, _ := reader.FieldPos(0); found && !slices.Equal(cells, headings) {
-				rows = append(rows, row{line, cells})
-			} else if l, found = layoutOf(cells, separator); found {
-				headings = cells
-			}
-		}
-	}
-	return l, nil, errors.New("no column is headed seconds, ms or TimeLoadingMS, and it is no recording; head the load times with their unit")
-}
-
-// cell is empty for a column that the row does not reach.
-func (r row) cell(column int) string {
-	if column < 0 || column >= len(r.cells) {
-		return ""
-	}
-	return r.cells[column]
+func namesTime(r text.Row) bool {
+	_, ok := layoutOf(r.Cells)
+	return ok
 }
 
 var summaryLabel = regexp.MustCompile(`^(?:(?:grand |sub)?totals?|sum|average|mean|median):?$`)
 
 // isLoad is false for a load that did not end, a spreadsheet's total, and Unreal's last row, whose keys are in brackets.
-func (l layout) isLoad(r row) bool {
-	if l.unreal && strings.HasPrefix(r.cells[0], "[") {
+func (l layout) isLoad(r text.Row) bool {
+	if l.unreal && strings.HasPrefix(r.Cells[0], "[") {
 		return false
 	}
-	return r.cell(l.times[0]) != "" && !slices.ContainsFunc(r.cells, summaryLabel.MatchString)
+	return r.Cell(l.times[0]) != "" && !slices.ContainsFunc(r.Cells, summaryLabel.MatchString)
 }
 
 func readTable(content string, add func(proxy bool, seconds float64)) error {
-	l, rows, err := findTable(content)
-	if err != nil {
-		return err
+	table, found := tableFormat.Find(strings.ToLower(content))
+	if !found {
+		return errors.New("no column is headed seconds, ms or TimeLoadingMS, and it is no recording; " +
+			"head the load times with their unit")
 	}
-	rows = slices.DeleteFunc(rows, func(r row) bool { return !l.isLoad(r) })
-	mark, err := l.decimalMark(rows)
+	l, _ := layoutOf(table.Header.Cells)
+	table.Rows = slices.DeleteFunc(table.Rows, func(r text.Row) bool { return !l.isLoad(r) })
+	rows := table.Rows
+	if i := slices.IndexFunc(rows, table.Overflows); i >= 0 && !l.unreal {
+		return fmt.Errorf("line %d has more cells than the header; "+
+			"if its commas are decimal, part the cells with semicolons", rows[i].Line)
+	}
+	mark, err := table.DecimalMark(append(l.times, l.proxy)...)
 	if err != nil {
 		return err
 	}
@@ -114,39 +86,25 @@ func readTable(content string, add func(proxy bool, seconds float64)) error {
 		}
 		// A total may have no label, or one in another language. Under three rows, chance explains it as well.
 		if i == len(rows)-1 && i >= 3 && total > 0 && math.Abs(seconds-total) <= total/1e6 {
-			return fmt.Errorf("line %d is the sum of the rows above; delete it or, if it is a load, move it up", r.line)
+			return fmt.Errorf("line %d is the sum of the rows above; delete it or, if it is a load, move it up", r.Line)
 		}
 		total += seconds
-		proxy, ok := parseFlag(r.cell(l.proxy), mark)
+		proxy, ok := parseFlag(r.Cell(l.proxy), mark)
 		if !ok {
-			return fmt.Errorf("line %d: %.40q does not say whether it is a proxy; write 1 or 0", r.line, r.cell(l.proxy))
+			return fmt.Errorf("line %d: %.40q does not say whether it is a proxy; write 1 or 0", r.Line, r.Cell(l.proxy))
 		}
 		add(proxy, seconds)
 	}
 	return nil
 }
 
-func (l layout) decimalMark(rows []row) (byte, error) {
-	var marks text.DecimalMark
-	for _, r := range rows {
-		if len(r.cells) > l.width && !l.unreal && strings.Join(r.cells[l.width:], "") != "" {
-			return 0, fmt.Errorf("line %d has more cells than the header; if its commas are decimal, part the cells with semicolons", r.line)
-		}
-		for _, column := range l.times {
-			marks.See(r.cell(column), r.line, l.separator)
-		}
-		marks.See(r.cell(l.proxy), r.line, l.separator)
-	}
-	return marks.Mark()
-}
-
-func (l layout) seconds(r row, mark byte) (float64, error) {
+func (l layout) seconds(r text.Row, mark byte) (float64, error) {
 	var sum float64
 	for _, column := range l.times {
-		value, ok := text.Decimal(cmp.Or(r.cell(column), "0"), mark)
+		value, ok := text.Decimal(cmp.Or(r.Cell(column), "0"), mark)
 		sum += value
 		if !ok || value < 0 || sum > maxSeconds*l.perSecond {
-			return 0, fmt.Errorf("line %d: %.40q is no time from 0 to %d s; correct it, or delete the row", r.line, r.cell(column), maxSeconds)
+			return 0, fmt.Errorf("line %d: %.40q is no time from 0 to %d s; correct it, or delete the row", r.Line, r.Cell(column), maxSeconds)
 		}
 	}
 	return sum / l.perSecond, nil
