@@ -61,7 +61,8 @@ func (w *World) Analyze() Analysis {
 		Cells: make([]CellAnalysis, len(l.Cells)), Persistent: weigh(&l.Persistent), Warnings: append([]components.Warning{}, w.Warnings...),
 	}
 	bounds := l.Bounds
-	if a.Recognised = map[string]int{}; w.content != nil {
+	a.Recognised = map[string]int{}
+	if w.content != nil {
 		maps.Copy(a.Recognised, w.content.recognised)
 		bounds = *cmp.Or(w.content.sourceBounds, &bounds)
 	}

@@ -30,7 +30,8 @@ func openBuilt(ctx context.Context, c *worldfile.Config, o Options) (*World, err
 	made := &content{start: d.Start, warnings: d.Report.Warnings, instances: d.Report.Instances, triangles: d.Report.Triangles, copyright: d.Copyright}
 	made.startMarks, made.startsLowest = d.StartMarks, d.Travels == nil
 	made.recognised, made.sourceBounds = d.Report.Recognised, d.Report.Bounds
-	if made.level, err = d.Level(dir); err != nil {
+	made.level, err = d.Level(dir)
+	if err != nil {
 		return nil, err
 	}
 	files := []built.File{d.Actors}
@@ -39,20 +40,24 @@ func openBuilt(ctx context.Context, c *worldfile.Config, o Options) (*World, err
 		if err := d.CheckShipped(dir); err != nil {
 			return nil, err
 		}
-		if made.nodePath, err = readNodePaths(dir, d, made.level); err != nil {
+		made.nodePath, err = readNodePaths(dir, d, made.level)
+		if err != nil {
 			return nil, err
 		}
-		if made.geometry, err = readGeometry(ctx, dir, d, made.level, o); err != nil {
+		made.geometry, err = readGeometry(ctx, dir, d, made.level, o)
+		if err != nil {
 			return nil, err
 		}
 	}
 	// Only the packages of an older folder say what moves, and a game without geometry must not wait for them.
 	if d.Travels != nil || !o.NoGeometry {
-		if made.travels, err = d.ReadTravels(dir, made.level); err != nil {
+		made.travels, err = d.ReadTravels(dir, made.level)
+		if err != nil {
 			return nil, err
 		}
 	}
-	if made.floorMap, err = d.FloorMap(dir); err != nil {
+	made.floorMap, err = d.FloorMap(dir)
+	if err != nil {
 		return nil, err
 	}
 	if d.Version == 1 && made.geometry != nil {
@@ -102,7 +107,8 @@ func readGeometry(ctx context.Context, dir string, d *built.Descriptor, l *compo
 			g.Persistent, err = library.Parts(&d.Persistent, l.Persistent.Actors)
 			return err
 		}
-		if g.Cells[i], err = library.Parts(&d.Cells[i], l.Cells[i].Actors); err == nil && !o.SkipProxies {
+		g.Cells[i], err = library.Parts(&d.Cells[i], l.Cells[i].Actors)
+		if err == nil && !o.SkipProxies {
 			g.Proxies[i], err = library.Proxies(&d.Cells[i])
 		}
 		return err

@@ -87,8 +87,10 @@ func (old *content) resolve(ctx context.Context, c *worldfile.Config, workers in
 	if old.actors != nil && old.recipe.actors == wanted.actors {
 		return old.source, old.actors, nil
 	}
-	if source = old.source; source == nil || old.recipe.source != wanted.source {
-		if source, err = level.Read(ctx, c); err != nil {
+	source = old.source
+	if source == nil || old.recipe.source != wanted.source {
+		source, err = level.Read(ctx, c)
+		if err != nil {
 			return nil, nil, err
 		}
 	}

@@ -145,11 +145,13 @@ func assemble(c *worldfile.Config, o Options, from *content) (*World, error) {
 		PropColliders: ground.Colliders, LevelCopyright: content.copyright, PropsCopyright: ground.Copyrights.String(),
 		Travels: content.travels, content: &content, fieldHash: ground.Hash,
 	}
-	if w.FloorMap = content.floorMap; !o.SkipFloors {
+	w.FloorMap = content.floorMap
+	if !o.SkipFloors {
 		w.Floors = content.floors
 	}
 	if profile := c.Disk.Profile; profile != "" {
-		if w.LoadTimes, err = loadtimes.Read(text.Files{FS: c.FS}, profile); err != nil {
+		w.LoadTimes, err = loadtimes.Read(text.Files{FS: c.FS}, profile)
+		if err != nil {
 			return nil, fmt.Errorf("disk.profile: %w", err)
 		}
 		w.Disk.Profile, w.Files = "", append(w.Files, profile)

@@ -101,7 +101,8 @@ func (g *Ground) Clusters(box geom.Box, visit func(geom.Cluster)) {
 	if g.floors == nil {
 		return
 	}
-	if g.floors.Scene.Overlapping(box, g.accept, visit); len(g.byActor) == 0 {
+	g.floors.Scene.Overlapping(box, g.accept, visit)
+	if len(g.byActor) == 0 {
 		return
 	}
 	var few [16]*shifted

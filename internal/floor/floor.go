@@ -88,7 +88,8 @@ func (g *Ground) HasTerrain() bool { return g.terrain != nil }
 func (g *Ground) TerrainAt(at geom.Vec2) float64 {
 	if g.terrain != nil {
 		g.probe[0], g.probe[1] = at.X, at.Y
-		if g.terrain.Heights(g.probe[0:1], g.probe[1:2], g.probe[2:3]); !math.IsInf(g.probe[2], 0) {
+		g.terrain.Heights(g.probe[0:1], g.probe[1:2], g.probe[2:3])
+		if !math.IsInf(g.probe[2], 0) {
 			return g.probe[2]
 		}
 	}
@@ -98,7 +99,8 @@ func (g *Ground) TerrainAt(at geom.Vec2) float64 {
 // Top returns the topmost surface between two heights, floor or not. The terrain has no hit.
 func (g *Ground) Top(at geom.Vec2, top, bottom float64) (point geom.Vec3, hit *geom.Hit, found bool) {
 	terrain := g.TerrainAt(at)
-	if found = terrain <= top && terrain >= bottom; found {
+	found = terrain <= top && terrain >= bottom
+	if found {
 		bottom = terrain
 	}
 	if hit, owner := g.Cast(nil, at.WithZ(top), at.WithZ(bottom)); owner != nil {

@@ -66,7 +66,8 @@ func (g *Ground) PutBack(actor int32) {
 	}
 	delete(g.byActor, actor)
 	old.eachBucket(func(b bucket) {
-		if g.byBucket[b] = slices.DeleteFunc(g.byBucket[b], func(s *shifted) bool { return s == old }); len(g.byBucket[b]) == 0 {
+		g.byBucket[b] = slices.DeleteFunc(g.byBucket[b], func(s *shifted) bool { return s == old })
+		if len(g.byBucket[b]) == 0 {
 			delete(g.byBucket, b)
 		}
 	})
@@ -78,7 +79,8 @@ func (g *Ground) Shift(actor int32, by geom.Affine) {
 		return
 	}
 	s := g.byActor[actor]
-	if g.PutBack(actor); s == nil {
+	g.PutBack(actor)
+	if s == nil {
 		s = &shifted{actor: actor, home: g.boundsOf(actor)}
 	}
 	if s.home.Empty() {

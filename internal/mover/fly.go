@@ -99,18 +99,21 @@ func (m *Mover) glide(s *State, way *geom.Vec3) (landed bool) {
 	}
 	sinks := func() bool { return s.Rise > -wedgeSpeed || to.Z-s.Feet.Z < way.Z/10 }
 	if !ok || !met.floor && !sinks() {
-		if to, met, ok = m.slide(s.Feet, geom.Vec3{Z: way.Z}); !ok || !met.floor && !sinks() {
+		to, met, ok = m.slide(s.Feet, geom.Vec3{Z: way.Z})
+		if !ok || !met.floor && !sinks() {
 			return m.wedge(s, way)
 		}
 	}
-	if s.Feet = to; met.ceiling && way.Z > 0 {
+	s.Feet = to
+	if met.ceiling && way.Z > 0 {
 		way.Z, s.Rise = 0, min(s.Rise, 0)
 	}
 	if !met.floor || way.Z > 0 {
 		return false
 	}
 	stance, ok := m.fit(to, to.XY(), met.foothold, m.StepHeight)
-	if landed = ok && stance.Stands; landed {
+	landed = ok && stance.Stands
+	if landed {
 		s.Gait = Gait{Wish: s.Wish, Planted: true}
 		s.take(&stance)
 	}
@@ -156,7 +159,8 @@ func (m *Mover) slide(from, way geom.Vec3) (to geom.Vec3, touched met, ok bool) 
 			walls.add(geom.Vec3{Z: -1}, geom.Vec3{Z: math.Max(from.Z, goal.Z)}, -skin)
 		}
 		walls.add(touch.normal, to, touch.depth)
-		if to = walls.solve(goal); m.strayed(to.Sub(from)) {
+		to = walls.solve(goal)
+		if m.strayed(to.Sub(from)) {
 			break
 		}
 	}

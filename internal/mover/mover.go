@@ -164,7 +164,8 @@ func (m *Mover) stride(s *State, way geom.Vec2) (normal geom.Vec3, moved bool) {
 }
 
 func (s *State) take(stance *Stance) {
-	if s.Feet = stance.Feet; !stance.Stands {
+	s.Feet = stance.Feet
+	if !stance.Stands {
 		s.takeOff(0)
 		return
 	}

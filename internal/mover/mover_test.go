@@ -34,7 +34,8 @@ func TestB1AndB4WhatTheBodyGetsPast(t *testing.T) {
 			m := moverOn(components.DefaultBody(), c.Solids...)
 			s, flew := mover.State{Feet: c.From, Gait: mover.Gait{Wish: geom.Vec2{X: 5}}}, false
 			for range 180 {
-				if s.Jumps = jumps; s.Feet.X < c.To.X {
+				s.Jumps = jumps
+				if s.Feet.X < c.To.X {
 					m.Step(&s, tick)
 					flew = flew || s.Airborne
 				}
@@ -146,7 +147,8 @@ func TestTheBodyNeverEndsATickInsideASolidNorPassesAThinFloor(t *testing.T) {
 				speed := rapid.SampledFrom([]float64{5, 5, body.TerminalSpeed}).Draw(t, "speed")
 				s.Wish, s.Jumps = geom.Vec2{X: between(-speed, speed), Y: between(-speed, speed)}, rapid.Bool().Draw(t, "jumps")
 			}
-			if m.Step(&s, seconds); s.Feet.Z < -0.001 || max(math.Abs(s.Feet.X), math.Abs(s.Feet.Y)) > 6 {
+			m.Step(&s, seconds)
+			if s.Feet.Z < -0.001 || max(math.Abs(s.Feet.X), math.Abs(s.Feet.Y)) > 6 {
 				t.Fatalf("at tick %d it is out of the room, at %v", i, s.Feet)
 			}
 			for n, solid := range solids {
@@ -184,7 +186,8 @@ func TestNoStepDependsOnWhereTheMoverHasBeen(t *testing.T) {
 		for i := range 150 {
 			twin := s
 			mover.New(components.DefaultBody(), &ground).Step(&twin, tick)
-			if warm.Step(&s, tick); s != twin {
+			warm.Step(&s, tick)
+			if s != twin {
 				t.Fatalf("at tick %d it is %+v, and with a fresh mover %+v", i, s, twin)
 			}
 		}

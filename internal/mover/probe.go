@@ -63,7 +63,8 @@ func (m *Mover) Brink(s State, heading geom.Vec2, metres float64) (feet geom.Vec
 		if !ok || stance.Feet.Sub(s.Feet).XY().Dot(heading) < pace/4 {
 			break
 		}
-		if s.take(&stance); s.Airborne {
+		s.take(&stance)
+		if s.Airborne {
 			return feet, true
 		}
 		if _, level := m.Surface(s.Feet.XY(), s.Feet.Z-m.Radius, s.Feet.Z+float64(m.Radius/8)); stance.Firm && (level || stance.On < 0) {

@@ -67,7 +67,8 @@ func (m *Mover) rest(at geom.Vec2, bottom, top float64) (highest, level contact)
 				if face.Z < 0 {
 					face = face.Scale(-1)
 				}
-				if note(&contact{true, f.Placement, feet, point, (feet + m.Radius - point.Z) / m.Radius, face}); level.feet == feet {
+				note(&contact{true, f.Placement, feet, point, (feet + m.Radius - point.Z) / m.Radius, face})
+				if level.feet == feet {
 					m.underfoot = i
 				}
 			}
@@ -86,7 +87,8 @@ func (s *Shape) lower(f *floor.Facet, at geom.Vec2, above float64) (feet float64
 		p := at.Sub(f.Normal.XY().Scale(math.Copysign(s.Radius, f.Normal.Z)))
 		z := f.HeightAt(p)
 		// The foot rests no higher on a facet than on its plane.
-		if feet = z - float64(s.Radius*(1-up)); feet <= above || f.Over(p) {
+		feet = z - float64(s.Radius*(1-up))
+		if feet <= above || f.Over(p) {
 			return feet, p.WithZ(z), feet > above
 		}
 	} else if math.Abs(f.Normal.XY().Dot(at.Sub(f.Triangle[0].XY()))) > s.Radius+float64(up*(f.Bounds.Max.Z-f.Bounds.Min.Z)) {
@@ -113,7 +115,8 @@ func (s *Shape) lower(f *floor.Facet, at geom.Vec2, above float64) (feet float64
 		}
 		p := start.Add(along.Scale(min(max(share, 0), 1)))
 		aside = at.Sub(p.XY())
-		if room = square - aside.Dot(aside); room > graze {
+		room = square - aside.Dot(aside)
+		if room > graze {
 			if z := p.Z + math.Sqrt(room) - s.Radius; z > feet {
 				feet, point, ok = z, p, true
 			}

@@ -54,7 +54,8 @@ func (m *Mover) fit(from geom.Vec3, goal geom.Vec2, foothold, step float64) (Sta
 			break // A ceiling.
 		}
 		walls.add(touch.normal.XY().Scale(1/across).WithZ(0), at.WithZ(0), touch.depth/across)
-		if at = walls.solve(goal.WithZ(0)).XY(); m.strayed(at.Sub(from.XY()).WithZ(0)) {
+		at = walls.solve(goal.WithZ(0)).XY()
+		if m.strayed(at.Sub(from.XY()).WithZ(0)) {
 			break
 		}
 	}

@@ -56,7 +56,8 @@ func newBuilder(ctx context.Context, site Site, workers int) *builder {
 	g := &Graph{Shape: mover.ShapeOf(site.World.Body)}
 	// Bodies on neighbouring squares then overlap, and a door that the body fits has a square in it.
 	g.pitch, g.waist = max(g.Radius, 0.14)/0.7, float64(g.Height/2)
-	if g.Grain = g.pitch; site.Ground != nil {
+	g.Grain = g.pitch
+	if site.Ground != nil {
 		g.ground = *site.Ground
 	} else {
 		g.ground.Reset(site.World, nil)
@@ -124,7 +125,8 @@ func (s *Site) Check() error {
 func (b *builder) tiles() ([]patch, error) {
 	most, fits := b.MaxPlaces/4, true
 	cover := func(tiles map[square]geom.Box, box geom.Box) {
-		if box = b.inVolume(box); box.Empty() || !fits {
+		box = b.inVolume(box)
+		if box.Empty() || !fits {
 			return
 		}
 		low, high := b.squareAt(box.Min.XY(), tileLevel), b.squareAt(box.Max.XY(), tileLevel)
@@ -176,7 +178,8 @@ func (b *builder) face(visit func(geom.Box)) {
 	bounds, uprights := map[*geom.Mesh]geom.Box{}, floor.Uprights{}
 	for i, p := range b.ground.Placements {
 		actor := floors.Owners[i].Actor
-		if b.turned[actor] = b.turned[actor] && !uprights.FacesUp(&p); b.Ignored != nil && b.Ignored(actor) {
+		b.turned[actor] = b.turned[actor] && !uprights.FacesUp(&p)
+		if b.Ignored != nil && b.Ignored(actor) {
 			continue
 		}
 		b.doubleSided[i] = isDoubleSided(p.Mesh)
@@ -185,7 +188,8 @@ func (b *builder) face(visit func(geom.Box)) {
 			box = p.Mesh.Bounds(geom.Translation(geom.Vec3{}))
 			bounds[p.Mesh] = box
 		}
-		if b.facing[i] = 1; !box.Empty() {
+		b.facing[i] = 1
+		if !box.Empty() {
 			visit(p.Transform.Box(box))
 		}
 	}
@@ -221,7 +225,8 @@ func (b *builder) finish() {
 	}
 	next := slices.Clone(b.firstWay)
 	for _, e := range b.edges {
-		if e.metres = float32(rounded(b.Places[e.To].Feet.Sub(b.Places[e.from].Feet).Length())); e.Move > Step {
+		e.metres = float32(rounded(b.Places[e.To].Feet.Sub(b.Places[e.from].Feet).Length()))
+		if e.Move > Step {
 			e.metres += flightCost
 		}
 		b.ways[next[e.from]] = e.Way

@@ -34,7 +34,8 @@ func (w *worker) isOpen(box geom.Box, level plane, facets []floor.Facet) bool {
 		if least >= -slack && most <= slack && w.up(f) > 0 {
 			area, _ := shape.measure()
 			w.addCover(f, area)
-			if all += area; w.up(f) > floor.Sheer {
+			all += area
+			if w.up(f) > floor.Sheer {
 				w.covering = append(w.covering, f)
 			}
 		}

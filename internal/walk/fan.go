@@ -54,7 +54,8 @@ func (w *worker) flyFrom(flown []trip, stretch []rim, each effort) []trip {
 			return
 		}
 		if t, flew := w.take(from, p.Flight, func(_ *mover.State, aloft int32) bool { return aloft == p.wait && w.AirControl > 0 }, true); flew {
-			if flown = append(flown, t); t.Lands {
+			flown = append(flown, t)
+			if t.Lands {
 				heights = append(heights, t.To.Z)
 			}
 		}
@@ -111,11 +112,13 @@ func (w *worker) planFrom(b *brink, style int, straight bool) plan {
 			p.wait = geom.FloorToInt(1.5 * w.JumpSpeed / w.Gravity * float64(w.World.TickRate))
 		}
 	case runOff:
-		if p.Velocity = out.Scale(w.WalkSpeed); !straight {
+		p.Velocity = out.Scale(w.WalkSpeed)
+		if !straight {
 			p.Velocity = turned(1.4, min(b.random.Between(0.3, 1.5), 1))
 		}
 	case leap, slant:
-		if p.Velocity, p.Jumps = out.Scale(w.WalkSpeed), w.JumpSpeed > 0; !straight || style == slant {
+		p.Velocity, p.Jumps = out.Scale(w.WalkSpeed), w.JumpSpeed > 0
+		if !straight || style == slant {
 			p.Velocity = turned(1.5, 1)
 		}
 	case swerve:
@@ -149,7 +152,8 @@ func (w *worker) foresee(p *plan) (height float64, lands bool) {
 		rise = w.JumpSpeed
 	}
 	steer := p.Steer.Sub(p.Velocity)
-	if steerAt = float64(p.wait) / float64(w.World.TickRate); p.wait == 0 {
+	steerAt = float64(p.wait) / float64(w.World.TickRate)
+	if p.wait == 0 {
 		steer = geom.Vec2{}
 	} else if most := float64(w.AirControl * w.WalkSpeed); steer.Length() > most {
 		steer = steer.Scale(most / steer.Length())

@@ -47,12 +47,14 @@ func (f *Flight) trace(m *mover.Mover, ground *floor.Ground, seconds float64, st
 			}
 		}
 		if !body.Airborne {
-			if grounded++; float64(grounded)*seconds*f.Velocity.Length() >= runUp*m.WalkSpeed/2 || float64(grounded)*seconds > 4*runUp || body.Velocity.Length() < f.Velocity.Length()/8 {
+			grounded++
+			if float64(grounded)*seconds*f.Velocity.Length() >= runUp*m.WalkSpeed/2 || float64(grounded)*seconds > 4*runUp || body.Velocity.Length() < f.Velocity.Length()/8 {
 				return f.Lands
 			}
 			continue
 		}
-		if aloft++; body.Rise < 0 && ground.InVoid(body.Feet) {
+		aloft++
+		if body.Rise < 0 && ground.InVoid(body.Feet) {
 			f.To, f.Ticks, f.Speed, f.Lands, f.Brakes = body.Feet, tick, speed, false, false
 			return true
 		}

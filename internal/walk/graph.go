@@ -283,7 +283,8 @@ func (g *Graph) Under(point geom.Vec3) (int32, bool) {
 	}
 	ground := g.ground
 	fall := Flight{From: point}
-	if fall.trace(mover.New(g.Body, &ground), &ground, 1.0/30, nil, false); fall.Lands {
+	fall.trace(mover.New(g.Body, &ground), &ground, 1.0/30, nil, false)
+	if fall.Lands {
 		return g.Locate(fall.To)
 	}
 	return 0, false

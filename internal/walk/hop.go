@@ -35,7 +35,8 @@ func (b *builder) hop(rims []rim) {
 	mutual, tries, linked := newSets(len(b.regions)), map[pair]int{}, map[pair]bool{}
 	link := func(e *edge) {
 		from, to := mutual.find(b.Places[e.from].Region), mutual.find(b.Places[e.To].Region)
-		if linked[pair{from, to}] = true; linked[pair{to, from}] {
+		linked[pair{from, to}] = true
+		if linked[pair{to, from}] {
 			mutual.unite(from, to)
 		}
 		tries[pair{b.Places[e.from].Region, b.Places[e.To].Region}] = done

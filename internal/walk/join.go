@@ -40,7 +40,8 @@ func (b *builder) addJoints(joints []joint) {
 		if j.steps {
 			move = Step
 		}
-		if b.edges = append(b.edges, edge{j.a, Way{To: j.b, Move: move}}, edge{j.b, Way{To: j.a, Move: move}}); j.side >= 0 {
+		b.edges = append(b.edges, edge{j.a, Way{To: j.b, Move: move}}, edge{j.b, Way{To: j.a, Move: move}})
+		if j.side >= 0 {
 			b.Places[j.a].joined |= 1 << j.side
 			b.Places[j.b].joined |= 1 << (j.side ^ 2)
 		}
@@ -159,7 +160,8 @@ func (b *builder) findRegions() {
 			p.Region = b.Places[first].Region
 		}
 		r := &regions[p.Region]
-		if r.area += float64(p.Area); p.square.level > b.Places[r.heart].square.level || p.Open && !b.Places[r.heart].Open {
+		r.area += float64(p.Area)
+		if p.square.level > b.Places[r.heart].square.level || p.Open && !b.Places[r.heart].Open {
 			r.heart = int32(i)
 		}
 	}
@@ -171,7 +173,8 @@ func (b *builder) findRegions() {
 		b.Places, b.edges, b.buckets = nil, nil, nil
 		return
 	}
-	if b.regions = regions; slices.Contains(inside, true) {
+	b.regions = regions
+	if slices.Contains(inside, true) {
 		b.dropRegions(inside)
 		b.findRegions()
 	}
@@ -181,7 +184,8 @@ func (b *builder) findRegions() {
 func (b *builder) dropRegions(dropped []bool) {
 	renumbered, kept := make([]int32, len(b.Places)), b.Places[:0]
 	for i, p := range b.Places {
-		if renumbered[i] = -1; !dropped[p.Region] {
+		renumbered[i] = -1
+		if !dropped[p.Region] {
 			renumbered[i], kept = int32(len(kept)), append(kept, p)
 		}
 	}

@@ -142,7 +142,8 @@ func (w *worker) sound(r *rim) bool {
 	bottom := w.bottomUnder(past.WithZ(feet.Z))
 	// A fall into the void tests little, but it may pass a floor that these casts miss.
 	r.depth = w.Height
-	if r.foot, _, r.hasFoot = w.ground.Top(past, eye, bottom); r.hasFoot {
+	r.foot, _, r.hasFoot = w.ground.Top(past, eye, bottom)
+	if r.hasFoot {
 		r.depth = feet.Z - r.foot.Z
 	}
 	for from, seconds := past.WithZ(eye), float64(w.JumpSpeed/w.Gravity)+0.5; from.Z > bottom; seconds *= 1.5 {

@@ -53,7 +53,8 @@ func (g *Graph) countMarks() {
 	order := make([]uint64, len(g.Places))
 	for i := range g.Places {
 		p := &g.Places[i]
-		if g.marks[i+1] = g.marks[i] + p.across()*p.across(); !p.terrain {
+		g.marks[i+1] = g.marks[i] + p.across()*p.across()
+		if !p.terrain {
 			g.rounds, order[i] = append(g.rounds, int32(i)), p.square.zOrder()
 		}
 	}

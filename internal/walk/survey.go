@@ -181,7 +181,8 @@ func (w *worker) examineLayer(finds []find, p patch, pieces []piece, facets []fl
 	if centre := moment.Scale(1 / area); !stands && (top == nil || centre.Sub(middle).Length() > w.Radius/8) {
 		place, stands = w.stand(p, centre)
 	}
-	if place.Area = float32(min(area, float64(width*width))); stands {
+	place.Area = float32(min(area, float64(width*width)))
+	if stands {
 		finds = append(finds, find{place: place, settled: true})
 	}
 	return finds
@@ -222,11 +223,13 @@ func (w *worker) lieOf(box geom.Box) lie {
 	for y := range samples {
 		for x := range samples {
 			z := w.ground.TerrainAt(box.Min.XY().Add(geom.Vec2{X: float64(x), Y: float64(y)}.Scale(apart)))
-			if heights[y][x] = z; math.IsNaN(z) {
+			heights[y][x] = z
+			if math.IsNaN(z) {
 				l.whole = false
 				continue
 			}
-			if l.low, l.high = min(l.low, z), max(l.high, z); x > 0 && y > 0 {
+			l.low, l.high = min(l.low, z), max(l.high, z)
+			if x > 0 && y > 0 {
 				gentle := geom.Vec2{X: z - heights[y][x-1], Y: z - heights[y-1][x]}.Length() <= w.Steepest*apart
 				l.gentle, l.steep = l.gentle || gentle, l.steep || !gentle
 			}
@@ -258,7 +261,8 @@ func (w *worker) examineTerrain(finds []find, p patch, box geom.Box, facets []fl
 		return append(finds, find{patch: p})
 	}
 	place, stands := w.stand(p, middle)
-	if place.Open = !crowded && w.inVolume(box) == box; stands {
+	place.Open = !crowded && w.inVolume(box) == box
+	if stands {
 		finds = append(finds, find{place: place, settled: true})
 	}
 	return finds

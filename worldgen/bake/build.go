@@ -166,7 +166,8 @@ func (b *builder) bake(ctx context.Context) (*built.Descriptor, error) {
 		}
 		i -= len(others)
 		maps[i] = b.floorMap(i, oldMaps)
-		if proxies[i], err = b.bakeCell(i, &d.Cells[i]); b.options.Progress != nil {
+		proxies[i], err = b.bakeCell(i, &d.Cells[i])
+		if b.options.Progress != nil {
 			b.options.Progress(int(done.Add(1)), count)
 		}
 		return err

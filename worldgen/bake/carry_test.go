@@ -65,7 +65,8 @@ func TestPackagesLoseNothing(t *testing.T) {
 	}
 	gltfcheck.Validate(t, outputs...)
 	wantNoLosses(t, copies...)
-	if copies[0].Parts = copies[0].Parts[1:]; len(gltfcheck.Losses(t, copies[0])) == 0 {
+	copies[0].Parts = copies[0].Parts[1:]
+	if len(gltfcheck.Losses(t, copies[0])) == 0 {
 		t.Error("the check does not miss a whole cell")
 	}
 }

@@ -34,7 +34,8 @@ func (b *builder) bakeCell(i int, cell *built.Cell) (p partition.Proxy, err erro
 	id := b.Level.Cells[i].ID
 	old := cmp.Or(b.before[id], &built.Cell{})
 	var made bool
-	if cell.Package, made, err = b.bakePackage(built.CellPath(b.Level.Grid, id), int32(i), b.cut.Hashes[i].Full, old.Package); err != nil {
+	cell.Package, made, err = b.bakePackage(built.CellPath(b.Level.Grid, id), int32(i), b.cut.Hashes[i].Full, old.Package)
+	if err != nil {
 		return p, err
 	}
 	input := b.packageHash(built.ProxyPath(b.Level.Grid, id, 0), b.cut.Hashes[i].Proxy)
@@ -81,13 +82,15 @@ func (b *builder) addFile(product *built.Product, path string, content *built.Co
 	content.Copyright = b.LevelCopyright
 	data, notKept, err := content.Encode(path, func(image *geom.Image) string {
 		file, err := b.writeTexture(image)
-		if unsaved = cmp.Or(unsaved, err); !slices.Contains(product.Textures, file.Path) {
+		unsaved = cmp.Or(unsaved, err)
+		if !slices.Contains(product.Textures, file.Path) {
 			product.Textures = append(product.Textures, file.Path)
 		}
 		return file.Path
 	})
 	file := built.FileOf(path, data)
-	if err = cmp.Or(unsaved, err); err == nil {
+	err = cmp.Or(unsaved, err)
+	if err == nil {
 		_, err = b.write(path, data)
 	}
 	product.Files, product.NotKept = append(product.Files, file), notKept

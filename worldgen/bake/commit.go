@@ -109,7 +109,8 @@ func Restore(ctx context.Context, dir string) (*Swap, error) {
 	}
 	swap := &Swap{Level: built.Resolve(dir, commit.Level), Changed: commit.InForce(dir)}
 	if swap.Changed {
-		if swap.Backup, err = putBack(swap.Level, commit); err != nil {
+		swap.Backup, err = putBack(swap.Level, commit)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -61,7 +61,8 @@ func NewLoader(w *worldgen.World, workers int) (*Loader, error) {
 		return nil, fmt.Errorf("%s does not hold this world's cells; build it with the same settings, and open it again", dir)
 	}
 	l := &Loader{level: w.Level, cells: d.Cells, library: built.NewLibrary(dir, d), limit: parallel.Workers(workers), loads: map[components.Package]*load{}}
-	if l.persistent, err = l.readParts(&d.Persistent, w.Level.Persistent.Actors); err != nil {
+	l.persistent, err = l.readParts(&d.Persistent, w.Level.Persistent.Actors)
+	if err != nil {
 		return nil, err
 	}
 	return l, nil

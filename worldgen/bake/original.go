@@ -33,7 +33,8 @@ func reopen(ctx context.Context, l *level.Level, workers int) ([]*original, erro
 }
 
 func (o *original) open(scene *gltf.Scene) (err error) {
-	if o.Original, err = gltf.Reopen(scene); err != nil {
+	o.Original, err = gltf.Reopen(scene)
+	if err != nil {
 		return err
 	}
 	o.lineage = make([]uint64, len(scene.Nodes))

@@ -107,7 +107,8 @@ func TestProxiesLookLikeTheirCells(t *testing.T) {
 					continue
 				}
 				t.Logf("level %d: outlines overlap by %.2f%%, colour error %.2f", lod, 100*all.overlap(), all.colorError())
-				if render.Keep(t, fmt.Sprint("worst-", lod), worstPair); !(all.overlap() >= 0.97 && all.colorError() <= 8) {
+				render.Keep(t, fmt.Sprint("worst-", lod), worstPair)
+				if !(all.overlap() >= 0.97 && all.colorError() <= 8) {
 					t.Errorf("level %d: want an overlap of 97%% and an error of at most 8", lod)
 				}
 			}

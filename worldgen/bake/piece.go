@@ -70,7 +70,8 @@ func (p *plan) shareOut(whole geom.Placement, cells []components.CellID) map[com
 		if _, found := slices.BinarySearchFunc(cells, id, components.CellID.Compare); !found {
 			return nil
 		}
-		if shares[id] = piece.Placement.Mesh; whole.Transform.Determinant() < 0 {
+		shares[id] = piece.Placement.Mesh
+		if whole.Transform.Determinant() < 0 {
 			rewind(piece.Placement.Mesh) // It was wound for world space, and goes back under its node's mirror.
 		}
 	}

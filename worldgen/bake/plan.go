@@ -111,7 +111,8 @@ func (p *plan) placeOthers(container int32, homes []nodeHome) {
 		if home.cell != noCell {
 			continue
 		}
-		if home.cell = components.Persistent; node.Parent >= 0 {
+		home.cell = components.Persistent
+		if node.Parent >= 0 {
 			home.cell = homes[node.Parent].cell
 		}
 		add := func(instance int) {

@@ -25,8 +25,10 @@ func persistentRest(ctx context.Context, dir string, c *worldfile.Config, origin
 	p := newPlan(s)
 	content, _ := p.content(components.Persistent)
 	rest, lost := content.Excerpts[0], s.notKept(d)
-	if rest.AsAuthored = true; d.Version == 1 {
-		if rest.Picks, err = p.notInCells(dir, d); err != nil {
+	rest.AsAuthored = true
+	if d.Version == 1 {
+		rest.Picks, err = p.notInCells(dir, d)
+		if err != nil {
 			return nil, err
 		}
 		lost = append(lost, dir+" is of version 1, whose cells keep only meshes, lights and extras: restore, build and commit again to keep the rest")

@@ -35,12 +35,14 @@ func (b *builder) writeRuntime(d *built.Descriptor) (err error) {
 	if heightmap, ok := b.Terrain.(*terrain.Heightmap); ok {
 		var samples []byte
 		samples, r.Terrain.Heightmap = layout.EncodeHeights(heightmap)
-		if d.Heights, err = b.write(layout.HeightsName, samples); err != nil {
+		d.Heights, err = b.write(layout.HeightsName, samples)
+		if err != nil {
 			return err
 		}
 	}
 	if masks := r.EncodeMasks(field.Masks); masks != nil {
-		if d.Masks, err = b.write(layout.MasksName, masks); err != nil {
+		d.Masks, err = b.write(layout.MasksName, masks)
+		if err != nil {
 			return err
 		}
 	}

@@ -103,7 +103,8 @@ func behindBuiltFolder(c *worldfile.Config) (_ *worldfile.Config, worldFiles []s
 	}
 	if d, err := built.ReadDescriptor(text.Disk, c.Source); err == nil {
 		for _, s := range d.Sources {
-			if s.Path = built.Resolve(c.Source, s.Path); s.WorldFile {
+			s.Path = built.Resolve(c.Source, s.Path)
+			if s.WorldFile {
 				worldFiles = append(worldFiles, sourceFile{Source: s})
 			}
 		}

@@ -59,7 +59,8 @@ func checkSource(dir string, s built.Source, commit *built.Commit) components.Wa
 		fix = "; run staffa restore, and then staffa build"
 	}
 	if commit != nil && s.Path == commit.Level {
-		if want = commit.Rest; built.SumOf(path+built.BackupSuffix) != commit.Original {
+		want = commit.Rest
+		if built.SumOf(path+built.BackupSuffix) != commit.Original {
 			return components.Warning{Kind: Damaged, Message: errBackup(path).Error()}
 		}
 	}

@@ -17,7 +17,8 @@ func wantError(t *testing.T, err error, want string) {
 	rest := fmt.Sprint(err)
 	for part := range strings.SplitSeq(want, "…") {
 		var found bool
-		if _, rest, found = strings.Cut(rest, part); !found || err == nil {
+		_, rest, found = strings.Cut(rest, part)
+		if !found || err == nil {
 			t.Errorf("got:  %v\nwant: %s", err, want)
 			return
 		}

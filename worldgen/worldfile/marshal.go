@@ -58,7 +58,8 @@ func (it item) inline() string {
 	}
 	parts := make([]string, len(it.children))
 	for i, child := range it.children {
-		if parts[i] = child.inline(); child.key != "" {
+		parts[i] = child.inline()
+		if child.key != "" {
 			parts[i] = child.key + ": " + parts[i]
 		}
 	}

@@ -33,7 +33,8 @@ func (p *yamlParser) checkTokens(tokens token.Tokens) error {
 		if t.Type == token.CommentType {
 			continue
 		}
-		switch o.add(t); {
+		o.add(t)
+		switch {
 		case len(o.brackets)+len(o.blocks) > maxDepth:
 			return tooDeep(p.placeOf(t))
 		case len(o.blocks) > 0 && o.blocks[len(o.blocks)-1].keys > maxBlockKeys:
@@ -80,7 +81,8 @@ func (o *outline) addInBrackets(t *token.Token) {
 		if before == token.MappingValueType || open.isMap && !open.hasColon && before != token.MappingStartType && before != token.CollectEntryType {
 			o.blanks++
 		}
-		if open.hasColon = false; t.Type != token.CollectEntryType {
+		open.hasColon = false
+		if t.Type != token.CollectEntryType {
 			o.brackets = o.brackets[:len(o.brackets)-1]
 		}
 	}

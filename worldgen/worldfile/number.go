@@ -89,7 +89,8 @@ func (s *number) schema(value reflect.Value) *jsonschema.Schema {
 	if s.low != s.high {
 		schema.Minimum, schema.Maximum = &s.low, &s.high
 	}
-	if schema.Pattern = s.Pattern(); schema.Pattern == "" {
+	schema.Pattern = s.Pattern()
+	if schema.Pattern == "" {
 		return schema
 	}
 	schema.Types = append(schema.Types, "string")

@@ -49,7 +49,8 @@ func (p *jsonParser) token() json.Token {
 }
 
 func (p *jsonParser) value(depth int) (node, error) {
-	if p.values++; p.values > maxValues {
+	p.values++
+	if p.values > maxValues {
 		return node{}, tooManyValues(p.at)
 	}
 	switch token := p.token(); token {

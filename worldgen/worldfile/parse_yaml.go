@@ -79,7 +79,8 @@ func (p *yamlParser) onlyDocument(file *ast.File) (node, error) {
 			return node{}, p.placeOf(document.Body.GetToken()).errorf("a second document starts here; remove the ---, or split the file and use extends")
 		}
 		var err error
-		if root, err = p.value(document.Body); err != nil {
+		root, err = p.value(document.Body)
+		if err != nil {
 			return node{}, err
 		}
 	}
@@ -88,7 +89,8 @@ func (p *yamlParser) onlyDocument(file *ast.File) (node, error) {
 
 func (p *yamlParser) value(from ast.Node) (node, error) {
 	n := node{place: p.placeOf(from.GetToken()), kind: scalarNode}
-	if p.values++; p.values > maxValues {
+	p.values++
+	if p.values > maxValues {
 		return n, tooManyValues(n.place)
 	}
 	switch from := from.(type) {
@@ -135,7 +137,8 @@ func (p *yamlParser) repeat(from *ast.AliasNode, at place) (node, error) {
 	if !ok {
 		return node{}, at.errorf("%s is read as an alias, and no anchor above has that name; if it is a glob, put it in quotes", quote("*"+name))
 	}
-	if p.values += anchor.values; p.values > maxValues {
+	p.values += anchor.values
+	if p.values > maxValues {
 		return node{}, tooManyValues(at)
 	}
 	return anchor.node, nil

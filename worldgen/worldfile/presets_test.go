@@ -8,10 +8,12 @@ func TestAPresetLiesUnderTheKeysThatAreGiven(t *testing.T) {
 		t.Fatal(err)
 	}
 	want := presets["unreal"]
-	if want.Radius, want.WalkSpeed = 0.35, 6; c.Pawn.Body != want {
+	want.Radius, want.WalkSpeed = 0.35, 6
+	if c.Pawn.Body != want {
 		t.Errorf("got %+v, want %+v", c.Pawn.Body, want)
 	}
-	if c, err = c.With("pawn.preset=godot"); err != nil || c.Pawn.Height != 2 || c.Pawn.WalkSpeed != 6 {
+	c, err = c.With("pawn.preset=godot")
+	if err != nil || c.Pawn.Height != 2 || c.Pawn.WalkSpeed != 6 {
 		t.Errorf("with another preset: %+v, %v", c.Pawn.Body, err)
 	}
 	for name, body := range presets {

@@ -93,14 +93,16 @@ func initial(s shape, of reflect.Type) reflect.Value {
 }
 
 func check(s shape, at slot) error {
-	if at.value = reflect.Indirect(at.value); !at.value.IsValid() {
+	at.value = reflect.Indirect(at.value)
+	if !at.value.IsValid() {
 		return nil
 	}
 	return s.check(at)
 }
 
 func write(s shape, value reflect.Value, dir string) item {
-	if value = reflect.Indirect(value); !value.IsValid() {
+	value = reflect.Indirect(value)
+	if !value.IsValid() {
 		return item{scalar: "null"}
 	}
 	return s.write(value, dir)

@@ -38,7 +38,8 @@ func (r *resolver) findBackdrops() {
 			for place < len(largest) && extent(largest[place].Bounds) >= size {
 				place++
 			}
-			if largest = slices.Insert(largest, place, a); len(largest) <= maxBackdrops {
+			largest = slices.Insert(largest, place, a)
+			if len(largest) <= maxBackdrops {
 				continue
 			}
 			a, largest = largest[maxBackdrops], largest[:maxBackdrops]

@@ -70,7 +70,8 @@ func (a *Actor) dress(frame *geom.Affine) geom.Box {
 		if s.node.Skinned && s.instance < 0 {
 			a.Transform = within(frame, new(look.Transform))
 		}
-		if mesh = look.Mesh; mesh == s.shape.mesh {
+		mesh = look.Mesh
+		if mesh == s.shape.mesh {
 			box = s.shape.bounds(a.Transform)
 		} else {
 			box = mesh.Bounds(*a.Transform)
@@ -159,8 +160,10 @@ func (r *resolver) findRoots() {
 		if known[i] {
 			return a.Root
 		}
-		if known[i], a.Root = true, -1; a.Parent >= 0 {
-			if a.Root = find(a.Parent); a.Root < 0 && r.Actors[a.Parent].Policy != "" {
+		known[i], a.Root = true, -1
+		if a.Parent >= 0 {
+			a.Root = find(a.Parent)
+			if a.Root < 0 && r.Actors[a.Parent].Policy != "" {
 				a.Root = a.Parent
 			}
 		}

@@ -59,7 +59,8 @@ func namePaths(nodes []gltf.Node) []string {
 	for i := range nodes {
 		node, name := &nodes[i], cleanName(nodes[i].Name)
 		above := inherited[node.Parent]
-		if paths[i] = shorten(join(above, name)); children[i] > 0 {
+		paths[i] = shorten(join(above, name))
+		if children[i] > 0 {
 			inherited[i] = paths[i]
 		}
 		// Optimisers move a node's mesh to an unnamed only child, which then goes by its parent's name.
@@ -163,7 +164,8 @@ func (r *resolver) ignoreDressing(s *stage, actors []Actor, container string) {
 
 func (r *resolver) nameApart(s *stage, managed map[int32]*Actor, taken map[string]bool, path string) {
 	slots, names := slices.Sorted(maps.Keys(managed)), map[int32]string{}
-	if names[slots[0]] = path; len(slots) > 1 {
+	names[slots[0]] = path
+	if len(slots) > 1 {
 		s.tellApart(slots, func(i int32, suffix string) { names[i] = path + suffix })
 	}
 	if slices.ContainsFunc(slots, func(i int32) bool { return taken[names[i]] }) {

@@ -169,7 +169,8 @@ func (r *resolver) addActors(s *stage, container int32, scopes []scope) {
 			actor.Parent = places[slot.parent]
 			parent = r.Actors[actor.Parent].Profile
 		}
-		if actor.Profile = p.profile(slot, parent); actor.ID == "" {
+		actor.Profile = p.profile(slot, parent)
+		if actor.ID == "" {
 			actor.Name = join(c.Name, slot.address)
 		} else {
 			actor.Name, explicit = join(c.Name, actor.ID), append(explicit, int32(i))

@@ -100,7 +100,8 @@ func TestAnyTreeOfConventionsGivesTheFormsOfTheTable(t *testing.T) {
 				shape := map[string]string{"-col": "mesh", "-colonly": "mesh", "-convcol": "hull", "-convcolonly": "hull"}[suffix]
 				if suffix == "" && rapid.Bool().Draw(r, "has a UCX") {
 					nodes = append(nodes, lt.Box("UCX_"+node.Name, float64(i)))
-					if want[path+"UCX_"+node.Name] = "hull"; leftOut {
+					want[path+"UCX_"+node.Name] = "hull"
+					if leftOut {
 						want[path+"UCX_"+node.Name] = ""
 					}
 				} else if suffix == "" && !unseen {
@@ -109,7 +110,8 @@ func TestAnyTreeOfConventionsGivesTheFormsOfTheTable(t *testing.T) {
 				if !unseen && !strings.HasSuffix(suffix, "only") && suffix != "-navmesh" {
 					shape = strings.TrimSpace("look " + shape)
 				}
-				if want[path+node.Name] = shape; leftOut {
+				want[path+node.Name] = shape
+				if leftOut {
 					want[path+node.Name] = ""
 				}
 				node.Children = grow(path+node.Name+"/", depth+1, unseen, leftOut)

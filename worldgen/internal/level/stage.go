@@ -60,7 +60,8 @@ func newStage(file string, nodes []gltf.Node, l worldfile.Level) (*stage, error)
 			next.parent = nearest[node.Parent]
 		}
 		var err error
-		if next.tags, err = tags.read(node.Extras); err != nil {
+		next.tags, err = tags.read(node.Extras)
+		if err != nil {
 			return nil, fmt.Errorf("%s: %s: %w", file, next.describe(), err)
 		}
 		for _, sign := range roles[i].Signs {
@@ -115,7 +116,8 @@ func (s *stage) addNode(next slot, shapes shapes) bool {
 	if node.Mesh != nil {
 		copies := max(1, len(node.Instances))
 		placed := next
-		if placed.shape = shapes.use(node.Mesh, copies); placed.shape != nil {
+		placed.shape = shapes.use(node.Mesh, copies)
+		if placed.shape != nil {
 			s.triangles += int64(copies) * int64(placed.shape.triangles)
 		}
 		s.instances += copies
@@ -129,7 +131,8 @@ func (s *stage) addNode(next slot, shapes shapes) bool {
 		}
 	}
 	if node.Light == nil && (node.Mesh != nil || next.tags == nil) {
-		if next.late = true; node.Mesh != nil || next.role.Kind == "" && next.role.Collision != role.Marked {
+		next.late = true
+		if node.Mesh != nil || next.role.Kind == "" && next.role.Collision != role.Marked {
 			return false
 		}
 	}

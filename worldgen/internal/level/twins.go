@@ -52,7 +52,8 @@ func (s *stage) hashFamilies() []uint64 {
 		if one.shape != nil {
 			h.Uint(one.shape.hash())
 		}
-		if hashes[i] = h.Sum(); one.parent >= 0 {
+		hashes[i] = h.Sum()
+		if one.parent >= 0 {
 			hashes[one.parent] += hashes[i]
 		}
 	}

@@ -70,7 +70,8 @@ func (d *decoder) readDescriptions(g *group) {
 	}
 	for i := range g.attributes {
 		a := &g.attributes[i]
-		if a.storage = d.byte(); !a.fits() {
+		a.storage = d.byte()
+		if !a.fits() {
 			d.fail("attribute %d cannot store %d components of type %d in way %d", a.ID, a.Width, a.Type, a.storage)
 		}
 	}
@@ -86,17 +87,22 @@ func (d *decoder) readGroup(g *group) {
 	var w *walk
 	entries := d.mesh.Points
 	if g.table != nil {
-		if w = d.walk(g.table, g.traversal); w == nil {
+		w = d.walk(g.table, g.traversal)
+		if w == nil {
 			return
 		}
 		entries = len(w.corners)
 	}
 	for i := range g.attributes {
 		a := &g.attributes[i]
-		if a.walk, a.entries = w, entries; a.storage == asBytes {
+		a.walk, a.entries = w, entries
+		if a.storage == asBytes {
 			a.Data = slices.Clone(d.take(entries * a.Width * a.Type.Size()))
-		} else if d.readIntegers(a); a.isPosition && a.Width == 3 && a.storage != asOctahedral && d.positions == nil {
-			d.positions = a
+		} else {
+			d.readIntegers(a)
+			if a.isPosition && a.Width == 3 && a.storage != asOctahedral && d.positions == nil {
+				d.positions = a
+			}
 		}
 	}
 	for i := range g.attributes {
@@ -114,7 +120,8 @@ func (d *decoder) readGroup(g *group) {
 // restore turns an attribute's integers into its own type.
 func (d *decoder) restore(a *attribute) {
 	size := a.Type.Size()
-	if a.Data = allocate[byte](&d.stream, a.entries*a.Width*size); d.err != nil {
+	a.Data = allocate[byte](&d.stream, a.entries*a.Width*size)
+	if d.err != nil {
 		return
 	}
 	switch a.storage {

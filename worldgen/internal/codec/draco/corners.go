@@ -27,14 +27,16 @@ func previous(c int32) int32 {
 
 // left returns the corner of the same vertex in the triangle to the left, or none.
 func (t *table) left(c int32) int32 {
-	if c = t.opposite[next(c)]; c == none {
+	c = t.opposite[next(c)]
+	if c == none {
 		return none
 	}
 	return next(c)
 }
 
 func (t *table) right(c int32) int32 {
-	if c = t.opposite[previous(c)]; c == none {
+	c = t.opposite[previous(c)]
+	if c == none {
 		return none
 	}
 	return previous(c)
@@ -44,7 +46,8 @@ func (t *table) right(c int32) int32 {
 func (t *table) around(corners []int32, start int32) []int32 {
 	for c := start; c != none; {
 		corners = append(corners, c)
-		if c = t.left(c); c == start {
+		c = t.left(c)
+		if c == start {
 			return corners
 		}
 	}
@@ -64,7 +67,8 @@ func (f fans) of(v int) []int32 { return f.corners[f.ends[v]:f.ends[v+1]] }
 func (g *grower) fans(fillGaps bool) fans {
 	order := g.survivors(fillGaps)
 	f := fans{allocate[int32](g.stream, len(g.vertex))[:0], allocate[int32](g.stream, len(order)+1)}
-	if g.open = allocate[bool](g.stream, len(order)); g.err != nil {
+	g.open = allocate[bool](g.stream, len(order))
+	if g.err != nil {
 		return f
 	}
 	for i, v := range order {
@@ -75,7 +79,8 @@ func (g *grower) fans(fillGaps bool) fans {
 				return f
 			}
 			f.corners = append(f.corners, c)
-			if c = g.right(c); c == none || c == first {
+			c = g.right(c)
+			if c == none || c == first {
 				g.open[i], f.ends[i+1] = c == none, int32(len(f.corners))
 				break
 			}
@@ -181,7 +186,8 @@ func (d *decoder) numberPoints(f fans) {
 				}
 			}
 			indices[c], last = points, c
-			if at++; at == len(fan) {
+			at++
+			if at == len(fan) {
 				at = 0
 			}
 		}

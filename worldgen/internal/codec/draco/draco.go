@@ -60,7 +60,8 @@ func (t Type) Size() int {
 func Decode(data []byte, claim func(bytes int64) error) (*Mesh, error) {
 	d := decoder{stream: stream{data: data, claim: claim}}
 	for _, step := range []func(){d.readHeader, d.readConnectivity, d.readAttributes} {
-		if step(); d.err != nil {
+		step()
+		if d.err != nil {
 			return nil, d.err
 		}
 	}
@@ -115,7 +116,8 @@ func (d *decoder) skipMetadata() {
 			d.take(int(d.byte()))
 			d.take(d.count()) // The specification has one byte for this length, but it is a varint.
 		}
-		if pending += int64(d.count()) - 1; pending > 0 {
+		pending += int64(d.count()) - 1
+		if pending > 0 {
 			d.take(int(d.byte())) // The name of the next branch.
 		}
 	}

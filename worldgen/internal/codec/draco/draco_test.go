@@ -27,7 +27,8 @@ var errOverBudget = errors.New("over budget")
 
 func budget(left int64) func(int64) error {
 	return func(bytes int64) error {
-		if left -= bytes; left < 0 {
+		left -= bytes
+		if left < 0 {
 			return errOverBudget
 		}
 		return nil
@@ -133,7 +134,8 @@ func TestAnyClaimMayBeRefused(t *testing.T) {
 		for allowed := 0; ; allowed++ {
 			asked := 0
 			_, err := Decode(s.data, func(int64) error {
-				if asked++; asked > allowed {
+				asked++
+				if asked > allowed {
 					return errOverBudget
 				}
 				return nil

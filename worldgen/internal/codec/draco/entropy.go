@@ -20,7 +20,8 @@ func (s *stream) ans(floor uint32) ans {
 	for i, b := range data[len(data)-size:] {
 		state |= uint32(b) << (8 * i)
 	}
-	if state &= 1<<(8*size-2) - 1; state >= 255*floor {
+	state &= 1<<(8*size-2) - 1
+	if state >= 255*floor {
 		s.fail("an entropy-coded block starts out of range")
 	}
 	return ans{data[:len(data)-size], state + floor}
@@ -83,7 +84,8 @@ func (s *stream) symbols(out []int32, width int) {
 // taggedSymbols reads a coded length for each element, and then plain values of those lengths.
 func (s *stream) taggedSymbols(out []int32, width int) {
 	lengths := out[len(out)-len(out)/width:] // Each is read before the values reach it.
-	if s.codedSymbols(lengths, 12); s.err != nil {
+	s.codedSymbols(lengths, 12)
+	if s.err != nil {
 		return
 	}
 	bits := bitReader{data: s.data[s.at:]}

@@ -149,8 +149,10 @@ func (o octahedron) project(v vector) vector {
 // border has each direction more than once, and this picks the encoder's.
 func (o octahedron) unfold(x, y, z int32) (s, t int32) {
 	r := o.radius
-	if s, t = y, z; x < 0 {
-		if s, t = r-abs(z), r-abs(y); y < 0 {
+	s, t = y, z
+	if x < 0 {
+		s, t = r-abs(z), r-abs(y)
+		if y < 0 {
 			s = -s
 		}
 		if z < 0 {

@@ -21,7 +21,8 @@ func (o *opSource) readContexts(s *stream, ops int) {
 	o.contexts = make([][]int32, 6)
 	for i := range o.contexts {
 		count := s.count()
-		if ops -= count; ops < 0 {
+		ops -= count
+		if ops < 0 {
 			s.fail("there are more symbols than triangles")
 		}
 		o.contexts[i] = allocate[int32](s, count)

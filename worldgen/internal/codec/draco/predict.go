@@ -147,7 +147,8 @@ func (d *decoder) predictByParallelograms(a *attribute) {
 	var creases [most]flags // By how many parallelograms the vertex has.
 	var unread [most]int
 	for i := range creases {
-		if unread[i] = d.count(); unread[i] > 0 {
+		unread[i] = d.count()
+		if unread[i] > 0 {
 			creases[i] = d.flags()
 		}
 	}
@@ -163,7 +164,8 @@ func (d *decoder) predictByParallelograms(a *attribute) {
 		}
 		clear(mean)
 		for k := range found {
-			if unread[found-1]--; unread[found-1] < 0 {
+			unread[found-1]--
+			if unread[found-1] < 0 {
 				d.fail("attribute %d has too few crease flags", a.ID)
 				return
 			}

@@ -102,7 +102,8 @@ func readSparse(s *scanner) *sparse {
 			p.count = s.whole()
 		case "indices":
 			s.object(func(key []byte) {
-				if p.indices.readField(s, key); string(key) == "componentType" {
+				p.indices.readField(s, key)
+				if string(key) == "componentType" {
 					p.indexComponent = s.whole()
 				}
 			})

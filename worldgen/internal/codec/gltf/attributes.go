@@ -30,7 +30,8 @@ func decode[T any](d *decoder, index int, slot func(*decoded) *[]T, fill func(*d
 	out := slot(a.decoded)
 	if *out == nil {
 		var e elements
-		if e, d.err = d.elements(index); d.err != nil {
+		e, d.err = d.elements(index)
+		if d.err != nil {
 			return nil
 		}
 		*out = make([]T, e.count)

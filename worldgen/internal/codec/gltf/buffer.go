@@ -115,7 +115,8 @@ func (r *reader) view(index int) ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		if c.decoded, err = meshopt.Decode(data, c.layout); err != nil {
+		c.decoded, err = meshopt.Decode(data, c.layout)
+		if err != nil {
 			return nil, broken("bufferViews[%d]: meshopt: %v", index, err)
 		}
 	}
@@ -128,7 +129,8 @@ func (r *reader) bytesOf(p span) ([]byte, error) {
 		return nil, err
 	}
 	if b.data == nil {
-		if b.data, err = r.loadBuffer(b, p.buffer); err != nil {
+		b.data, err = r.loadBuffer(b, p.buffer)
+		if err != nil {
 			return nil, inside("buffers", p.buffer, err)
 		}
 	}
@@ -213,7 +215,8 @@ func decodeDataURI(uri []byte) (data []byte, err error) {
 		unescaped, err = url.PathUnescape(string(body))
 		body = []byte(unescaped)
 	}
-	if data = body; err == nil && bytes.HasSuffix(bytes.ToLower(header), []byte(";base64")) {
+	data = body
+	if err == nil && bytes.HasSuffix(bytes.ToLower(header), []byte(";base64")) {
 		data, err = base64.RawStdEncoding.AppendDecode(nil, bytes.TrimRight(body, "=\r\n"))
 	}
 	if err != nil {

@@ -131,7 +131,8 @@ func (x *excerpt) sampler(c *channel) (jsonObject, error) {
 		return nil, broken("it has %d values for %d times", values.count, times.count)
 	}
 	interpolation := textOf(fields["interpolation"])
-	if values = values.asFloats(values.width); c.property == "rotation" && interpolation != "CUBICSPLINE" {
+	values = values.asFloats(values.width)
+	if c.property == "rotation" && interpolation != "CUBICSPLINE" {
 		values = values.mended(unitQuaternion)
 	}
 	o := newObject().whole("input", x.e.column(rising(times), 0, true)).whole("output", x.e.column(values, 0, false))

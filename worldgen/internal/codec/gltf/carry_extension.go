@@ -140,7 +140,8 @@ func (x *excerpt) renumber(t tree, all []reference, owner Pick) {
 				}
 			}
 			found := len(kept)
-			switch kept = slices.DeleteFunc(kept, func(index int) bool { return index == none }); {
+			kept = slices.DeleteFunc(kept, func(index int) bool { return index == none })
+			switch {
 			case found == 0:
 			case len(kept) == 0 && (key == "shape" || key == "mesh"):
 				delete(t, r.path[0])
@@ -199,7 +200,8 @@ func (x *excerpt) writeElement(list string, definition []byte, owner Pick) int {
 	t := parseTree(definition)
 	owner.Share = Whole
 	hadMesh := t["trimesh"] != nil
-	if x.renumber(t, references[list], owner); hadMesh && t["trimesh"] == nil || !x.embed(t) {
+	x.renumber(t, references[list], owner)
+	if hadMesh && t["trimesh"] == nil || !x.embed(t) {
 		return none
 	}
 	if list == lightList {
@@ -208,7 +210,8 @@ func (x *excerpt) writeElement(list string, definition []byte, owner Pick) int {
 	for _, length := range lengths[list] {
 		x.scaleLength(t, length)
 	}
-	if delete(t, "extensions"); list == variantList {
+	delete(t, "extensions")
+	if list == variantList {
 		return x.list(list).intern(t) // Files that name the same variant share it.
 	}
 	return x.list(list).add(openObject(t).tree("extensions", x.extensions(fieldsOf(definition)["extensions"], owner)))

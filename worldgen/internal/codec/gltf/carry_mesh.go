@@ -38,7 +38,8 @@ func (x *excerpt) piece(index int, cut Cut, first, collision bool) int {
 }
 
 func (x *excerpt) writeMesh(m *sourceMesh, primitives []sourcePrimitive) int {
-	if x.notKept = append(x.notKept, m.notKept...); len(primitives) == 0 {
+	x.notKept = append(x.notKept, m.notKept...)
+	if len(primitives) == 0 {
 		return none
 	}
 	var list jsonList
@@ -69,7 +70,8 @@ func (x *excerpt) primitive(p *sourcePrimitive) jsonObject {
 	}
 	var targets jsonList
 	for _, target := range p.targets {
-		if target = slices.DeleteFunc(slices.Clone(target), func(c column) bool { return p.attribute(c.name) == nil }); len(target) == 0 {
+		target = slices.DeleteFunc(slices.Clone(target), func(c column) bool { return p.attribute(c.name) == nil })
+		if len(target) == 0 {
 			target = []column{zeros("POSITION", 3, p.attributes[0].count)}
 		}
 		targets.addTree(x.columns(target))
@@ -102,7 +104,8 @@ func zeros(name string, width, count int) column {
 func withoutGaps(attributes []column, uvSets int) []column {
 	has := map[string]bool{}
 	for _, c := range attributes {
-		if has[c.name] = true; semantic(c.name) == "TEXCOORD" {
+		has[c.name] = true
+		if semantic(c.name) == "TEXCOORD" {
 			set, _ := strconv.Atoi(c.name[len("TEXCOORD_"):]) // It has matched a pattern.
 			uvSets = max(uvSets, set+1)
 		}

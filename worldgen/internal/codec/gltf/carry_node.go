@@ -178,7 +178,8 @@ func (x *excerpt) place(o jsonObject, f *nodeFields, number int) jsonObject {
 		return o
 	}
 	var q [4]float64
-	if (&scanner{data: f.rotation}).numbers(q[:]); isUnit(q) {
+	(&scanner{data: f.rotation}).numbers(q[:])
+	if isUnit(q) {
 		return o.numerals("rotation", f.rotation)
 	}
 	u := unitQuat(q)

@@ -44,7 +44,8 @@ func (r *reader) readClips(moved []bool) error {
 			continue
 		}
 		if out.Instances != nil {
-			if out.Animation.Instances, err = r.instances(n.instancing, &identity); err != nil {
+			out.Animation.Instances, err = r.instances(n.instancing, &identity)
+			if err != nil {
 				return fmt.Errorf("%s: %w", r.place(out.Index), err)
 			}
 		}

@@ -111,7 +111,8 @@ func (m *marker) meshesUnder(root int) (parts []geom.Placement, err error) {
 	}
 	for queue := []placed{{root, inPlace}}; len(queue) > 0; queue = queue[1:] {
 		n, transform := &m.nodes[queue[0].index], queue[0].transform
-		if m.pieces++; m.pieces > MaxNodes {
+		m.pieces++
+		if m.pieces > MaxNodes {
 			return nil, overLimit("with it, the scene", MaxNodes, "meshes in colliders")
 		}
 		if !inRange(&transform) {
@@ -221,7 +222,8 @@ func (s *sizes) primitive(kind string, khronos bool) (geom.Shape, error) {
 		}
 		shape.Size = geom.Vec3{X: s.Size[0], Y: s.Size[2], Z: s.Size[1]}
 	case "sphere":
-		if shape.Radius = *cmp.Or(s.Radius, new(0.5)); !fits(shape.Radius) || shape.Radius == 0 {
+		shape.Radius = *cmp.Or(s.Radius, new(0.5))
+		if !fits(shape.Radius) || shape.Radius == 0 {
 			return shape, broken("the radius of a sphere must be above 0, and is %g", shape.Radius)
 		}
 	default:

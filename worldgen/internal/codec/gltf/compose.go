@@ -212,7 +212,8 @@ func (c *Composer) NameActors(nodes []int, actors []string) {
 		if owner[key] == nil {
 			owner[key] = tree{}
 		}
-		if owner = subtree(owner, key); owner == nil {
+		owner = subtree(owner, key)
+		if owner == nil {
 			return
 		}
 	}

@@ -27,7 +27,8 @@ var littleEndian = binary.LittleEndian
 func unpack(data []byte) (document, chunk []byte, err error) {
 	document = data
 	if bytes.HasPrefix(data, []byte(glbMagic)) {
-		if document, chunk, err = splitGLB(data); err != nil {
+		document, chunk, err = splitGLB(data)
+		if err != nil {
 			return nil, nil, err
 		}
 		document = bytes.TrimRight(document, "\x00") // The padding should be spaces.

@@ -66,7 +66,8 @@ func (f *file) bindPrimitive(p *primitive) {
 	if p.mode < triangleList || p.mode > triangleFan {
 		return
 	}
-	if p.mode = triangleList; p.indices == none { // A stream holds a list, whatever it was made from.
+	p.mode = triangleList
+	if p.indices == none { // A stream holds a list, whatever it was made from.
 		p.indices, f.accessors = len(f.accessors), append(f.accessors, accessor{})
 	}
 	p.indices = f.bindAccessor(p.indices, p.draco.view, dracoIndices)
@@ -122,10 +123,14 @@ func (r *reader) unpackDraco(a *accessor) error {
 	if stored.width != a.width || stored.size() == 0 || a.size() == 0 {
 		return broken("%s: its type does not fit attribute %d of the stream in bufferViews[%d]", dracoExtension, in.ID, source.stream)
 	}
-	if a.count = mesh.Points; stored.component == a.component {
+	a.count = mesh.Points
+	if stored.component == a.component {
 		source.data = in.Data
-	} else if err = r.budget.claim(int64(a.count) * int64(a.size())); err == nil {
-		source.data = convert(in.Data, stored, a.format)
+	} else {
+		err = r.budget.claim(int64(a.count) * int64(a.size()))
+		if err == nil {
+			source.data = convert(in.Data, stored, a.format)
+		}
 	}
 	return err
 }
@@ -153,7 +158,8 @@ func (r *reader) dracoMesh(index int) (*draco.Mesh, error) {
 	if err != nil {
 		return nil, err
 	}
-	if v.draco, err = draco.Decode(data, r.budget.claim); err != nil && !errors.As(err, &flaw{}) {
+	v.draco, err = draco.Decode(data, r.budget.claim)
+	if err != nil && !errors.As(err, &flaw{}) {
 		err = broken("the Draco stream cannot be read: %v", err)
 	}
 	return v.draco, inside("bufferViews", index, err)

@@ -15,7 +15,8 @@ func dracoSketch(t testing.TB) []byte {
 	var streams [2][]byte
 	for i, name := range []string{"cube", "valence"} {
 		var err error
-		if streams[i], err = os.ReadFile("../draco/testdata/" + name + ".drc"); err != nil {
+		streams[i], err = os.ReadFile("../draco/testdata/" + name + ".drc")
+		if err != nil {
 			t.Fatal(err)
 		}
 	}

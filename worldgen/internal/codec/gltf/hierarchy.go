@@ -162,7 +162,8 @@ func (r *reader) weigh() error {
 		if placed > MaxNodes {
 			return overLimit("with "+r.place(index)+", the scene", MaxNodes, "nodes and instances")
 		}
-		if triangles += int64(copies) * min(m.triangles, MaxTriangles+1); triangles > MaxTriangles {
+		triangles += int64(copies) * min(m.triangles, MaxTriangles+1)
+		if triangles > MaxTriangles {
 			return overLimit("with "+r.place(index)+", the scene", MaxTriangles, "triangles")
 		}
 	}
@@ -194,7 +195,8 @@ func (r *reader) fillNode(out *Node, n *node) (err error) {
 	if n.mesh == none {
 		return nil
 	}
-	if out.Mesh, err = r.mesh(n.mesh); err != nil {
+	out.Mesh, err = r.mesh(n.mesh)
+	if err != nil {
 		return err
 	}
 	out.Animated = out.Animated || r.meshes[n.mesh].morphs

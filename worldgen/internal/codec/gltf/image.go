@@ -122,7 +122,8 @@ func (r *reader) texture(index int) (out geom.Texture, err error) {
 		out.Sampler = *sampler
 	}
 	for _, source := range t.sources {
-		if out.Image, err = r.image(source); err != nil || out.Image != nil {
+		out.Image, err = r.image(source)
+		if err != nil || out.Image != nil {
 			break
 		}
 	}
@@ -147,11 +148,13 @@ func (r *reader) image(index int) (*geom.Image, error) {
 	case len(p.uri) == 0:
 		absent = broken("it has no uri and no bufferView")
 	default:
-		if err = checkURI(p.uri); err == nil {
+		err = checkURI(p.uri)
+		if err == nil {
 			data, absent = r.load(p.uri)
 		}
 	}
-	if r.budget.claimed += int64(len(data)); err == nil {
+	r.budget.claimed += int64(len(data))
+	if err == nil {
 		err = r.budget.check()
 	}
 	if err != nil {

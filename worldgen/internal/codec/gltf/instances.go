@@ -35,7 +35,8 @@ func (r *reader) instances(in *instancing, parent *geom.Affine) ([]geom.Affine, 
 	for i, index := range [...]int{in.translation, in.rotation, in.scale} {
 		if index != none {
 			var err error
-			if columns[i], err = r.elements(index); err != nil {
+			columns[i], err = r.elements(index)
+			if err != nil {
 				return nil, err
 			}
 		}
@@ -54,7 +55,8 @@ func (r *reader) instances(in *instancing, parent *geom.Affine) ([]geom.Affine, 
 			parts[c] = [4]float64{float64(v[0]), float64(v[1]), float64(v[2]), float64(v[3])}
 		}
 		local := compose(parts[0], parts[1], parts[2])
-		if out[i] = parent.Mul(r.ours(&local)); !inRange(&out[i]) {
+		out[i] = parent.Mul(r.ours(&local))
+		if !inRange(&out[i]) {
 			return nil, broken("instance %d: %s", i, outOfRange)
 		}
 	}

@@ -156,8 +156,10 @@ func (m *marker) applyKhronos(out *Node, text json.RawMessage) error {
 		} `json:"collider"`
 		Trigger *struct{} `json:"trigger"`
 	}](text)
-	if out.Marks.Trigger = body.Trigger != nil; body.Motion != nil {
-		if out.Marks.Motion = Simulated; body.Motion.IsKinematic {
+	out.Marks.Trigger = body.Trigger != nil
+	if body.Motion != nil {
+		out.Marks.Motion = Simulated
+		if body.Motion.IsKinematic {
 			out.Marks.Motion = Kinematic
 		}
 	}
@@ -222,7 +224,8 @@ func (m *marker) collide(out *Node, g geometry) error {
 	c, known := m.colliders[g]
 	if !known {
 		var err error
-		if c, err = m.collider(g); err != nil {
+		c, err = m.collider(g)
+		if err != nil {
 			return err
 		}
 		m.colliders[g] = c
@@ -233,11 +236,13 @@ func (m *marker) collide(out *Node, g geometry) error {
 	}
 	out.Marks.Collider = c
 	copies := int64(max(1, len(out.Instances)))
-	if m.pieces += copies * int64(len(c.Meshes)); m.pieces > MaxNodes {
+	m.pieces += copies * int64(len(c.Meshes))
+	if m.pieces > MaxNodes {
 		return overLimit("with it, the scene", MaxNodes, "meshes in colliders")
 	}
 	for _, part := range c.Meshes {
-		if m.triangles += copies * int64(part.Mesh.Triangles()); m.triangles > MaxTriangles {
+		m.triangles += copies * int64(part.Mesh.Triangles())
+		if m.triangles > MaxTriangles {
 			return overLimit("with it, the scene", MaxTriangles, "triangles in colliders")
 		}
 	}

@@ -63,7 +63,8 @@ func (r rule) mend(value any) any {
 		return nil
 	}
 	for i := range r.length {
-		if parts[i] = (rule{0, r.low, r.high}).mend(parts[i]); parts[i] == nil {
+		parts[i] = (rule{0, r.low, r.high}).mend(parts[i])
+		if parts[i] == nil {
 			return nil
 		}
 	}
@@ -75,7 +76,8 @@ var extensionName = regexp.MustCompile(`^[A-Z0-9]+_`)
 // mendTree clamps the properties that it knows, and drops those of the wrong type.
 func mendTree(name string, t tree) {
 	for key, value := range t {
-		if t[key] = mendProperty(name, key, value); t[key] == nil {
+		t[key] = mendProperty(name, key, value)
+		if t[key] == nil {
 			delete(t, key)
 		}
 	}
@@ -92,7 +94,8 @@ func mendProperty(parent, key string, value any) any {
 	case key == "extras", key == "ior" && isNumber && number == 0: // 0 is a special value.
 		return value
 	case parent == "extensions":
-		if valid = isTree && extensionName.MatchString(key) && !strings.HasPrefix(key, "KHR_xmp"); !strings.HasPrefix(key, "KHR_") {
+		valid = isTree && extensionName.MatchString(key) && !strings.HasPrefix(key, "KHR_xmp")
+		if !strings.HasPrefix(key, "KHR_") {
 			isTree = false // Another vendor's words mean what it likes.
 		}
 	case known:

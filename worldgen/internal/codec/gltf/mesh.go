@@ -120,7 +120,8 @@ func (r *reader) weighMesh(index int) (*mesh, error) {
 		if triangles == 0 {
 			p.position = none
 		}
-		if m.triangles += int64(triangles); p.morphs {
+		m.triangles += int64(triangles)
+		if p.morphs {
 			m.morphs = true
 		}
 	}

@@ -50,7 +50,8 @@ func Reopen(scene *Scene) (*Original, error) {
 		return nil, err
 	}
 	o := &Original{Scene: scene, lists: map[string][][]byte{}, root: tree{}, channels: map[item][]channel{}, blobs: map[string][]byte{}}
-	if o.reader, err = newReader(path, data, filesBeside(path, options.From), Options{skipNodes: true}); err == nil {
+	o.reader, err = newReader(path, data, filesBeside(path, options.From), Options{skipNodes: true})
+	if err == nil {
 		err = o.prepare()
 	}
 	if err != nil {

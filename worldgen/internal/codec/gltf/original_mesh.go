@@ -128,7 +128,8 @@ func (o *Original) corners(p *primitive, vertices int) ([]uint32, error) {
 	}
 	corners := make([]uint32, count/step*step)
 	for i := range corners {
-		if corners[i] = corner(i); int(corners[i]) >= vertices {
+		corners[i] = corner(i)
+		if int(corners[i]) >= vertices {
 			return nil, broken("index %d is out of range: there are %d vertices", corners[i], vertices)
 		}
 	}

@@ -60,7 +60,8 @@ func (m *packedMesh) unpack(piece *geom.Mesh) (primitives []sourcePrimitive) {
 				c := &columns[k]
 				low, high := sets[0], sets[(c.width-1)/2]
 				c.count, c.at = len(low), func(row int) [4]float32 { return [4]float32{low[row][0], low[row][1], high[row][0], high[row][1]} }
-				if sets = sets[(c.width+1)/2:]; c.normalized {
+				sets = sets[(c.width+1)/2:]
+				if c.normalized {
 					*c = c.asFloats(c.width)
 				}
 			}

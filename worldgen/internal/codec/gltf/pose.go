@@ -168,7 +168,8 @@ func (r *reader) optional(index, width int) (elements, bool) {
 	if a.sparse != nil || a.view == none {
 		copied = int64(a.count) * int64(a.size())
 	}
-	if r.budget.claimed += copied; r.budget.check() != nil {
+	r.budget.claimed += copied
+	if r.budget.check() != nil {
 		r.budget.claimed -= copied
 		return elements{}, false
 	}
@@ -214,7 +215,8 @@ func (r *reader) morphedSurface(p *primitive, weights []float64) (geom.Surface, 
 	s, err := r.surface(p)
 	r.accessors[p.position].users = users
 	for i := 0; err == nil && i < min(len(weights), len(p.targets)); i++ {
-		if s.Positions, err = r.displace(s.Positions, p.targets[i].position, weights[i]); err == nil {
+		s.Positions, err = r.displace(s.Positions, p.targets[i].position, weights[i])
+		if err == nil {
 			s.Normals, err = r.displace(s.Normals, p.targets[i].normal, weights[i])
 		}
 		if err == nil && slices.ContainsFunc(s.Positions, func(p [3]float32) bool { return !geom.Widen(p).Finite() }) {

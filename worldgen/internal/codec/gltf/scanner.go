@@ -118,7 +118,8 @@ func (s *scanner) object(field func(key []byte)) {
 		}
 		if !s.word("null") {
 			start := s.at
-			if field(key); s.at == start {
+			field(key)
+			if s.at == start {
 				s.skip()
 			}
 		}
@@ -140,7 +141,8 @@ func (s *scanner) field(name string, value func()) {
 
 func (s *scanner) array(element func(i int)) {
 	for i, more := 0, s.enter('[', ']', "a list"); more; i, more = i+1, s.more(']') {
-		if element(i); s.failed() {
+		element(i)
+		if s.failed() {
 			s.path = "[" + strconv.Itoa(i) + "]" + s.path
 			return
 		}
@@ -190,7 +192,8 @@ func (s *scanner) count() int {
 		case '[', '{':
 			depth++
 		case ']', '}':
-			if depth--; depth <= 0 {
+			depth--
+			if depth <= 0 {
 				return count
 			}
 		case ',':
@@ -224,7 +227,8 @@ func (s *scanner) raw() json.RawMessage { return bytes.Clone(s.span()) }
 func (s *scanner) span() []byte {
 	s.peek()
 	start := s.at
-	if s.skip(); s.failed() {
+	s.skip()
+	if s.failed() {
 		return nil
 	}
 	return s.data[start:s.at]

@@ -72,12 +72,16 @@ func parse(data []byte, skipNodes bool) (*file, error) {
 		start := s.at
 		if skipNodes && string(key) == "nodes" {
 			s.array(func(int) { f.nodeTexts = append(f.nodeTexts, s.skim()) })
-		} else if f.readField(s, string(key)); s.at == start {
-			s.skip()
+		} else {
+			f.readField(s, string(key))
+			if s.at == start {
+				s.skip()
+			}
 		}
 		f.fields[string(key)] = data[start:s.at]
 	})
-	if s.peek(); s.at < len(data) {
+	s.peek()
+	if s.at < len(data) {
 		s.expected("the end of the JSON")
 	}
 	return f, s.err()

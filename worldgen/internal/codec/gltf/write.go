@@ -119,7 +119,8 @@ func (e *encoder) view(data []byte, target, stride int) int {
 		o = o.whole("byteStride", stride)
 	}
 	for _, part := range [][]byte{data, make([]byte, -len(data)&3)} {
-		if e.size += int64(len(part)); e.size > MaxFileBytes {
+		e.size += int64(len(part))
+		if e.size > MaxFileBytes {
 			e.fail(errTooLarge)
 		}
 		if e.err == nil {
@@ -134,7 +135,8 @@ func (e *encoder) json() []byte {
 	root := newObject().raw("asset", asset.close())
 	var used, required jsonList
 	for _, name := range slices.Sorted(maps.Keys(e.extensions)) {
-		if used.addRaw(appendText(nil, name)); e.extensions[name] {
+		used.addRaw(appendText(nil, name))
+		if e.extensions[name] {
 			required.addRaw(appendText(nil, name))
 		}
 	}

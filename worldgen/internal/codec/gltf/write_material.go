@@ -61,7 +61,8 @@ func (e *encoder) addMaterial(use materialUse, links materialLinks) storedMateri
 		if source != none && source < len(use.material.Textures) && set < maxUVSets {
 			index = e.texture(use.material.Textures[source])
 		}
-		if info["index"] = index; index != none {
+		info["index"] = index
+		if index != none {
 			stored.uvSets = max(stored.uvSets, set+1)
 		}
 		return index != none
@@ -141,7 +142,8 @@ func (e *encoder) image(picture *geom.Image) storedImage {
 	if ok {
 		return stored
 	}
-	if stored.index = none; picture == nil {
+	stored.index = none
+	if picture == nil {
 		return stored
 	}
 	if f, err := formatOf(picture.Data); err == nil {

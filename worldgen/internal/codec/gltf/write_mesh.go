@@ -32,7 +32,8 @@ func (e *encoder) mesh(m *geom.Mesh) int {
 			primitives.add(e.primitive(&m.Surfaces[i]))
 		}
 	}
-	if index = none; primitives.count > 0 {
+	index = none
+	if primitives.count > 0 {
 		index = e.meshes.add(e.meshes.open().text("name", m.Name).list("primitives", &primitives).extras(m.Extras))
 	}
 	e.meshIndex[m] = index

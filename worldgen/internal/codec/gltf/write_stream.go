@@ -21,7 +21,8 @@ func Stream(w io.Writer, doc Document, more func(add func(Object) error) error) 
 	defer binary.Close()
 	e := newEncoder(&doc, binary)
 	for _, list := range e.growing() {
-		if list.spilled, err = spool.New(); err != nil {
+		list.spilled, err = spool.New()
+		if err != nil {
 			return err
 		}
 		defer list.spilled.Close()

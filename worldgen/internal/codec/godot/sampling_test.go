@@ -52,7 +52,8 @@ func TestATurnedTextureOnTheSecondSetKeepsBothSets(t *testing.T) {
 		}
 	}
 	scene := head(t, material)
-	if expectLines(t, scene, "uv1_offset = Vector3(0, 1, 0)"); strings.Contains(scene, "uv1_scale") {
+	expectLines(t, scene, "uv1_offset = Vector3(0, 1, 0)")
+	if strings.Contains(scene, "uv1_scale") {
 		t.Error("the scale is in both the mesh and the material")
 	}
 }

@@ -36,7 +36,8 @@ func layoutOf(headings []string) (l layout, ok bool) {
 		}
 	}
 	if i := slices.IndexFunc(headings, timeHeading.MatchString); i >= 0 && !l.unreal {
-		if l.times = []int{i}; timeHeading.FindStringSubmatch(headings[i])[1][0] == 's' {
+		l.times = []int{i}
+		if timeHeading.FindStringSubmatch(headings[i])[1][0] == 's' {
 			l.perSecond = 1
 		}
 	}

@@ -112,7 +112,8 @@ func (s *stream) group(out []byte, width int) {
 			if width == 1 {
 				shift = i & 7
 			}
-			if out[i] = packed[i*width>>3] >> shift & sentinel; out[i] == sentinel {
+			out[i] = packed[i*width>>3] >> shift & sentinel
+			if out[i] == sentinel {
 				out[i] = s.take(1)[0]
 			}
 		}

@@ -31,7 +31,8 @@ func eachElement(decode func(parts [4]int32, width int) [4]int32) func([]byte, i
 		for ; len(data) > 0; data = data[stride:] {
 			var parts [4]int32
 			for i := range parts {
-				if parts[i] = int32(int8(data[i])); stride == 8 {
+				parts[i] = int32(int8(data[i]))
+				if stride == 8 {
 					parts[i] = int32(int16(binary.LittleEndian.Uint16(data[2*i:])))
 				}
 			}

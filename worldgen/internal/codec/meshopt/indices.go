@@ -113,7 +113,8 @@ func (d *triangleDecoder) onEdge(age, source byte) [3]uint32 {
 func (d *triangleDecoder) alone(code byte) (corners [3]uint32) {
 	first, others := byte(nextCorner), d.table[code]
 	if code >= 14 {
-		if others = d.take(1)[0]; others == 0 {
+		others = d.take(1)[0]
+		if others == 0 {
 			d.next = 0
 		}
 		if code == 15 {

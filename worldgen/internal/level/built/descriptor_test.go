@@ -15,7 +15,8 @@ func FuzzDescriptor(f *testing.F) {
 	var seed [2][]byte
 	for i, name := range []string{DescriptorName, ActorsName} {
 		var err error
-		if seed[i], err = os.ReadFile(filepath.Join(testenv.Root(), "testdata", "frozen", "v1", "built", name)); err != nil {
+		seed[i], err = os.ReadFile(filepath.Join(testenv.Root(), "testdata", "frozen", "v1", "built", name))
+		if err != nil {
 			f.Fatal(err)
 		}
 	}

@@ -80,7 +80,8 @@ func (l *Library) read(file File, fits func(count int) bool) ([]partition.Part, 
 	if errors.Is(err, errMisfit) || err == nil && !fits(len(parts)) {
 		err = damage(l.dir, file.Path, errMisfit.Error())
 	}
-	if err = errors.Join(failure, err); err != nil {
+	err = errors.Join(failure, err)
+	if err != nil {
 		return nil, err
 	}
 	l.share(parts)

@@ -75,7 +75,8 @@ func (c *Content) Encode(path string, texture func(*geom.Image) string) (glb []b
 				t.GPUInstances = append(t.GPUInstances, i)
 			}
 		}
-		if t.add(i, p, func(m *geom.Mesh) int { return composer.Mesh(from, m) }); c.Actors != nil {
+		t.add(i, p, func(m *geom.Mesh) int { return composer.Mesh(from, m) })
+		if c.Actors != nil {
 			t.Actors = append(t.Actors, c.Actors[p.Actor].Name)
 		}
 	}
@@ -108,7 +109,8 @@ func objectOf(copies []geom.Placement) *gltf.Object {
 	if len(copies) == 1 {
 		return o
 	}
-	if o.Transform = geom.Translation(o.Transform.Origin); copies[0].Transform.Determinant() < 0 {
+	o.Transform = geom.Translation(o.Transform.Origin)
+	if copies[0].Transform.Determinant() < 0 {
 		o.Transform.X.X = -1
 	}
 	for i := range copies {

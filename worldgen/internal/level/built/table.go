@@ -99,7 +99,8 @@ func decodePackage(name string, data []byte, open func(uri string) ([]byte, erro
 		p.Solid, p.Mesh = true, r.mesh(t.Looks[i])
 		p.Transform = zUp([4]geom.Vec3{transforms.Vec(), transforms.Vec(), transforms.Vec(), transforms.Vec()})
 		var found bool
-		if p.Name, p.Light, p.Extras, found = file.Label(t.Nodes[i]); !found || transforms.Flawed() {
+		p.Name, p.Light, p.Extras, found = file.Label(t.Nodes[i])
+		if !found || transforms.Flawed() {
 			return nil, errMisfit
 		}
 	}

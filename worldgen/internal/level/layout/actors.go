@@ -160,7 +160,8 @@ func packNames(actors []components.ActorInfo) {
 
 func (c *Cursor) members(cell *Cell, actors int) components.CellInfo {
 	info := cell.CellInfo
-	if c.flawed = c.flawed || cell.Actors > len(c.data); !c.flawed && cell.Actors > 0 {
+	c.flawed = c.flawed || cell.Actors > len(c.data)
+	if !c.flawed && cell.Actors > 0 {
 		info.Actors = make([]int32, cell.Actors)
 		for i := range info.Actors {
 			info.Actors[i] = int32(c.below(actors))

@@ -90,7 +90,8 @@ func (c *Cursor) mesh() *geom.Mesh {
 	mesh := &geom.Mesh{}
 	for range c.below(len(c.data)) {
 		s := geom.Surface{Positions: make([][3]float32, c.below(len(c.data)/positionBytes+1)), Indices: make([]uint32, c.below(len(c.data)))}
-		if c.flawed = c.flawed || len(c.data) < positionBytes*len(s.Positions); c.flawed {
+		c.flawed = c.flawed || len(c.data) < positionBytes*len(s.Positions)
+		if c.flawed {
 			break
 		}
 		for i := range 3 * len(s.Positions) {

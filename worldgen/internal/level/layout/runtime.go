@@ -106,19 +106,24 @@ func (d *Contents) ReadWorld(read Reader, withFloors bool, sets []string) (*comp
 		r.LoadTimes = nil
 	}
 	w := r.world()
-	if w.Level, err = d.Level(read); err != nil {
+	w.Level, err = d.Level(read)
+	if err != nil {
 		return nil, err
 	}
-	if w.FloorMap, err = d.FloorMap(read); err != nil {
+	w.FloorMap, err = d.FloorMap(read)
+	if err != nil {
 		return nil, err
 	}
-	if w.Field.Masks, err = d.masks(read, &r); err != nil {
+	w.Field.Masks, err = d.masks(read, &r)
+	if err != nil {
 		return nil, err
 	}
-	if w.Terrain, err = d.ground(read, &r.Terrain); err != nil {
+	w.Terrain, err = d.ground(read, &r.Terrain)
+	if err != nil {
 		return nil, err
 	}
-	if w.Field.Ground = w.Terrain; withFloors || r.Terrain.Level || floor.Needed(r.Layers) {
+	w.Field.Ground = w.Terrain
+	if withFloors || r.Terrain.Level || floor.Needed(r.Layers) {
 		floors, err := d.ReadCollision(read, w.Level)
 		if err != nil {
 			return nil, err

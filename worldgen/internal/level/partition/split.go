@@ -48,7 +48,8 @@ func (c *cutter) cutUp(a *level.Actor, lookOnly bool) (pieces []piece, err error
 			take(&pieces[places[part.Cell]], part.Placement)
 		}
 	}
-	if cut(a.Placement(), func(into *piece, part geom.Placement) { into.Placement = part }); lookOnly {
+	cut(a.Placement(), func(into *piece, part geom.Placement) { into.Placement = part })
+	if lookOnly {
 		return pieces, err
 	}
 	for _, whole := range a.Colliders() {
@@ -79,7 +80,8 @@ func (c *cutter) split() error {
 	err := parallel.For(c.ctx, c.workers, len(c.splits), func(_, i int) (err error) {
 		s := &c.splits[i]
 		a := &c.actors[s.actor]
-		if s.pieces, err = c.cutUp(a, s.proxyOnly); err != nil {
+		s.pieces, err = c.cutUp(a, s.proxyOnly)
+		if err != nil {
 			return fmt.Errorf("actor %q: %w", a.Name, err)
 		}
 		if pieces.Add(int64(len(s.pieces))) > MaxPieces {

@@ -107,7 +107,8 @@ func (s *scales) weighCell(cell int32) {
 	used, proxied := map[*meshAsset]bool{}, false
 	charge := func(mesh *geom.Mesh) (hash uint64) {
 		if asset := s.meshes[mesh]; asset != nil {
-			if hash = asset.hash; !used[asset] {
+			hash = asset.hash
+			if !used[asset] {
 				used[asset], info.Assets = true, append(info.Assets, asset.assets...)
 			}
 		} else if mesh != nil {

@@ -136,7 +136,8 @@ func (a *atlas) fit(side int, texels int64) bool {
 		var sum int64
 		var largest *patch
 		for _, p := range a.patches {
-			if sum += p.texels(); p.repeat() != (image.Point{}) && (largest == nil || p.texels() > largest.texels()) {
+			sum += p.texels()
+			if p.repeat() != (image.Point{}) && (largest == nil || p.texels() > largest.texels()) {
 				largest = p
 			}
 		}
@@ -179,7 +180,8 @@ func (b *Builder) bake(a *atlas, side int, budget int64) bool {
 		for _, p := range a.patches {
 			layout = fmt.Appendf(layout, "%p %p %v %v %v %d %v %v;", p.base, p.glow, p.tint, p.emissive, p.sampler, p.mip, p.at, p.window)
 		}
-		if a.atlasImages = b.atlases.Get(string(layout), func(string) atlasImages { return a.paint() }); a.bytes() <= budget {
+		a.atlasImages = b.atlases.Get(string(layout), func(string) atlasImages { return a.paint() })
+		if a.bytes() <= budget {
 			return true
 		}
 		if texels <= leastTexels {
@@ -201,7 +203,8 @@ func (p *patch) baseAt(x, y int) [4]uint8 {
 	t := texel{math.MaxUint16, math.MaxUint16, math.MaxUint16, math.MaxUint16}
 	if p.base != nil {
 		// Filtering blends the colour of a hole into its edge.
-		if t = p.base.mip(p.mip).at(x, y, p.sampler); t.weight == 0 {
+		t = p.base.mip(p.mip).at(x, y, p.sampler)
+		if t.weight == 0 {
 			t = p.base.mip(len(p.base.mips)).texels[0]
 			t.weight = 0
 		}

@@ -95,7 +95,8 @@ func (b *Builder) verbatim(groups []group, budget int64) Chain {
 		mesh := &geom.Mesh{Name: meshName, Surfaces: slices.DeleteFunc(slices.Clone(g[0].Mesh.Surfaces), func(s geom.Surface) bool {
 			return len(s.Indices) == 0 || b.paintOf(s.Material).invisible()
 		})}
-		if g = slices.Clone(g); len(mesh.Surfaces) > 0 {
+		g = slices.Clone(g)
+		if len(mesh.Surfaces) > 0 {
 			for i := range g {
 				g[i].Mesh = mesh
 			}

@@ -109,7 +109,8 @@ func (b *Builder) readPaint(m *geom.Material) *paint {
 	if m == nil {
 		return p
 	}
-	if p.factor = m.BaseColor; m.DoubleSided {
+	p.factor = m.BaseColor
+	if m.DoubleSided {
 		p.layer = twoSided
 	}
 	read := func(info *textureInfo, alpha alphaRule) *picture {
@@ -127,7 +128,8 @@ func (b *Builder) readPaint(m *geom.Material) *paint {
 		p.layer |= unlit
 	} else if d.EmissiveFactor != [3]float32{} {
 		// Without its texture, the factor would light the whole surface.
-		if p.texture.glow = read(d.EmissiveTexture, alphaRule{}); p.texture.glow != nil || d.EmissiveTexture == nil {
+		p.texture.glow = read(d.EmissiveTexture, alphaRule{})
+		if p.texture.glow != nil || d.EmissiveTexture == nil {
 			for i, channel := range d.EmissiveFactor {
 				p.texture.emissive[i] = min(max(channel*d.Extensions.Strength.EmissiveStrength, 0), 1)
 			}

@@ -99,7 +99,8 @@ func (j *job) plan(fewest int) ([]plan, error) {
 		sketches := j.model(g, j.aims, textured)
 		for i := range plans {
 			p := &plans[i]
-			if p.error = max(p.error, sketches[i].error); apart {
+			p.error = max(p.error, sketches[i].error)
+			if apart {
 				p.instanced = append(p.instanced, instanced{&sketches[i], g})
 				continue
 			}

@@ -68,7 +68,8 @@ func (b *Builder) sketch(parts []geom.Placement, origin geom.Vec3, cell geom.Box
 		for i, a := range aims {
 			// A cell that holds a single box shows it whole, and not as a shard.
 			target := max(int(a.ratio*float64(count)), min(boxTriangles, count))
-			if s.Reduce(target, a.bound); s.Triangles() > count {
+			s.Reduce(target, a.bound)
+			if s.Triangles() > count {
 				w.mesh.Unstitched = true
 				s.Load(w.mesh)
 				s.Reduce(target, a.bound)
@@ -193,7 +194,8 @@ func (d *draft) coat(s *geom.Surface, p *paint, textured bool) *coat {
 			last = color
 			converted = simplify.NewColor([4]float32{color[0] + glow[0], color[1] + glow[1], color[2] + glow[2], color[3]})
 		}
-		if c.looks[i] = (simplify.Look{Color: converted, Texture: uint16(number)}); uvs != nil {
+		c.looks[i] = (simplify.Look{Color: converted, Texture: uint16(number)})
+		if uvs != nil {
 			c.looks[i].UV = [2]float32{float32(uvs[v].X), float32(uvs[v].Y)}
 		}
 	}
@@ -219,7 +221,8 @@ func (t *texture) isPlain(s *geom.Surface, uvs []geom.Vec2) bool {
 	}
 	for i := 0; whole > 0 && i < len(s.Indices)/3; i++ {
 		triangle, corners, before := s.Triangle(i), s.Indices[3*i:], math.Round(passed)
-		if passed += triangle.Area() * probes / whole; math.Round(passed) > before {
+		passed += triangle.Area() * probes / whole
+		if math.Round(passed) > before {
 			_, spread := t.mean(t.base, uvs[corners[0]], uvs[corners[1]], uvs[corners[2]])
 			varied += float64(spread * (math.Round(passed) - before))
 		}
@@ -233,7 +236,8 @@ func isSmooth(s *geom.Surface) bool {
 	for i := 0; len(s.Normals) > 0 && i < len(s.Indices)/3; i++ {
 		triangle := s.Triangle(i)
 		normal, area := triangle.Normal(), triangle.Area()
-		if whole += area; slices.ContainsFunc(s.Indices[3*i:3*i+3], func(v uint32) bool { return geom.Widen(s.Normals[v]).Dot(normal) < flatCosine }) {
+		whole += area
+		if slices.ContainsFunc(s.Indices[3*i:3*i+3], func(v uint32) bool { return geom.Widen(s.Normals[v]).Dot(normal) < flatCosine }) {
 			curved += area
 		}
 	}

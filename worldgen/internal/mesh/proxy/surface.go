@@ -88,7 +88,8 @@ func hasFewColors(drafts []placedDraft) bool {
 	for _, d := range drafts {
 		for corners := range slices.Chunk(d.Indices, 3) {
 			first, triangle := d.Looks[corners[0]].Color, triangleOf(d.Positions, corners)
-			if colors[swatch(first)] = true; len(colors) > most {
+			colors[swatch(first)] = true
+			if len(colors) > most {
 				return false
 			}
 			area := triangle.Area()
@@ -122,7 +123,8 @@ func (u *unbaked) append(d *draft, transform *geom.Affine, a *atlas, smooth bool
 		}
 		for _, v := range corners {
 			look, at := &d.Looks[v], latest[v]
-			if wanted.normal = look.Normal; smooth && wanted.normal == (simplify.Normal{}) {
+			wanted.normal = look.Normal
+			if smooth && wanted.normal == (simplify.Normal{}) {
 				triangle := triangleOf(d.Positions, corners)
 				wanted.normal = simplify.NewNormal(flatten.Unit(triangle.Normal()))
 				for i := range wanted.normal {
@@ -130,7 +132,8 @@ func (u *unbaked) append(d *draft, transform *geom.Affine, a *atlas, smooth bool
 				}
 			}
 			for tries := 0; at != 0 && vertices[at-1].variant != wanted; tries++ {
-				if at = vertices[at-1].previous; tries == maxVariants {
+				at = vertices[at-1].previous
+				if tries == maxVariants {
 					at = 0
 				}
 			}

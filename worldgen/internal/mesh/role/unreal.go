@@ -43,7 +43,8 @@ func (r *reader) readUnreal() {
 			continue
 		}
 		role := r.edit(i, UnrealCollision)
-		if role.Unseen = true; node.Marks == nil || node.Marks.Collider == nil && !node.Marks.Trigger {
+		role.Unseen = true
+		if node.Marks == nil || node.Marks.Collider == nil && !node.Marks.Trigger {
 			role.Collision, role.Colliders = Marked, r.shapes.around(kind, node.Look().Mesh)
 		}
 		if role.Collision == Marked {

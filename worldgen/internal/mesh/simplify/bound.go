@@ -77,7 +77,8 @@ func (s *Simplifier) edgesStay(ring []wedge, bound float32) bool {
 	}
 	for i := range t.after {
 		_, square := nearestOf(to.add(t.after[i][1]).scale(0.5), t.before, i, enough*enough)
-		if t.error = max(t.error, sqrt(square)); t.error > bound {
+		t.error = max(t.error, sqrt(square))
+		if t.error > bound {
 			return false
 		}
 	}

@@ -21,7 +21,8 @@ func (s *Simplifier) enqueueAll() {
 		if t := &s.triangles[i]; !t.dead() {
 			for slot := range corner(3) {
 				from, to := &s.vertices[t.vertices[slot]], &s.vertices[t.vertices[slot.after()]]
-				if from.offer(to); s.faces[i].across[slot] == none {
+				from.offer(to)
+				if s.faces[i].across[slot] == none {
 					to.offer(from)
 				}
 			}
@@ -99,7 +100,8 @@ func (s *Simplifier) visit(v uint32, due uint16) {
 			return
 		}
 		if s.allowed(v, list[best].target, ring) {
-			if tries++; s.withinBound(v, list[best].target, ring) {
+			tries++
+			if s.withinBound(v, list[best].target, ring) {
 				s.collapse(v, list[best].target, ring)
 				return
 			}
@@ -117,7 +119,8 @@ func (s *Simplifier) allowed(v, target uint32, ring []wedge) bool {
 	dying := 0
 	for _, w := range ring {
 		if w.touches(target) {
-			if dying++; to.flags&locked != 0 && s.losesLockedEdge(w, target, ring) {
+			dying++
+			if to.flags&locked != 0 && s.losesLockedEdge(w, target, ring) {
 				return false
 			}
 			continue

@@ -53,11 +53,13 @@ func nearestOf(p vector, triangles [][3]vector, start int, enough float32) (inde
 	square = infinity
 	for range triangles {
 		if d, _ := nearest(p, &triangles[start]); d < square {
-			if index, square = start, d; d <= enough {
+			index, square = start, d
+			if d <= enough {
 				break
 			}
 		}
-		if start++; start == len(triangles) {
+		start++
+		if start == len(triangles) {
 			start = 0
 		}
 	}

@@ -50,7 +50,8 @@ func (s *Simplifier) findObjects() {
 		for _, v := range vertices {
 			s.vertices[v].slack = slack
 		}
-		if o.vertices, o.triangles = vertices, triangles; len(triangles) > 0 {
+		o.vertices, o.triangles = vertices, triangles
+		if len(triangles) > 0 {
 			s.objects = append(s.objects, o)
 		}
 	}

@@ -93,7 +93,8 @@ func (s *Simplifier) Load(m Mesh) {
 	}
 	s.lockPlanes(m.Cell, extent)
 	s.measure()
-	if s.findObjects(); m.Opaque {
+	s.findObjects()
+	if m.Opaque {
 		s.dropHidden()
 	}
 	s.bound, s.worst = -1, 0

@@ -204,7 +204,8 @@ func TestPruneSparesLargeAndLockedComponents(t *testing.T) {
 	s.Load(*m)
 	s.bound = infinity
 	for _, step := range []struct{ target, area int }{{3, 1 + 4 + 3}, {0, 1 + 4}} {
-		if s.prune(step.target); area(remains(&s), nil) != float64(step.area) {
+		s.prune(step.target)
+		if area(remains(&s), nil) != float64(step.area) {
 			t.Errorf("pruned to %d: area is %v, want %d", step.target, area(remains(&s), nil), step.area)
 		}
 	}
@@ -290,7 +291,8 @@ func TestWhatIsHiddenOrTinyGoesAndARodStays(t *testing.T) {
 	m.addBox(geom.Vec3{X: 6}, geom.Vec3{X: 0.03125, Y: 0.03125, Z: 0.03125})
 	m.addBox(geom.Vec3{X: 8}, geom.Vec3{X: 0.0625, Y: 0.0625, Z: 8})
 	for opaque, want := range map[bool]float64{true: 96 + 2.0078125, false: 96 + 6 + 2.0078125} {
-		if m.Opaque = opaque; area(within(m, 0, 0.1), nil) != want {
+		m.Opaque = opaque
+		if area(within(m, 0, 0.1), nil) != want {
 			t.Errorf("opaque %v: area is %v, want %v", opaque, area(within(m, 0, 0.1), nil), want)
 		}
 	}

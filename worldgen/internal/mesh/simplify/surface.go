@@ -19,7 +19,8 @@ func (s *Simplifier) Surface() Surface {
 		for slot, v := range s.triangles[i].vertices {
 			look, index := &s.faces[i].looks[slot], s.lookup[v]
 			for tries := 0; index != none && !out.Looks[index].joins(look); tries++ {
-				if index = previous[index]; tries == crowded {
+				index = previous[index]
+				if tries == crowded {
 					index = none
 				}
 			}
