@@ -4,10 +4,13 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"reflect"
 	"strings"
 
 	"github.com/staffa-sim/staffa/components"
-	"github.com/staffa-sim/staffa/internal/kernel/state"
+	"github.com/staffa-sim/staffa/internal/check"
+	"github.com/staffa-sim/staffa/internal/registry"
+	"github.com/staffa-sim/staffa/internal/resource"
 	"github.com/staffa-sim/staffa/systems"
 )
 
@@ -35,14 +38,14 @@ func (k *Kernel) AddSystemAt(stage systems.Stage, system System) (err error) {
 type gameSystem struct {
 	kernel *Kernel
 	system System
-	reader state.Reader
+	reader resource.Reader
 	stage  systems.Stage
 }
 
 func (s *gameSystem) Step() {
 	k := s.kernel
 	k.stage = s.stage
-	s.system.Step(k, k.state.Events.Unread(&s.reader))
+	s.system.Step(k, k.log.Unread(&s.reader))
 	k.stage = ""
 }
 
@@ -57,7 +60,7 @@ func (d *deferred) Step(k *Kernel, _ []components.Event) {
 	}
 }
 
-func putOff(k *Kernel, c components.AtStage) error {
+func (k *Kernel) putOff(c components.AtStage) error {
 	stage := systems.Stage(c.Stage)
 	if k.deferred[stage] == nil {
 		queue := &deferred{}
@@ -86,7 +89,10 @@ func (c Command[T]) With(arguments T) components.GameCommand {
 // Handle says what the command does in a kernel. A handler may send other
 // commands, and should change nothing if it returns an error.
 func (c Command[T]) Handle(k *Kernel, handler func(T) error) error {
-	if err := state.CheckCommand[T](string(c)); err != nil {
+	if lost := registry.LostInJSON(reflect.TypeFor[T]()); lost != "" {
+		return fmt.Errorf("command %q would lose %s in a replay; send plain exported data", string(c), lost)
+	}
+	if err := check.Name(string(c)); err != nil {
 		return err
 	}
 	if handler == nil || k.handlers[string(c)] != nil {
@@ -123,5 +129,8 @@ func Register[T any](k *Kernel, name string) error {
 	if k.closed {
 		return errClosed
 	}
-	return state.Keep[T](&k.state.Kept, name)
+	if k.run.Tick > 0 || k.restored {
+		return fmt.Errorf("component %q comes too late; register it before the first Step or Load", name)
+	}
+	return registry.Add[T](k.registry, name)
 }

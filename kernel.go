@@ -1,13 +1,12 @@
 package staffa
 
 import (
-	"cmp"
 	"errors"
-	"strings"
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/ecs"
-	"github.com/staffa-sim/staffa/internal/kernel/state"
+	"github.com/staffa-sim/staffa/internal/registry"
+	"github.com/staffa-sim/staffa/internal/resource"
 	"github.com/staffa-sim/staffa/systems"
 )
 
@@ -18,7 +17,7 @@ type Options struct {
 	// Loader loads real packages. With none, only the simulated disk runs.
 	Loader components.Loader
 	// RealTime lets loads and passes apply when they are ready, so that Step never
-	// waits for a worker or the Loader. Runs can then no longer be repeated.
+	// waits for a worker or the Loader. Only a recording can then repeat a run.
 	RealTime bool
 	// Profile times each Step and each system, for [Kernel.Profile] and [Kernel.Systems].
 	Profile bool
@@ -27,17 +26,29 @@ type Options struct {
 // Kernel is a running world. It is not safe for concurrent use, but any number
 // of kernels may share one [components.World].
 type Kernel struct {
-	state    *state.State
+	store    *ecs.World
 	schedule systems.Schedule
+	groups
+
+	// These resources keep their addresses through a load.
+	run       *resource.Run
+	log       *resource.Events
+	registry  *registry.Registry
+	pawnIndex *resource.Pawns
+
+	events   []components.Event // Of the last step.
 	handlers handlers
 	deferred map[systems.Stage]*deferred
 	recorder *Recorder
-	events   []components.Event
 	profiler profiler
-	// stage is that of the game's system that is running, if one is.
-	stage systems.Stage
-	// used means that it is no longer as New made it, and reloaded that a system has loaded a save in this step.
-	closed, stepping, used, reloaded bool
+
+	closed   bool
+	used     bool // It is no longer as New made it.
+	restored bool // It has loaded a save, or replaced its world.
+
+	stepping     bool
+	stage        systems.Stage // Of the game's system that is running, if one is.
+	loadedInStep bool          // A system has loaded a save in this step.
 }
 
 var (
@@ -45,12 +56,11 @@ var (
 	errMidTick = errors.New("the tick is not over; save, load or replace the world between steps, or from a system of the stage React")
 )
 
-// running is the state, for a call that has no error to say that it has ended.
-func (k *Kernel) running() *state.State {
+// mustBeOpen is for a call that has no error to say that the kernel has ended.
+func (k *Kernel) mustBeOpen() {
 	if k.closed {
 		panic("staffa: " + errClosed.Error())
 	}
-	return k.state
 }
 
 // New starts a world at tick 0, with one pawn, [components.Player]. Close it when done.
@@ -58,11 +68,26 @@ func New(world *components.World, options Options) (*Kernel, error) {
 	if world == nil {
 		return nil, errors.New("there is no world; pass one from worldgen.Open")
 	}
-	s, err := state.New(world, state.Options{Workers: options.Workers, Loader: options.Loader, RealTime: options.RealTime})
-	if err != nil {
+	store := ecs.NewWorld()
+	host := resource.Host{Workers: options.Workers, Loader: options.Loader, RealTime: options.RealTime}
+	k := &Kernel{
+		store:     store,
+		run:       resource.Set(store, resource.Run{Host: host}),
+		log:       resource.Set(store, resource.Events{}),
+		registry:  resource.Set(store, registry.New(store)),
+		pawnIndex: resource.Set(store, resource.Pawns{}),
+		handlers:  handlers{},
+		deferred:  map[systems.Stage]*deferred{},
+		profiler:  profiler{on: options.Profile},
+	}
+	if err := k.start(world); err != nil {
 		return nil, err
 	}
-	k := &Kernel{state: s, handlers: handlers{}, deferred: map[systems.Stage]*deferred{}, schedule: systems.New(s.Store), profiler: profiler{on: options.Profile}}
+	k.scatter.Restate(k.log.Emit)
+	k.populate()
+	k.pawns.AddPlayer()
+
+	k.schedule = systems.New(store)
 	for i := range k.schedule {
 		k.schedule[i].System = k.profiler.wrap(k.schedule[i].System)
 	}
@@ -75,50 +100,23 @@ func (k *Kernel) Close() {
 	if k.recorder != nil {
 		_ = k.recorder.Close() // Its owner can still ask for the error.
 	}
-	k.closed = true
-	k.state.Close()
-}
-
-// Do applies a command at once. If it returns an error, nothing has changed.
-// The command's events come with those of the next Step.
-func (k *Kernel) Do(command components.Command) (err error) {
-	if k.closed {
-		return errClosed
+	if !k.closed {
+		k.closed = true
+		k.stop()
 	}
-	switch c := command.(type) {
-	case components.GameCommand:
-		err = k.handlers.handle(c)
-	case components.AtStage:
-		err = putOff(k, c)
-	case components.LoadSave:
-		_, err = k.Load(strings.NewReader(c.Save))
-	case components.ReplaceWorld:
-		if err = k.betweenTicks(); err == nil {
-			err = k.state.Do(command)
-		}
-	default:
-		err = k.state.Do(command)
-	}
-	if k.used = true; err == nil && k.recorder != nil {
-		stage := k.stage
-		if k.stepping {
-			stage = cmp.Or(stage, systems.React)
-		}
-		k.recorder.sent(command, string(stage))
-	}
-	return err
 }
 
 // Step advances one tick.
 func (k *Kernel) Step() {
-	s := k.running()
+	k.mustBeOpen()
 	if k.stepping {
 		panic("staffa: Step was called within a Step; a system may send commands, but must leave stepping to its caller")
 	}
-	k.stepping, k.used = true, true
-	defer func() { k.stepping, k.stage, k.reloaded = false, "", false }()
+	k.stepping = true
+	k.used = true
+	defer k.endStep() // A game's system may panic.
 	if k.profiler.on {
-		defer k.profiler.recordStep(now(), s.Run.World.TickRate)
+		defer k.profiler.recordStep(now(), k.run.World.TickRate)
 	}
 	schedule := k.schedule // A system that is added meanwhile waits for the next step.
 	for i := range schedule {
@@ -126,10 +124,16 @@ func (k *Kernel) Step() {
 			slot.System.Step()
 		}
 	}
-	k.events = s.Events.Deliver()
+	k.events = k.log.Deliver()
 	if k.recorder != nil {
 		k.recorder.stepped()
 	}
+}
+
+func (k *Kernel) endStep() {
+	k.stepping = false
+	k.stage = ""
+	k.loadedInStep = false
 }
 
 // Events returns, in order, the events of the last Step and of the commands
@@ -138,11 +142,23 @@ func (k *Kernel) Events() []components.Event { return k.events }
 
 // Resync returns events that build the present from nothing, for a client that
 // joins late or has fallen behind. It can follow Events from the next Step on.
-func (k *Kernel) Resync() []components.Event { return k.running().Resync() }
+func (k *Kernel) Resync() []components.Event {
+	k.mustBeOpen()
+	present := k.restatement()
+	if k.log.Pending() {
+		// The present already includes these, so a late client would apply them twice.
+		// Restating in their place is right for early and late clients alike.
+		k.log.Restate(present)
+	}
+	return present
+}
 
 // Settled reports whether the world has come to rest: no pawn is moving or
 // held, a fresh update has wanted nothing, and no load or pass is in flight.
-func (k *Kernel) Settled() bool { return k.running().Settled() }
+func (k *Kernel) Settled() bool {
+	k.mustBeOpen()
+	return k.pawns.Settled() && k.streaming.Settled() && k.scatter.Settled(k.pawnIndex.Eyes())
+}
 
 // settleSeconds is how much simulated time Settle allows.
 const settleSeconds = 600
@@ -158,13 +174,16 @@ func (k *Kernel) SettleWith(afterStep func() error) error {
 		if k.closed {
 			return errClosed
 		}
-		k.state.Await()
+		if k.run.RealTime {
+			k.scatter.Await()
+			k.streaming.Await()
+		}
 		k.Step()
 		if err := afterStep(); err != nil {
 			return err
 		}
 		// Stopping only where an update is due makes a restored kernel stop at the same tick.
-		if !k.closed && k.state.Run.OnUpdateTick() && k.Settled() {
+		if !k.closed && k.run.OnUpdateTick() && k.Settled() {
 			return nil
 		}
 	}
@@ -175,4 +194,4 @@ func (k *Kernel) SettleWith(afterStep func() error) error {
 // the same through Load. The kernel's entities may be given more components, but
 // only the kernel may remove them. Commands add and remove entities, so send
 // none from within a loop over a query: put them off with an [ecs.Buffer].
-func (k *Kernel) Store() *ecs.World { return k.state.Store }
+func (k *Kernel) Store() *ecs.World { return k.store }

@@ -52,7 +52,9 @@ func (p *profiler) wrap(system systems.System) systems.System {
 
 func (p *profiler) recordStep(start time.Duration, tickRate int) {
 	p.Last = now() - start
-	p.Steps, p.Total, p.Slowest = p.Steps+1, p.Total+p.Last, max(p.Slowest, p.Last)
+	p.Steps++
+	p.Total += p.Last
+	p.Slowest = max(p.Slowest, p.Last)
 	if p.Last > time.Second/time.Duration(4*tickRate) {
 		p.Hitches++
 	}

@@ -35,13 +35,15 @@ func (k *Kernel) Record(w io.Writer) *Recorder {
 	if filepath.IsAbs(source) {
 		source = relpath.From(".", source) // Players send their recordings to others.
 	}
-	sets := slices.Concat(relpath.InSets(world.Source.Sets), wire.Settings{Streaming: k.state.Run.Resolve(world.Streaming), Disk: world.Disk}.Sets())
+	sets := slices.Concat(relpath.InSets(world.Source.Sets), wire.Settings{Streaming: k.run.Resolve(world.Streaming), Disk: world.Disk}.Sets())
 	r.header = (&wire.RecordingHeader{
 		World: source, Sets: sets, Seed: world.Seed, TickRate: world.TickRate, LevelHash: world.Level.Hash,
-		Paced: !k.state.Run.IgnoresMoves, Start: &world.Start,
+		Paced: !k.run.IgnoresMoves, Start: &world.Start,
 	}).String()
-	k.recorder, r.parts = r, []part{{}}
-	if r.watch(); k.used {
+	k.recorder = r
+	k.watch(r.noteLoad, r.noteStall)
+	r.parts = []part{{}}
+	if k.used {
 		r.parts[0].opening = r.present()
 	}
 	return r
@@ -102,10 +104,11 @@ func (r *Recorder) Close() error {
 
 // fail ends the recording.
 func (r *Recorder) fail(err error) {
-	r.err, r.closed = cmp.Or(r.err, err), true
+	r.err = cmp.Or(r.err, err)
+	r.closed = true
 	if k := r.kernel; k.recorder == r {
 		k.recorder = nil
-		k.state.Watch(nil, nil)
+		k.watch(nil, nil)
 	}
 }
 
@@ -138,22 +141,29 @@ func (r *Recorder) present() []byte {
 	}
 	var opening wire.Writer
 	_ = opening.Command(components.LoadSave{Save: save.String()})
-	for p := range r.kernel.state.RealLoads {
+	for p := range r.kernel.streaming.RealLoads {
 		opening.Mark(wire.Resumed, p, r.kernel.Tick())
 	}
 	r.script.Cut()
 	return opening.Take(nil, true)
 }
 
-func (r *Recorder) watch() {
-	r.kernel.state.Watch(func(mark wire.LoadMark, p components.Package) {
-		if r.kernel.state.Run.RealTime {
-			r.script.Mark(mark, p, r.kernel.Tick())
-		} else if mark == wire.Failed {
-			r.sent(components.TimeLoad{Package: p, Fails: true}, "")
-		}
-	}, func(stall components.StallPass) { r.sent(stall, "") })
+// watch has the kernel tell a recorder what only real time decides. Nil ends that.
+func (k *Kernel) watch(onLoad func(wire.LoadMark, components.Package), onStall func(components.StallPass)) {
+	k.run.OnLoad = onLoad
+	k.run.OnStall = onStall
+	k.scatter.OnStall(onStall)
 }
+
+func (r *Recorder) noteLoad(mark wire.LoadMark, p components.Package) {
+	if r.kernel.run.RealTime {
+		r.script.Mark(mark, p, r.kernel.Tick())
+	} else if mark == wire.Failed {
+		r.sent(components.TimeLoad{Package: p, Fails: true}, "")
+	}
+}
+
+func (r *Recorder) noteStall(stall components.StallPass) { r.sent(stall, "") }
 
 // sent notes a command that the kernel accepted, from a stage or from outside.
 func (r *Recorder) sent(command components.Command, stage string) {
@@ -189,7 +199,7 @@ func (r *Recorder) loaded() {
 func (r *Recorder) stepped() {
 	r.steps++
 	r.script.Step(1)
-	if r.kernel.reloaded {
+	if r.kernel.loadedInStep {
 		r.loaded()
 	}
 	last := &r.parts[len(r.parts)-1]

@@ -1,6 +1,7 @@
 package staffa
 
 import (
+	"encoding/json"
 	"fmt"
 	"io"
 	"os"
@@ -18,11 +19,15 @@ func (k *Kernel) Save(w io.Writer) error {
 	if err := k.betweenTicks(); err != nil {
 		return err
 	}
-	state, version, err := k.state.Snapshot()
+	s, err := k.snapshot()
 	if err != nil {
 		return err
 	}
-	return savefile.Write(w, version, state)
+	body, err := json.Marshal(s)
+	if err != nil {
+		return err
+	}
+	return savefile.Write(w, body)
 }
 
 func (k *Kernel) betweenTicks() error {
@@ -55,15 +60,17 @@ func (k *Kernel) Load(r io.Reader) (components.LoadReport, error) {
 	if err := k.betweenTicks(); err != nil {
 		return components.LoadReport{}, err
 	}
-	state, err := savefile.Read(r)
+	body, err := savefile.Read(r)
 	if err != nil {
 		return components.LoadReport{}, err
 	}
-	report, err := k.state.Restore(state)
+	report, err := k.restoreSave(body)
 	if err != nil {
 		return report, fmt.Errorf("the save cannot be used: %w; load another", err)
 	}
-	if k.used, k.reloaded = true, k.stepping; k.recorder != nil && !k.stepping {
+	k.used = true
+	k.loadedInStep = k.stepping
+	if k.recorder != nil && !k.stepping {
 		k.recorder.loaded()
 	}
 	return report, nil

@@ -30,30 +30,6 @@ const (
 	Running Motion = "running" // As a body on the ground.
 )
 
-// Presentation is the form in which a cell shows.
-type Presentation string
-
-// The presentations.
-const (
-	ShowNothing Presentation = ""
-	ShowProxy   Presentation = "hlod"
-	ShowFull    Presentation = "full"
-)
-
-// Cell is the component of a cell with content.
-type Cell struct {
-	ID       CellID
-	Resident bool
-	Visible  bool // And solid.
-}
-
-// Proxy is the component of a cell's loaded chain of proxies.
-type Proxy struct {
-	Cell    CellID
-	Visible bool
-	Level   int32 // 0 is the finest.
-}
-
 // Actor is the component of a live actor. Its record outlives it.
 type Actor struct {
 	Name     string

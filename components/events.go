@@ -1,6 +1,8 @@
 package components
 
 import (
+	"strings"
+
 	"github.com/staffa-sim/staffa/ecs"
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/hexa"
@@ -17,7 +19,7 @@ type Event struct {
 	Proxy     bool
 	Actor     int32 // Index into Level.Actors, or NoActor.
 	Batch     BatchID
-	Index     int32
+	Index     int32 // Read it through the method that the Kind names.
 	From      int32
 	Value     float64
 	Instances []hexa.Instance
@@ -32,8 +34,32 @@ const NoActor = -1
 // ForFloor is Event.Index for a hold by streaming.hold_for_floor.
 const ForFloor = 1
 
-// EventKind says what happened. More kinds may be added; only a game's own have a dot.
+// ByGuard reports whether a PawnHeld or a PawnReleased is the guard's, and not a teleport's.
+func (e *Event) ByGuard() bool { return e.Index == ForFloor }
+
+// ProxyLevel is the level that a ProxyShown shows. 0 is the finest.
+func (e *Event) ProxyLevel() int { return int(e.Index) }
+
+// DemotedCells is how many cells the budgets demote after a BudgetShort.
+func (e *Event) DemotedCells() int { return int(e.Index) }
+
+// Matched is how many records a RegionReset matched.
+func (e *Event) Matched() int { return int(e.Index) }
+
+// FirstInstance is the place in its batch of the first instance that an InstancesAdded adds.
+func (e *Event) FirstInstance() int { return int(e.Index) }
+
+// To is the place in its batch that an InstanceMoved overwrites.
+func (e *Event) To() int { return int(e.Index) }
+
+// InstancesLeft is how many instances a batch has after an InstancesRemoved.
+func (e *Event) InstancesLeft() int { return int(e.Index) }
+
+// EventKind says what happened. More kinds may be added.
 type EventKind string
+
+// IsGames reports whether it is one of a game's own kinds, which alone have a dot.
+func (k EventKind) IsGames() bool { return strings.Contains(string(k), ".") }
 
 // Cleared starts a restatement: forget everything, and the events after it
 // build the present again. It comes from Resync, Load and ReplaceWorld.
@@ -45,7 +71,7 @@ const (
 	PawnRemoved EventKind = "pawn_removed"
 	PawnMoved   EventKind = "pawn_moved"
 	// PawnHeld asks a game that moves its own pawn to keep it still until PawnReleased.
-	// If the guard holds it, Index is ForFloor in both, and here Cell is the late one.
+	// If the guard holds it, ByGuard is true of both, and here Cell is the late one.
 	PawnHeld     EventKind = "pawn_held"
 	PawnReleased EventKind = "pawn_released" // Value is the seconds held.
 	PawnArrived  EventKind = "pawn_arrived"  // A WalkTo ended.
@@ -71,10 +97,10 @@ const (
 	Unloaded      EventKind = "unloaded"
 	CellShown     EventKind = "cell_shown" // Visible and solid.
 	CellHidden    EventKind = "cell_hidden"
-	// ProxyShown comes again when the level changes. Index is the level, 0 the finest.
+	// ProxyShown comes again when the level changes. See ProxyLevel.
 	ProxyShown  EventKind = "proxy_shown"
 	ProxyHidden EventKind = "proxy_hidden"
-	// BudgetShort says that the number of cells that budgets demote is now Index. Cell is not set.
+	// BudgetShort says that the number of cells that budgets demote is now DemotedCells. Cell is not set.
 	BudgetShort EventKind = "budget_short"
 )
 
@@ -96,7 +122,7 @@ const (
 	ComponentUnsaved EventKind = "component_unsaved"
 )
 
-// RegionReset says that the region Name was reset, and that Index records matched.
+// RegionReset says that the region Name was reset. See Matched.
 const RegionReset EventKind = "region_reset"
 
 // Events about hex layers. Applied in order, they mirror every batch.
@@ -109,11 +135,11 @@ const (
 	BatchCreated EventKind = "batch_created"
 	// BatchRemoved removes Batch with all its instances.
 	BatchRemoved EventKind = "batch_removed"
-	// InstancesAdded appends Instances, and any Variations, to Batch, from Index on.
+	// InstancesAdded appends Instances, and any Variations, to Batch, from FirstInstance on.
 	InstancesAdded EventKind = "instances_added"
-	// InstanceMoved overwrites the instance at Index of Batch with the one at From.
+	// InstanceMoved overwrites the instance at To of Batch with the one at From.
 	InstanceMoved EventKind = "instance_moved"
-	// InstancesRemoved cuts Batch down to its first Index instances.
+	// InstancesRemoved cuts Batch down to its first InstancesLeft.
 	InstancesRemoved EventKind = "instances_removed"
 	// BatchFaded sets the opacity of Batch to Value.
 	BatchFaded EventKind = "batch_faded"

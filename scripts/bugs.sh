@@ -2,37 +2,39 @@
 # The bugs that plant-bugs.sh plants: a name, a file, a text in it, and what replaces that.
 # suite names the packages whose properties are run against those that follow.
 
-state=internal/kernel/state
+streaming=systems/streaming
+actors=systems/actors
+pawns=systems/pawns
 hex=systems/scatter
 
 suite=(props)
 plant "Skip hysteresis" internal/band/band.go \
   'return b.keep.Holds(o)' 'return b.gain.Holds(o)'
-plant "Show proxy and cell together" $state/show.go \
-  't.events.Emit(c.Pack(true).event(components.ProxyHidden))' ''
-plant "Hide a cell before its proxy is ready" $state/show.go \
-  'form = components.ShowFull // Until its proxy comes.' ''
-plant "Show a cell before its dependencies" $state/show.go \
-  'if t.Authored(i).Full.State != Resident {' 'if i < 0 {'
-plant "Keep the flight of a cancelled load" $state/packages.go \
-  'return f.PackID == id }' 'return false }'
-plant "Never retry a failed load" systems/requests.go \
-  'p.State == state.Failed && s.run.Tick < p.RetryAt' 'p.State == state.Failed'
-plant "Never free a shared asset" $state/ledger.go \
-  'l.users[asset] += change' 'l.users[asset] += max(change, 0)'
-plant "Let a budget demote the pawn's own cell" systems/bands.go \
+plant "Show proxy and cell together" $streaming/presentation.go \
+  's.events.Emit(proxyOf(c).event(components.ProxyHidden))' ''
+plant "Hide a cell before its proxy is ready" $streaming/presentation.go \
+  'return components.ShowFull // Until its proxy comes.' ''
+plant "Show a cell before its dependencies" $streaming/presentation.go \
+  's.cells.Authored(i).Full.State != components.PackageResident {' 'i < 0 {'
+plant "Keep a cancelled load on the disk" $streaming/transfers.go \
+  'return l.packageID == id }' 'return false }'
+plant "Never retry a failed load" $streaming/requests.go \
+  ' && s.run.Tick < p.RetryAt' ''
+plant "Never free a shared asset" $streaming/memory.go \
+  'b.users[asset]--' 'b.users[asset] += 0'
+plant "Let a budget demote the pawn's own cell" $streaming/bands.go \
   'Exempt: distance == 0' 'Exempt: false'
-plant "Respawn a streamed-out actor" $state/reset.go \
-  'r.pending = true' 'r.pending = true; s.actors.entities.New(s.records.component(i))'
-plant "Drop a pending restore" $state/reset.go \
-  'r.presence = streamedOut' 'if s.actors.homeResident(i) { r.presence = streamedOut }'
-plant "Take streaming out for destruction" $state/actors.go \
-  'a.end(i, streamedOut,' 'a.end(i, destroyed,'
-plant "Forget moved actors when a cell returns" $state/actors.go \
-  'range c.guests.list(a.records.nameOrder) {' 'range c.guests.sorted[:0] {'
-plant "Respawn in a dropped container" $state/reset.go \
-  '== components.ContainerDropped' '== ""'
-plant "Leave the disk's attempts out of a save" $state/cell.go \
+plant "Respawn a streamed-out actor" $actors/reset.go \
+  'r.records[i].pending = true' 'r.records[i].pending = true; g.residency.actors.New(r.component(i))'
+plant "Drop a pending restore" $actors/reset.go \
+  'r.records[i].presence = streamedOut' 'if g.residency.cellIsResident(i) { r.records[i].presence = streamedOut }'
+plant "Take streaming out for destruction" $actors/residency.go \
+  's.end(i, streamedOut,' 's.end(i, destroyed,'
+plant "Forget moved actors when a cell returns" $actors/residency.go \
+  'if c.Visitors == 0 {' 'if c.Visitors >= 0 {'
+plant "Respawn in a dropped container" $actors/switches.go \
+  '.Container) == components.ContainerDropped' '.Container) == ""'
+plant "Leave the disk's attempts out of a save" components/cell.go \
   'json:"attempts,omitzero"' 'json:"-"'
 plant "Forget the moved index in a tile" $hex/batch.go \
   '.Place = components.PlaceIn(b.ID, hole)' '.Place += 0'
@@ -40,30 +42,30 @@ plant "Forget the index-moved event" $hex/batch.go \
   's.emit(moved)' ''
 
 suite=(tests props)
-plant "Guard: look no further than the feet" systems/guard.go \
+plant "Guard: look no further than the feet" $pawns/guard.go \
   'ahead := p.Velocity.Scale(seconds)' 'ahead := p.Velocity.Scale(0)'
-plant "Guard: believe a pawn that declares no velocity" systems/guard.go \
-  'ahead = p.Stride.Scale(floor.NextStride)' 'ahead = p.Stride.Scale(0)'
-plant "Guard: never release" systems/guard.go \
+plant "Guard: believe a pawn that declares no velocity" $pawns/guard.go \
+  'p.lastMove.Scale(floor.NextStride)' 'p.lastMove.Scale(0)'
+plant "Guard: never release" $pawns/guard.go \
   'if p.Held && !waits {' 'if p.Held && !waits && !on {'
-plant "Guard: keep a claim for good" systems/guard.go \
-  'return !needed' 'return !on'
-plant "Guard: trust a clear box after a cell has gone" $state/guard.go \
-  'p.watchedIn == g.stream.Solidity &&' 'p.watchedIn != 0 &&'
-plant "Guard: hold for any late cell, floor or not" $state/colliders.go \
-  'return way.meets(&m.Bounds) && m.Touches(way.Box)' 'return true'
+plant "Guard: keep a pin for good" $pawns/guard.go \
+  'return !needed' 'return !s.run.Settings.HoldForFloor'
+plant "Guard: trust a clear box after a cell has gone" $pawns/late.go \
+  'p.watchedVersion == l.stream.SolidVersion &&' 'p.watchedVersion != 0 &&'
+plant "Guard: hold for any late cell, floor or not" $actors/colliders.go \
+  'return space.touches(&voxels.Bounds) && voxels.Touches(space.Box)' 'return true'
 plant "Guard: map no walls" internal/floor/floormap.go \
   'return max(least, bottom), min(most, top)' 'return max(least, bottom), min(most, top) - 1e3'
-plant "Guard: have no head" systems/guard.go \
+plant "Guard: have no head" $pawns/guard.go \
   'above := body.Height + max(' 'above := max('
-plant "Guard: leave a moved actor where it was" $state/colliders.go \
-  'shift.Box(entry.authored), t.cells' 'entry.authored.Grow(0*shift.Origin.X), t.cells'
-plant "Guard: let the body run into a late wall" systems/body.go \
-  ' || s.blocked(p, body.Feet) {' ' {'
-plant "Guard: claim nothing for a held pawn" $state/guard.go \
-  'g.stream.Claims, g.stream.UpdateNow = append(g.stream.Claims, claim), true' 'g.stream.UpdateNow = true'
-plant "Guard: let a physics actor rest on a late floor" $state/guard.go \
-  'return !soft(own) && !slices.ContainsFunc(rest.on, soft)' 'return !soft(own)'
+plant "Guard: leave a moved actor where it was" $actors/collisionindex.go \
+  'motion.Box(entry.authored)' 'entry.authored.Grow(0 * motion.Origin.X)'
+plant "Guard: let the body run into a late wall" $pawns/motion.go \
+  ' || s.heldBeforeWall(p, next.Feet) {' ' {'
+plant "Guard: pin nothing for a held pawn" $streaming/stream.go \
+  's.Pins = append(s.Pins, pin)' ''
+plant "Guard: let a physics actor rest on a late floor" $actors/rests.go \
+  ' && !slices.ContainsFunc(r.under, notSolid)' ''
 plant "Recorder: start a used kernel from nothing" record.go \
   'r.watch(); k.used {' 'r.watch(); false {'
 plant "Recorder: forget the loads in flight at the start" record.go \
@@ -165,7 +167,7 @@ plant "Proof: forget max_full_cells" $proof/budget.go \
   'limit > 0 {' 'limit < 0 {'
 plant "Proof: forget max_resident_bytes" $proof/budget.go \
   's.MaxResidentBytes == 0 ||' 's.MaxResidentBytes >= 0 ||'
-plant "Proof: end a hold before its preloads" systems/holds.go \
-  's.bandSolid(p.Cell) && s.bandLoaded' 's.bandSolid(p.Cell) || s.bandLoaded'
-plant "Proof: request proxies before preloads" systems/requests.go \
+plant "Proof: end a hold before its preloads" $pawns/holds.go \
+  's.all(center, settings.Preload, s.isLoaded)' 'true'
+plant "Proof: request proxies before preloads" $streaming/requests.go \
   'return 3' 'return 0'

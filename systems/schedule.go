@@ -5,9 +5,11 @@ import (
 	"slices"
 
 	"github.com/staffa-sim/staffa/ecs"
-	"github.com/staffa-sim/staffa/internal/band"
-	"github.com/staffa-sim/staffa/internal/floor"
-	"github.com/staffa-sim/staffa/internal/kernel/state"
+	"github.com/staffa-sim/staffa/internal/resource"
+	"github.com/staffa-sim/staffa/systems/actors"
+	"github.com/staffa-sim/staffa/systems/pawns"
+	"github.com/staffa-sim/staffa/systems/scatter"
+	"github.com/staffa-sim/staffa/systems/streaming"
 )
 
 // Stage is a part of a tick. A game's systems run after the kernel's of the same stage.
@@ -35,69 +37,64 @@ type Slot struct {
 	Stage  Stage
 	Name   string
 	System System
-	when   *bool // Nil is in every tick.
+	when   *bool // A flag of a resource, or always.
 }
 
+// always is for a system that runs in every tick.
+var always *bool
+
 // Due reports whether the system has anything to do now.
-func (s *Slot) Due() bool { return s.when == nil || *s.when }
+func (s *Slot) Due() bool { return s.when == always || *s.when }
 
 // Schedule is systems in the order in which they run.
 type Schedule []Slot
 
 // New returns the kernel's own systems, over a kernel's store.
 func New(store *ecs.World) Schedule {
-	var (
-		run      = ecs.GetResource[state.Run](store)
-		events   = ecs.GetResource[state.Events](store)
-		pawns    = ecs.GetResource[state.Pawns](store)
-		wants    = ecs.GetResource[state.Wants](store)
-		ground   = ecs.GetResource[floor.Ground](store)
-		stream   = ecs.GetResource[state.Stream](store)
-		cells    = ecs.GetResource[state.Cells](store)
-		packages = ecs.GetResource[state.Packages](store)
-		disk     = ecs.GetResource[state.Disk](store)
-		records  = ecs.GetResource[state.Records](store)
-		actors   = ecs.GetResource[state.Actors](store)
-		floors   = ecs.GetResource[state.Guard](store)
-		hex      = ecs.GetResource[state.Hex](store)
-		near     = horizon{run, stream, cells}
-		solids   = walls{run, pawns, ground, actors, cells, floors}
-	)
+	stream := ecs.GetResource[streaming.Stream](store)
+	activity := ecs.GetResource[pawns.Activity](store)
 	return Schedule{
-		{Input, "clock", &clock{run}, nil},
-		{Move, "motion", &motion{solids, records, events}, &pawns.Moving},
-		{Decide, "update", &update{run, pawns, ecs.NewMap[band.Stance](store), wants, disk, stream}, nil},
-		{Decide, "bands", &bands{near}, &stream.Updating},
-		{Decide, "overrides", &overrides{near}, &stream.Updating},
-		{Decide, "budgets", &budgets{horizon: near, plan: &packages.Plan, events: events}, &stream.Updating},
-		{Decide, "dependencies", &dependencies{horizon: near}, &stream.Updating},
-		{Decide, "pruning", &pruning{near}, &stream.Updating},
-		{Load, "loads", &loads{run, disk, cells, packages}, nil},
-		{Present, "presentation", &presentation{stream, cells}, &stream.Unpresented},
+		{Input, "clock", &clock{ecs.GetResource[resource.Run](store)}, always},
+
+		{Move, "motion", pawns.NewMotion(store), &activity.Moving},
+
+		{Decide, "update", streaming.NewUpdate(store), always},
+		{Decide, "bands", streaming.NewBands(store), &stream.Updating},
+		{Decide, "overrides", streaming.NewOverrides(store), &stream.Updating},
+		{Decide, "budgets", streaming.NewBudgets(store), &stream.Updating},
+		{Decide, "dependencies", streaming.NewDependencies(store), &stream.Updating},
+		{Decide, "pruning", streaming.NewPruning(store), &stream.Updating},
+
+		{Load, "loads", streaming.NewLoads(store), always},
+
+		{Present, "presentation", streaming.NewPresentation(store), &stream.Unpresented},
 		// After presentation, so that what was just hidden can be unloaded at once.
-		{Present, "requests", &requests{horizon: near, disk: disk, packages: packages}, &stream.Updating},
-		{Present, "pruning", &pruning{near}, nil},
-		{Contact, "holds", &holds{near, pawns, events}, &pawns.Holding},
-		{Contact, "guard", &guard{near, floors, pawns, events}, &stream.PawnsStirred},
-		{Contact, "rests", &rests{horizon: near, guard: floors, bodies: ecs.NewQuery[state.Rest](store), events: events}, &stream.ActorsStirred},
-		{Contact, "footing", &footing{solids, stream, records, events}, nil},
-		{Scatter, "layers", &layers{pawns: pawns, cells: cells, run: run, hex: hex}, nil},
+		{Present, "requests", streaming.NewRequests(store), &stream.Updating},
+		{Present, "pruning", streaming.NewPruning(store), always},
+
+		{Contact, "holds", pawns.NewHolds(store), &activity.Holding},
+		{Contact, "guard", pawns.NewGuard(store), &stream.CheckPawns},
+		{Contact, "rests", actors.NewRests(store), &stream.CheckActors},
+		{Contact, "footing", pawns.NewFooting(store), always},
+
+		{Scatter, "layers", scatter.NewSystem(store), always},
 	}
 }
 
 // With returns a schedule that has one more system, at the end of its stage.
 func (s Schedule) With(stage Stage, name string, system System) (Schedule, error) {
-	order, at := slices.Index(stages, stage), len(s)
+	order := slices.Index(stages, stage)
 	if order < 0 {
 		return s, fmt.Errorf("there is no stage %q; use one of %v", stage, stages)
 	}
+	at := len(s)
 	for at > 0 && slices.Index(stages, s[at-1].Stage) > order {
 		at--
 	}
-	return slices.Insert(slices.Clone(s), at, Slot{stage, name, system, nil}), nil
+	return slices.Insert(slices.Clone(s), at, Slot{stage, name, system, always}), nil
 }
 
 // clock counts the ticks.
-type clock struct{ run *state.Run }
+type clock struct{ run *resource.Run }
 
 func (s *clock) Step() { s.run.Tick++ }

@@ -16,7 +16,7 @@ import (
 // publicPackages returns the types of each public package, as the compiler exports them.
 func publicPackages(t *testing.T) (packages []*types.Package) {
 	list := exec.CommandContext(t.Context(), "go", "list", "-export", "-f", "{{.ImportPath}} {{.Export}}")
-	for _, dir := range public {
+	for _, dir := range documented {
 		list.Args = append(list.Args, path.Join(module, dir))
 	}
 	list.Stderr = os.Stderr

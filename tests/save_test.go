@@ -120,7 +120,7 @@ func FuzzLoad(f *testing.F) {
 		before := k.Hash()
 		_, _ = savefile.Read(bytes.NewReader(state))
 		var wrapped bytes.Buffer
-		equal(t, "wrapping", savefile.Write(&wrapped, savefile.Version, state), nil)
+		equal(t, "wrapping", savefile.Write(&wrapped, state), nil)
 		if _, err := k.Load(&wrapped); err != nil {
 			equal(t, "hash after a refusal", k.Hash(), before)
 			return

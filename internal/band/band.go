@@ -65,8 +65,8 @@ func (b *Band) Wants(o Offset, has bool) bool {
 	return b.gain.Holds(o)
 }
 
-// Stance is all that streaming needs to know of a pawn. While no stance changes, no want does.
-type Stance struct {
+// Viewpoint is all that streaming needs to know of a pawn. While no viewpoint changes, no want does.
+type Viewpoint struct {
 	Cell    components.CellID
 	stretch Offset
 	falling bool
@@ -74,10 +74,10 @@ type Stance struct {
 	Favours int64 // Loads first above (1) or below (-1), among equally near cells.
 }
 
-// StanceOf sums up a pawn.
-func StanceOf(body *components.Pawn, settings *components.Streaming, grid components.Grid) Stance {
+// ViewpointOf sums up a pawn.
+func ViewpointOf(body *components.Pawn, settings *components.Streaming, grid components.Grid) Viewpoint {
 	ahead := body.Velocity.Scale(settings.PredictionSeconds)
-	st := Stance{
+	st := Viewpoint{
 		Cell:    body.Cell,
 		stretch: Offset{wholeCells(ahead.X, grid.Width), wholeCells(ahead.Y, grid.Width), wholeCells(ahead.Z, grid.Height)},
 		falling: body.Velocity.Z < -FallSpeed,
@@ -104,7 +104,7 @@ func wholeCells(metres, size float64) int64 {
 
 // View is the bands round one pawn, or one of a game's wants.
 type View struct {
-	Stance
+	Viewpoint
 	Full, Preload, HLOD Band
 	Outer               Reach // Round all of them.
 	IsWant              bool
@@ -127,9 +127,9 @@ func HangsLow(cell *components.CellInfo, grid components.Grid, pawnHeight float6
 }
 
 // ViewOf lays the bands round a pawn.
-func ViewOf(st Stance, settings *components.Streaming) View {
+func ViewOf(st Viewpoint, settings *components.Streaming) View {
 	edge := ReachOf(settings.Unload)
-	v := View{Stance: st, resting: [2]Reach{ReachOf(settings.Full), ReachOf(settings.Preload)}}
+	v := View{Viewpoint: st, resting: [2]Reach{ReachOf(settings.Full), ReachOf(settings.Preload)}}
 	stretched := func(b components.Band) Band {
 		b.Below, b.Above = b.Below+max(-st.look, 0), b.Above+max(st.look, 0)
 		r := ReachOf(b)
@@ -154,7 +154,7 @@ func ViewOfWant(want *components.Want, settings *components.Streaming, grid comp
 	gain, nowhere := ReachOf(want.Band), Reach{Low: Offset{1, 1, 1}}
 	keep := gain.grown(int64(settings.HysteresisCells), Offset{}, new(ReachOf(components.Band{Below: far, Above: far, Around: far})))
 	all, none := Band{gain, keep}, Band{nowhere, nowhere}
-	v := View{Stance{Cell: grid.CellAt(want.At)}, all, all, all, keep, true, [2]Reach{gain, gain}}
+	v := View{Viewpoint{Cell: grid.CellAt(want.At)}, all, all, all, keep, true, [2]Reach{gain, gain}}
 	switch want.Show {
 	case components.ShowProxy:
 		v.Full, v.Preload, v.resting = none, none, [2]Reach{nowhere, nowhere}

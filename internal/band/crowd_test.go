@@ -24,7 +24,7 @@ func TestACrowdLeavesOutOnlyViewsWithNoSay(t *testing.T) {
 		var views []band.View
 		for _, at := range rapid.SliceOfN(places, 9, 40).Draw(t, "pawns") {
 			pawn := components.Pawn{Cell: grid.CellAt(at), Velocity: places.Draw(t, "velocity")}
-			views = append(views, band.ViewOf(band.StanceOf(&pawn, &settings, grid), &settings))
+			views = append(views, band.ViewOf(band.ViewpointOf(&pawn, &settings, grid), &settings))
 		}
 		for _, reach := range rapid.SliceOfN(rapid.IntRange(0, 30), 0, 3).Draw(t, "wants") {
 			want := components.Want{At: places.Draw(t, "at"), Band: components.Band{Below: reach, Above: 1, Around: reach}}

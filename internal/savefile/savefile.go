@@ -32,7 +32,7 @@ type header struct {
 }
 
 // Write wraps state.
-func Write(w io.Writer, version uint32, state []byte) error {
+func Write(w io.Writer, state []byte) error {
 	if len(state) > maxState {
 		return fmt.Errorf("the state has %d bytes, and a save holds %d; store less in values and components", len(state), maxState)
 	}
@@ -40,7 +40,7 @@ func Write(w io.Writer, version uint32, state []byte) error {
 	if err != nil {
 		return err
 	}
-	if err := binary.Write(w, binary.LittleEndian, header{magic, version, uint64(len(frame)), xxh3.Hash(frame)}); err != nil {
+	if err := binary.Write(w, binary.LittleEndian, header{magic, Version, uint64(len(frame)), xxh3.Hash(frame)}); err != nil {
 		return err
 	}
 	_, err = w.Write(frame)

@@ -20,7 +20,7 @@ func estimatePeak(level *components.Level, envelope *proof.Envelope, settings *c
 		falling := -envelope.FallSpeed(level.Grid.Box(id).Min.Z)
 		for _, speed := range []float64{falling, envelope.Up} {
 			pawn := components.Pawn{Cell: id, Velocity: geom.Vec3{Z: speed}}
-			view := band.ViewOf(band.StanceOf(&pawn, settings, level.Grid), settings)
+			view := band.ViewOf(band.ViewpointOf(&pawn, settings, level.Grid), settings)
 			peak = max(peak, bytesInView(level, &view, speed, assets))
 		}
 	}

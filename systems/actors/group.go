@@ -1,0 +1,72 @@
+package actors
+
+import (
+	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/ecs"
+	"github.com/staffa-sim/staffa/internal/floor"
+	"github.com/staffa-sim/staffa/internal/resource"
+	"github.com/staffa-sim/staffa/systems/streaming"
+)
+
+// Group is how the kernel reaches the actors from outside a tick: to send commands, to ask, and to save and restore.
+type Group struct {
+	// LastReset is the report of the latest reset.
+	LastReset components.ResetReport
+
+	run     *resource.Run
+	events  *resource.Events
+	records *Records
+	live    *ecs.Query[components.Actor]
+
+	residency  *Residency
+	relocation relocation
+	colliders  Colliders
+	viewers    streaming.Viewers
+	transfers  streaming.Transfers
+
+	unmatched unmatched
+}
+
+// Start gives a store, whose streaming has started, a record for each actor of the world that is running. None has an entity yet.
+func Start(store *ecs.World) *Group {
+	run := ecs.GetResource[resource.Run](store)
+	records := resource.Set(store, newRecords(run.World.Level))
+	resource.Set(store, newCollisionIndex())
+	resource.Set(store, floor.Ground{}).Reset(run.World, records.exists)
+	g := &Group{
+		run:        run,
+		events:     ecs.GetResource[resource.Events](store),
+		records:    records,
+		live:       ecs.NewQuery[components.Actor](store),
+		residency:  NewResidency(store),
+		relocation: newRelocation(store),
+		colliders:  NewColliders(store),
+		viewers:    streaming.NewViewers(store),
+		transfers:  streaming.NewTransfers(store),
+	}
+	ecs.GetResource[streaming.Cells](store).OnResidency = g.residency.follow
+	return g
+}
+
+// Populate brings in the actors that never stream.
+func (g *Group) Populate() {
+	for _, i := range g.records.level.Persistent.Actors {
+		g.residency.sync(i)
+	}
+}
+
+// Close removes the actors' entities.
+func (g *Group) Close() { g.live.RemoveAll() }
+
+// Restate emits the events that would bring a client from nothing to the actors as they are.
+func (g *Group) Restate(emit func(components.Event)) {
+	for i := range g.records.all {
+		if !g.records.isLoaded(i) {
+			continue
+		}
+		emit(g.records.event(components.ActorAppeared, i))
+		if r := g.residency.restOf(i); r != nil && r.waiting {
+			emit(r.event(g.records))
+		}
+	}
+}

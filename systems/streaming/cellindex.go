@@ -1,0 +1,72 @@
+package streaming
+
+import (
+	"slices"
+
+	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/ecs"
+	"github.com/staffa-sim/staffa/internal/band"
+)
+
+// cellIndex is cells sorted by id, which is by Z, then Y, then X.
+type cellIndex []cellEntry
+
+type cellEntry struct {
+	id     components.CellID
+	entity ecs.Entity
+}
+
+func (x cellIndex) search(id components.CellID) (int, bool) {
+	return slices.BinarySearchFunc(x, id, func(e cellEntry, id components.CellID) int { return e.id.Compare(id) })
+}
+
+// from returns the cells from an id on. It looks near the front first, where the next row is.
+func (x cellIndex) from(id components.CellID) cellIndex {
+	const row = 16
+	front := x
+	if len(x) > row && x[row].id.Compare(id) >= 0 {
+		front = x[:row]
+	}
+	i, _ := front.search(id)
+	return x[i:]
+}
+
+// within visits the cells round a centre, leaping over the rest of each row and slice.
+func (x cellIndex) within(center components.CellID, reach *band.Reach, visit func(ecs.Entity)) {
+	low, high := &reach.Low, &reach.High
+	corner := components.CellID{X: center.X + int32(low[0]), Y: center.Y + int32(low[1]), Z: center.Z + int32(low[2])}
+	rest := x.from(corner)
+	for len(rest) > 0 {
+		id := rest[0].id
+		offset := band.OffsetOf(id, center)
+		switch {
+		case offset[2] > high[2]:
+			return
+		case offset[1] > high[1]:
+			rest = rest.from(components.CellID{X: corner.X, Y: corner.Y, Z: id.Z + 1})
+		case offset[1] < low[1]:
+			rest = rest.from(components.CellID{X: corner.X, Y: corner.Y, Z: id.Z})
+		case offset[0] > high[0]:
+			rest = rest.from(components.CellID{X: corner.X, Y: id.Y + 1, Z: id.Z})
+		case offset[0] < low[0]:
+			rest = rest.from(components.CellID{X: corner.X, Y: id.Y, Z: id.Z})
+		default:
+			visit(rest[0].entity)
+			rest = rest[1:]
+		}
+	}
+}
+
+// merge adds entries, which it sorts. It works from the back, so that each old entry moves once.
+func (x cellIndex) merge(added []cellEntry) cellIndex {
+	slices.SortFunc(added, func(a, b cellEntry) int { return a.id.Compare(b.id) })
+	unmoved := len(x)
+	x = append(x, added...)
+	for i, entry := range slices.Backward(added) {
+		at, _ := x[:unmoved].search(entry.id)
+		copy(x[at+i+1:], x[at:unmoved])
+		x[at+i] = entry
+		unmoved = at
+	}
+	return x
+}

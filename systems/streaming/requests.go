@@ -1,0 +1,140 @@
+package streaming
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/ecs"
+)
+
+// Requests starts unloads, farthest first, and loads, most needed first, within the request budgets.
+type Requests struct {
+	Transfers
+	abandoned, unwanted, wanted []cellPackage
+}
+
+// NewRequests finds its resources in a store.
+func NewRequests(store *ecs.World) *Requests { return &Requests{Transfers: NewTransfers(store)} }
+
+// Step runs it.
+func (s *Requests) Step() {
+	s.survey()
+	// Both are chosen first, as a Loader that gives a cell components moves it in the store.
+	unloads := s.withinBudget(s.unwanted, s.run.Settings.MaxUnloadsPerUpdate, byLeastUse)
+	loads := s.withinBudget(s.wanted, s.run.Settings.MaxLoadsPerUpdate, byNeed)
+	for _, p := range s.abandoned {
+		s.cancel(p.packageID)
+	}
+	for _, p := range unloads {
+		s.unload(p.packageID)
+	}
+	unloadsWait := len(unloads) < len(s.unwanted)
+	s.stream.Queued = len(s.wanted)
+	for _, p := range loads {
+		if unloadsWait && s.needsRoom(p.packageID) {
+			break
+		}
+		s.start(p.packageID)
+		s.stream.Queued--
+	}
+}
+
+// survey sorts the packages of the active cells by what should happen to them.
+func (s *Requests) survey() {
+	s.abandoned = s.abandoned[:0]
+	s.unwanted = s.unwanted[:0]
+	s.wanted = s.wanted[:0]
+	for c := range s.cells.Active() {
+		s.sort(fullOf(c))
+		s.sort(proxyOf(c))
+	}
+}
+
+func (s *Requests) sort(p cellPackage) {
+	switch {
+	case p.Wanted && p.Held():
+	case p.Wanted && p.State == components.PackageFailed && s.run.Tick < p.RetryAt:
+		s.stream.Stale = true // Time alone will make it due.
+	case p.Wanted:
+		s.wanted = append(s.wanted, p)
+	case p.State == components.PackageLoading:
+		s.abandoned = append(s.abandoned, p)
+	case p.State == components.PackageResident && !s.isShown(p):
+		s.unwanted = append(s.unwanted, p)
+	case p.State == components.PackageFailed:
+		p.State = components.PackageAbsent
+		p.Failures = 0
+		p.RetryAt = 0
+	}
+}
+
+func (s *Requests) isShown(p cellPackage) bool {
+	if p.isProxy {
+		return s.cells.Proxy(p.cell).Visible
+	}
+	return p.cell.Visible
+}
+
+// withinBudget returns the first of some packages, in order. It does not sort the long queue behind them.
+func (s *Requests) withinBudget(packages []cellPackage, budget int, order func(a, b cellPackage) int) []cellPackage {
+	if budget == 0 || s.stream.Unbudgeted {
+		budget = len(packages)
+	}
+	first := packages[:min(budget, len(packages))]
+	slices.SortFunc(first, order)
+	for _, p := range packages[len(first):] {
+		if order(p, first[len(first)-1]) < 0 {
+			at, _ := slices.BinarySearchFunc(first, p, order)
+			copy(first[at+1:], first[at:])
+			first[at] = p
+		}
+	}
+	return first
+}
+
+func byLeastUse(a, b cellPackage) int {
+	return cmp.Or(falseFirst(a.isProxy, b.isProxy), byNearness(b.cell, a.cell))
+}
+
+func byNeed(a, b cellPackage) int {
+	return cmp.Or(cmp.Compare(need(a), need(b)), byNearness(a.cell, b.cell))
+}
+
+// need puts the Full band first, then the preload band, then what is predicted, and proxies last.
+// The proof relies on this order: wants that come and go with a pawn's speed never hold up the steady ones.
+func need(p cellPackage) int {
+	switch {
+	case p.isProxy:
+		return 3
+	case p.cell.Rank.Predicted:
+		return 2
+	case p.cell.Rank.Urgent:
+		return 0
+	}
+	return 1
+}
+
+func byNearness(a, b *components.Cell) int {
+	return cmp.Or(
+		cmp.Compare(a.Rank.Distance, b.Rank.Distance),
+		falseFirst(a.Rank.Disfavoured, b.Rank.Disfavoured),
+		cmp.Compare(a.Rank.Steps, b.Rank.Steps),
+		a.ID.Compare(b.ID),
+	)
+}
+
+// needsRoom reports whether a load would pass the budget of bytes, and so should wait for the unloads that are left.
+func (s *Requests) needsRoom(id packageID) bool {
+	p := s.cells.packageOf(id)
+	limit := s.run.Settings.MaxResidentBytes
+	if limit == 0 || p.cell.Rank.Exempt {
+		return false
+	}
+	resident := &s.memory.resident
+	bytes := resident.total + resident.cost(p)
+	for _, l := range s.disk.loads {
+		bytes += resident.cost(s.cells.packageOf(l.packageID))
+	}
+	return bytes > limit
+}
