@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"reflect"
 	"strings"
 	"testing"
 	"unsafe"
@@ -42,7 +41,7 @@ func TestC(t *testing.T) {
 	t.Run("every struct has the size that Go reads", func(t *testing.T) {
 		sizes := map[string]uintptr{"event": unsafe.Sizeof(boundary.Event{}), "request": unsafe.Sizeof(boundary.Request{})}
 		for _, command := range boundary.Commands {
-			sizes[boundary.Snake(reflect.TypeOf(command).Name())], _ = boundary.Measure(reflect.TypeOf(command))
+			sizes[boundary.Snake(command.Type.Name())], _ = boundary.Measure(command.Type)
 		}
 		for name, record := range boundary.Records {
 			sizes[name], _ = boundary.Measure(record)

@@ -137,7 +137,7 @@ plant "Bindings: step before the host has answered" $boundary/session.go \
 plant "Bindings: take a failed load for a good one" $boundary/loader.go \
   'job.err = errors.New(failure)' ''
 plant "Bindings: release what a loaded save still needs" $boundary/loader.go \
-  'job.kernels || job.rehearsed || job.handle == 0' 'job.rehearsed || job.handle == 0'
+  'job.forKernel || job.forDryRun || job.handle == 0' 'job.forDryRun || job.handle == 0'
 plant "Bindings: lose the index that an instance moved from" $boundary/events.go \
   'From: e.From,' 'From: e.Index,'
 

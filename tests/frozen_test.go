@@ -10,7 +10,9 @@ import (
 	c "github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/hexa"
-	"github.com/staffa-sim/staffa/props/soak/runner"
+	"github.com/staffa-sim/staffa/props/soak/baseline"
+	"github.com/staffa-sim/staffa/props/soak/finding"
+	"github.com/staffa-sim/staffa/props/soak/replay"
 	"github.com/staffa-sim/staffa/worldgen"
 	"github.com/staffa-sim/staffa/worldgen/bake"
 )
@@ -85,20 +87,20 @@ func TestASaveOfFormat2OpensWhole(t *testing.T) {
 }
 
 func TestAReplayAndABaselineOfFormat1Open(t *testing.T) {
-	replay, err := runner.OpenReplay(t.Context(), frozen+"fall-through.replay", runner.ReplayOptions{})
+	opened, err := replay.Open(t.Context(), frozen+"fall-through.replay", replay.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	result, err := replay.Run(t.Context())
-	if err != nil || len(result.Findings) == 0 || result.Findings[0].Kind != runner.FallThrough {
+	result, err := opened.Run(t.Context())
+	if err != nil || len(result.Findings) == 0 || result.Findings[0].Kind != finding.FallThrough {
 		t.Errorf("got %+v, %v; want a fall-through", result, err)
 	}
-	_, err = runner.ReadBaseline(frozen + "baseline.json")
+	_, err = baseline.Read(frozen + "baseline.json")
 	equal(t, "reading the baseline", err, nil)
 }
 
 func TestABaselineOfFormat2Opens(t *testing.T) {
-	_, err := runner.ReadBaseline(frozen + "../v2/baseline.json")
+	_, err := baseline.Read(frozen + "../v2/baseline.json")
 	equal(t, "reading the baseline", err, nil)
 }
 

@@ -21,8 +21,9 @@ import (
 	"github.com/staffa-sim/staffa/internal/testkit/fixture"
 	"github.com/staffa-sim/staffa/internal/testkit/soaktest"
 	"github.com/staffa-sim/staffa/internal/wire"
+	"github.com/staffa-sim/staffa/props/soak/finding"
 	"github.com/staffa-sim/staffa/props/soak/job"
-	"github.com/staffa-sim/staffa/props/soak/runner"
+	"github.com/staffa-sim/staffa/props/soak/replay"
 	"github.com/staffa-sim/staffa/script"
 	"github.com/staffa-sim/staffa/systems"
 )
@@ -197,21 +198,21 @@ func recordAFall(t *testing.T) (path, recording string) {
 
 func TestAFallThroughInACutRecordingIsFoundAndShrunk(t *testing.T) {
 	path, recording := recordAFall(t)
-	equal(t, "it is a replay", runner.IsReplay(path), true)
-	replay, err := runner.OpenReplay(t.Context(), path, runner.ReplayOptions{})
-	if err != nil || replay.WorldChanged {
-		t.Fatalf("got %+v, %v", replay, err)
+	equal(t, "it is a replay", replay.IsAt(path), true)
+	opened, err := replay.Open(t.Context(), path, replay.Options{})
+	if err != nil || opened.WorldChanged {
+		t.Fatalf("got %+v, %v", opened, err)
 	}
-	outcome, err := job.OfRecording(t.Context(), replay, t.TempDir(), 1)
+	outcome, err := job.OfRecording(t.Context(), opened, t.TempDir(), 1)
 	if err != nil || len(outcome.Findings) != 1 {
 		t.Fatalf("got %+v, %v", outcome.Result, err)
 	}
 	equal(t, "no disk model is claimed", strings.Contains(strings.Join(outcome.Assumptions, ""), "latency"), false)
 	found := outcome.Findings[0]
-	if found.Kind != runner.FallThrough || found.Actor != "Bottom" || len(found.Script) > 20 || !strings.Contains(strings.Join(found.Script, "\n"), "disk.Time 0,0,0 full 180") {
+	if found.Kind != finding.FallThrough || found.Actor != "Bottom" || len(found.Script) > 20 || !strings.Contains(strings.Join(found.Script, "\n"), "disk.Time 0,0,0 full 180") {
 		t.Fatalf("of %d lines, got %+v", strings.Count(recording, "\n"), found)
 	}
-	short, err := runner.OpenReplay(t.Context(), found.Replay, runner.ReplayOptions{})
+	short, err := replay.Open(t.Context(), found.Replay, replay.Options{})
 	equal(t, "opening the short replay", err, nil)
 	again, err := short.Run(t.Context())
 	if err != nil || len(again.Findings) == 0 || again.Findings[0].Actor != "Bottom" {

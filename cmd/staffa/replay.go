@@ -7,8 +7,8 @@ import (
 	"github.com/staffa-sim/staffa/cmd/internal/console"
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/props/soak/job"
+	"github.com/staffa-sim/staffa/props/soak/replay"
 	"github.com/staffa-sim/staffa/props/soak/report"
-	"github.com/staffa-sim/staffa/props/soak/runner"
 )
 
 func init() { register(newReplayCommand) }
@@ -28,26 +28,26 @@ does: it shrinks each finding to a short replay, and writes a report.`,
   staffa replay staffa-out/fall-through-fall.replay --set streaming.preload.below=4`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
-			replay, err := runner.OpenReplay(command.Context(), args[0], runner.ReplayOptions{
+			opened, err := replay.Open(command.Context(), args[0], replay.Options{
 				Workers: app.Workers, World: world, Sets: app.Overrides(), Interpreter: console.Interpreter,
 			})
 			if err != nil {
 				return err
 			}
-			if replay.WorldChanged {
+			if opened.WorldChanged {
 				app.Warn([]components.Warning{{
 					Kind:    "world-changed",
 					Message: "the world has changed since this replay was written, so it may take another course; soak again to be sure",
 				}})
 			}
-			if replay.Recorded() {
-				outcome, err := job.OfRecording(command.Context(), replay, out, app.Workers)
+			if opened.Recorded() {
+				outcome, err := job.OfRecording(command.Context(), opened, out, app.Workers)
 				if outcome.Result == nil {
 					return err
 				}
 				return app.Verdict(outcome, err)
 			}
-			result, err := replay.Run(command.Context())
+			result, err := opened.Run(command.Context())
 			if err != nil {
 				return err
 			}
@@ -55,6 +55,6 @@ does: it shrinks each finding to a short replay, and writes a report.`,
 		},
 	}
 	command.Flags().StringVar(&world, "world", "", "open `WORLD` instead of the one that the replay names")
-	command.Flags().StringVarP(&out, "output", "o", "staffa-out", "for a recording, write report.html and replays into `DIR`")
+	command.Flags().StringVarP(&out, "output", "o", job.DefaultDir, "for a recording, write report.html and replays into `DIR`")
 	return command
 }

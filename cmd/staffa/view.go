@@ -9,7 +9,7 @@ import (
 
 	"github.com/staffa-sim/staffa/cmd/internal/cli"
 	"github.com/staffa-sim/staffa/cmd/internal/viewer"
-	"github.com/staffa-sim/staffa/props/soak/runner"
+	"github.com/staffa-sim/staffa/props/soak/replay"
 	"github.com/staffa-sim/staffa/worldgen"
 )
 
@@ -44,11 +44,11 @@ func view(ctx context.Context, app *cli.App, path, otherWorld, address string, o
 		return err
 	}
 	defer func() { _ = listener.Close() }() // Serve may have closed it.
-	world, replay, err := openForView(ctx, app, path, otherWorld)
+	world, opened, err := openForView(ctx, app, path, otherWorld)
 	if err != nil {
 		return err
 	}
-	options.Replay = replay
+	options.Replay = opened
 	server, err := viewer.New(ctx, listener, world, options)
 	if err != nil {
 		return err
@@ -65,27 +65,27 @@ func view(ctx context.Context, app *cli.App, path, otherWorld, address string, o
 	return errors.Join(server.Serve(ctx), ctx.Err())
 }
 
-func openForView(ctx context.Context, app *cli.App, path, otherWorld string) (*worldgen.World, *runner.Replay, error) {
-	if !runner.IsReplay(path) {
+func openForView(ctx context.Context, app *cli.App, path, otherWorld string) (*worldgen.World, *replay.Replay, error) {
+	if !replay.IsAt(path) {
 		if otherWorld != "" {
 			return nil, nil, errors.New("--world is for a replay; name the replay, or give the world without --world")
 		}
 		world, err := app.OpenAsBuilt(ctx, path, worldgen.Options{})
 		return world, nil, err
 	}
-	replay, err := runner.OpenReplay(ctx, path, runner.ReplayOptions{Workers: app.Workers, World: otherWorld, Sets: app.Overrides()})
+	opened, err := replay.Open(ctx, path, replay.Options{Workers: app.Workers, World: otherWorld, Sets: app.Overrides()})
 	if err != nil {
 		return nil, nil, err
 	}
-	if replay.Recorded() {
+	if opened.Recorded() {
 		// A recording names no finding, so the view stops at the worst that it turns out to have.
-		result, err := replay.Run(ctx)
+		result, err := opened.Run(ctx)
 		if err != nil {
 			return nil, nil, err
 		}
 		if len(result.Findings) > 0 {
-			replay.Finding = result.Findings[0].Sighting
+			opened.Finding = result.Findings[0].Sighting
 		}
 	}
-	return replay.World, replay, nil
+	return opened.World, opened, nil
 }

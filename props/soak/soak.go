@@ -19,9 +19,11 @@ import (
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/props"
 	"github.com/staffa-sim/staffa/props/soak/job"
+	"github.com/staffa-sim/staffa/props/soak/replay"
 	"github.com/staffa-sim/staffa/props/soak/report"
 	"github.com/staffa-sim/staffa/props/soak/route"
 	"github.com/staffa-sim/staffa/props/soak/runner"
+	"github.com/staffa-sim/staffa/props/soak/trial"
 	"github.com/staffa-sim/staffa/worldgen"
 )
 
@@ -68,8 +70,6 @@ type Options struct {
 	Progress func(ticks, total int64)
 }
 
-const defaultDir = "staffa-out"
-
 var errNoWorld = errors.New("there is no world; pass one from worldgen.Open")
 
 func (o *Options) spec() (spec runner.Spec, err error) {
@@ -91,7 +91,8 @@ func Run(ctx context.Context, world *worldgen.World, o Options) (*Result, error)
 	if world == nil {
 		return nil, errNoWorld
 	}
-	if err := job.Withdraw(cmp.Or(o.Dir, defaultDir), o.JUnit); err != nil {
+	o.Dir = cmp.Or(o.Dir, job.DefaultDir)
+	if err := job.Withdraw(o.Dir, o.JUnit); err != nil {
 		return nil, err
 	}
 	spec, err := o.spec()
@@ -99,7 +100,7 @@ func Run(ctx context.Context, world *worldgen.World, o Options) (*Result, error)
 		return nil, err
 	}
 	j, err := job.New(world, spec, job.Options{
-		Dir: cmp.Or(o.Dir, defaultDir), Baseline: o.Baseline, JUnit: o.JUnit, Sets: o.Sets, Workers: o.Workers, Game: runner.Game(o.Game),
+		Dir: o.Dir, Baseline: o.Baseline, JUnit: o.JUnit, Sets: o.Sets, Workers: o.Workers, Game: trial.Game(o.Game),
 	})
 	if err != nil {
 		return nil, err
@@ -107,15 +108,14 @@ func Run(ctx context.Context, world *worldgen.World, o Options) (*Result, error)
 	if o.Warn != nil && len(j.Warnings) > 0 {
 		o.Warn(j.Warnings)
 	}
-	var progress runner.Progress
+	var progress trial.Progress
 	if total := j.Soak.Ticks(); o.Progress != nil {
 		progress = func(ticks int64) { o.Progress(ticks, total) }
 	}
-	seen, err := j.Soak.Run(ctx, runner.Piece{To: spec.Units()}, o.Workers, progress)
-	if err != nil && ctx.Err() == nil {
-		return nil, runner.Bug{Err: err}
+	outcome, err := j.Run(ctx, progress)
+	if outcome.Result == nil {
+		return nil, err
 	}
-	outcome, err := j.Finish(ctx, seen)
 	return newResult(outcome), err
 }
 
@@ -123,7 +123,7 @@ func Run(ctx context.Context, world *worldgen.World, o Options) (*Result, error)
 // Dir is by default staffa-out/ and the test's name, so that the replays outlast the test.
 func Check(t testing.TB, world *worldgen.World, o Options) {
 	t.Helper()
-	o.Dir = cmp.Or(o.Dir, filepath.Join(defaultDir, t.Name()))
+	o.Dir = cmp.Or(o.Dir, filepath.Join(job.DefaultDir, t.Name()))
 	result, err := Run(t.Context(), world, o)
 	if err != nil {
 		t.Error(err)
@@ -146,7 +146,7 @@ func Replay(ctx context.Context, world *worldgen.World, path string, game Game) 
 	if world == nil {
 		return nil, errNoWorld
 	}
-	replay, err := runner.ReplayIn(world, path, runner.Game(game))
+	replay, err := replay.OpenIn(world, path, trial.Game(game))
 	if err != nil {
 		return nil, err
 	}

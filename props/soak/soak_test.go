@@ -11,7 +11,7 @@ import (
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/internal/testkit/soaktest"
 	"github.com/staffa-sim/staffa/props"
-	"github.com/staffa-sim/staffa/props/soak/runner"
+	"github.com/staffa-sim/staffa/props/soak/replay"
 )
 
 type system func(*staffa.Kernel)
@@ -37,7 +37,7 @@ func TestAGamesPanicFailsTheCheckWithAReplayThatNeedsTheGame(t *testing.T) {
 		t.Errorf("got %s", noted.text)
 	}
 	path := dir + "/broken-invariant-panic.replay"
-	_, byCommand := runner.OpenReplay(t.Context(), path, runner.ReplayOptions{})
+	_, byCommand := replay.Open(t.Context(), path, replay.Options{})
 	_, gameless := Replay(t.Context(), world, path, Game{})
 	for _, err := range []error{byCommand, gameless} {
 		if !strings.Contains(fmt.Sprint(err), "needs the game") {

@@ -18,7 +18,7 @@ type Word struct {
 // Question is a line that has been read.
 type Question func(*script.Driver) (Answer, error)
 
-func dumps[T any](name, doc string, dump func(*script.Driver) T) Word {
+func dumpWord[T any](name, doc string, dump func(*script.Driver) T) Word {
 	return Word{name, "", doc, func(*wire.Arguments) Question {
 		return func(d *script.Driver) (Answer, error) { return With(dump(d), nil) }
 	}}
@@ -27,8 +27,8 @@ func dumps[T any](name, doc string, dump func(*script.Driver) T) Word {
 // The words, in the families that help lists.
 var (
 	SimWords = []Word{
-		dumps("sim.Hash", "Gives the tick and the hash of the state.", hash),
-		dumps("sim.Systems", "Gives the systems, in the order in which they run.", schedule),
+		dumpWord("sim.Hash", "Gives the tick and the hash of the state.", hash),
+		dumpWord("sim.Systems", "Gives the systems, in the order in which they run.", schedule),
 	}
 	PawnWords = []Word{
 		{"pawn.Dump", "", "Gives the pawn's position, cell and motion.", func(*wire.Arguments) Question {
@@ -36,11 +36,11 @@ var (
 		}},
 	}
 	StreamingWords = []Word{
-		dumps("vp.DumpState", "Gives the pawn's cell, the requests so far and the memory.", StateOf),
-		dumps("vp.DumpCells", "Gives the state of each cell with content.", func(d *script.Driver) cellList { return cellList{d.Kernel().Cells()} }),
+		dumpWord("vp.DumpState", "Gives the pawn's cell, the requests so far and the memory.", StateOf),
+		dumpWord("vp.DumpCells", "Gives the state of each cell with content.", func(d *script.Driver) cellList { return cellList{d.Kernel().Cells()} }),
 	}
 	HexWords = []Word{
-		dumps("hex.DumpState", "Gives each layer's counts, and the bans.", func(d *script.Driver) hexState { return hexState{d.Kernel().Layers(), d.Kernel().Bans()} }),
+		dumpWord("hex.DumpState", "Gives each layer's counts, and the bans.", func(d *script.Driver) hexState { return hexState{d.Kernel().Layers(), d.Kernel().Bans()} }),
 		{"hex.DumpTiles", "LAYER", "Gives a layer's live tiles.", func(a *wire.Arguments) Question {
 			layer := a.Text()
 			return func(d *script.Driver) (Answer, error) {

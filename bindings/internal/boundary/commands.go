@@ -31,7 +31,7 @@ func (s *Session) SendRecord(number int, record unsafe.Pointer, size uintptr) er
 		return fmt.Errorf("there is no command %d; use the staffa.h that came with this library", number)
 	}
 	command := reflect.New(Commands[number-1].Type).Elem()
-	if err := ReadRecord(command, record, size); err != nil {
+	if err := readRecord(command, record, size); err != nil {
 		return err
 	}
 	if set, ok := command.Interface().(components.SetStreaming); ok && hasNoBands(set.Streaming) && !hasNoBands(s.Kernel().Streaming()) {

@@ -32,8 +32,8 @@ type load struct {
 	handle   uint32
 	answered bool
 	err      error
-	// It is kept while the kernel has it, or a rehearsal has shown that the kernel will.
-	kernels, rehearsed bool
+	// It is kept while the kernel has it, or a dry run has shown that the kernel will.
+	forKernel, forDryRun bool
 }
 
 // hostLoader turns the kernel's calls into requests. It never blocks: the session does not
@@ -52,7 +52,7 @@ type hostLoader struct {
 
 func (l *hostLoader) want(p components.Package) *load {
 	// One that a call releases and loads again, as loading a save does, stays with the host.
-	if old := l.loads[p]; old != nil && (old.err == nil || old.rehearsed) {
+	if old := l.loads[p]; old != nil && (old.err == nil || old.forDryRun) {
 		return old
 	}
 	l.last++
@@ -61,7 +61,7 @@ func (l *hostLoader) want(p components.Package) *load {
 	return l.loads[p]
 }
 
-func (l *hostLoader) Load(p components.Package) { l.want(p).kernels = true }
+func (l *hostLoader) Load(p components.Package) { l.want(p).forKernel = true }
 
 func (l *hostLoader) Poll(p components.Package, wait bool) (done bool, err error) {
 	job := l.loads[p]
@@ -72,26 +72,26 @@ func (l *hostLoader) Poll(p components.Package, wait bool) (done bool, err error
 }
 
 func (l *hostLoader) Release(p components.Package) {
-	l.loads[p].kernels = false
+	l.loads[p].forKernel = false
 	l.dropped = append(l.dropped, l.loads[p])
 }
 
-// waiting reports whether a request of the kernel's, or else of a rehearsal's, has no answer.
-func (l *hostLoader) waiting(rehearsed bool) bool {
+// waiting reports whether a request of the kernel's, or else of a dry run's, has no answer.
+func (l *hostLoader) waiting(forDryRun bool) bool {
 	for _, job := range l.loads {
-		if !job.answered && (rehearsed && job.rehearsed || !rehearsed && job.kernels) {
+		if !job.answered && (forDryRun && job.forDryRun || !forDryRun && job.forKernel) {
 			return true
 		}
 	}
 	return false
 }
 
-// rehearse makes a call on a scratch kernel, and asks the host for each package that it waited for.
-func (l *hostLoader) rehearse(world *components.World, call func(*staffa.Kernel) error) error {
+// dryRun makes a call on a scratch kernel, and asks the host for each package that it waited for.
+func (l *hostLoader) dryRun(world *components.World, call func(*staffa.Kernel) error) error {
 	if l.folder == nil {
 		return nil
 	}
-	var needed understudy
+	var needed waitLog
 	k, err := staffa.New(world, staffa.Options{Workers: 1, Loader: &needed})
 	if err != nil {
 		return err
@@ -103,26 +103,26 @@ func (l *hostLoader) rehearse(world *components.World, call func(*staffa.Kernel)
 		}
 	}
 	for _, p := range needed {
-		l.want(p).rehearsed = true
+		l.want(p).forDryRun = true
 	}
 	return nil
 }
 
-func (l *hostLoader) endRehearsal() {
+func (l *hostLoader) endDryRun() {
 	for _, job := range slices.SortedFunc(maps.Values(l.loads), func(a, b *load) int { return cmp.Compare(a.handle, b.handle) }) {
-		if job.rehearsed {
-			job.rehearsed, l.dropped = false, append(l.dropped, job)
+		if job.forDryRun {
+			job.forDryRun, l.dropped = false, append(l.dropped, job)
 		}
 	}
 }
 
-// understudy notes what a kernel waits for, and says that it is there.
-type understudy []components.Package
+// waitLog notes what a kernel waits for, and says that it is there.
+type waitLog []components.Package
 
-func (*understudy) Load(components.Package)    {}
-func (*understudy) Release(components.Package) {}
+func (*waitLog) Load(components.Package)    {}
+func (*waitLog) Release(components.Package) {}
 
-func (u *understudy) Poll(p components.Package, _ bool) (bool, error) {
+func (u *waitLog) Poll(p components.Package, _ bool) (bool, error) {
 	*u = append(*u, p)
 	return true, nil
 }
@@ -133,7 +133,7 @@ func (s *Session) Requests() []Request {
 	l.pins.Unpin()
 	l.requests = l.requests[:0]
 	for _, job := range l.dropped {
-		if job.kernels || job.rehearsed || job.handle == 0 {
+		if job.forKernel || job.forDryRun || job.handle == 0 {
 			continue
 		}
 		if unheard := slices.Index(l.fresh, job); unheard >= 0 {

@@ -65,8 +65,8 @@ func checkRecord(t reflect.Type, record unsafe.Pointer, size uintptr) error {
 	return nil
 }
 
-// ReadRecord fills a value from a record. A null string is empty.
-func ReadRecord(into reflect.Value, record unsafe.Pointer, size uintptr) error {
+// readRecord fills a value from a record. A null string is empty.
+func readRecord(into reflect.Value, record unsafe.Pointer, size uintptr) error {
 	if err := checkRecord(into.Type(), record, size); err != nil {
 		return err
 	}
@@ -76,7 +76,7 @@ func ReadRecord(into reflect.Value, record unsafe.Pointer, size uintptr) error {
 func readLeaf(v reflect.Value, at unsafe.Pointer) error {
 	switch v.Kind() {
 	case reflect.String:
-		v.SetString(Text(*(**byte)(at)))
+		v.SetString(goText(*(**byte)(at)))
 	case reflect.Bool:
 		v.SetBool(*(*byte)(at) != 0)
 	case reflect.Int:
@@ -127,8 +127,8 @@ func writeRecord(from reflect.Value, record unsafe.Pointer, size uintptr, pins *
 	})
 }
 
-// Text copies text that ends with a zero byte. Nil is empty.
-func Text(start *byte) string {
+// goText copies text that ends with a zero byte. Nil is empty.
+func goText(start *byte) string {
 	length := 0
 	for start != nil && *(*byte)(unsafe.Add(unsafe.Pointer(start), length)) != 0 {
 		length++

@@ -23,14 +23,14 @@ func (s *Session) Save() ([]byte, error) {
 func (s *Session) Load(save []byte) ([]byte, error) {
 	save = bytes.Clone(save)
 	return s.begin(func() (func() (answer.Answer, error), error) {
-		err := s.loader.rehearse(s.world, func(k *staffa.Kernel) error {
+		err := s.loader.dryRun(s.world, func(k *staffa.Kernel) error {
 			_, err := k.Load(bytes.NewReader(save))
 			return err
 		})
 		if err != nil {
 			return nil, err
 		}
-		return s.afterRehearsal(func() (answer.Answer, error) {
+		return s.afterDryRun(func() (answer.Answer, error) {
 			defer s.driver.ForgetLostPawn()
 			return answer.With(s.Kernel().Load(bytes.NewReader(save)))
 		}), nil

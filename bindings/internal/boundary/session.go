@@ -64,11 +64,11 @@ func Open(world *components.World, folder *shipped.Folder, o Options) (Handle, e
 		options.Loader = &s.loader
 	}
 	if world.Mode == components.Visibility {
-		if err := s.loader.rehearse(world, nil); err != nil {
+		if err := s.loader.dryRun(world, nil); err != nil {
 			return 0, err
 		}
 	}
-	s.resume = s.afterRehearsal(func() (answer.Answer, error) {
+	s.resume = s.afterDryRun(func() (answer.Answer, error) {
 		k, err := staffa.New(world, options)
 		if err == nil {
 			s.driver = script.New(k)
@@ -187,13 +187,13 @@ func (s *Session) begin(call func() (func() (answer.Answer, error), error)) (sai
 	return s.Resume()
 }
 
-// afterRehearsal holds a call back until the host has answered for all that its rehearsal loaded.
-func (s *Session) afterRehearsal(call func() (answer.Answer, error)) func() (answer.Answer, error) {
+// afterDryRun holds a call back until the host has answered for all that its dry run loaded.
+func (s *Session) afterDryRun(call func() (answer.Answer, error)) func() (answer.Answer, error) {
 	return func() (answer.Answer, error) {
 		if s.loader.waiting(true) {
 			return nil, errPending
 		}
-		defer s.loader.endRehearsal()
+		defer s.loader.endDryRun()
 		return call()
 	}
 }

@@ -6,7 +6,7 @@ import (
 
 	"github.com/staffa-sim/staffa/internal/output"
 	"github.com/staffa-sim/staffa/props"
-	"github.com/staffa-sim/staffa/props/soak/runner"
+	"github.com/staffa-sim/staffa/props/soak/finding"
 	"github.com/staffa-sim/staffa/script"
 )
 
@@ -50,7 +50,7 @@ func ExitCode(err error) int {
 	if coded, ok := errors.AsType[codedError](err); ok {
 		return coded.code
 	}
-	if _, broken := errors.AsType[*props.Violation](err); broken || errors.As(err, new(runner.Bug)) || errors.Is(err, output.ErrNotJSON) {
+	if _, broken := errors.AsType[*props.Violation](err); broken || errors.As(err, new(finding.Bug)) || errors.Is(err, output.ErrNotJSON) {
 		return ExitInternal
 	}
 	if _, failed := errors.AsType[script.Failure](err); failed {

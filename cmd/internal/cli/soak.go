@@ -5,17 +5,16 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"strconv"
 	"strings"
 	"sync"
-	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/staffa-sim/staffa/internal/text"
-	public "github.com/staffa-sim/staffa/props/soak"
+	"github.com/staffa-sim/staffa/props/soak/finding"
 	"github.com/staffa-sim/staffa/props/soak/job"
+	"github.com/staffa-sim/staffa/props/soak/report"
 	"github.com/staffa-sim/staffa/props/soak/route"
 	"github.com/staffa-sim/staffa/props/soak/runner"
 	"github.com/staffa-sim/staffa/worldgen"
@@ -23,8 +22,7 @@ import (
 
 // SoakFlags are the flags of a soak, here or on a fleet.
 type SoakFlags struct {
-	Out, JUnit, Baseline string
-
+	options job.Options
 	spec    runner.Spec
 	noSweep bool
 	routes  []string
@@ -43,9 +41,9 @@ func (f *SoakFlags) Add(command *cobra.Command) {
 		"the `ENGINE` whose axes and unit the routes use: "+strings.Join(route.Engines(), ", ")+" (default staffa)")
 	flags.BoolVar(&f.spec.Chaos, "chaos", false, "let each seed pick hostile settings and faults; only invariants count")
 	flags.Func("shard", "play only part `I/N` of the soak, such as 1/4", f.setShard)
-	flags.StringVar(&f.Baseline, "baseline", "", "accept the known findings in `FILE`")
-	flags.StringVarP(&f.Out, "output", "o", "staffa-out", "write report.html and replays into `DIR`")
-	flags.StringVar(&f.JUnit, "junit", "", "write JUnit XML to `FILE`")
+	flags.StringVar(&f.options.Baseline, "baseline", "", "accept the known findings in `FILE`")
+	flags.StringVarP(&f.options.Dir, "output", "o", job.DefaultDir, "write report.html and replays into `DIR`")
+	flags.StringVar(&f.options.JUnit, "junit", "", "write JUnit XML to `FILE`")
 }
 
 // AddDurationFlag gives a command --duration, in seconds.
@@ -75,67 +73,60 @@ func (f *SoakFlags) setShard(value string) error {
 	return nil
 }
 
-// open checks the flags, and then opens the WORLD among args.
-func (f *SoakFlags) open(ctx context.Context, app *App, args []string) (*worldgen.World, error) {
-	f.spec.Sweep = !f.noSweep
+// check finds what is wrong with the flags alone, before the world takes time to open.
+func (f *SoakFlags) check() error {
 	counted := f.spec
 	counted.Routes = make([]route.Route, len(f.routes))
 	_, badAxes := route.ReadAll(nil, f.axes)
-	if err := cmp.Or(job.Withdraw(f.Out, f.JUnit), badAxes, counted.Validate()); err != nil {
+	return cmp.Or(job.Withdraw(f.options.Dir, f.options.JUnit), badAxes, counted.Validate())
+}
+
+// Open makes the job that the flags ask for, of the WORLD among args.
+func (f *SoakFlags) Open(ctx context.Context, app *App, args []string) (*job.Job, error) {
+	f.spec.Sweep = !f.noSweep
+	if err := f.check(); err != nil {
 		return nil, err
 	}
-	return app.Open(ctx, WorldArg(args), worldgen.Options{})
+	world, err := app.Open(ctx, WorldArg(args), worldgen.Options{})
+	if err != nil {
+		return nil, err
+	}
+	f.spec.Routes, err = route.ReadAll(f.routes, f.axes)
+	if err != nil {
+		return nil, err
+	}
+	f.options.Sets = app.Overrides()
+	f.options.Workers = app.Workers
+	j, err := job.New(world, f.spec, f.options)
+	if err != nil {
+		return nil, err
+	}
+	app.Warn(j.Warnings)
+	return j, nil
 }
 
 // Run plays the whole soak on this machine, prints the verdict, and returns the error to exit with.
 func (f *SoakFlags) Run(ctx context.Context, app *App, args []string) error {
-	world, err := f.open(ctx, app, args)
+	j, err := f.Open(ctx, app, args)
 	if err != nil {
 		return err
 	}
+	// The bar starts with the first tick, so that making the walk graph does not count in its pace.
 	var bar Progress
 	var started sync.Once
-	s := &f.spec
-	result, err := public.Run(ctx, world, public.Options{
-		Seeds: s.Seeds, NoBots: s.Seeds == 0, Duration: max(time.Duration(math.Round(s.Seconds*1e9)), 1), Pawns: s.Pawns, NoSweep: f.noSweep, Chaos: s.Chaos,
-		Routes: f.routes, RouteAxes: f.axes, Shard: s.Shard, Shards: s.Shards,
-		Baseline: f.Baseline, Dir: f.Out, JUnit: f.JUnit, Sets: app.Overrides(), Workers: app.Workers, Warn: app.Warn,
-		Progress: func(ticks, total int64) {
-			started.Do(func() { bar = app.Progress("soak", total) })
-			bar.Add(ticks)
-		},
+	outcome, err := j.Run(ctx, func(ticks int64) {
+		started.Do(func() { bar = app.Progress("soak", j.Soak.Ticks()) })
+		bar.Add(ticks)
 	})
-	if bar.Close(); result == nil {
+	bar.Close()
+	if outcome.Result == nil {
 		return err
 	}
-	return app.Verdict(result, err)
-}
-
-// Open makes the job that the flags ask for, for a fleet to play.
-func (f *SoakFlags) Open(ctx context.Context, app *App, args []string) (*job.Job, error) {
-	world, err := f.open(ctx, app, args)
-	if err != nil {
-		return nil, err
-	}
-	spec := f.spec
-	if spec.Routes, err = route.ReadAll(f.routes, f.axes); err != nil {
-		return nil, err
-	}
-	j, err := job.New(world, spec, job.Options{Dir: f.Out, Baseline: f.Baseline, JUnit: f.JUnit, Sets: app.Overrides(), Workers: app.Workers})
-	if err == nil {
-		app.Warn(j.Warnings)
-	}
-	return j, err
-}
-
-// Outcome is a finished soak or replay.
-type Outcome interface {
-	fmt.Stringer
-	Err() error
+	return app.Verdict(outcome, err)
 }
 
 // Verdict prints an outcome, and returns the error to exit with. Unwritten is why a file is missing, if one is.
-func (a *App) Verdict(outcome Outcome, unwritten error) error {
+func (a *App) Verdict(outcome report.Outcome, unwritten error) error {
 	if !a.JSON {
 		fmt.Fprint(a.Stdout, outcome)
 	} else if err := a.PrintJSON(outcome); err != nil {
@@ -144,7 +135,7 @@ func (a *App) Verdict(outcome Outcome, unwritten error) error {
 	switch err := outcome.Err(); {
 	case unwritten != nil && ExitCode(err) != ExitInternal:
 		return unwritten
-	case errors.Is(err, runner.ErrFindings):
+	case errors.Is(err, finding.ErrFindings):
 		return ErrFailed
 	default:
 		return err

@@ -12,7 +12,7 @@ import (
 	"github.com/staffa-sim/staffa/script/answer"
 )
 
-var reachWord = does("pawn.Reach", "X Y Z", "Says whether the body can get there from where it is, and how.", func(a *wire.Arguments) action {
+var reachWord = newWord("pawn.Reach", "X Y Z", "Says whether the body can get there from where it is, and how.", func(a *wire.Arguments) action {
 	to := a.Vec3()
 	return func(ctx context.Context, s *Session) (Answer, error) { return answer.With(s.reach(ctx, to)) }
 })

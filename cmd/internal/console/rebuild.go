@@ -20,21 +20,21 @@ import (
 )
 
 var rebuildWords = []word{
-	dumps("vp.Analyze", "Gives what staffa analyze does.", func(s *Session) worldgen.Analysis { return s.World().Analyze() }),
-	does("vp.Validate", "", "Says whether the world on disk still matches this one.", func(*wire.Arguments) action {
+	dumpWord("vp.Analyze", "Gives what staffa analyze does.", func(s *Session) worldgen.Analysis { return s.World().Analyze() }),
+	newWord("vp.Validate", "", "Says whether the world on disk still matches this one.", func(*wire.Arguments) action {
 		return func(ctx context.Context, s *Session) (Answer, error) { return answer.With(s.checkSource(ctx)) }
 	}).withFiles(),
-	does("vp.Rebuild", "[write]", "Reads the world from disk again; pawns and records stay. With write, a built folder is first built again.", func(a *wire.Arguments) action {
+	newWord("vp.Rebuild", "[write]", "Reads the world from disk again; pawns and records stay. With write, a built folder is first built again.", func(a *wire.Arguments) action {
 		if a.Takes(write) {
 			return rebuildFolder(bake.Options{})
 		}
 		return silently(func(ctx context.Context, s *Session) error { return s.reopen(ctx, s.source.sets) })
 	}).withFiles(),
-	does("vp.RebuildHLOD", "[write] [merged|simplified] [RATIO...]", "Makes the proxies again, by another method or ratios if given; with write, in the built folder.", parseRebuildHLOD),
-	does("vp.SetCellHeight", "METRES", "Cuts the level again at another height, or auto.", func(a *wire.Arguments) action {
+	newWord("vp.RebuildHLOD", "[write] [merged|simplified] [RATIO...]", "Makes the proxies again, by another method or ratios if given; with write, in the built folder.", parseRebuildHLOD),
+	newWord("vp.SetCellHeight", "METRES", "Cuts the level again at another height, or auto.", func(a *wire.Arguments) action {
 		return repartition("partition.cell_height=" + a.Text())
 	}),
-	does("vp.BuildFromSelectedVolume", "[X0 Y0 Z0 X1 Y1 Z1]", "Cuts the level again inside a box, or inside partition.volume.", func(a *wire.Arguments) action {
+	newWord("vp.BuildFromSelectedVolume", "[X0 Y0 Z0 X1 Y1 Z1]", "Cuts the level again inside a box, or inside partition.volume.", func(a *wire.Arguments) action {
 		if !a.More() {
 			return repartition()
 		}

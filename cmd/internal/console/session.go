@@ -57,16 +57,16 @@ func New(world *worldgen.World, o Options) (*Session, error) {
 	}
 	driver := script.New(kernel)
 	driver.AfterStep, driver.AfterCommand = o.AfterStep, o.AfterCommand
-	return over(driver, world, o), nil
+	return newSession(driver, world, o), nil
 }
 
-func over(driver *script.Driver, world *worldgen.World, o Options) *Session {
+func newSession(driver *script.Driver, world *worldgen.World, o Options) *Session {
 	return &Session{Driver: driver, options: o, source: newSource(world, o.Sets), debug: o.Debug}
 }
 
 // Interpreter gives a replay every word of the console, but those that touch files.
 func Interpreter(driver *script.Driver, world *worldgen.World) func(ctx context.Context, line string) error {
-	s := over(driver, world, Options{Workers: 1, NoFiles: true})
+	s := newSession(driver, world, Options{Workers: 1, NoFiles: true})
 	return func(ctx context.Context, line string) error {
 		_, err := s.Exec(ctx, line)
 		return err

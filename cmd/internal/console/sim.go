@@ -10,11 +10,11 @@ import (
 )
 
 var simWords = []word{
-	does("sim.Save", "FILE", "Saves the whole state.", func(a *wire.Arguments) action {
+	newWord("sim.Save", "FILE", "Saves the whole state.", func(a *wire.Arguments) action {
 		path := parsePath(a)
 		return silently(func(_ context.Context, s *Session) error { return s.Kernel().SaveFile(path) })
 	}).withFiles(),
-	does("sim.Load", "FILE", "Replaces the state with a save.", func(a *wire.Arguments) action {
+	newWord("sim.Load", "FILE", "Replaces the state with a save.", func(a *wire.Arguments) action {
 		path := parsePath(a)
 		return silently(func(_ context.Context, s *Session) error { return s.load(path) })
 	}).withFiles(),

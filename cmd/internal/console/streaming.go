@@ -14,11 +14,11 @@ import (
 )
 
 var streamingWords = []word{
-	dumps("vp.DumpWarnings", "Gives the world's warnings.", func(s *Session) warningList { return warningList{s.World().Warnings} }),
-	dumps("vp.ProfileStreaming", "Gives how long ticks and each system took by the wall clock.", profile),
-	does("vp.Debug", "[on|off]", "Switches vp.DebugDraw and vp.DebugOverlay.", switches(func(d *Debug) []*bool { return []*bool{&d.Draw, &d.Overlay} })),
-	does("vp.DebugDraw", "[on|off]", "Switches the viewer's cell boxes.", switches(func(d *Debug) []*bool { return []*bool{&d.Draw} })),
-	does("vp.DebugOverlay", "[on|off]", "Switches the overlay of counts.", switches(func(d *Debug) []*bool { return []*bool{&d.Overlay} })),
+	dumpWord("vp.DumpWarnings", "Gives the world's warnings.", func(s *Session) warningList { return warningList{s.World().Warnings} }),
+	dumpWord("vp.ProfileStreaming", "Gives how long ticks and each system took by the wall clock.", profile),
+	newWord("vp.Debug", "[on|off]", "Switches vp.DebugDraw and vp.DebugOverlay.", switches(func(d *Debug) []*bool { return []*bool{&d.Draw, &d.Overlay} })),
+	newWord("vp.DebugDraw", "[on|off]", "Switches the viewer's cell boxes.", switches(func(d *Debug) []*bool { return []*bool{&d.Draw} })),
+	newWord("vp.DebugOverlay", "[on|off]", "Switches the overlay of counts.", switches(func(d *Debug) []*bool { return []*bool{&d.Overlay} })),
 }
 
 // switches toggles where no state is given.

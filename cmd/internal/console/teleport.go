@@ -10,7 +10,7 @@ import (
 	"github.com/staffa-sim/staffa/worldgen"
 )
 
-var teleportWord = does("vp.TeleportToCell", "CELL", "Teleports to a perch in a cell, or else to its centre.", parseTeleportToCell)
+var teleportWord = newWord("vp.TeleportToCell", "CELL", "Teleports to a perch in a cell, or else to its centre.", parseTeleportToCell)
 
 func parseTeleportToCell(a *wire.Arguments) action {
 	cells := a.Cells()

@@ -29,10 +29,10 @@ type action func(context.Context, *Session) (Answer, error)
 
 func (w *word) usage() string { return wire.Usage(w.name, w.params) }
 
-// orders makes words of those that a replay has too. Only a reset answers.
-func orders(shared []wire.Word) (words []word) {
+// commandWords makes words of those that a replay has too. Only a reset answers.
+func commandWords(shared []wire.Word) (words []word) {
 	for _, w := range shared {
-		words = append(words, does(w.Name, w.Params, w.Doc, func(a *wire.Arguments) action {
+		words = append(words, newWord(w.Name, w.Params, w.Doc, func(a *wire.Arguments) action {
 			order := w.Parse(a)
 			return func(ctx context.Context, s *Session) (Answer, error) {
 				err := s.CarryOut(ctx, order)
@@ -46,10 +46,10 @@ func orders(shared []wire.Word) (words []word) {
 	return words
 }
 
-// asks makes words of those that only ask the kernel.
-func asks(shared []answer.Word) (words []word) {
+// questionWords makes words of those that only ask the kernel.
+func questionWords(shared []answer.Word) (words []word) {
 	for _, w := range shared {
-		words = append(words, does(w.Name, w.Params, w.Doc, func(a *wire.Arguments) action {
+		words = append(words, newWord(w.Name, w.Params, w.Doc, func(a *wire.Arguments) action {
 			ask := w.Parse(a)
 			return func(_ context.Context, s *Session) (Answer, error) { return ask(s.Driver) }
 		}))
@@ -62,14 +62,14 @@ func parseExpect(a *wire.Arguments) action {
 	return silently(func(_ context.Context, s *Session) error { return check(s.last) })
 }
 
-// dumps makes a word that has no arguments and only answers.
-func dumps[T any](name, doc string, dump func(*Session) T) word {
-	return does(name, "", doc, func(*wire.Arguments) action {
+// dumpWord makes a word that has no arguments and only answers.
+func dumpWord[T any](name, doc string, dump func(*Session) T) word {
+	return newWord(name, "", doc, func(*wire.Arguments) action {
 		return func(_ context.Context, s *Session) (Answer, error) { return answer.With(dump(s), nil) }
 	})
 }
 
-func does(name, params, doc string, parse func(*wire.Arguments) action) word {
+func newWord(name, params, doc string, parse func(*wire.Arguments) action) word {
 	return word{name: name, params: params, doc: doc, parse: parse}
 }
 
@@ -90,12 +90,12 @@ var (
 
 func init() {
 	words = slices.Concat(
-		orders(wire.TimeWords), asks(answer.SimWords), simWords, orders(wire.PawnWords), asks(answer.PawnWords), []word{reachWord},
-		orders(wire.PinWords), []word{teleportWord}, orders(wire.BandWords), asks(answer.StreamingWords), streamingWords, rebuildWords,
-		orders(wire.HexWords), asks(answer.HexWords), orders(wire.ActorWords), asks(answer.ActorWords), orders(wire.WorldWords), worldWords,
-		orders(wire.DiskWords), orders(wire.GameWords), orders(wire.RecordedWords), []word{
-			does(answer.ExpectName, answer.ExpectParams, "Checks the last answer with ==, !=, <, <=, > or >=.", parseExpect),
-			does(helpWord, "[WORD]", "Lists the commands, a family of them, or one.", parseHelp),
+		commandWords(wire.TimeWords), questionWords(answer.SimWords), simWords, commandWords(wire.PawnWords), questionWords(answer.PawnWords), []word{reachWord},
+		commandWords(wire.PinWords), []word{teleportWord}, commandWords(wire.BandWords), questionWords(answer.StreamingWords), streamingWords, rebuildWords,
+		commandWords(wire.HexWords), questionWords(answer.HexWords), commandWords(wire.ActorWords), questionWords(answer.ActorWords), commandWords(wire.WorldWords), worldWords,
+		commandWords(wire.DiskWords), commandWords(wire.GameWords), commandWords(wire.RecordedWords), []word{
+			newWord(answer.ExpectName, answer.ExpectParams, "Checks the last answer with ==, !=, <, <=, > or >=.", parseExpect),
+			newWord(helpWord, "[WORD]", "Lists the commands, a family of them, or one.", parseHelp),
 		})
 	for i := range words {
 		byName[strings.ToLower(words[i].name)] = &words[i]

@@ -9,7 +9,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/staffa-sim/staffa/components"
-	"github.com/staffa-sim/staffa/props/soak/runner"
+	"github.com/staffa-sim/staffa/props/soak/finding"
 )
 
 // Text prints the result for a terminal, with lengths in centimetres too, as Unreal wants them.
@@ -68,9 +68,9 @@ func (r *Result) rows(o *Outcome) []row {
 		{"cell width", cellWidth(o, fmt.Sprint(o.CellWidth, " m")), cellWidth(o, centimetres(o.CellWidth))},
 		band("full", s.Full), band("preload", s.Preload), band("hlod", s.HLOD), band("unload", s.Unload),
 		{"hysteresis distance", fmt.Sprint(s.HysteresisDistance, " m"), centimetres(s.HysteresisDistance)},
-		{name: "prediction", value: runner.Seconds(s.PredictionSeconds)},
+		{name: "prediction", value: finding.Seconds(s.PredictionSeconds)},
 		{name: "keep below on fall", value: fmt.Sprint(s.KeepBelowOnFall)},
-		{name: "update interval", value: runner.Seconds(s.UpdateInterval)},
+		{name: "update interval", value: finding.Seconds(s.UpdateInterval)},
 		{name: "loads, unloads an update", value: fmt.Sprintf("%d, %d", s.MaxLoadsPerUpdate, s.MaxUnloadsPerUpdate)},
 		{name: "peak memory", value: size(o.PeakResidentBytes)},
 		{name: "proved margin", value: margin(o)},
@@ -94,7 +94,7 @@ func margin(o *Outcome) string {
 	case o.Proof.Margin == nil:
 		return "any"
 	}
-	return runner.Seconds(*o.Proof.Margin)
+	return finding.Seconds(*o.Proof.Margin)
 }
 
 func findings(o *Outcome) string {

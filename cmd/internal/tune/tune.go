@@ -7,6 +7,7 @@ import (
 	"math"
 
 	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/props/soak/finding"
 	"github.com/staffa-sim/staffa/props/soak/proof"
 	"github.com/staffa-sim/staffa/props/soak/runner"
 	"github.com/staffa-sim/staffa/worldgen"
@@ -40,8 +41,8 @@ type Options struct {
 type Outcome struct {
 	PeakResidentBytes int64                `json:"peak_resident_bytes"`
 	Findings          int                  `json:"findings"`
-	Kinds             []runner.Kind        `json:"kinds"`
-	Proof             *runner.Proved       `json:"proof"`
+	Kinds             []finding.Kind       `json:"kinds"`
+	Proof             *finding.Proved      `json:"proof"`
 	TightestMargin    *float64             `json:"tightest_margin"`
 	CellHeight        float64              `json:"cell_height"`
 	CellWidth         float64              `json:"cell_width"`

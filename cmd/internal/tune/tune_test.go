@@ -12,6 +12,7 @@ import (
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/internal/testkit/soaktest"
 	"github.com/staffa-sim/staffa/internal/testkit/testenv"
+	"github.com/staffa-sim/staffa/props/soak/finding"
 	"github.com/staffa-sim/staffa/props/soak/runner"
 	"github.com/staffa-sim/staffa/worldgen"
 )
@@ -122,7 +123,7 @@ func TestRealLevels(t *testing.T) {
 		t.Errorf("%d bytes became %d, want at most 70%%", r.Before.PeakResidentBytes, r.After.PeakResidentBytes)
 	}
 	r = tuned(t, soaktest.Open(t, testenv.Corpus(t, "levels/zdm2.glb"), "partition.cell_height=2", "disk.latency=1"), full, 50)
-	if r.Before.Findings == 0 || r.Before.Kinds[0] != runner.FallThrough {
+	if r.Before.Findings == 0 || r.Before.Kinds[0] != finding.FallThrough {
 		t.Errorf("the input does not fall through: %+v", r.Before)
 	}
 }

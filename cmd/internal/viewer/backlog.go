@@ -26,7 +26,7 @@ type backlog struct {
 }
 
 // follow adds a step's events, and drops the backlog if they make it too long.
-func (b *backlog) follow(s *stage, k *staffa.Kernel, events []components.Event) {
+func (b *backlog) follow(s *worldView, k *staffa.Kernel, events []components.Event) {
 	for i := 0; b.following && i < len(events); i++ {
 		b.add(s, k, &events[i])
 		// What follows Cleared is a restatement anyway, which is only worth making for a page that is ready.
@@ -39,7 +39,7 @@ func (b *backlog) follow(s *stage, k *staffa.Kernel, events []components.Event) 
 func (b *backlog) drop() { *b = backlog{} }
 
 // take empties the backlog. If it was dropped, it gives the present from nothing.
-func (b *backlog) take(s *stage, k *staffa.Kernel) ([]event, blob) {
+func (b *backlog) take(s *worldView, k *staffa.Kernel) ([]event, blob) {
 	if !b.following {
 		b.loose, b.following = map[string]bool{}, true
 		present := k.Resync()
@@ -53,7 +53,7 @@ func (b *backlog) take(s *stage, k *staffa.Kernel) ([]event, blob) {
 }
 
 // add leaves out events about pawns, which every frame's status lists anyway.
-func (b *backlog) add(s *stage, k *staffa.Kernel, e *components.Event) {
+func (b *backlog) add(s *worldView, k *staffa.Kernel, e *components.Event) {
 	switch e.Kind {
 	case components.Cleared:
 		b.events = append(b.events, kind{e.Kind})
@@ -78,7 +78,7 @@ func (b *backlog) add(s *stage, k *staffa.Kernel, e *components.Event) {
 }
 
 // addActor goes by the entity as it now is, since a later event of the same step may have ended it.
-func (b *backlog) addActor(s *stage, k *staffa.Kernel, e *components.Event) {
+func (b *backlog) addActor(s *worldView, k *staffa.Kernel, e *components.Event) {
 	actor := liveActor(k, e.Entity)
 	loose := actor != nil && s.isLoose(actor)
 	if e.Actor != components.NoActor {
@@ -113,7 +113,7 @@ func (b *backlog) addPresence(actor int32, present bool) {
 	b.events = append(b.events, &actorsEvent{k, added})
 }
 
-func (s *stage) labelOf(ban *hexa.Ban) geom.Vec3 {
+func (s *worldView) labelOf(ban *hexa.Ban) geom.Vec3 {
 	at := ban.Center
 	if points := slices.Concat(ban.Polygon, ban.Path); len(points) > 0 {
 		at = points[len(points)/2]

@@ -15,7 +15,7 @@ var spawnedMesh = geom.BoxMesh("spawned",
 	&geom.Material{BaseColor: [4]float32{0.9, 0.08, 0.45, 1}})
 
 // content groups parts by mesh, so that each mesh is one draw however often it is placed.
-func (s *stage) content(b *blob, parts []worldgen.Part) content {
+func (s *worldView) content(b *blob, parts []worldgen.Part) content {
 	type key struct {
 		mesh        *geom.Mesh
 		mirrored    bool // Its triangles wind the other way.
@@ -61,7 +61,7 @@ func (s *stage) content(b *blob, parts []worldgen.Part) content {
 var colliderMaterial = &geom.Material{BaseColor: [4]float32{1, 1, 1, 1}, DoubleSided: true}
 
 // bare returns a collider's triangles without its materials, which may be clear.
-func (s *stage) bare(mesh *geom.Mesh) *geom.Mesh {
+func (s *worldView) bare(mesh *geom.Mesh) *geom.Mesh {
 	bare := &geom.Mesh{}
 	for i := range mesh.Surfaces {
 		from := &mesh.Surfaces[i]
@@ -71,7 +71,7 @@ func (s *stage) bare(mesh *geom.Mesh) *geom.Mesh {
 	return first.(*geom.Mesh)
 }
 
-func (s *stage) mesh(b *blob, mesh *geom.Mesh) meshInfo {
+func (s *worldView) mesh(b *blob, mesh *geom.Mesh) meshInfo {
 	var info meshInfo
 	for i := range mesh.Surfaces {
 		from := &mesh.Surfaces[i]
@@ -90,7 +90,7 @@ func (s *stage) mesh(b *blob, mesh *geom.Mesh) meshInfo {
 	return info
 }
 
-func (s *stage) material(m *geom.Material) materialInfo {
+func (s *worldView) material(m *geom.Material) materialInfo {
 	if m == nil {
 		return materialInfo{Color: [4]float32{1, 1, 1, 1}}
 	}
@@ -106,7 +106,7 @@ func (s *stage) material(m *geom.Material) materialInfo {
 }
 
 // isLoose reports whether a live actor is anywhere but where the level has it.
-func (s *stage) isLoose(actor *components.Actor) bool {
+func (s *worldView) isLoose(actor *components.Actor) bool {
 	if actor.Index == components.NoActor {
 		return true
 	}
@@ -115,7 +115,7 @@ func (s *stage) isLoose(actor *components.Actor) bool {
 }
 
 // looseParts returns a loose actor's parts where it now is.
-func (s *stage) looseParts(actor *components.Actor) []worldgen.Part {
+func (s *worldView) looseParts(actor *components.Actor) []worldgen.Part {
 	now := pose(actor.Position, actor.Rotation)
 	if actor.Index == components.NoActor {
 		return []worldgen.Part{{Actor: components.NoActor, Placement: geom.Placement{Mesh: spawnedMesh, Transform: now}}}

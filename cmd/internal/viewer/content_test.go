@@ -19,7 +19,7 @@ func TestActorsThatShareAMeshAreOneGroup(t *testing.T) {
 	}
 	parts[7].Transform.X.X = -1
 	var b blob
-	c := new(stage).content(&b, parts)
+	c := new(worldView).content(&b, parts)
 	if len(c.Groups) != 2 || c.Groups[0].Mirrored || !c.Groups[1].Mirrored || !slices.Equal(array[int32](t, b, c.Groups[1].Actors), []int32{7}) {
 		t.Fatalf("got %+v, want one plain group and the mirrored actor", c.Groups)
 	}

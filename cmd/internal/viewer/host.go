@@ -26,7 +26,7 @@ const (
 type host struct {
 	options Options
 	tasks   chan func(context.Context)
-	stage   atomic.Pointer[stage]
+	view    atomic.Pointer[worldView]
 	pages   atomic.Int32
 	stop    atomic.Pointer[context.CancelFunc] // Ends the console line that is running.
 
@@ -42,8 +42,8 @@ type host struct {
 	speed    float64
 	owed     float64 // Ticks that the wall clock has earned.
 	botOn    bool
-	bot      *bot.Bot   // Nil until its first tick, as it waits for the walk graph.
-	atlas    *bot.Atlas // Of mapped, for the next bot.
+	bot      *bot.Bot    // Nil until its first tick, as it waits for the walk graph.
+	nav      *bot.NavMap // Of mapped, for the next bot.
 	mapped   *worldgen.World
 	helm     *client // The page whose keys are held, if any are.
 	course   geom.Vec3
@@ -52,7 +52,7 @@ type host struct {
 
 func newHost(ctx context.Context, world *worldgen.World, o Options) (*host, error) {
 	h := &host{options: o, tasks: make(chan func(context.Context), maxTasks), clients: map[*client]bool{}, playing: !o.Paused, speed: 1}
-	h.stage.Store(&stage{})
+	h.view.Store(&worldView{})
 	if o.Replay != nil {
 		var err error
 		if h.playback, err = newPlayback(ctx, world, o, o.Replay.WorldChanged || len(o.Sets) > 0); err != nil {
@@ -163,18 +163,18 @@ func (h *host) setBot(on bool) { h.botOn, h.bot = on && h.playback == nil, nil }
 func (h *host) makeBot(ctx context.Context) error {
 	world := h.session.World()
 	if h.mapped != world {
-		atlas, err := bot.NewAtlas(ctx, world, h.options.Workers)
+		nav, err := bot.NewNavMap(ctx, world, h.options.Workers)
 		if err != nil {
 			return err
 		}
-		h.atlas, h.mapped = atlas, world
+		h.nav, h.mapped = nav, world
 	}
-	h.bot = bot.New(world, h.atlas, world.Seed+h.session.Kernel().Tick(), bot.Options{Pawn: h.session.Pawn(), MoveOnly: true})
+	h.bot = bot.New(world, h.nav, world.Seed+h.session.Kernel().Tick(), bot.Options{Pawn: h.session.Pawn(), MoveOnly: true})
 	return nil
 }
 
 func (h *host) afterStep() error {
-	k, s := h.session.Kernel(), h.stage.Load()
+	k, s := h.session.Kernel(), h.view.Load()
 	h.revision++
 	for c := range h.clients {
 		c.backlog.follow(s, k, k.Events())
@@ -229,12 +229,12 @@ func (h *host) afterCommand(command components.Command) {
 
 // restate has every page start again from the present, in the session's world.
 func (h *host) restate() {
-	if s := h.stage.Load(); s.world != h.session.World() {
-		s = newStage(s.info.ID+1, h.session.World())
+	if s := h.view.Load(); s.world != h.session.World() {
+		s = newWorldView(s.info.ID+1, h.session.World())
 		if h.playback != nil {
 			s.finding = h.playback.Finding
 		}
-		h.stage.Store(s)
+		h.view.Store(s)
 	}
 	h.revision++
 	for c := range h.clients {
@@ -249,7 +249,7 @@ func (h *host) leave(c *client) {
 
 // publish gives a frame to each page that is ready and has something to hear.
 func (h *host) publish() error {
-	s := h.stage.Load()
+	s := h.view.Load()
 	for c := range h.clients {
 		if !c.ready || len(c.outbox) > 0 || c.seen == h.revision && len(c.replies) == 0 || h.seeking() {
 			continue

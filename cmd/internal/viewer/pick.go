@@ -15,7 +15,7 @@ const pickReach = 1e6
 
 // pick returns what a ray meets first: an actor that is drawn, the ground, or nil. The slices' preview draws the whole level.
 func (h *host) pick(from, direction geom.Vec3, whole bool) subject {
-	s, k := h.stage.Load(), h.session.Kernel()
+	s, k := h.view.Load(), h.session.Kernel()
 	to := from.Add(direction.Unit().Scale(pickReach))
 	if !to.Finite() {
 		return nil
@@ -52,7 +52,7 @@ func (t *targets) add(name string, part *worldgen.Part) {
 	}
 }
 
-func (s *stage) authored() *targets {
+func (s *worldView) authored() *targets {
 	var t targets
 	for _, parts := range append([][]worldgen.Part{s.world.Geometry.Persistent}, s.world.Geometry.Cells...) {
 		for i := range parts {
@@ -63,7 +63,7 @@ func (s *stage) authored() *targets {
 }
 
 // targets lets the actors that a proxy stands for be picked through it.
-func (s *stage) targets(k *staffa.Kernel) *targets {
+func (s *worldView) targets(k *staffa.Kernel) *targets {
 	var t targets
 	level, geometry := s.world.Level, s.world.Geometry
 	present := make([]bool, len(level.Actors))

@@ -11,16 +11,16 @@ import (
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/internal/wire"
-	"github.com/staffa-sim/staffa/props/soak/runner"
+	"github.com/staffa-sim/staffa/props/soak/finding"
 	"github.com/staffa-sim/staffa/script"
 	"github.com/staffa-sim/staffa/worldgen"
 )
 
 type replayInfo struct {
-	End     int64           `json:"end"`
-	Finding runner.Sighting `json:"finding"`
+	End     int64            `json:"end"`
+	Finding finding.Sighting `json:"finding"`
 	// Cured is the kind of finding that the replay no longer has, in a world or with settings that have changed.
-	Cured runner.Kind `json:"cured"`
+	Cured finding.Kind `json:"cured"`
 	// Disturbed means that a typed command has changed this run, so it may not come to its finding.
 	Disturbed bool `json:"disturbed"`
 	// Vantage is the way from the pawn's head to a place from which it can be seen.
@@ -53,7 +53,7 @@ func newPlayback(ctx context.Context, world *worldgen.World, o Options, changed 
 		if err != nil {
 			return nil, err
 		}
-		if s.Finding, s.Cured = (runner.Sighting{}), s.Finding.Kind; len(result.Findings) > 0 {
+		if s.Finding, s.Cured = (finding.Sighting{}), s.Finding.Kind; len(result.Findings) > 0 {
 			s.Finding, s.Cured = result.Findings[0].Sighting, ""
 		}
 	}
@@ -149,7 +149,7 @@ func (h *host) seek(tick int64) error {
 }
 
 // findingAsset is the floor that a replay's finding names: the piece in its cell, if it was split.
-func (h *host) findingAsset(s *stage, _ *http.Request, b *blob) (any, bool) {
+func (h *host) findingAsset(s *worldView, _ *http.Request, b *blob) (any, bool) {
 	if h.options.Replay == nil {
 		return nil, false
 	}

@@ -7,23 +7,24 @@ import (
 
 	"github.com/staffa-sim/staffa/cmd/internal/console"
 	"github.com/staffa-sim/staffa/components"
-	"github.com/staffa-sim/staffa/props/soak/runner"
+	"github.com/staffa-sim/staffa/props/soak/finding"
+	"github.com/staffa-sim/staffa/props/soak/replay"
 )
 
 // fallThrough drops the pawn on a floor that a slow disk has yet to load, and runs on past that.
-func fallThrough(t *testing.T) *runner.Replay {
+func fallThrough(t *testing.T) *replay.Replay {
 	t.Helper()
 	world := openWorld(t, tower+"disk: {latency: 30}\nstreaming: {hold_on_teleport: false}\n")
 	index, _ := world.Level.FindActor("Crate_0001")
 	at := world.Level.Actors[index].Position
-	replay := &runner.Replay{World: world, Lines: []string{
+	replay := &replay.Replay{World: world, Lines: []string{
 		fmt.Sprintf("pawn.Teleport %v %v %v", at.X, at.Y, at.Z+4), "sim.Step 10", "pawn.Drop", "sim.Step 600",
 	}}
 	var session *console.Session
 	session = must(console.New(world, console.Options{AfterStep: func() error {
 		for _, e := range session.Kernel().Events() {
 			if e.Kind == components.FellThrough && replay.Finding.Tick == 0 {
-				replay.Finding = runner.Sighting{
+				replay.Finding = finding.Sighting{
 					Kind: "fall-through", Message: "the floor was not solid", Actor: world.Level.Actors[e.Actor].Name,
 					Cell: e.Cell, Position: e.Position, Tick: session.Kernel().Tick(),
 				}
@@ -69,6 +70,6 @@ func TestReplayStopsAtItsFindingAndSeeksBothWays(t *testing.T) {
 }
 
 func TestReplayWithABadLineIsRefused(t *testing.T) {
-	_, err := newHost(t.Context(), openWorld(t, "{}"), Options{Replay: &runner.Replay{Lines: []string{"sim.Save state"}}})
+	_, err := newHost(t.Context(), openWorld(t, "{}"), Options{Replay: &replay.Replay{Lines: []string{"sim.Save state"}}})
 	contains(t, "error", fmt.Sprint(err), `"sim.Save state"`)
 }

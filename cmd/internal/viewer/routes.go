@@ -25,18 +25,18 @@ var mediaTypes = map[string]string{
 const maxMeshesPerRequest = 256
 
 // asset returns the header of a packet and fills its blob, or reports that there is no such asset.
-type asset func(s *stage, r *http.Request, b *blob) (header any, found bool)
+type asset func(s *worldView, r *http.Request, b *blob) (header any, found bool)
 
 func (h *host) routes() http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /", servePage)
 	mux.HandleFunc("GET /stream", h.serveStream)
-	mux.Handle("GET /world/{world}/images/{image}", h.onStage(serveImage))
+	mux.Handle("GET /world/{world}/images/{image}", h.ofCurrentWorld(serveImage))
 	for pattern, a := range map[string]asset{
 		"persistent": persistentAsset, "cells/{cell}": cellAsset, "proxies/{cell}/{level}": proxyAsset,
 		"meshes/{meshes}": meshesAsset, "terrain/{x}/{y}/{step}": terrainAsset, "finding": h.findingAsset,
 	} {
-		mux.Handle("GET /world/{world}/"+pattern, h.onStage(a.serve))
+		mux.Handle("GET /world/{world}/"+pattern, h.ofCurrentWorld(a.serve))
 	}
 	return mux
 }
@@ -59,10 +59,10 @@ func respond(w http.ResponseWriter, mediaType string, data []byte) {
 	_, _ = w.Write(data) // A page that has gone needs no answer.
 }
 
-// onStage answers with nothing for a world that has been replaced, which is no fault of the page's.
-func (h *host) onStage(serve func(*stage, http.ResponseWriter, *http.Request)) http.Handler {
+// ofCurrentWorld answers with nothing for a world that has been replaced, which is no fault of the page's.
+func (h *host) ofCurrentWorld(serve func(*worldView, http.ResponseWriter, *http.Request)) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if s := h.stage.Load(); r.PathValue("world") == strconv.Itoa(s.info.ID) {
+		if s := h.view.Load(); r.PathValue("world") == strconv.Itoa(s.info.ID) {
 			serve(s, w, r)
 		} else {
 			w.WriteHeader(http.StatusNoContent)
@@ -70,7 +70,7 @@ func (h *host) onStage(serve func(*stage, http.ResponseWriter, *http.Request)) h
 	})
 }
 
-func (a asset) serve(s *stage, w http.ResponseWriter, r *http.Request) {
+func (a asset) serve(s *worldView, w http.ResponseWriter, r *http.Request) {
 	var b blob
 	header, found := a(s, r, &b)
 	if !found {
@@ -92,7 +92,7 @@ func element[T any](items []T, number string) (item T, found bool) {
 }
 
 // serveImage does not pass on the media type that a level claims, which could be a script's.
-func serveImage(s *stage, w http.ResponseWriter, r *http.Request) {
+func serveImage(s *worldView, w http.ResponseWriter, r *http.Request) {
 	if image, found := element(s.images.all(), r.PathValue("image")); found {
 		respond(w, "application/octet-stream", image.Data)
 	} else {
@@ -100,16 +100,16 @@ func serveImage(s *stage, w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-func persistentAsset(s *stage, _ *http.Request, b *blob) (any, bool) {
+func persistentAsset(s *worldView, _ *http.Request, b *blob) (any, bool) {
 	return s.content(b, s.world.Geometry.Persistent), true
 }
 
-func cellAsset(s *stage, r *http.Request, b *blob) (any, bool) {
+func cellAsset(s *worldView, r *http.Request, b *blob) (any, bool) {
 	parts, found := element(s.world.Geometry.Cells, r.PathValue("cell"))
 	return s.content(b, parts), found
 }
 
-func proxyAsset(s *stage, r *http.Request, b *blob) (any, bool) {
+func proxyAsset(s *worldView, r *http.Request, b *blob) (any, bool) {
 	levels, _ := element(s.world.Geometry.ProxyParts, r.PathValue("cell"))
 	proxy, found := element(levels, r.PathValue("level"))
 	parts := make([]worldgen.Part, len(proxy))
@@ -119,7 +119,7 @@ func proxyAsset(s *stage, r *http.Request, b *blob) (any, bool) {
 	return s.content(b, parts), found
 }
 
-func meshesAsset(s *stage, r *http.Request, b *blob) (any, bool) {
+func meshesAsset(s *worldView, r *http.Request, b *blob) (any, bool) {
 	var meshes []meshInfo
 	for number := range strings.SplitSeq(r.PathValue("meshes"), ",") {
 		mesh, found := element(s.meshes.all(), number)
@@ -131,7 +131,7 @@ func meshesAsset(s *stage, r *http.Request, b *blob) (any, bool) {
 	return meshes, true
 }
 
-func terrainAsset(s *stage, r *http.Request, b *blob) (any, bool) {
+func terrainAsset(s *worldView, r *http.Request, b *blob) (any, bool) {
 	var numbers [3]float64
 	for i, name := range []string{"x", "y", "step"} {
 		number, err := strconv.ParseFloat(r.PathValue(name), 64)

@@ -158,7 +158,7 @@ func TestTimeAndTheBot(t *testing.T) {
 
 func TestAPausedViewWaitsForNoWalkGraph(t *testing.T) {
 	s := serve(t, openWorld(t, tower), Options{Paused: true})
-	if p := dial(t, s); !p.status.Bot || onHost(t, s, func(h *host) bool { return h.atlas != nil }) {
+	if p := dial(t, s); !p.status.Bot || onHost(t, s, func(h *host) bool { return h.nav != nil }) {
 		t.Errorf("the bot should be on, and have no graph yet: %+v", p.status)
 	}
 }

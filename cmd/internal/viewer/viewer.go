@@ -15,7 +15,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/staffa-sim/staffa/props/soak/runner"
+	"github.com/staffa-sim/staffa/props/soak/replay"
 	"github.com/staffa-sim/staffa/worldgen"
 )
 
@@ -27,7 +27,7 @@ type Options struct {
 	// Paused starts at tick 0, and waits.
 	Paused bool
 	// Replay, if set, is played in place of the bot, and the world's files are not watched.
-	Replay *runner.Replay
+	Replay *replay.Replay
 }
 
 // Server shows one world to any page that has its URL.

@@ -95,7 +95,7 @@ func (h *host) reload(world *worldgen.World, err error) {
 		return
 	}
 	h.problem = ""
-	h.notify("reloaded %s", h.stage.Load().info.Name)
+	h.notify("reloaded %s", h.view.Load().info.Name)
 }
 
 // refill lets a new world stream in while the view is paused, or it would show nothing. No pawn goes on its way meanwhile.

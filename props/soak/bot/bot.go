@@ -30,32 +30,32 @@ type Options struct {
 type Bot struct {
 	world   *worldgen.World
 	options Options
-	atlas   *Atlas
+	nav     *NavMap
 	search  *walk.Search
 	ground  floor.Ground // As authored: bots plan without looking at a kernel.
 	random  draw.Stream
 	explorer
 
-	habits, chores mix
-	walkers        []*walker
-	choreEvery     float64 // Mean seconds.
-	choreAt        int64
-	stock          *stock // Nil until the first chore.
+	movements, sideActions mix
+	walkers                []*walker
+	sideActionEvery        float64 // Mean seconds.
+	sideActionAt           int64
+	targets                *targets // Nil until the first side action.
 
 	kernel   *staffa.Kernel
 	commands []components.Command
 }
 
 // New makes a bot, whose seed chooses its mix of actions: some off, the rest weighted.
-func New(world *worldgen.World, atlas *Atlas, seed int64, options Options) *Bot {
-	b := &Bot{world: world, options: options, atlas: atlas, search: atlas.NewSearch(), random: draw.Stream(draw.Key(uint64(seed), draw.Name("bot")))}
+func New(world *worldgen.World, nav *NavMap, seed int64, options Options) *Bot {
+	b := &Bot{world: world, options: options, nav: nav, search: nav.NewSearch(), random: draw.Stream(draw.Key(uint64(seed), draw.Name("bot")))}
 	b.ground.Reset(world.World, nil)
-	b.explorer = explorer{seen: atlas.NewSeen(), tried: make(walk.Seen, len(atlas.Places)/8+1), share: int(uint64(seed) % shares)}
-	b.habits, b.chores = chooseMix(&b.random, habits), chooseMix(&b.random, choresFor(options))
+	b.explorer = explorer{seen: nav.NewSeen(), tried: make(walk.Seen, len(nav.Places)/8+1), share: int(uint64(seed) % shares)}
+	b.movements, b.sideActions = chooseMix(&b.random, movements), chooseMix(&b.random, sideActionsFor(options))
 	b.walkers = []*walker{{name: cmp.Or(options.Pawn, components.Player)}}
-	b.choreEvery = b.random.Between(1, 8)
+	b.sideActionEvery = b.random.Between(1, 8)
 	if options.Chaos {
-		b.choreEvery = b.random.Between(0.05, 0.8)
+		b.sideActionEvery = b.random.Between(0.05, 0.8)
 	}
 	return b
 }
@@ -69,14 +69,14 @@ func (b *Bot) Commands(k *staffa.Kernel) []components.Command {
 		b.worsenDisk(nil)
 	}
 	if b.notice(k.Events()); b.options.Chaos && !b.options.MoveOnly {
-		b.ambush(k.Events())
+		b.banInMidPass(k.Events())
 	}
 	for _, w := range b.walkers {
 		b.play(w)
 	}
-	if k.Tick() >= b.choreAt {
-		b.choreAt = b.after(b.random.Between(0, float64(2*b.choreEvery)))
-		b.doChore()
+	if k.Tick() >= b.sideActionAt {
+		b.sideActionAt = b.after(b.random.Between(0, float64(2*b.sideActionEvery)))
+		b.doSideAction()
 	}
 	return b.commands
 }

@@ -15,7 +15,7 @@ import (
 	"github.com/staffa-sim/staffa/worldgen"
 )
 
-var atlases = map[*worldgen.World]*bot.Atlas{}
+var navMaps = map[*worldgen.World]*bot.NavMap{}
 
 // play shows each command to see before it is sent. The kernel must take them all.
 func play(t *testing.T, world *worldgen.World, seed int64, options bot.Options, seconds int, see func(*staffa.Kernel, components.Command)) {
@@ -24,12 +24,12 @@ func play(t *testing.T, world *worldgen.World, seed int64, options bot.Options, 
 		t.Fatal(err)
 	}
 	defer k.Close()
-	if atlases[world] == nil {
-		if atlases[world], err = bot.NewAtlas(t.Context(), world, 1); err != nil {
+	if navMaps[world] == nil {
+		if navMaps[world], err = bot.NewNavMap(t.Context(), world, 1); err != nil {
 			t.Fatal(err)
 		}
 	}
-	b := bot.New(world, atlases[world], seed, options)
+	b := bot.New(world, navMaps[world], seed, options)
 	for range seconds * world.TickRate {
 		for _, command := range b.Commands(k) {
 			see(k, command)

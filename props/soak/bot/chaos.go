@@ -9,15 +9,15 @@ import (
 	"github.com/staffa-sim/staffa/internal/walk"
 )
 
-// mischief is the chores of chaos. The kernel must stay sound under them, though no level would stay safe.
-var mischief = []action{
+// chaosActions is the side actions of chaos. The kernel must stay sound under them, though no level would stay safe.
+var chaosActions = []action{
 	{do: (*Bot).worsenStreaming, weight: 1},
 	{do: (*Bot).worsenDisk, weight: 1},
 	{do: (*Bot).failLoads, weight: 2},
 	{do: (*Bot).force, weight: 2},
 	{do: (*Bot).showOnly, weight: 1},
 	{do: (*Bot).unforce, weight: 2, always: true},
-	{do: (*Bot).yank, weight: 5, always: true},
+	{do: (*Bot).displace, weight: 5, always: true},
 	{do: (*Bot).fling, weight: 1},
 	{do: (*Bot).dropContainer, weight: 1},
 }
@@ -96,8 +96,8 @@ func (b *Bot) showOnly(w *walker) {
 	}
 }
 
-// ambush now and then bans or lifts just as a pass has started, which chance alone seldom does.
-func (b *Bot) ambush(events []components.Event) {
+// banInMidPass now and then bans or lifts just as a pass has started, which chance alone seldom does.
+func (b *Bot) banInMidPass(events []components.Event) {
 	if slices.ContainsFunc(events, func(e components.Event) bool { return e.Kind == components.PassStarted }) && b.chance(0.1) {
 		b.ban(b.walkers[0])
 	}
@@ -105,8 +105,8 @@ func (b *Bot) ambush(events []components.Event) {
 
 func (b *Bot) unforce(*walker) { b.send(components.UnforceAll{}) }
 
-// yank takes a pawn elsewhere whatever it is doing, often only a cell or two, so that loads are cancelled and wanted again.
-func (b *Bot) yank(w *walker) {
+// displace takes a pawn elsewhere whatever it is doing, often only a cell or two, so that loads are cancelled and wanted again.
+func (b *Bot) displace(w *walker) {
 	to := b.anywhere()
 	if reach := float64(3 * b.world.Level.Grid.Height); b.chance(0.6) {
 		to = w.at.XY().WithZ(w.at.Z + b.random.Between(-reach, reach))
@@ -137,12 +137,12 @@ func (b *Bot) fling(w *walker) {
 }
 
 func (b *Bot) dropContainer(*walker) {
-	if len(b.stock.containers) == 0 || b.chance(0.8) {
+	if len(b.targets.containers) == 0 || b.chance(0.8) {
 		return
 	}
-	name := pick(b, b.stock.containers).Name
+	name := pick(b, b.targets.containers).Name
 	b.send(components.SetContainer{Container: name, State: components.ContainerDropped})
-	b.stock.containers = slices.DeleteFunc(b.stock.containers, func(c components.Container) bool {
+	b.targets.containers = slices.DeleteFunc(b.targets.containers, func(c components.Container) bool {
 		return c.Name == name || strings.HasPrefix(c.Name, name+"/")
 	})
 }

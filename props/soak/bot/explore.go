@@ -10,13 +10,13 @@ import (
 
 const (
 	// A bot explores for up to this share of its time while floor of its own is unseen, and the lesser one after that.
-	keenShare, idleShare = 0.8, 0.25
+	eagerShare, idleShare = 0.8, 0.25
 	// maxDetour is the metres beyond which it teleports to unseen floor.
 	maxDetour = 14
 	// maxSpread is the most places that one search looks at.
 	maxSpread = 1500
-	// scrap is the square metres below which a place is not worth a visit of its own.
-	scrap = 0.1
+	// minVisitArea is the square metres below which a place is not worth a visit of its own.
+	minVisitArea = 0.1
 )
 
 // explorer is a bot's knowledge of where its pawns have been. It sees to its own share of
@@ -25,24 +25,24 @@ type explorer struct {
 	seen  walk.Seen
 	tried walk.Seen // By place, for those that are not open.
 	share int
-	done  int // Errands.
-	next  int // The places of this errand before here need no visit.
+	done  int // Sectors.
+	next  int // The places of this sector before here need no visit.
 	spent int64
 }
 
-func (e *explorer) errand() int { return (e.share+e.done/2)%shares + e.done%2*shares }
+func (e *explorer) sector() int { return (e.share+e.done/2)%shares + e.done%2*shares }
 
 // Seen is the floor that the bot's pawns have come near.
 func (b *Bot) Seen() walk.Seen { return b.seen }
 
 func (b *Bot) wants(place int32) bool {
-	return int(b.atlas.errand[place]) == b.errand() && b.atlas.Places[place].Area >= scrap && !b.tried.Has(place) && b.atlas.Unseen(b.seen, place)
+	return int(b.nav.sector[place]) == b.sector() && b.nav.Places[place].Area >= minVisitArea && !b.tried.Has(place) && b.nav.Unseen(b.seen, place)
 }
 
-// nextWanted moves on through the errands to the first place that needs a visit.
+// nextWanted moves on through the sectors to the first place that needs a visit.
 func (b *Bot) nextWanted() (int32, bool) {
 	for ; b.done < 2*shares; b.done, b.next = b.done+1, 0 {
-		for places := b.atlas.errands[b.errand()]; b.next < len(places); b.next++ {
+		for places := b.nav.sectors[b.sector()]; b.next < len(places); b.next++ {
 			if b.wants(places[b.next]) {
 				return places[b.next], true
 			}
@@ -55,7 +55,7 @@ func (b *Bot) nextWanted() (int32, bool) {
 func (b *Bot) explore(w *walker) bool {
 	share := idleShare
 	if b.done == 0 {
-		share = keenShare
+		share = eagerShare
 	}
 	if float64(b.spent) > share*float64(b.kernel.Tick()) {
 		return false
@@ -64,14 +64,14 @@ func (b *Bot) explore(w *walker) bool {
 	if !left {
 		return false
 	}
-	least, spot := math.Inf(1), b.atlas.Places[place].Feet
+	least, spot := math.Inf(1), b.nav.Places[place].Feet
 	b.spread(w, func(i int32, metres float64) bool {
 		if b.wants(i) {
 			if at, cost := b.bestSpot(w, i, metres); cost < least {
 				place, spot, least = i, at, cost
 			}
 		}
-		return metres < min(least, maxDetour)+b.atlas.Sight() || b.atlas.Places[i].Open && metres < least
+		return metres < min(least, maxDetour)+b.nav.Sight() || b.nav.Places[i].Open && metres < least
 	})
 	if math.IsInf(least, 1) {
 		spot, _ = b.bestSpot(w, place, 0)
@@ -79,7 +79,7 @@ func (b *Bot) explore(w *walker) bool {
 	} else {
 		w.legs = b.search.Path(w.at, place, spot)
 	}
-	if w.goal, w.explores = spot, true; !b.atlas.Places[place].Open {
+	if w.goal, w.explores = spot, true; !b.nav.Places[place].Open {
 		b.tried.Add(place)
 	}
 	return true
@@ -87,9 +87,9 @@ func (b *Bot) explore(w *walker) bool {
 
 // bestSpot chooses among a place's unseen marks. One that lies ahead is worth more, as a straight run sees the most.
 func (b *Bot) bestSpot(w *walker, place int32, metres float64) (spot geom.Vec3, least float64) {
-	p := &b.atlas.Places[place]
-	least, metres = math.Inf(1), metres-b.atlas.Square(p).Size().X
-	for mark, at := range b.atlas.Marks(place) {
+	p := &b.nav.Places[place]
+	least, metres = math.Inf(1), metres-b.nav.Square(p).Size().X
+	for mark, at := range b.nav.Marks(place) {
 		if b.seen.Has(mark) {
 			continue
 		}
@@ -98,7 +98,7 @@ func (b *Bot) bestSpot(w *walker, place int32, metres float64) (spot geom.Vec3, 
 		}
 		way := at.Sub(w.at)
 		length := max(way.Length(), 1e-9)
-		if cost := max(length, metres) + float64(b.atlas.Sight()*(1-way.XY().Dot(w.heading)/length)); cost < least {
+		if cost := max(length, metres) + float64(b.nav.Sight()*(1-way.XY().Dot(w.heading)/length)); cost < least {
 			spot, least = at, cost
 		}
 	}
@@ -107,7 +107,7 @@ func (b *Bot) bestSpot(w *walker, place int32, metres float64) (spot geom.Vec3, 
 
 // spread searches from where a pawn stands, and reports whether that is on the graph.
 func (b *Bot) spread(w *walker, see func(place int32, metres float64) bool) bool {
-	from, found := b.atlas.Locate(w.at)
+	from, found := b.nav.Locate(w.at)
 	if left := maxSpread; found {
 		b.search.Spread(from, func(place int32, metres float64) bool {
 			left--

@@ -6,14 +6,14 @@ import (
 	"github.com/staffa-sim/staffa/geom"
 )
 
-// skim is how far above a surface a cast starts, so that it does not meet that surface.
-const skim = 0.02
+// castOffset is how far above a surface a cast starts, so that it does not meet that surface.
+const castOffset = 0.02
 
 func (b *Bot) inPlay(p geom.Vec3) bool {
 	if volume := b.world.Config.Soak.Volume; volume != nil {
 		return volume.Contains(p)
 	}
-	return b.atlas.area.Contains(p)
+	return b.nav.area.Contains(p)
 }
 
 // floorless reports whether there is nothing at all to stand on. Pawns then keep their height.
@@ -21,18 +21,18 @@ func (b *Bot) floorless() bool { return b.world.Terrain == nil && b.world.Level.
 
 // offLevel reports whether there is a level, and a pawn stands on the terrain instead.
 func (b *Bot) offLevel(feet geom.Vec3) bool {
-	return !b.world.Level.Bounds.Empty() && math.Abs(feet.Z-b.ground.TerrainAt(feet.XY())) < skim
+	return !b.world.Level.Bounds.Empty() && math.Abs(feet.Z-b.ground.TerrainAt(feet.XY())) < castOffset
 }
 
-// shaft reports whether there is only open air between a pawn's feet and a point above or below them.
-func (b *Bot) shaft(feet, to geom.Vec3) bool {
-	_, owner := b.ground.Cast(nil, raised(feet, skim), to)
+// openAirTo reports whether there is only open air between a pawn's feet and a point above or below them.
+func (b *Bot) openAirTo(feet, to geom.Vec3) bool {
+	_, owner := b.ground.Cast(nil, raised(feet, castOffset), to)
 	return owner == nil && b.inPlay(to) && !(to.Z < b.ground.TerrainAt(to.XY()))
 }
 
 // anywhere draws a place to stand: mostly on the level, sometimes on the terrain, and failing both the start.
 func (b *Bot) anywhere() geom.Vec3 {
-	rounds, area := b.atlas.Rounds(), b.atlas.area
+	rounds, area := b.nav.Rounds(), b.nav.area
 	if len(rounds) == 0 || b.world.Terrain != nil && b.random.Below(8) == 0 {
 		for range 16 {
 			at := geom.Vec2{X: b.random.Between(area.Min.X, area.Max.X), Y: b.random.Between(area.Min.Y, area.Max.Y)}
@@ -50,9 +50,9 @@ func (b *Bot) anywhere() geom.Vec3 {
 	}
 	// Streaming goes by height, and most of a level's places may be on its ground.
 	if b.chance(0.5) {
-		return b.atlas.Places[b.atlas.atHeight(b.random.Unit())].Feet
+		return b.nav.Places[b.nav.atHeight(b.random.Unit())].Feet
 	}
-	return b.atlas.Places[pick(b, rounds)].Feet
+	return b.nav.Places[pick(b, rounds)].Feet
 }
 
 func raised(p geom.Vec3, metres float64) geom.Vec3 { return p.XY().WithZ(p.Z + metres) }

@@ -42,7 +42,7 @@ func (b *Bot) steer(w *walker, pawn *components.Pawn) bool {
 		case w.legs[0].Move == walk.Ride:
 			b.takeLink(w)
 		default:
-			b.takeOff(w, &b.atlas.Flights[w.legs[0].Index])
+			b.takeOff(w, &b.nav.Flights[w.legs[0].Index])
 			return true
 		}
 	}
@@ -51,7 +51,7 @@ func (b *Bot) steer(w *walker, pawn *components.Pawn) bool {
 
 // walk reports whether the first leg goes on.
 func (b *Bot) walk(w *walker, pawn *components.Pawn) bool {
-	body, way := &b.atlas.Shape, w.legs[0].End.Sub(w.at)
+	body, way := &b.nav.Shape, w.legs[0].End.Sub(w.at)
 	left, pace := way.XY().Length(), body.WalkSpeed/float64(b.world.TickRate)
 	if w.ticks == 0 && left > pace/2 {
 		w.heading, w.ticks = way.XY().Scale(1/left), 2+geom.FloorToInt(1.3*(left+body.Radius)/pace)
@@ -90,7 +90,7 @@ func (b *Bot) fly(w *walker, pawn *components.Pawn) bool {
 	}
 	switch w.flight, w.ticks = nil, 0; {
 	case len(w.legs) == 0:
-	case w.legs[0].End.Sub(w.at).Length() > b.atlas.Height/2:
+	case w.legs[0].End.Sub(w.at).Length() > b.nav.Height/2:
 		w.stray()
 	default:
 		w.legs = w.legs[1:]

@@ -65,7 +65,7 @@ func (b *Bot) play(w *walker) {
 		return
 	}
 	w.at = pawn.Position
-	if w.trail.Follow(b.atlas.Graph, b.seen, w.at); b.resting(w) {
+	if w.trail.Follow(b.nav.Graph, b.seen, w.at); b.resting(w) {
 		return
 	}
 	if w.explores {
@@ -113,7 +113,7 @@ func (b *Bot) decide(w *walker) {
 	case b.offLevel(w.at) && b.chance(0.4):
 		b.teleport(w) // Terrain never streams, so there is little to find on it.
 	default:
-		b.habits.perform(b, w)
+		b.movements.perform(b, w)
 	}
 }
 

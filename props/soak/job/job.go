@@ -1,5 +1,5 @@
-// Package job takes a soak from its inputs to its files. Package props/soak plays
-// a job here, and the fleet on many machines.
+// Package job takes a soak from its inputs to its files. The staffa command and package props/soak
+// each make a job and run it here; the fleet plays one on many machines, and finishes it here.
 package job
 
 import (
@@ -13,11 +13,18 @@ import (
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/internal/atomicfile"
+	"github.com/staffa-sim/staffa/props/soak/baseline"
+	"github.com/staffa-sim/staffa/props/soak/finding"
+	"github.com/staffa-sim/staffa/props/soak/replay"
 	"github.com/staffa-sim/staffa/props/soak/report"
 	"github.com/staffa-sim/staffa/props/soak/runner"
+	"github.com/staffa-sim/staffa/props/soak/trial"
 	"github.com/staffa-sim/staffa/worldgen"
 	"github.com/staffa-sim/staffa/worldgen/bake"
 )
+
+// DefaultDir is where a soak writes unless it is told otherwise.
+const DefaultDir = "staffa-out"
 
 const baselineName = "baseline.json"
 
@@ -26,7 +33,7 @@ type Options struct {
 	Dir, Baseline, JUnit string
 	Sets                 []string
 	Workers              int
-	Game                 runner.Game
+	Game                 trial.Game
 }
 
 // Job is a soak that is ready to run.
@@ -58,7 +65,7 @@ func New(world *worldgen.World, spec runner.Spec, o Options) (*Job, error) {
 	}
 	j := &Job{World: world, Spec: spec, Soak: ofGame, started: time.Now(), junit: o.JUnit, options: runner.FinishOptions{Dir: o.Dir, Sets: o.Sets, Workers: o.Workers}}
 	if o.Baseline != "" {
-		if j.options.Baseline, err = runner.ReadBaseline(o.Baseline); err != nil {
+		if j.options.Baseline, err = baseline.Read(o.Baseline); err != nil {
 			return nil, err
 		}
 	}
@@ -79,11 +86,11 @@ func New(world *worldgen.World, spec runner.Spec, o Options) (*Job, error) {
 }
 
 // OfRecording plays a game's recording, and finishes it as a soak.
-func OfRecording(ctx context.Context, recording *runner.Replay, dir string, workers int) (report.Outcome, error) {
+func OfRecording(ctx context.Context, recording *replay.Replay, dir string, workers int) (report.Outcome, error) {
 	if err := errors.Join(Withdraw(dir, ""), makeFolders(dir)); err != nil {
 		return report.Outcome{}, err
 	}
-	played, seen, err := recording.AsSoak(ctx)
+	played, seen, err := runner.OfRecording(ctx, recording)
 	if err != nil {
 		return report.Outcome{}, err
 	}
@@ -102,13 +109,23 @@ func makeFolders(dirs ...string) error {
 	return nil
 }
 
+// Run plays the whole soak on this machine, and finishes it. Progress may be nil.
+// If ctx ends, the outcome is of what was played until then. It has no Result if play failed.
+func (j *Job) Run(ctx context.Context, progress trial.Progress) (report.Outcome, error) {
+	seen, err := j.Soak.Run(ctx, j.Soak.Whole(), j.options.Workers, progress)
+	if err != nil && ctx.Err() == nil {
+		return report.Outcome{}, finding.Bug{Err: err}
+	}
+	return j.Finish(ctx, seen)
+}
+
 // Finish shrinks the findings and writes every file, even if ctx has ended. There is a result even with an error.
-func (j *Job) Finish(ctx context.Context, seen runner.Partial) (report.Outcome, error) {
+func (j *Job) Finish(ctx context.Context, seen finding.Partial) (report.Outcome, error) {
 	result, err := j.Soak.Finish(ctx, seen, j.options)
 	return report.Outcome{Result: result}, errors.Join(err, j.write(result))
 }
 
-func (j *Job) write(result *runner.Result) error {
+func (j *Job) write(result *finding.Result) error {
 	path, err := filepath.Abs(filepath.Join(j.options.Dir, reportName))
 	if err == nil {
 		err = atomicfile.Write(path, func(w io.Writer) error { return report.HTML(w, j.World, result, time.Now()) })
@@ -118,7 +135,7 @@ func (j *Job) write(result *runner.Result) error {
 	}
 	// The baseline in use is never replaced, or a new finding would accept itself.
 	if !result.Interrupted && !result.Chaos && j.options.Baseline.Path() != filepath.Join(filepath.Dir(path), baselineName) {
-		err = errors.Join(err, result.WriteBaseline(filepath.Join(j.options.Dir, baselineName)))
+		err = errors.Join(err, baseline.Write(filepath.Join(j.options.Dir, baselineName), result))
 	}
 	if j.junit != "" {
 		err = errors.Join(err, atomicfile.Write(j.junit, func(w io.Writer) error { return report.JUnit(w, result, time.Since(j.started)) }))

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/staffa-sim/staffa/props/soak/runner"
+	"github.com/staffa-sim/staffa/props/soak/finding"
 )
 
 // The frame of a timeline's three panels, in pixels.
@@ -16,17 +16,17 @@ const (
 )
 
 var lookClasses = [...]string{
-	runner.LookProxy: "proxy", runner.LookPreloaded: "preloaded", runner.LookFull: "full", runner.LookLoading: "loading", runner.LookFailed: "failed",
+	finding.LookProxy: "proxy", finding.LookPreloaded: "preloaded", finding.LookFull: "full", finding.LookLoading: "loading", finding.LookFailed: "failed",
 }
 
 // timeline is a chart at each width, and the kinds of finding that it marks.
 type timeline struct {
 	Title  string
 	Charts []chart
-	Kinds  []runner.Kind
+	Kinds  []finding.Kind
 }
 
-func newTimeline(t *runner.Timeline, cellHeight float64) timeline {
+func newTimeline(t *finding.Timeline, cellHeight float64) timeline {
 	line := timeline{Title: t.Title, Charts: []chart{newChart(t, cellHeight, wide), newChart(t, cellHeight, narrow)}}
 	for _, mark := range t.Marks {
 		if !slices.Contains(line.Kinds, mark.Kind) {
@@ -54,7 +54,7 @@ type panel struct {
 
 type shape struct{ Class, Path string }
 
-func newChart(t *runner.Timeline, cellHeight, width float64) chart {
+func newChart(t *finding.Timeline, cellHeight, width float64) chart {
 	time := axis{0, t.Samples[len(t.Samples)-1].Time, leftMargin, width - chartMargin}
 	c := chart{Width: width, Time: time, Times: time.ticks(int((time.To-time.From)/tickRoom), 0.01, withUnit(" s"))}
 	cells := cellsPanel(t, time, cellHeight)
@@ -65,7 +65,7 @@ func newChart(t *runner.Timeline, cellHeight, width float64) chart {
 	return c
 }
 
-func cellsPanel(t *runner.Timeline, time axis, cellHeight float64) panel {
+func cellsPanel(t *finding.Timeline, time axis, cellHeight float64) panel {
 	y := axis{math.Inf(1), math.Inf(-1), cellsBottom, cellsTop}
 	for _, s := range t.Samples {
 		y.low, y.high = min(y.low, s.Height-1), max(y.high, s.Height+1)
@@ -96,22 +96,22 @@ func cellsPanel(t *runner.Timeline, time axis, cellHeight float64) panel {
 	return p
 }
 
-func memoryPanel(t *runner.Timeline, time axis) panel {
-	resident := func(s runner.Sample) float64 { return float64(s.Bytes) }
+func memoryPanel(t *finding.Timeline, time axis) panel {
+	resident := func(s finding.Sample) float64 { return float64(s.Bytes) }
 	y := axis{0, peak(t, resident), memoryBottom, memoryTop}
 	ticks := y.ticks(3, 1, func(v float64) string { return bytes(int64(v)) })
 	return panel{"Resident memory", y, ticks, []shape{{"memory", area(t, time, y, resident)}}}
 }
 
-func queuePanel(t *runner.Timeline, time axis) panel {
-	flying := func(s runner.Sample) float64 { return float64(s.InFlight) }
-	all := func(s runner.Sample) float64 { return float64(s.InFlight + s.Queued) }
+func queuePanel(t *finding.Timeline, time axis) panel {
+	flying := func(s finding.Sample) float64 { return float64(s.InFlight) }
+	all := func(s finding.Sample) float64 { return float64(s.InFlight + s.Queued) }
 	y := axis{0, peak(t, all), queueBottom, queueTop}
 	shapes := []shape{{"queued", area(t, time, y, all)}, {"flying", area(t, time, y, flying)}}
 	return panel{"Loads in flight, and queued above them", y, y.ticks(3, 1, withUnit("")), shapes}
 }
 
-func peak(t *runner.Timeline, value func(runner.Sample) float64) float64 {
+func peak(t *finding.Timeline, value func(finding.Sample) float64) float64 {
 	most := 1.0
 	for _, s := range t.Samples {
 		most = max(most, value(s))
@@ -120,7 +120,7 @@ func peak(t *runner.Timeline, value func(runner.Sample) float64) float64 {
 }
 
 // area fills under a value, which holds from each sample back to the one before.
-func area(t *runner.Timeline, time, y axis, value func(runner.Sample) float64) string {
+func area(t *finding.Timeline, time, y axis, value func(finding.Sample) float64) string {
 	var p path
 	p.moveTo(time.From, y.From)
 	since, level := 0.0, 0.0

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/staffa-sim/staffa/geom"
-	"github.com/staffa-sim/staffa/props/soak/runner"
+	"github.com/staffa-sim/staffa/props/soak/finding"
 )
 
 const (
@@ -35,24 +35,24 @@ type floorMap struct {
 }
 
 // floorMaps returns one for each slice that has floor, from the top.
-func floorMaps(c *runner.Covered, cellHeight float64) (list []*floorMap) {
-	if c.Atlas == nil || c.WalkableArea == 0 {
+func floorMaps(c *finding.Covered, cellHeight float64) (list []*floorMap) {
+	if c.NavMap == nil || c.WalkableArea == 0 {
 		return nil
 	}
-	atlas, whole := c.Atlas, geom.EmptyBox()
-	for _, i := range atlas.Rounds() {
-		whole = whole.Union(atlas.Square(&atlas.Places[i]))
+	nav, whole := c.NavMap, geom.EmptyBox()
+	for _, i := range nav.Rounds() {
+		whole = whole.Union(nav.Square(&nav.Places[i]))
 	}
 	each := math.Ceil((whole.Size().Z/cellHeight + 1) / maxMaps)
 	bySlice := map[float64]*floorMap{}
-	for _, i := range atlas.Rounds() {
-		p := &atlas.Places[i]
+	for _, i := range nav.Rounds() {
+		p := &nav.Places[i]
 		slice := math.Floor((p.Feet.Z+0.001)/cellHeight/each)*each + 0
 		if bySlice[slice] == nil {
 			bySlice[slice] = &floorMap{bounds: geom.EmptyBox()}
 		}
 		m := bySlice[slice]
-		m.places, m.bounds = append(m.places, i), m.bounds.Union(atlas.Square(p))
+		m.places, m.bounds = append(m.places, i), m.bounds.Union(nav.Square(p))
 	}
 	for _, slice := range slices.Backward(slices.Sorted(maps.Keys(bySlice))) {
 		m := bySlice[slice]
@@ -72,9 +72,9 @@ func floorMaps(c *runner.Covered, cellHeight float64) (list []*floorMap) {
 
 func longerSide(box geom.Box) float64 { return max(box.Size().X, box.Size().Y) }
 
-func (m *floorMap) draw(c *runner.Covered) {
-	atlas, picture := c.Atlas, new([mapPixels][mapPixels + 1]uint8)
-	width, centre := max(1.04*longerSide(m.bounds), 16*atlas.Grain), m.bounds.Center()
+func (m *floorMap) draw(c *finding.Covered) {
+	nav, picture := c.NavMap, new([mapPixels][mapPixels + 1]uint8)
+	width, centre := max(1.04*longerSide(m.bounds), 16*nav.Grain), m.bounds.Center()
 	pixel := func(metres float64) int { return min(max(int(mapPixels*(metres/width+0.5)), 0), mapPixels-1) }
 	paint := func(at geom.Vec3, side float64, state uint8) {
 		at = at.Sub(centre)
@@ -87,23 +87,23 @@ func (m *floorMap) draw(c *runner.Covered) {
 	}
 	var areas [missed + 1]float64
 	for _, i := range m.places {
-		p := &atlas.Places[i]
-		square, area := atlas.Square(p), float64(p.Area)
-		if !atlas.Reach.Has(p) {
+		p := &nav.Places[i]
+		square, area := nav.Square(p), float64(p.Area)
+		if !nav.Reach.Has(p) {
 			areas[outOfReach] += area
 			paint(square.Center(), square.Size().X, outOfReach)
 			continue
 		}
-		seen := atlas.SeenArea(c.Seen, i)
+		seen := nav.SeenArea(c.Seen, i)
 		switch areas[visited], areas[missed] = areas[visited]+seen, areas[missed]+area-seen; seen {
 		case 0:
 			paint(square.Center(), square.Size().X, missed)
 		case area:
 			paint(square.Center(), square.Size().X, visited)
 		default:
-			for mark, at := range atlas.Marks(i) {
-				if paint(at, atlas.MarkWidth(p), visited); !c.Seen.Has(mark) {
-					paint(at, atlas.MarkWidth(p), missed)
+			for mark, at := range nav.Marks(i) {
+				if paint(at, nav.MarkWidth(p), visited); !c.Seen.Has(mark) {
+					paint(at, nav.MarkWidth(p), missed)
 				}
 			}
 		}

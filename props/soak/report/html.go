@@ -14,7 +14,7 @@ import (
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/internal/text"
-	"github.com/staffa-sim/staffa/props/soak/runner"
+	"github.com/staffa-sim/staffa/props/soak/finding"
 	"github.com/staffa-sim/staffa/worldgen"
 )
 
@@ -26,7 +26,7 @@ var (
 
 	pageTemplate = template.Must(template.New("report").Funcs(template.FuncMap{
 		"printable": text.Printable,
-		"point":     runner.Point,
+		"point":     finding.Point,
 		"px":        func(v float64) string { return fmt.Sprintf("%.1f", v) },
 	}).Parse(pageSource))
 )
@@ -38,7 +38,7 @@ const (
 )
 
 type page struct {
-	*runner.Result
+	*finding.Result
 	Style          template.CSS
 	Name, Headline string
 	Made, Content  string
@@ -57,15 +57,15 @@ type page struct {
 type figure struct{ Label, Value, Note string }
 
 type card struct {
-	*runner.Finding
+	*finding.Finding
 	Number int
 	Facts  []fact
-	Listed []runner.Sighting
+	Listed []finding.Sighting
 	Lines  string
 }
 
 // HTML writes the report as one file, which has no script and asks nothing of the network.
-func HTML(w io.Writer, world *worldgen.World, r *runner.Result, made time.Time) error {
+func HTML(w io.Writer, world *worldgen.World, r *finding.Result, made time.Time) error {
 	p := page{
 		Made: made.UTC().Format("2006-01-02 15:04:05 MST"), Content: fmt.Sprintf("%016x", world.Fingerprint()),
 		Result: r, Style: template.CSS(style), Name: filepath.Base(r.World), Headline: headline(r),
@@ -91,12 +91,12 @@ func HTML(w io.Writer, world *worldgen.World, r *runner.Result, made time.Time) 
 	return pageTemplate.Execute(w, p)
 }
 
-func figures(r *runner.Result) []figure {
+func figures(r *finding.Result) []figure {
 	tightest := figure{"Closest fall played", "none", "no fall reached a floor that had to stream in"}
 	if r.Chaos {
 		tightest.Note = "margins mean nothing under chaos"
 	} else if r.TightestMargin != nil {
-		tightest.Value, tightest.Note = runner.Seconds(*r.TightestMargin), r.TightestFall.Message
+		tightest.Value, tightest.Note = finding.Seconds(*r.TightestMargin), r.TightestFall.Message
 	}
 	c := &r.Coverage
 	return []figure{
@@ -107,7 +107,7 @@ func figures(r *runner.Result) []figure {
 	}
 }
 
-func counts(r *runner.Result) (list []fact) {
+func counts(r *finding.Result) (list []fact) {
 	c := &r.Coverage
 	for _, row := range []struct {
 		label string
@@ -148,11 +148,11 @@ func settings(world *worldgen.World) []fact {
 		{"Large actors", world.Config.Partition.LargeActors},
 		band("Full", s.Full), band("Preload", s.Preload), band("HLOD", s.HLOD), band("Unload", s.Unload),
 		{"Hysteresis", fmt.Sprintf("%s, %v m", text.Count(int64(s.HysteresisCells), "cell"), s.HysteresisDistance)},
-		{"Prediction", runner.Seconds(s.PredictionSeconds)},
+		{"Prediction", finding.Seconds(s.PredictionSeconds)},
 		{"Keep below on a fall", yesNo(s.KeepBelowOnFall)}, {"Hold on a teleport", yesNo(s.HoldOnTeleport)}, {"Hold for a floor", yesNo(s.HoldForFloor)},
 		{"Loads an update", number(s.MaxLoadsPerUpdate)}, {"Full cells", number(s.MaxFullCells)},
 		{"Resident bytes", limit(s.MaxResidentBytes, bytes(s.MaxResidentBytes))},
-		{"Patience", runner.Seconds(world.Config.Soak.Patience)},
+		{"Patience", finding.Seconds(world.Config.Soak.Patience)},
 	}
 }
 

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/staffa-sim/staffa/internal/text"
-	"github.com/staffa-sim/staffa/props/soak/runner"
+	"github.com/staffa-sim/staffa/props/soak/finding"
 )
 
 type junitSuite struct {
@@ -40,12 +40,12 @@ type junitProblem struct {
 
 // JUnit writes one test case for each kind of finding, so that a CI server can follow each from run to run.
 // All kinds are checked at once, so the cases share the time that the soak took.
-func JUnit(w io.Writer, r *runner.Result, took time.Duration) error {
+func JUnit(w io.Writer, r *finding.Result, took time.Duration) error {
 	suite := junitSuite{Name: strings.TrimSpace("staffa soak " + r.World + " " + r.Shard), Output: Outcome{r}.String()}
-	for _, kind := range runner.Kinds() {
+	for _, kind := range finding.Kinds() {
 		c := junitCase{Name: "no " + string(kind), Class: suite.Name}
 		switch problem := problemOf(r, kind); {
-		case problem != nil && kind == runner.BrokenInvariant:
+		case problem != nil && kind == finding.BrokenInvariant:
 			c.Error = problem
 			suite.Errors++
 		case problem != nil:
@@ -54,7 +54,7 @@ func JUnit(w io.Writer, r *runner.Result, took time.Duration) error {
 		case r.Interrupted:
 			c.Skipped = &junitProblem{Message: "the soak was interrupted"}
 			suite.Skipped++
-		case r.Chaos && kind != runner.BrokenInvariant:
+		case r.Chaos && kind != finding.BrokenInvariant:
 			continue
 		}
 		suite.Cases = append(suite.Cases, c)
@@ -73,7 +73,7 @@ func JUnit(w io.Writer, r *runner.Result, took time.Duration) error {
 	return err
 }
 
-func problemOf(r *runner.Result, kind runner.Kind) (problem *junitProblem) {
+func problemOf(r *finding.Result, kind finding.Kind) (problem *junitProblem) {
 	for i := range r.Findings {
 		f := &r.Findings[i]
 		if f.Kind != kind {

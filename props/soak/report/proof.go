@@ -7,24 +7,24 @@ import (
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/internal/text"
-	"github.com/staffa-sim/staffa/props/soak/runner"
+	"github.com/staffa-sim/staffa/props/soak/finding"
 )
 
 // proofFacts says whether the proof holds, and on which disks. The proof may be nil.
-func proofFacts(p *runner.Proved) []fact {
+func proofFacts(p *finding.Proved) []fact {
 	switch {
 	case p == nil:
 		return nil
 	case p.Margin == nil:
 		return []fact{{"proof", "holds on any disk: no pawn can get far enough from any collision for it to stream out"}}
 	case p.Holds:
-		return []fact{{"proof", fmt.Sprintf("holds by %s: %s", runner.Seconds(*p.Margin), p.Tightest)}, {"disk", slowestDisk(p)}}
+		return []fact{{"proof", fmt.Sprintf("holds by %s: %s", finding.Seconds(*p.Margin), p.Tightest)}, {"disk", slowestDisk(p)}}
 	}
 	open := text.Count(int64(len(p.Open)), "cell")
 	return []fact{{"proof", fmt.Sprintf("does not hold in %s: %s", open, p.Tightest)}, {"disk", slowestDisk(p)}}
 }
 
-func slowestDisk(p *runner.Proved) string {
+func slowestDisk(p *finding.Proved) string {
 	var limits []string
 	if p.SlowestLatency != nil {
 		limits = append(limits, fmt.Sprintf("a latency of up to %v s", *p.SlowestLatency))
@@ -39,18 +39,18 @@ func slowestDisk(p *runner.Proved) string {
 }
 
 // assumptions lists the soak's, and then the proof's.
-func assumptions(r *runner.Result) []string {
+func assumptions(r *finding.Result) []string {
 	if r.Proof == nil {
 		return r.Assumptions
 	}
 	return slices.Concat(r.Assumptions, r.Proof.Assumes)
 }
 
-func cureFacts(r *runner.Result, f *runner.Finding) (list []fact) {
+func cureFacts(r *finding.Result, f *finding.Finding) (list []fact) {
 	cure := f.Cure
 	if cure == nil {
 		// A replay, which has no report, looks for no cure.
-		if f.Kind != runner.BrokenInvariant && r.Coverage.Atlas != nil && !r.Interrupted {
+		if f.Kind != finding.BrokenInvariant && r.Coverage.NavMap != nil && !r.Interrupted {
 			list = append(list, fact{"cure", "no setting that was tried helps"})
 		}
 		return list
@@ -68,7 +68,7 @@ func cureFacts(r *runner.Result, f *runner.Finding) (list []fact) {
 	return list
 }
 
-func evidence(cure *runner.Cure) string {
+func evidence(cure *finding.Cure) string {
 	switch {
 	case cure.Proved && cure.Confirmed:
 		return "the proof then holds, and the replay passes"
@@ -76,7 +76,7 @@ func evidence(cure *runner.Cure) string {
 		return "the proof then holds"
 	case cure.Confirmed:
 		return "confirmed on the replay"
-	case slices.Contains(cure.Set, runner.GuardOn):
+	case slices.Contains(cure.Set, finding.GuardOn):
 		return "no other setting makes the proof hold; the guard stops the player until the collision is there"
 	}
 	return "a guess: no replay has confirmed it"

@@ -11,6 +11,7 @@ import (
 
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/internal/testkit/soaktest"
+	"github.com/staffa-sim/staffa/props/soak/finding"
 	"github.com/staffa-sim/staffa/props/soak/report"
 	"github.com/staffa-sim/staffa/props/soak/runner"
 	"github.com/staffa-sim/staffa/worldgen"
@@ -48,7 +49,7 @@ func forms(t *testing.T, world *worldgen.World) (text, html string, cases junit)
 	check(report.HTML(&page, world, result, time.Date(2026, 3, 4, 5, 6, 7, 0, time.UTC)))
 	check(report.JUnit(&suite, result, 14*time.Second))
 	holds(t, page.String(), "Made 2026-03-04 05:06:07 UTC", fmt.Sprintf("content %016x", world.Fingerprint()))
-	holds(t, suite.String(), `time="14.000"`, fmt.Sprintf(`time="%.3f"`, 14/float64(len(runner.Kinds()))))
+	holds(t, suite.String(), `time="14.000"`, fmt.Sprintf(`time="%.3f"`, 14/float64(len(finding.Kinds()))))
 	check(xml.Unmarshal(suite.Bytes(), &cases))
 	if stray := regexp.MustCompile(`<script|https?:|src=|NaN|Inf\b|ZgotmplZ|\x1b`).FindString(page.String()); stray != "" {
 		t.Errorf("the page holds %q", stray)
@@ -83,7 +84,7 @@ func TestAPassStatesItsAssumptions(t *testing.T) {
 		holds(t, form, "no findings", "not your engine", "0.02 s latency", "after it is solid", "m² walkable", "of all the floor visited")
 	}
 	holds(t, html, "Slice 0, ", `<path class="visited" d="M`, "The level from the side", "Resident memory", "Loads in flight", `class="pawn"`, `class="full"`, "Coverage")
-	if cases.Suite.Failures != 0 || cases.Suite.Tests != len(runner.Kinds()) {
+	if cases.Suite.Failures != 0 || cases.Suite.Tests != len(finding.Kinds()) {
 		t.Errorf("got %+v", cases)
 	}
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/props/soak/bot"
-	"github.com/staffa-sim/staffa/props/soak/runner"
+	"github.com/staffa-sim/staffa/props/soak/finding"
 	"github.com/staffa-sim/staffa/worldgen"
 )
 
@@ -34,7 +34,7 @@ type sideView struct {
 	along, depth int // The world's axes.
 }
 
-func newSideView(world *worldgen.World, r *runner.Result, width float64) *sideView {
+func newSideView(world *worldgen.World, r *finding.Result, width float64) *sideView {
 	bounds := world.Level.Bounds
 	if bounds.Empty() || world.Floors == nil {
 		return nil
@@ -43,8 +43,8 @@ func newSideView(world *worldgen.World, r *runner.Result, width float64) *sideVi
 	if size := bounds.Size(); size.Y > size.X {
 		v.Across, v.along, v.depth = "y", 1, 0
 	}
-	v.frame(heart(world.Level, v.along))
-	v.Shapes = append(v.silhouette(world.Floors.Scene, bounds), v.floors(r.Coverage.Atlas)...)
+	v.frame(mainBounds(world.Level, v.along))
+	v.Shapes = append(v.silhouette(world.Floors.Scene, bounds), v.floors(r.Coverage.NavMap)...)
 	v.markCells(world.Level.Grid.Height)
 	if r.TightestFall != nil && *r.TightestMargin > 0 {
 		v.mark(world.Level, r.TightestFall, "tightest", 0)
@@ -62,8 +62,8 @@ func newSideView(world *worldgen.World, r *runner.Result, width float64) *sideVi
 	return v
 }
 
-// heart is the level's bounds, less the sides of a ground so wide that all that stands on it would be a sliver.
-func heart(level *components.Level, along int) geom.Box {
+// mainBounds is the level's bounds, less the sides of a ground so wide that all that stands on it would be a sliver.
+func mainBounds(level *components.Level, along int) geom.Box {
 	var built geom.Box
 	var inBuilt, inAll int
 	for _, cell := range level.Cells {
@@ -143,14 +143,14 @@ func (v *sideView) paint(classes []string, shadeAt func(x, y int) int) (shapes [
 }
 
 // floors show through the level. A flat one is a line; slopes, whose squares would be a scribble, are one wash.
-func (v *sideView) floors(atlas *bot.Atlas) []shape {
-	if atlas == nil {
+func (v *sideView) floors(nav *bot.NavMap) []shape {
+	if nav == nil {
 		return nil
 	}
 	covered := map[[2]int]bool{}
-	for _, place := range atlas.Rounds() {
-		p := &atlas.Places[place]
-		square := atlas.Square(p)
+	for _, place := range nav.Rounds() {
+		p := &nav.Places[place]
+		square := nav.Square(p)
 		left, _ := v.project(square.Min)
 		right, _ := v.project(square.Max)
 		for column := int(left / grain); column <= int(right/grain); column++ {
@@ -158,7 +158,7 @@ func (v *sideView) floors(atlas *bot.Atlas) []shape {
 			for i, edge := range [2]geom.Vec3{square.Min, square.Max} {
 				var at [2]float64
 				at[v.along], at[v.depth] = v.X.valueAt(float64(column*grain)), edge.Axis(v.depth)
-				_, heights[i] = v.project(atlas.Nearest(p, geom.Vec2{X: at[0], Y: at[1]}))
+				_, heights[i] = v.project(nav.Nearest(p, geom.Vec2{X: at[0], Y: at[1]}))
 			}
 			for row := int(slices.Min(heights[:]) / grain); row <= int(slices.Max(heights[:])/grain); row++ {
 				covered[[2]int{column, row}] = true
@@ -191,7 +191,7 @@ func (v *sideView) markCells(height float64) {
 	}
 }
 
-func (v *sideView) mark(level *components.Level, s *runner.Sighting, class string, number int) {
+func (v *sideView) mark(level *components.Level, s *finding.Sighting, class string, number int) {
 	m := marker{Class: class, Title: s.Message, Number: number}
 	m.X, m.Y = v.project(s.Spot(level))
 	if cell, whole := s.WholeCell(level); whole {

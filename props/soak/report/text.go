@@ -12,11 +12,11 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/staffa-sim/staffa/internal/text"
-	"github.com/staffa-sim/staffa/props/soak/runner"
+	"github.com/staffa-sim/staffa/props/soak/finding"
 )
 
 // Outcome is a result that prints as its verdict.
-type Outcome struct{ *runner.Result }
+type Outcome struct{ *finding.Result }
 
 func (o Outcome) String() string {
 	var verdict strings.Builder
@@ -25,7 +25,7 @@ func (o Outcome) String() string {
 }
 
 // Text prints the verdict for a terminal.
-func Text(w io.Writer, r *runner.Result) {
+func Text(w io.Writer, r *finding.Result) {
 	line := func(format string, args ...any) { fmt.Fprintln(w, text.Printable(fmt.Sprintf(format, args...))) }
 	line("%s  %s: %s", strings.ToUpper(string(r.Verdict)), r.World, headline(r))
 	for i := range r.Findings {
@@ -56,7 +56,7 @@ func Text(w io.Writer, r *runner.Result) {
 // fact is a labelled line, which every form of the report words alike.
 type fact struct{ Label, Text string }
 
-func headline(r *runner.Result) string {
+func headline(r *finding.Result) string {
 	words := "no findings"
 	switch {
 	case len(r.Findings) > 0:
@@ -67,7 +67,7 @@ func headline(r *runner.Result) string {
 		words = "no new findings"
 	}
 	words += " in " + duration(r.SimulatedSeconds) + " of simulated play"
-	if r.Verdict == runner.Pass && r.Proof != nil && r.Proof.Holds {
+	if r.Verdict == finding.Pass && r.Proof != nil && r.Proof.Holds {
 		words = "proved, and " + words
 	}
 	if r.Shard != "" {
@@ -79,16 +79,16 @@ func headline(r *runner.Result) string {
 	return words
 }
 
-func facts(r *runner.Result, f *runner.Finding) []fact {
+func facts(r *finding.Result, f *finding.Finding) []fact {
 	var list []fact
 	if !f.Kind.TestsNothing() {
 		list = append(list, fact{"seen", seen(f)})
 	}
-	if f.Kind.HasPlace() && f.Kind != runner.Unproved {
+	if f.Kind.HasPlace() && f.Kind != finding.Unproved {
 		list = append(list, fact{"at", whereabouts(&f.Sighting)})
 	}
 	list = append(list, cureFacts(r, f)...)
-	if f.Kind == runner.BrokenInvariant {
+	if f.Kind == finding.BrokenInvariant {
 		list = append(list, fact{"note", blame(r, f)})
 	}
 	if len(f.Script) > 0 {
@@ -101,7 +101,7 @@ func facts(r *runner.Result, f *runner.Finding) []fact {
 	return list
 }
 
-func blame(r *runner.Result, f *runner.Finding) string {
+func blame(r *finding.Result, f *finding.Finding) string {
 	switch {
 	case f.Own:
 		return "this invariant is the game's own, so look at the game's systems"
@@ -113,29 +113,29 @@ func blame(r *runner.Result, f *runner.Finding) string {
 	return "this is a bug in Staffa, not in the level; please report it with the replay"
 }
 
-var reachWords = map[runner.Answer]string{
-	runner.Yes: "; a pawn can get there from the start",
-	runner.No:  "; there is no way there from the start",
+var reachWords = map[finding.Answer]string{
+	finding.Yes: "; a pawn can get there from the start",
+	finding.No:  "; there is no way there from the start",
 }
 
-func whereabouts(s *runner.Sighting) string {
-	if s.Kind.IsLateContact() || s.Kind == runner.TooFast {
-		return fmt.Sprintf("%s in cell %s, from %s", runner.Point(s.Position), s.Cell, runner.Point(s.From))
+func whereabouts(s *finding.Sighting) string {
+	if s.Kind.IsLateContact() || s.Kind == finding.TooFast {
+		return fmt.Sprintf("%s in cell %s, from %s", finding.Point(s.Position), s.Cell, finding.Point(s.From))
 	}
-	return fmt.Sprintf("cell %s, with the pawn at %s", s.Cell, runner.Point(s.Position))
+	return fmt.Sprintf("cell %s, with the pawn at %s", s.Cell, finding.Point(s.Position))
 }
 
-func seen(f *runner.Finding) string {
-	if f.Kind == runner.BrokenInvariant {
+func seen(f *finding.Finding) string {
+	if f.Kind == finding.BrokenInvariant {
 		return "in " + text.Count(f.Count, "run")
 	}
-	if f.Kind == runner.Unproved {
+	if f.Kind == finding.Unproved {
 		return "no fall was found, but none is ruled out, in " + text.Count(int64(len(f.Places)), "cell")
 	}
 	return text.Count(f.Count, "time") + " in " + text.Count(int64(len(f.Places)), "place") + reachWords[f.Reachable]
 }
 
-func summary(r *runner.Result) []fact {
+func summary(r *finding.Result) []fact {
 	c := &r.Coverage
 	list := proofFacts(r.Proof)
 	if played := played(r); played != "" {
@@ -153,7 +153,7 @@ func summary(r *runner.Result) []fact {
 		list = append(list, fact{"missed", strings.Join(r.NeverHit, "; ")})
 	}
 	if c.FloorHolds > 0 {
-		list = append(list, fact{"guard", text.Count(c.FloorHolds, "hold") + " for a late floor; the longest lasted " + runner.Seconds(c.LongestFloorHold)})
+		list = append(list, fact{"guard", text.Count(c.FloorHolds, "hold") + " for a late floor; the longest lasted " + finding.Seconds(c.LongestFloorHold)})
 	}
 	if len(r.Accepted) > 0 {
 		list = append(list, fact{"accepted", text.Count(int64(len(r.Accepted)), "place") + " that the baseline knows"})
@@ -162,18 +162,18 @@ func summary(r *runner.Result) []fact {
 }
 
 // floorFacts says how much of the level was seen, and what was left out.
-func floorFacts(c *runner.Covered) (list []fact) {
+func floorFacts(c *finding.Covered) (list []fact) {
 	if c.WalkableArea > 0 {
 		list = append(list, fact{"floor", fmt.Sprintf("%s walkable; %s (%s) reachable from the start; %s of all the floor visited",
 			squareMetres(c.WalkableArea), squareMetres(c.ReachableArea), percent(c.ReachableArea, c.WalkableArea), percent(c.VisitedArea, c.WalkableArea))})
 	}
 	if c.IslandCount > 0 {
 		list = append(list, fact{"islands", fmt.Sprintf("%s out of reach; the largest is %s, at %s",
-			humanize.Comma(int64(c.IslandCount)), squareMetres(c.Islands[0].Area), runner.Point(c.Islands[0].At))})
+			humanize.Comma(int64(c.IslandCount)), squareMetres(c.Islands[0].Area), finding.Point(c.Islands[0].At))})
 	}
 	if start := c.BetterStart; start != nil {
 		list = append(list, fact{"start", fmt.Sprintf("most of the floor is out of reach; with --set 'pawn.start=%s' %s is within it",
-			runner.Point(start.At), percent(start.ReachableArea, c.WalkableArea))})
+			finding.Point(start.At), percent(start.ReachableArea, c.WalkableArea))})
 	} else if c.ReachableArea < c.WalkableArea/2 {
 		list = append(list, fact{"start", "most of the floor is out of reach, and no other start is much better; name any ladders, lifts and portals in soak.links"})
 	}
@@ -197,7 +197,7 @@ func percent(part, whole float64) string {
 	return fmt.Sprintf("%.0f%%", math.Floor(share+1e-6))
 }
 
-func played(r *runner.Result) string {
+func played(r *finding.Result) string {
 	var parts []string
 	if n := r.Coverage.Seeds; n > 0 {
 		parts = append(parts, text.Count(n, "seed"))
@@ -211,11 +211,11 @@ func played(r *runner.Result) string {
 	return strings.Join(parts, "; ")
 }
 
-func margin(r *runner.Result) string {
+func margin(r *finding.Result) string {
 	if r.TightestMargin == nil {
 		return "none: no fall reached a floor that had to stream in"
 	}
-	return runner.Seconds(*r.TightestMargin) + ": " + r.TightestFall.Message
+	return finding.Seconds(*r.TightestMargin) + ": " + r.TightestFall.Message
 }
 
 func bytes(n int64) string { return humanize.Bytes(uint64(max(n, 0))) }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/internal/testkit/soaktest"
+	"github.com/staffa-sim/staffa/props/soak/finding"
 )
 
 var slowDisk = []string{"disk.latency=5", "soak.patience=60"}
@@ -49,10 +50,10 @@ func subdivided(node soaktest.Node, n int) soaktest.Node {
 }
 
 // fellThrough names the floors that falls outran.
-func fellThrough(r *Result) (floors []string) {
+func fellThrough(r *finding.Result) (floors []string) {
 	for _, f := range r.Findings {
 		for _, place := range f.Places {
-			if place.Kind == FallThrough {
+			if place.Kind == finding.FallThrough {
 				floors = append(floors, place.Actor)
 			}
 		}
@@ -71,7 +72,7 @@ func TestNobodyFallsThroughASlit(t *testing.T) {
 
 func TestOnlyAJumpGetsOverAParapet(t *testing.T) {
 	level := soaktest.Level(t, slab("Roof", -5, -5, 5, 5, 65), fence(5, 65, 66), slab("Yard", -40, -40, 40, 40, 5))
-	f := find(t, soakOf(t, level, ledges, slowDisk...), FallThrough, CauseFall)
+	f := find(t, soakOf(t, level, ledges, slowDisk...), finding.FallThrough, finding.CauseFall)
 	if f.Actor != "Yard" || !slices.Contains(f.Script, "pawn.Jump") {
 		t.Errorf("got %q, by %q", f.Message, f.Script)
 	}
@@ -83,7 +84,7 @@ func TestOnlyAJumpGetsOverAParapet(t *testing.T) {
 func TestARunningJumpFindsTheDeepFloor(t *testing.T) {
 	level := soaktest.Level(t, slab("Ledge", -3, -3, 3, 3, 65), slab("Shelf", -30, -30, 7, 30, 63.5), slab("Deep", 7, -9, 40, 9, 5))
 	r := soakOf(t, level, ledges, append(slowDisk, "soak.ignore=[Shelf]")...)
-	if f := find(t, r, FallThrough, CauseFall); !strings.Contains(f.Message, "from Ledge reaches Deep") || !slices.Contains(f.Script, "pawn.Jump") {
+	if f := find(t, r, finding.FallThrough, finding.CauseFall); !strings.Contains(f.Message, "from Ledge reaches Deep") || !slices.Contains(f.Script, "pawn.Jump") {
 		t.Errorf("got %q, by %q", f.Message, f.Script)
 	}
 }
@@ -124,7 +125,7 @@ func TestAFineFloorFailsAsAPlainOneDoes(t *testing.T) {
 	var found []string
 	for _, floor := range []soaktest.Node{ground, subdivided(ground, cuts)} {
 		r := soakOf(t, soaktest.Level(t, floor, platform), ledges, slowDisk...)
-		found = append(found, fmt.Sprint(find(t, r, FallThrough, CauseFall).Message, r.Coverage.SweepFalls))
+		found = append(found, fmt.Sprint(find(t, r, finding.FallThrough, finding.CauseFall).Message, r.Coverage.SweepFalls))
 	}
 	if found[0] != found[1] {
 		t.Errorf("got %q", found)
@@ -169,7 +170,7 @@ func TestSubdividingOrReorderingALevelChangesNoVerdict(t *testing.T) {
 				places = append(places, fmt.Sprint(p.Kind, p.Cause, p.Cell, p.Actor))
 			}
 			failed += min(len(places), 1)
-			return fmt.Sprintf("%q on %.0f m², with %v open", places, must(s.Atlas(t.Context(), 1)).Area()+0.01, len(s.Proved().Open))
+			return fmt.Sprintf("%q on %.0f m², with %v open", places, must(s.NavMap(t.Context(), 1)).Area()+0.01, len(s.Proved().Open))
 		}
 		if plain, other := verdict(twins.plain), verdict(twins.other); plain != other {
 			t.Errorf("case %d: got %s, and then %s", seed, plain, other)
@@ -182,8 +183,8 @@ func TestSubdividingOrReorderingALevelChangesNoVerdict(t *testing.T) {
 
 func TestDefaultBotsVisitNineTenthsOfASmallLevel(t *testing.T) {
 	s, seen := play(t, soaktest.OpenReal(t, "blocks-climb.glb"), Spec{Seeds: DefaultSeeds, Seconds: DefaultDuration.Seconds()})
-	var c Covered
-	c.measure(must(s.Atlas(t.Context(), 0)), seen.Visited)
+	var c finding.Covered
+	c.Measure(must(s.NavMap(t.Context(), 0)), seen.Visited)
 	if c.VisitedArea < 0.9*c.WalkableArea || c.WalkableArea == 0 {
 		t.Errorf("they visited %.0f of %.0f m²", c.VisitedArea, c.WalkableArea)
 	}

@@ -5,12 +5,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/staffa-sim/staffa"
 	"github.com/staffa-sim/staffa/components"
-	"github.com/staffa-sim/staffa/ecs"
-	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/internal/testkit/soaktest"
-	"github.com/staffa-sim/staffa/worldgen"
+	"github.com/staffa-sim/staffa/props/soak/finding"
+	"github.com/staffa-sim/staffa/props/soak/trial"
 )
 
 func TestChaosBreaksNoInvariant(t *testing.T) {
@@ -37,8 +35,8 @@ func TestChaosTakesEveryRarePath(t *testing.T) {
 }
 
 // brokenBy soaks a world whose own code misbehaves, as a game's might.
-func brokenBy(t *testing.T, chaos bool, spoil func(*components.World)) *Result {
-	s := must(New(varied(soaktest.Open(t, "", soaktest.SmallDemo()...), spoil), Spec{Seeds: 4, Seconds: 120, Chaos: chaos}))
+func brokenBy(t *testing.T, chaos bool, spoil func(*components.World)) *finding.Result {
+	s := must(New(trial.WorldWith(soaktest.Open(t, "", soaktest.SmallDemo()...), spoil), Spec{Seeds: 4, Seconds: 120, Chaos: chaos}))
 	r := must(s.Finish(t.Context(), must(s.Run(t.Context(), Piece{To: 4}, 1, nil)), FinishOptions{Dir: t.TempDir(), Workers: 1}))
 	if !r.Broken() {
 		t.Fatalf("nothing broke: %q", messages(r))
@@ -50,7 +48,7 @@ func TestAPanicIsABrokenInvariantAndShrinks(t *testing.T) {
 	r := brokenBy(t, false, func(w *components.World) {
 		w.Classify = func(string, string) components.Traits { panic("no crates") }
 	})
-	f := find(t, r, BrokenInvariant, invariantPanic)
+	f := find(t, r, finding.BrokenInvariant, finding.InvariantPanic)
 	if !strings.Contains(f.Message, "no crates") || f.Trace == "" || len(f.Script) > 2 || !strings.HasPrefix(f.Script[len(f.Script)-1], "actor.Spawn") {
 		t.Errorf("got %q, with the replay %q", f.Message, f.Script)
 	}
@@ -64,40 +62,7 @@ func TestTwinsNoticeWhatIsNotRepeatable(t *testing.T) {
 			return components.Traits{Kind: components.Dynamic, Priority: calls}
 		}
 	})
-	if f := find(t, r, BrokenInvariant, invariantWorkers); len(f.Script) > 4 {
+	if f := find(t, r, finding.BrokenInvariant, finding.InvariantWorkers); len(f.Script) > 4 {
 		t.Errorf("the replay is %q", f.Script)
-	}
-}
-
-func sabotaged(t *testing.T, world *worldgen.World, chaos bool, drive driver) Cause {
-	seen := must(rig{world: world, chaos: chaos}.run(t.Context(), drive))
-	if len(seen.Places) != 1 || seen.Places[0].Kind != BrokenInvariant {
-		t.Fatalf("got %+v, want one broken invariant", seen.Places)
-	}
-	return seen.Places[0].Cause
-}
-
-func TestEachCheckOfTheMonitorCanFail(t *testing.T) {
-	world := soaktest.Open(t, "", soaktest.SmallDemo()...)
-	for want, c := range map[Cause]struct {
-		chaos bool
-		drive driver
-	}{
-		"single-instance": {false, func(m *monitor) error {
-			err := m.kernel.SettleWith(m.stepped)
-			floor := world.Level.Cells[1].Actors[0]
-			ecs.NewMap[components.Actor](m.kernel.Store()).New(components.Actor{Name: world.Level.Actors[floor].Name, Index: floor})
-			return err
-		}},
-		invariantRestore: {true, func(m *monitor) error { return m.twins.restored.Do(components.SetPitch{Degrees: 5}) }},
-		invariantConverge: {false, func(m *monitor) error {
-			m.onStep = func(k *staffa.Kernel) error { return k.Do(components.WalkTo{To: geom.Vec3{X: 1e6}}) }
-			m.send(components.Teleport{To: world.Level.Bounds.Center()})
-			return m.converge()
-		}},
-	} {
-		if got := sabotaged(t, world, c.chaos, c.drive); got != want {
-			t.Errorf("%s broke, want %s", got, want)
-		}
 	}
 }

@@ -9,6 +9,8 @@ import (
 
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/internal/testkit/soaktest"
+	"github.com/staffa-sim/staffa/props/soak/finding"
+	"github.com/staffa-sim/staffa/props/soak/replay"
 )
 
 func TestAReplayCutShortIsNoCure(t *testing.T) {
@@ -18,12 +20,12 @@ func TestAReplayCutShortIsNoCure(t *testing.T) {
 	must(s.Finish(t.Context(), must(s.Run(t.Context(), Piece{To: spec.Units()}, 1, nil)), FinishOptions{Dir: dir, Sets: []string{"disk.latency=5"}}))
 	path := filepath.Join(dir, "fall-through-fall.replay")
 	whole := string(must(os.ReadFile(path)))
-	play := func(content string, sets ...string) (*Result, error) {
+	play := func(content string, sets ...string) (*finding.Result, error) {
 		must(0, os.WriteFile(path, []byte(content), 0o666))
-		return must(OpenReplay(t.Context(), path, ReplayOptions{Sets: sets})).Run(t.Context())
+		return must(replay.Open(t.Context(), path, replay.Options{Sets: sets})).Run(t.Context())
 	}
 	const cure = "disk.latency=0.01"
-	if got := must(play(whole, cure)).Verdict; got != Pass {
+	if got := must(play(whole, cure)).Verdict; got != finding.Pass {
 		t.Errorf("cured, it gives %s", got)
 	}
 	lines := strings.SplitAfter(strings.TrimSpace(whole), "\n")

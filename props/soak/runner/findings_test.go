@@ -10,6 +10,7 @@ import (
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/internal/testkit/soaktest"
 	"github.com/staffa-sim/staffa/internal/testkit/testenv"
+	"github.com/staffa-sim/staffa/props/soak/finding"
 	"github.com/staffa-sim/staffa/props/soak/route"
 )
 
@@ -28,29 +29,29 @@ func cliff(t testing.TB) string {
 func TestEachFindingFiresReplaysAndIsCured(t *testing.T) {
 	ramp, shelves := soaktest.Level(t, soaktest.Ramp("Ramp", 80)), soaktest.Level(t, soaktest.Shelves(12)...)
 	for _, c := range []struct {
-		kind       Kind
-		cause      Cause
+		kind       finding.Kind
+		cause      finding.Cause
 		level      string
 		spec       Spec
 		sets, cure string
 	}{
-		{FallThrough, CauseFall, cliff(t), ledges, "disk.latency=2.1 disk.jitter=0 streaming.keep_below_on_fall=false", "streaming.keep_below_on_fall"},
-		{FallThrough, CauseWalk, ramp, Spec{Seeds: 8, Seconds: 600}, "disk.latency=8 streaming.preload.above=1 streaming.preload.below=1", "streaming.preload"},
-		{FallThrough, CauseTeleport, shelves, bots, "streaming.hold_on_teleport=false", "streaming.hold_on_teleport=true"},
-		{FallThrough, CauseLargeActor, ramp, bots, "partition.large_actors=dominant", "partition.large_actors=split"},
-		{FallThrough, CauseBudget, ramp, bots, "streaming.max_full_cells=1", "streaming.max_full_cells"},
-		{Hole, CauseSlowLoad, shelves, bots, "disk.latency=3", "soak.patience"},
-		{Hole, CauseBudget, shelves, bots, "streaming.max_hlod_cells=1", "streaming.max_hlod_cells"},
-		{OverBudget, CauseBudget, shelves, bots, "streaming.max_full_cells=2", "streaming.max_full_cells=3"},
-		{OverBudget, CauseExceeded, shelves, bots, "streaming.max_resident_bytes=10", "streaming.max_resident_bytes"},
-		{LongHold, CauseSlowLoad, shelves, bots, "disk.latency=3", "soak.patience"},
-		{Thrash, CausePacing, ramp, Spec{Seeds: 8, Seconds: 300}, "streaming.hysteresis_cells=0 streaming.hysteresis_distance=0", "streaming.hysteresis_cells=1"},
-		{NothingStreamed, CauseWideBands, ramp, bots, "partition.cell_height=100", "partition.cell_height"},
-		{NothingStreamed, CauseAllPersistent, shelves, bots, "actors.0.match=* actors.0.kind=dynamic", "actors.1.match"},
+		{finding.FallThrough, finding.CauseFall, cliff(t), ledges, "disk.latency=2.1 disk.jitter=0 streaming.keep_below_on_fall=false", "streaming.keep_below_on_fall"},
+		{finding.FallThrough, finding.CauseWalk, ramp, Spec{Seeds: 8, Seconds: 600}, "disk.latency=8 streaming.preload.above=1 streaming.preload.below=1", "streaming.preload"},
+		{finding.FallThrough, finding.CauseTeleport, shelves, bots, "streaming.hold_on_teleport=false", "streaming.hold_on_teleport=true"},
+		{finding.FallThrough, finding.CauseLargeActor, ramp, bots, "partition.large_actors=dominant", "partition.large_actors=split"},
+		{finding.FallThrough, finding.CauseBudget, ramp, bots, "streaming.max_full_cells=1", "streaming.max_full_cells"},
+		{finding.Hole, finding.CauseSlowLoad, shelves, bots, "disk.latency=3", "soak.patience"},
+		{finding.Hole, finding.CauseBudget, shelves, bots, "streaming.max_hlod_cells=1", "streaming.max_hlod_cells"},
+		{finding.OverBudget, finding.CauseBudget, shelves, bots, "streaming.max_full_cells=2", "streaming.max_full_cells=3"},
+		{finding.OverBudget, finding.CauseExceeded, shelves, bots, "streaming.max_resident_bytes=10", "streaming.max_resident_bytes"},
+		{finding.LongHold, finding.CauseSlowLoad, shelves, bots, "disk.latency=3", "soak.patience"},
+		{finding.Thrash, finding.CausePacing, ramp, Spec{Seeds: 8, Seconds: 300}, "streaming.hysteresis_cells=0 streaming.hysteresis_distance=0", "streaming.hysteresis_cells=1"},
+		{finding.NothingStreamed, finding.CauseWideBands, ramp, bots, "partition.cell_height=100", "partition.cell_height"},
+		{finding.NothingStreamed, finding.CauseAllPersistent, shelves, bots, "actors.0.match=* actors.0.kind=dynamic", "actors.1.match"},
 	} {
 		t.Run(fmt.Sprint(c.kind, " from ", c.cause), func(t *testing.T) {
 			f := find(t, soakOf(t, c.level, c.spec, strings.Fields(c.sets)...), c.kind, c.cause)
-			if len(f.Script) == 0 || len(f.Script) > 20 && c.kind == FallThrough {
+			if len(f.Script) == 0 || len(f.Script) > 20 && c.kind == finding.FallThrough {
 				t.Fatalf("the replay has %d commands: %q", len(f.Script), f.Script)
 			}
 			t.Chdir(t.TempDir())
@@ -62,7 +63,7 @@ func TestEachFindingFiresReplaysAndIsCured(t *testing.T) {
 				t.Fatalf("the cure is %+v, want %s", f.Cure, c.cure)
 			}
 			passes(t, replayOf(t, f.Replay, f.Cure.Set...))
-			if c.kind == FallThrough {
+			if c.kind == finding.FallThrough {
 				provedWith(t, c.level, slices.Concat([]string{"partition.cell_height=10"}, strings.Fields(c.sets), f.Cure.Set)...)
 			}
 		})
@@ -70,11 +71,11 @@ func TestEachFindingFiresReplaysAndIsCured(t *testing.T) {
 }
 
 // The floor is late in about half of the disk's draws.
-func TestNoLuckyDrawPassesACloseCall(t *testing.T) {
+func TestNoQuickDrawPassesACloseCall(t *testing.T) {
 	level := cliff(t)
 	for seed := range 12 {
 		r := soakOf(t, level, ledges, "disk.latency=2.2", "disk.jitter=0.3", "soak.patience=10", "pawn.jump_height=0", fmt.Sprint("seed=", seed))
-		find(t, replayOf(t, find(t, r, FallThrough, CauseFall).Replay), FallThrough, CauseFall)
+		find(t, replayOf(t, find(t, r, finding.FallThrough, finding.CauseFall).Replay), finding.FallThrough, finding.CauseFall)
 	}
 }
 
@@ -82,15 +83,15 @@ func TestAFallThroughSaysHowLateItsFloorWas(t *testing.T) {
 	// The fall takes 2.85 s. Its floor is asked for at the first update after 0.51 s, when the pawn passes 5 m/s.
 	sets := []string{"disk.latency=2.75", "disk.jitter=0", "soak.patience=10"}
 	r := soakOf(t, cliff(t), ledges, sets...)
-	f := find(t, r, FallThrough, CauseFall)
+	f := find(t, r, finding.FallThrough, finding.CauseFall)
 	if f.Seconds < 0.4 || f.Seconds > 0.53 || *r.TightestMargin != -f.Seconds {
 		t.Errorf("the floor is %v s late and the margin %v, want 0.41 s and up to an update more", f.Seconds, *r.TightestMargin)
 	}
-	want := fmt.Sprintf("a fall of 40.0 m from Ledge_12 reaches Ramp_03 %s before it is solid, in cell 0,0,0, at tick %d", Seconds(f.Seconds), f.Tick)
-	if !strings.HasPrefix(f.Message, want) || f.Reachable != No {
+	want := fmt.Sprintf("a fall of 40.0 m from Ledge_12 reaches Ramp_03 %s before it is solid, in cell 0,0,0, at tick %d", finding.Seconds(f.Seconds), f.Tick)
+	if !strings.HasPrefix(f.Message, want) || f.Reachable != finding.No {
 		t.Errorf("got %q, reachable: %s; want %q, which is out of reach", f.Message, f.Reachable, want)
 	}
-	if f = find(t, soakOf(t, cliff(t), ledges, append(sets, "pawn.start=[0, 0, 45]")...), FallThrough, CauseFall); f.Reachable != Yes {
+	if f = find(t, soakOf(t, cliff(t), ledges, append(sets, "pawn.start=[0, 0, 45]")...), finding.FallThrough, finding.CauseFall); f.Reachable != finding.Yes {
 		t.Errorf("from a start on the ledge, reachable: %s", f.Reachable)
 	}
 	r = replayOf(t, f.Replay, "disk.latency=1")
@@ -109,7 +110,7 @@ func TestAFloorThatAHoldWaitedForSetsNoMargin(t *testing.T) {
 func TestFloorsOutsideThePlayAreaDoNotCount(t *testing.T) {
 	for _, bound := range []string{"soak.ignore=[Ramp*]", "soak.volume={min: [-50, -50, 20], max: [50, 50, 60]}"} {
 		r := soakOf(t, cliff(t), standard, "disk.latency=5", bound)
-		if r.Coverage.Falls == r.Coverage.VoidFalls || slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Kind == FallThrough }) {
+		if r.Coverage.Falls == r.Coverage.VoidFalls || slices.ContainsFunc(r.Findings, func(f finding.Finding) bool { return f.Kind == finding.FallThrough }) {
 			t.Errorf("with %s: %+v, %q", bound, r.Coverage, messages(r))
 		}
 	}
@@ -122,7 +123,7 @@ func TestPacingThrashesOnlyWithoutHysteresis(t *testing.T) {
 	}
 	requests := func(legs int) int64 {
 		r := soakOf(t, level, routeSpec(points[:legs]...))
-		if slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Kind == Thrash }) {
+		if slices.ContainsFunc(r.Findings, func(f finding.Finding) bool { return f.Kind == finding.Thrash }) {
 			t.Errorf("with hysteresis: %q", messages(r))
 		}
 		return r.Coverage.Loads + r.Coverage.Unloads
@@ -131,7 +132,7 @@ func TestPacingThrashesOnlyWithoutHysteresis(t *testing.T) {
 		t.Errorf("%d requests after one round trip, and %d after a thousand", once, often)
 	}
 	r := soakOf(t, level, routeSpec(points...), "streaming.hysteresis_cells=0", "streaming.hysteresis_distance=0")
-	if find(t, r, Thrash, CausePacing); r.Coverage.Loads < int64(len(points)) {
+	if find(t, r, finding.Thrash, finding.CausePacing); r.Coverage.Loads < int64(len(points)) {
 		t.Errorf("%d loads in %d crossings", r.Coverage.Loads, len(points))
 	}
 }
@@ -144,14 +145,14 @@ func TestBotsFindThrashOnFlatFloors(t *testing.T) {
 		}
 		level, spec := soaktest.Level(t, nodes...), Spec{Seeds: 4, Seconds: 300}
 		passes(t, soakOf(t, level, spec))
-		find(t, soakOf(t, level, spec, "streaming.hysteresis_cells=0", "streaming.hysteresis_distance=0"), Thrash, CausePacing)
+		find(t, soakOf(t, level, spec, "streaming.hysteresis_cells=0", "streaming.hysteresis_distance=0"), finding.Thrash, finding.CausePacing)
 	}
 }
 
 func TestALevelWithNoCellsIsToldWhy(t *testing.T) {
 	level := soaktest.Level(t, soaktest.Shelves(3)...)
 	for set, want := range map[string]string{"actors.0.kind=dynamic": "(dynamic-mobility, like 2 more)", "actors.0.exclude=true": "by exclude or stream"} {
-		if f := find(t, soakOf(t, level, bots, "actors.0.match=*", set), NothingStreamed, CauseAllPersistent); !strings.Contains(f.Message, want) {
+		if f := find(t, soakOf(t, level, bots, "actors.0.match=*", set), finding.NothingStreamed, finding.CauseAllPersistent); !strings.Contains(f.Message, want) {
 			t.Errorf("%s: got %q, want %q in it", set, f.Message, want)
 		}
 	}
@@ -159,14 +160,14 @@ func TestALevelWithNoCellsIsToldWhy(t *testing.T) {
 
 func TestAFallIntoTheVoidIsNoStreaming(t *testing.T) {
 	r := soakOf(t, soaktest.Level(t, soaktest.Floor("Floor", geom.Vec3{})), standard, "partition.cell_height=2", "streaming.prediction_seconds=0")
-	if find(t, r, NothingStreamed, CauseWideBands); r.Coverage.VoidFalls == 0 {
+	if find(t, r, finding.NothingStreamed, finding.CauseWideBands); r.Coverage.VoidFalls == 0 {
 		t.Error("no pawn fell out")
 	}
 }
 
 func TestAFloorLeftBehindIsNotTimedOn(t *testing.T) {
 	r := soakOf(t, soaktest.Level(t, soaktest.Shelves(12)...), ledges, "disk.latency=4", "disk.jitter=0", "streaming.hold_on_teleport=false")
-	if f := find(t, r, FallThrough, CauseTeleport); f.Seconds > 4.1 {
+	if f := find(t, r, finding.FallThrough, finding.CauseTeleport); f.Seconds > 4.1 {
 		t.Errorf("with loads of 4 s: %s", f.Message)
 	}
 }
@@ -175,8 +176,8 @@ func TestATeleportFallsThroughOnlyWithoutTheHold(t *testing.T) {
 	level, jump := soaktest.Level(t, soaktest.Shelves(21)...), routeSpec(at(0, 0, 5), at(5, 0, 5), at(5, 1200, 205), at(9, 1200, 205))
 	slow := []string{"disk.latency=2", "disk.jitter=0", "soak.patience=3", "streaming.preload.below=12", "streaming.unload.below=13"}
 	passes(t, soakOf(t, level, jump, slow...))
-	f := find(t, soakOf(t, level, jump, append(slow, "streaming.hold_on_teleport=false")...), FallThrough, CauseTeleport)
-	i := slices.IndexFunc(f.Places, func(s Sighting) bool { return s.Cell == components.CellID{Z: 20} })
+	f := find(t, soakOf(t, level, jump, append(slow, "streaming.hold_on_teleport=false")...), finding.FallThrough, finding.CauseTeleport)
+	i := slices.IndexFunc(f.Places, func(s finding.Sighting) bool { return s.Cell == components.CellID{Z: 20} })
 	if want := "a teleport reaches Floor_20 2 s before it is solid, in cell 0,0,20, at tick 301 of the route"; i < 0 || f.Places[i].Message != want {
 		t.Errorf("got %+v, want %q", f.Places, want)
 	}
@@ -185,7 +186,7 @@ func TestATeleportFallsThroughOnlyWithoutTheHold(t *testing.T) {
 func TestAOneMeshRampIsSafeOnlyIfSplit(t *testing.T) {
 	ramp := soaktest.Level(t, soaktest.Ramp("Spiral", 80))
 	passes(t, soakOf(t, ramp, standard))
-	if f := find(t, soakOf(t, ramp, standard, "partition.large_actors=dominant"), FallThrough, CauseLargeActor); f.Actor != "Spiral" {
+	if f := find(t, soakOf(t, ramp, standard, "partition.large_actors=dominant"), finding.FallThrough, finding.CauseLargeActor); f.Actor != "Spiral" {
 		t.Errorf("the finding names %q", f.Actor)
 	}
 }
@@ -197,7 +198,7 @@ func TestARecordedFallIsJudgedAtTheFeet(t *testing.T) {
 		points = append(points, at(1+time, 4, max(45-4.9*time*time, 5)+capsule))
 	}
 	passes(t, soakOf(t, cliff(t), routeSpec(points...)))
-	if f := find(t, soakOf(t, cliff(t), routeSpec(points...), "disk.latency=5"), FallThrough, CauseFall); f.Actor != "Ramp_03" || len(f.Script) > 20 {
+	if f := find(t, soakOf(t, cliff(t), routeSpec(points...), "disk.latency=5"), finding.FallThrough, finding.CauseFall); f.Actor != "Ramp_03" || len(f.Script) > 20 {
 		t.Errorf("got %q, in %d commands", f.Message, len(f.Script))
 	}
 }
@@ -219,7 +220,7 @@ func TestRealLevelsPassUntilTheDiskIsSlow(t *testing.T) {
 			t.Errorf("%s: %+v, with a margin of %v", name, r.Coverage, *r.TightestMargin)
 		}
 		r = soakOf(t, path, standard, "partition.cell_height=auto", "disk.latency=5")
-		if f := find(t, r, FallThrough, CauseFall); f.Actor == "" || f.Tick == 0 || len(f.Script) > 20 {
+		if f := find(t, r, finding.FallThrough, finding.CauseFall); f.Actor == "" || f.Tick == 0 || len(f.Script) > 20 {
 			t.Errorf("%s: %q, in %d commands", name, f.Message, len(f.Script))
 		}
 	}

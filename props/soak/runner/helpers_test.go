@@ -9,6 +9,8 @@ import (
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/internal/testkit/soaktest"
 	"github.com/staffa-sim/staffa/internal/testkit/testenv"
+	"github.com/staffa-sim/staffa/props/soak/finding"
+	"github.com/staffa-sim/staffa/props/soak/replay"
 	"github.com/staffa-sim/staffa/props/soak/route"
 	"github.com/staffa-sim/staffa/worldgen"
 )
@@ -25,43 +27,43 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func play(t testing.TB, world *worldgen.World, spec Spec) (*Soak, Partial) {
+func play(t testing.TB, world *worldgen.World, spec Spec) (*Soak, finding.Partial) {
 	s := must(New(world, spec))
 	return s, must(s.Run(t.Context(), Piece{To: spec.Units()}, 2, nil))
 }
 
 // soakOf runs a whole soak with cells of 10 m, as the command would.
-func soakOf(t *testing.T, path string, spec Spec, sets ...string) *Result {
+func soakOf(t *testing.T, path string, spec Spec, sets ...string) *finding.Result {
 	sets = append([]string{"partition.cell_height=10"}, sets...)
 	s, seen := play(t, soaktest.Open(t, path, sets...), spec)
 	return must(s.Finish(t.Context(), seen, FinishOptions{Dir: t.TempDir(), Sets: sets}))
 }
 
-func find(t *testing.T, r *Result, kind Kind, cause Cause) Finding {
+func find(t *testing.T, r *finding.Result, kind finding.Kind, cause finding.Cause) finding.Finding {
 	t.Helper()
-	i := slices.IndexFunc(r.Findings, func(f Finding) bool { return f.Kind == kind && f.Cause == cause })
-	if i < 0 || r.Verdict != Fail {
+	i := slices.IndexFunc(r.Findings, func(f finding.Finding) bool { return f.Kind == kind && f.Cause == cause })
+	if i < 0 || r.Verdict != finding.Fail {
 		t.Fatalf("verdict %s, with no %s from %s among %v", r.Verdict, kind, cause, messages(r))
 	}
 	return r.Findings[i]
 }
 
-func messages(r *Result) (list []string) {
+func messages(r *finding.Result) (list []string) {
 	for _, f := range r.Findings {
 		list = append(list, string(f.Kind)+": "+f.Message)
 	}
 	return list
 }
 
-func passes(t *testing.T, r *Result) {
+func passes(t *testing.T, r *finding.Result) {
 	t.Helper()
-	if r.Verdict != Pass || r.Coverage.Refused > 0 {
+	if r.Verdict != finding.Pass || r.Coverage.Refused > 0 {
 		t.Fatalf("verdict %s, with %d refused commands and the findings %q", r.Verdict, r.Coverage.Refused, messages(r))
 	}
 }
 
-func replayOf(t *testing.T, path string, sets ...string) *Result {
-	return must(must(OpenReplay(t.Context(), path, ReplayOptions{Sets: sets})).Run(t.Context()))
+func replayOf(t *testing.T, path string, sets ...string) *finding.Result {
+	return must(must(replay.Open(t.Context(), path, replay.Options{Sets: sets})).Run(t.Context()))
 }
 
 // routeSpec plays one route, and nothing else.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/internal/testkit/soaktest"
+	"github.com/staffa-sim/staffa/props/soak/finding"
 )
 
 // Nodes that share a name get ids such as Pit~1a2b3c, and soak.ignore takes the name alone.
@@ -14,7 +15,7 @@ func TestIgnoringANameIgnoresAllItsNamesakes(t *testing.T) {
 		soaktest.Floor("Pit", geom.Vec3{X: 4, Z: 5}), soaktest.Floor("Pit", geom.Vec3{X: -4, Z: 5}))
 	for ignore, want := range map[string]bool{"soak.ignore=[Other]": true, "soak.ignore=[Pit]": false} {
 		r := soakOf(t, pits, ledges, "disk.latency=5", ignore)
-		if got := slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Kind == FallThrough }); got != want {
+		if got := slices.ContainsFunc(r.Findings, func(f finding.Finding) bool { return f.Kind == finding.FallThrough }); got != want {
 			t.Errorf("with %s: %q", ignore, messages(r))
 		}
 	}

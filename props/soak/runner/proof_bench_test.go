@@ -9,6 +9,8 @@ import (
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/internal/testkit/soaktest"
+	"github.com/staffa-sim/staffa/props/soak/finding"
+	"github.com/staffa-sim/staffa/props/soak/trial"
 	"github.com/staffa-sim/staffa/worldgen"
 )
 
@@ -22,7 +24,7 @@ func forEachRealLevel(b *testing.B, measure func(b *testing.B, world *worldgen.W
 func BenchmarkProof(b *testing.B) {
 	forEachRealLevel(b, func(b *testing.B, world *worldgen.World) {
 		for b.Loop() {
-			over(world, Spec{}).Proved()
+			newSoak(world, Spec{}).Proved()
 		}
 		proving := b.Elapsed() / time.Duration(b.N)
 
@@ -39,9 +41,9 @@ func BenchmarkTightness(b *testing.B) {
 	forEachRealLevel(b, func(b *testing.B, world *worldgen.World) {
 		s := must(New(world, Spec{Seconds: 1, Sweep: true}))
 		falls := func(latency float64) bool {
-			slowed := s.In(varied(world, func(w *components.World) { w.Disk.Latency = latency }))
+			slowed := s.In(trial.WorldWith(world, func(w *components.World) { w.Disk.Latency = latency }))
 			seen := must(slowed.Run(b.Context(), slowed.Whole(), 0, nil))
-			return slices.ContainsFunc(seen.Places, func(p Place) bool { return p.Kind.IsLateContact() })
+			return slices.ContainsFunc(seen.Places, func(p finding.Place) bool { return p.Kind.IsLateContact() })
 		}
 		proved := *s.Proved().SlowestLatency
 		if proved >= slowest || !falls(slowest) {
@@ -86,7 +88,7 @@ func BenchmarkProofGrowth(b *testing.B) {
 			for b.Loop() {
 				for i, world := range worlds {
 					start := time.Now()
-					over(world, Spec{}).Proved()
+					newSoak(world, Spec{}).Proved()
 					spent[i] += time.Since(start)
 				}
 			}

@@ -12,6 +12,9 @@ import (
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/internal/atomicfile"
 	"github.com/staffa-sim/staffa/internal/testkit/soaktest"
+	"github.com/staffa-sim/staffa/props/soak/finding"
+	"github.com/staffa-sim/staffa/props/soak/replay"
+	"github.com/staffa-sim/staffa/props/soak/trial"
 )
 
 func TestAReplayFindsItsWorldAndNoticesAChange(t *testing.T) {
@@ -19,21 +22,21 @@ func TestAReplayFindsItsWorldAndNoticesAChange(t *testing.T) {
 	t.Chdir(project)
 	sets := []string{"level={file: level.gltf}", "terrain=null", "layers=[]", "disk.latency=5"}
 	s, seen := play(t, soaktest.Open(t, "", sets...), ledges)
-	f := find(t, must(s.Finish(t.Context(), seen, FinishOptions{Dir: "out", Sets: sets})), FallThrough, CauseFall)
+	f := find(t, must(s.Finish(t.Context(), seen, FinishOptions{Dir: "out", Sets: sets})), finding.FallThrough, finding.CauseFall)
 
 	t.Chdir(t.TempDir())
 	if err := os.Rename(project, "moved"); err != nil {
 		t.Fatal(err)
 	}
-	replay := filepath.Join("moved", "out", filepath.Base(f.Replay))
-	if r := replayOf(t, replay); find(t, r, FallThrough, CauseFall).Actor != "Ramp_03" || r.WorldChanged || !IsReplay(replay) {
+	path := filepath.Join("moved", "out", filepath.Base(f.Replay))
+	if r := replayOf(t, path); find(t, r, finding.FallThrough, finding.CauseFall).Actor != "Ramp_03" || r.WorldChanged || !replay.IsAt(path) {
 		t.Errorf("moved with its level: %q, changed: %v", messages(r), r.WorldChanged)
 	}
 	mended := soaktest.Level(t, soaktest.Floor("Ledge_12", geom.Vec3{Z: 45}), soaktest.Floor("Net", geom.Vec3{X: 3, Z: 44}))
 	if err := os.Rename(mended, filepath.Join("moved", "level.gltf")); err != nil {
 		t.Fatal(err)
 	}
-	if r := replayOf(t, replay); r.Verdict != Pass || !r.WorldChanged {
+	if r := replayOf(t, path); r.Verdict != finding.Pass || !r.WorldChanged {
 		t.Errorf("after an edit: %q, changed: %v", messages(r), r.WorldChanged)
 	}
 }
@@ -47,7 +50,7 @@ func TestAReplayHoldsNoAbsolutePath(t *testing.T) {
 		{"level={file: " + project + "/./level.gltf}", "disk.latency=5"},
 	} {
 		s, seen := play(t, soaktest.Open(t, level, sets...), ledges)
-		f := find(t, must(s.Finish(t.Context(), seen, FinishOptions{Dir: "out", Sets: sets})), FallThrough, CauseFall)
+		f := find(t, must(s.Finish(t.Context(), seen, FinishOptions{Dir: "out", Sets: sets})), finding.FallThrough, finding.CauseFall)
 		content := must(os.ReadFile(f.Replay))
 		if strings.Contains(string(content), filepath.Base(filepath.Dir(project))) {
 			t.Errorf("the replay names its folder:\n%s", content)
@@ -56,7 +59,7 @@ func TestAReplayHoldsNoAbsolutePath(t *testing.T) {
 		if err := atomicfile.WriteBytes(downloaded, content); err != nil {
 			t.Fatal(err)
 		}
-		if r := replayOf(t, downloaded); r.Verdict != Fail || r.WorldChanged {
+		if r := replayOf(t, downloaded); r.Verdict != finding.Fail || r.WorldChanged {
 			t.Errorf("moved alone, and run from the project: %s, changed: %v", r.Verdict, r.WorldChanged)
 		}
 	}
@@ -82,9 +85,9 @@ func TestARecordingOrReplayBeginsWhereItDid(t *testing.T) {
 		hall.Quads = append(hall.Quads, soaktest.Floor("", geom.Vec3{X: x}).Quads...)
 	}
 	world := soaktest.Open(t, soaktest.Level(t, pit, hall))
-	elsewhere := varied(world, func(w *components.World) { w.Start = geom.Vec3{X: 1, Y: 2} })
+	elsewhere := trial.WorldWith(world, func(w *components.World) { w.Start = geom.Vec3{X: 1, Y: 2} })
 	path := filepath.Join(t.TempDir(), "run.replay")
-	if err := writeReplay(path, elsewhere, header{Finding: Sighting{Kind: FallThrough}}, []string{"sim.Step 1"}); err != nil {
+	if err := replay.Write(path, elsewhere, replay.Header{Finding: finding.Sighting{Kind: finding.FallThrough}}, []string{"sim.Step 1"}); err != nil {
 		t.Fatal(err)
 	}
 	var recording strings.Builder
@@ -99,7 +102,7 @@ func TestARecordingOrReplayBeginsWhereItDid(t *testing.T) {
 			if err := atomicfile.WriteBytes(path, []byte(content)); err != nil {
 				t.Fatal(err)
 			}
-			if start := must(ReplayIn(world, path, Game{})).World.Start; start.Sub(want).Length() > 1e-9 || world.Start.Z != 0 {
+			if start := must(replay.OpenIn(world, path, trial.Game{})).World.Start; start.Sub(want).Length() > 1e-9 || world.Start.Z != 0 {
 				t.Errorf("it begins at %v, want %v:\n%.200s", start, want, content)
 			}
 		}
@@ -110,13 +113,13 @@ func TestAChaoticSeedReplaysThroughTheConsoleToTheBit(t *testing.T) {
 	sets := soaktest.SmallDemo()
 	s := must(New(soaktest.Open(t, "", sets...), Spec{Seeds: 3, Seconds: 20, Chaos: true}))
 	for seed := range s.spec.Seeds {
-		trial, path := Trial{FromBot, seed}, filepath.Join(t.TempDir(), "chaos.replay")
-		whole := must(s.record(t.Context(), trial, s.Ticks()))
-		if err := writeReplay(path, s.world, header{Sets: sets, Seed: whole.seed, Chaos: true, Finding: Sighting{Kind: BrokenInvariant}}, must(whole.lines())); err != nil {
+		id, path := finding.TrialID{Source: finding.FromBot, Index: seed}, filepath.Join(t.TempDir(), "chaos.replay")
+		whole := must(s.record(t.Context(), id, s.Ticks()))
+		if err := replay.Write(path, s.world, replay.Header{Sets: sets, Seed: whole.Seed, Chaos: true, Finding: finding.Sighting{Kind: finding.BrokenInvariant}}, must(whole.Lines())); err != nil {
 			t.Fatal(err)
 		}
-		want := must(rig{world: varied(s.world, func(w *components.World) { w.Seed = whole.seed }), chaos: true}.run(t.Context(), s.botDriver(must(s.Atlas(t.Context(), 0)), whole.seed)))
-		if got := replayOf(t, path); got.Verdict != Pass || got.Hash != fmt.Sprintf("%016x", want.Hash) {
+		want := must(trial.Options{World: trial.WorldWith(s.world, func(w *components.World) { w.Seed = whole.Seed }), Chaos: true}.Run(t.Context(), s.botDriver(must(s.NavMap(t.Context(), 0)), whole.Seed)))
+		if got := replayOf(t, path); got.Verdict != finding.Pass || got.Hash != fmt.Sprintf("%016x", want.Hash) {
 			t.Errorf("seed %d: %s with the hash %s, want %016x", seed, got.Verdict, got.Hash, want.Hash)
 		}
 	}
@@ -125,35 +128,9 @@ func TestAChaoticSeedReplaysThroughTheConsoleToTheBit(t *testing.T) {
 func TestANameCannotAddLinesToAReplay(t *testing.T) {
 	const name = "<script>=cmd()\nsim.Step 9"
 	level := soaktest.Level(t, soaktest.Floor("Top", geom.Vec3{Z: 45}), soaktest.Floor(name, geom.Vec3{X: 3, Z: 5}))
-	f := find(t, soakOf(t, level, ledges, "disk.latency=5"), FallThrough, CauseFall)
-	replay := must(OpenReplay(t.Context(), f.Replay, ReplayOptions{}))
-	if strings.Join(replay.Lines, "\n") != strings.Join(f.Script, "\n") || replay.Finding.Actor != f.Actor || !strings.HasPrefix(f.Actor, "<script>=cmd()") {
-		t.Errorf("the script %q of %q reads back as %q of %q", f.Script, f.Actor, replay.Lines, replay.Finding.Actor)
+	f := find(t, soakOf(t, level, ledges, "disk.latency=5"), finding.FallThrough, finding.CauseFall)
+	read := must(replay.Open(t.Context(), f.Replay, replay.Options{}))
+	if strings.Join(read.Lines, "\n") != strings.Join(f.Script, "\n") || read.Finding.Actor != f.Actor || !strings.HasPrefix(f.Actor, "<script>=cmd()") {
+		t.Errorf("the script %q of %q reads back as %q of %q", f.Script, f.Actor, read.Lines, read.Finding.Actor)
 	}
-}
-
-const soundHeader = "# staffa replay 1\n# words\n#: {\"finding\": {\"kind\": \"hole\"}}\nsim.Step 1\n"
-
-func TestBadReplaysSayWhy(t *testing.T) {
-	for content, want := range map[string]string{
-		"":                           "this is no replay",
-		"# staffa replay 2\n":        "version 2",
-		soundHeader[:40]:             "missing or damaged",
-		"# staffa replay 1\n#: {}\n": "missing or damaged",
-	} {
-		if _, err := parseHeader(content); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%q: got %v, want %q", content, err, want)
-		}
-	}
-}
-
-func FuzzHeaderAndBaseline(f *testing.F) {
-	f.Add(soundHeader)
-	f.Add(`{"findings": [{"kind": "hole", "places": [{"kind": "hole", "cell": [0, 0, 1]}]}]}`)
-	f.Fuzz(func(t *testing.T, content string) {
-		_, badHeader := parseHeader(content)
-		if baseline, err := parseBaseline(content); err == nil && (badHeader == nil || baseline.accepts(components.Grid{Height: 1}, &Place{Kind: BrokenInvariant})) {
-			t.Error("a baseline passes for a replay, or accepts a broken invariant")
-		}
-	})
 }

@@ -15,8 +15,9 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/staffa-sim/staffa"
-	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/internal/testkit/soaktest"
+	"github.com/staffa-sim/staffa/props/soak/finding"
+	"github.com/staffa-sim/staffa/props/soak/trial"
 )
 
 func TestAnyCutMergesToTheSameResult(t *testing.T) {
@@ -29,7 +30,7 @@ func TestAnyCutMergesToTheSameResult(t *testing.T) {
 	if diff := cmp.Diff(whole, must(s.Run(t.Context(), Piece{To: spec.Units()}, 5, nil))); diff != "" {
 		t.Errorf("other workers: %s", diff)
 	}
-	units := make([]Partial, spec.Units())
+	units := make([]finding.Partial, spec.Units())
 	for i := range units {
 		sent := must(json.Marshal(must(must(New(s.world, spec)).Run(t.Context(), Piece{i, i + 1}, 1, nil))))
 		if err := json.Unmarshal(sent, &units[i]); err != nil {
@@ -40,16 +41,16 @@ func TestAnyCutMergesToTheSameResult(t *testing.T) {
 		parts := rapid.Permutation(units).Draw(t, "order")
 		for len(parts) > 1 {
 			i := rapid.IntRange(0, len(parts)-2).Draw(t, "pair")
-			parts = slices.Replace(parts, i, i+2, Merge(parts[i], parts[i+1]))
+			parts = slices.Replace(parts, i, i+2, finding.Merge(parts[i], parts[i+1]))
 		}
 		if diff := cmp.Diff(whole, parts[0]); diff != "" {
 			t.Fatal(diff)
 		}
 	})
-	var shards Partial
+	var shards finding.Partial
 	for spec.Shard, spec.Shards = 1, 7; spec.Shard <= spec.Shards; spec.Shard++ {
 		_, shard := play(t, s.world, spec)
-		shards = Merge(shards, shard)
+		shards = finding.Merge(shards, shard)
 	}
 	if diff := cmp.Diff(whole, shards); diff != "" {
 		t.Errorf("shards: %s", diff)
@@ -67,13 +68,13 @@ func TestTheHashFollowsTheSeedAndTheSettings(t *testing.T) {
 	}
 }
 
-func TestTheStageShowsWhatTheLevelWould(t *testing.T) {
+func TestTheBareLevelShowsWhatTheLevelWould(t *testing.T) {
 	s := must(New(soaktest.Open(t, "", soaktest.SmallDemo("disk.latency=2")...), ledges))
 	found, late := must(s.sweep(t.Context(), 0)), 0
 	for i := 0; i < len(found.Falls); i += 23 {
-		staged, whole := must(s.runTrial(t.Context(), Trial{FromSweep, i}, rig{stage: found.Stage})), must(s.runTrial(t.Context(), Trial{FromSweep, i}, rig{}))
-		whole.Hash, whole.Coverage.ScatterPasses = staged.Hash, 0
-		if diff := cmp.Diff(whole, staged); diff != "" {
+		bare, whole := must(s.runTrial(t.Context(), finding.TrialID{Source: finding.FromSweep, Index: i}, trial.Options{BareLevel: found.BareLevel})), must(s.runTrial(t.Context(), finding.TrialID{Source: finding.FromSweep, Index: i}, trial.Options{}))
+		whole.Hash, whole.Coverage.ScatterPasses = bare.Hash, 0
+		if diff := cmp.Diff(whole, bare); diff != "" {
 			t.Fatalf("fall %d: %s", i, diff)
 		}
 		if margin, _ := whole.Margin(); margin < 0 {
@@ -103,7 +104,7 @@ func TestWorldsOfEveryShapePass(t *testing.T) {
 }
 
 func TestAnInterruptKeepsWhatWasSeen(t *testing.T) {
-	for latency, want := range map[string]Verdict{"0.02": Interrupted, "5": Fail} {
+	for latency, want := range map[string]finding.Verdict{"0.02": finding.Interrupted, "5": finding.Fail} {
 		s := must(New(soaktest.Open(t, cliff(t), "disk.latency="+latency), Spec{Seeds: 1, Seconds: 1e7}))
 		ctx, interrupt := context.WithCancel(t.Context())
 		seen, err := s.Run(ctx, Piece{To: 1}, 1, func(int64) { interrupt() })
@@ -112,7 +113,7 @@ func TestAnInterruptKeepsWhatWasSeen(t *testing.T) {
 			t.Errorf("latency %s: %v, verdict %s after %v s", latency, err, r.Verdict, r.SimulatedSeconds)
 		}
 		for _, f := range r.Findings {
-			if f.Kind != Unproved {
+			if f.Kind != finding.Unproved {
 				find(t, replayOf(t, f.Replay), f.Kind, f.Cause)
 			}
 		}
@@ -124,8 +125,8 @@ func TestAnEarlyInterruptMakesNoWalkGraph(t *testing.T) {
 	ctx, interrupt := context.WithCancel(t.Context())
 	interrupt()
 	seen, _ := s.Run(ctx, Piece{To: 1}, 1, nil)
-	if r := must(s.Finish(ctx, seen, FinishOptions{Dir: t.TempDir()})); r.Verdict != Interrupted || s.atlas.made != nil {
-		t.Errorf("the verdict is %s, and the graph made: %t", r.Verdict, s.atlas.made != nil)
+	if r := must(s.Finish(ctx, seen, FinishOptions{Dir: t.TempDir()})); r.Verdict != finding.Interrupted || s.nav.made != nil {
+		t.Errorf("the verdict is %s, and the graph made: %t", r.Verdict, s.nav.made != nil)
 	}
 }
 
@@ -148,7 +149,7 @@ func TestTheHeapStaysFlat(t *testing.T) {
 	}
 	s := must(New(soaktest.Open(t, "", sets...), Spec{Seeds: 1, Seconds: hours * 3600, Pawns: 2}))
 	var heaps []uint64
-	seen := must(s.runTrial(t.Context(), Trial{FromBot, 0}, rig{onStep: func(k *staffa.Kernel) error {
+	seen := must(s.runTrial(t.Context(), finding.TrialID{Source: finding.FromBot, Index: 0}, trial.Options{OnStep: func(k *staffa.Kernel) error {
 		if k.Tick()%(s.Ticks()/12) == 0 {
 			var stats runtime.MemStats
 			runtime.GC()
@@ -161,27 +162,4 @@ func TestTheHeapStaysFlat(t *testing.T) {
 	if early, late := slices.Max(heaps[1:6]), slices.Min(heaps[9:]); late > early+early/20 || len(seen.Places) > 0 {
 		t.Errorf("the heap grew from %d to %d KiB, with the findings %v", early, late, seen.Places)
 	}
-}
-
-func TestCellsWithinABand(t *testing.T) {
-	small := rapid.Int32Range(-4, 4)
-	id := rapid.Custom(func(t *rapid.T) components.CellID {
-		return components.CellID{X: small.Draw(t, "x"), Y: small.Draw(t, "y"), Z: small.Draw(t, "z")}
-	})
-	rapid.Check(t, func(t *rapid.T) {
-		ids := rapid.SliceOfNDistinct(id, 20, 200, rapid.ID).Draw(t, "cells")
-		slices.SortFunc(ids, components.CellID.Compare)
-		reach := rapid.IntRange(0, 3)
-		center, band := id.Draw(t, "center"), components.Band{Below: reach.Draw(t, "below"), Above: reach.Draw(t, "above"), Around: reach.Draw(t, "around")}
-		var level components.Level
-		var want []int
-		for i, id := range ids {
-			if level.Cells = append(level.Cells, components.CellInfo{ID: id}); within(id, center, band) {
-				want = append(want, i)
-			}
-		}
-		if got := slices.Collect(cellsWithin(&level, center, band)); !slices.Equal(got, want) {
-			t.Fatalf("got %v, want %v", got, want)
-		}
-	})
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/staffa-sim/staffa/props/soak/finding"
 	"github.com/staffa-sim/staffa/props/soak/route"
 )
 
@@ -92,17 +93,17 @@ func (s *Spec) inShard(units int) int {
 }
 
 // unit names the first trial of a unit. Only a part of the sweep has more.
-func (s *Spec) unit(i int) Trial {
+func (s *Spec) unit(i int) finding.TrialID {
 	if s.Shards > 0 {
 		i = i*s.Shards + s.Shard - 1
 	}
 	if i < s.sweepUnits() {
-		return Trial{FromSweep, i}
+		return finding.TrialID{Source: finding.FromSweep, Index: i}
 	}
 	if i -= s.sweepUnits(); i < len(s.Routes) {
-		return Trial{FromRoute, i}
+		return finding.TrialID{Source: finding.FromRoute, Index: i}
 	}
-	return Trial{FromBot, i - len(s.Routes)}
+	return finding.TrialID{Source: finding.FromBot, Index: i - len(s.Routes)}
 }
 
 func (s *Spec) pawns() int {
@@ -110,21 +111,4 @@ func (s *Spec) pawns() int {
 		return chaosPawns
 	}
 	return max(s.Pawns, 1)
-}
-
-// Source is what played a trial.
-type Source string
-
-// The sources.
-const (
-	FromBot   Source = "bot"
-	FromRoute Source = "route"
-	FromSweep Source = "sweep"
-	fromProof Source = "proof" // Nothing was played.
-)
-
-// Trial is one run from a fresh kernel: a seed, a route or a fall of the sweep, each counted from 0.
-type Trial struct {
-	Source Source `json:"source"`
-	Index  int    `json:"index"`
 }

@@ -2,22 +2,26 @@ package runner
 
 import (
 	"context"
-	"slices"
+	"fmt"
+	"strings"
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/internal/text"
 	"github.com/staffa-sim/staffa/props/soak/bot"
+	"github.com/staffa-sim/staffa/props/soak/finding"
+	"github.com/staffa-sim/staffa/props/soak/trial"
 	"github.com/staffa-sim/staffa/worldgen"
 )
 
-// untested returns the finding that a whole soak has shown nothing, if that is so. The atlas may be nil.
-func (s *Soak) untested(ctx context.Context, seen *Partial, atlas *bot.Atlas) []Place {
+// untested returns the finding that a whole soak has shown nothing, if that is so. The NavMap may be nil.
+func (s *Soak) untested(ctx context.Context, seen *finding.Partial, nav *bot.NavMap) []finding.Place {
 	world := s.world
 	hasLevel := len(world.Level.Actors) > 0 || world.Config.Level.File != ""
 	// Walls that stand on a terrain are worth a test, though they are no floor.
 	wallsOnTerrain := world.Terrain != nil && len(s.proof.Cells) > 0
-	if hasLevel && atlas != nil && atlas.Area() == 0 && !wallsOnTerrain {
-		return []Place{wholeSoakPlace(world, NothingToTest, whyNoFloor(world))}
+	if hasLevel && nav != nil && nav.Area() == 0 && !wallsOnTerrain {
+		return []finding.Place{finding.WholeSoakPlace(world, finding.NothingToTest, whyNoFloor(world))}
 	}
 	// A shard with no seed need not have streamed.
 	if s.spec.Shards > 1 && seen.Coverage.Seeds == 0 {
@@ -25,61 +29,68 @@ func (s *Soak) untested(ctx context.Context, seen *Partial, atlas *bot.Atlas) []
 	}
 	// Where the proof holds the sweep has no falls, and a few bots may have stayed in one corner.
 	if s.spec.Sweep && s.spec.pawns() == 1 && seen.Streamed == 0 {
-		if toured, err := tour(world).play(ctx, rig{world: world, game: s.game}); err == nil && toured.Streamed > 0 {
+		if toured, err := tour(world).Play(ctx, trial.Options{World: world, Game: s.game}); err == nil && toured.Streamed > 0 {
 			return nil
 		}
 	}
-	return seen.nothingStreamed(world)
+	return seen.NothingStreamed(world)
 }
 
-// nothingStreamed returns that finding, if no cell was ever hidden or unloaded.
-func (p *Partial) nothingStreamed(world *worldgen.World) []Place {
-	broken := slices.ContainsFunc(p.Places, func(place Place) bool { return place.Kind == BrokenInvariant })
-	switch {
-	case p.Streamed > 0 || len(world.Level.Actors) == 0 || broken:
-		return nil
-	case len(world.Level.Cells) == 0:
-		return []Place{wholeSoakPlace(world, NothingStreamed, CauseAllPersistent)}
-	}
-	return []Place{wholeSoakPlace(world, NothingStreamed, CauseWideBands)}
-}
-
-// withNothingStreamed returns the places of one run, and that finding too if it applies.
-func (p *Partial) withNothingStreamed(world *worldgen.World) []Place {
-	return slices.Concat(p.Places, p.nothingStreamed(world))
-}
-
-func wholeSoakPlace(world *worldgen.World, kind Kind, cause Cause) Place {
-	start := world.Start
-	return Place{Kind: kind, Cause: cause, Cell: world.Level.Grid.CellAt(start), Position: start, From: start, Count: 1}
-}
-
-func whyNoFloor(world *worldgen.World) Cause {
+func whyNoFloor(world *worldgen.World) finding.Cause {
 	playArea := &world.Config.Soak
 	switch {
 	case world.Floors == nil || len(world.Floors.Owners) == 0:
-		return CauseNoCollision
+		return finding.CauseNoCollision
 	case playArea.Volume != nil || len(playArea.Ignore) > 0:
-		return CausePlayArea
+		return finding.CausePlayArea
 	}
-	return CauseNoFloor
-}
-
-var noFloorWords = map[Cause]string{
-	CauseNoCollision: "nothing in the level is solid",
-	CausePlayArea:    "soak.volume and soak.ignore leave no floor in play",
-	CauseNoFloor:     "the pawn can stand nowhere in the level; check level.up, level.scale and the pawn's size",
+	return finding.CauseNoFloor
 }
 
 // tour visits opposite corners of a level, which is as far as streaming can be pushed.
-func tour(world *worldgen.World) sequence {
-	t := sequence{seed: world.Seed}
+func tour(world *worldgen.World) trial.Script {
+	t := trial.Script{Seed: world.Seed}
 	corners := []geom.Vec3{world.Start}
 	if bounds := world.Level.Bounds; !bounds.Empty() {
 		corners = []geom.Vec3{bounds.Min, bounds.Max, bounds.Min}
 	}
 	for _, corner := range corners {
-		t.cues = append(t.cues, cue{command: components.Teleport{To: corner}, settle: true})
+		t.Entries = append(t.Entries, trial.Entry{Command: components.Teleport{To: corner}, Settle: true})
 	}
 	return t
+}
+
+// leftOut words all that flags and settings kept a soak from testing. The NavMap may be nil.
+func leftOut(world *worldgen.World, spec *Spec, nav *bot.NavMap) (list []string) {
+	add := func(when bool, format string, args ...any) {
+		if when {
+			list = append(list, fmt.Sprintf(format, args...))
+		}
+	}
+	bounds, site := &world.Config.Soak, bot.SiteOf(world)
+	add(spec.Chaos, "the proof, and every finding but a broken invariant (--chaos)")
+	add(!spec.Chaos && !spec.Sweep, "the search for a real fall where the proof does not hold (--no-sweep)")
+	add(spec.Seeds == 0, "the bots (--seeds 0)")
+	add(spec.Shards > 1, "the seeds, routes and falls of the other %s (--shard)", text.Count(int64(spec.Shards-1), "shard"))
+	if v := bounds.Volume; v != nil {
+		add(true, "all that is outside %s to %s (soak.volume)", finding.Point(v.Min), finding.Point(v.Max))
+	}
+	if site.Ignored != nil {
+		var ignored int64
+		for actor := range world.Level.Actors {
+			if site.Ignored(int32(actor)) {
+				ignored++
+			}
+		}
+		add(true, "the floors of %s that match %s (soak.ignore)", text.Count(ignored, "actor"), strings.Join(bounds.Ignore, ", "))
+	}
+	add(world.Body.JumpHeight == 0 && world.Body.Radius > 0, "jumps (pawn.jump_height is 0)")
+	if nav == nil {
+		return list
+	}
+	add(nav.Coarse, "floors and doors under %.3g m wide, as the walk graph is full (raise soak.max_places, or narrow soak.volume)", nav.Grain)
+	for _, link := range nav.Stray {
+		add(true, "the link from %s to %s, which has an end on no floor (soak.links)", finding.Point(link.From), finding.Point(link.To))
+	}
+	return list
 }

@@ -10,11 +10,12 @@ import (
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/internal/testkit/soaktest"
+	"github.com/staffa-sim/staffa/props/soak/finding"
 	"github.com/staffa-sim/staffa/props/soak/proof"
 	"github.com/staffa-sim/staffa/props/soak/route"
 )
 
-func kindsOf(r *Result) (kinds []Kind) {
+func kindsOf(r *finding.Result) (kinds []finding.Kind) {
 	for _, f := range r.Findings {
 		kinds = append(kinds, f.Kind)
 	}
@@ -37,9 +38,9 @@ func bridge(length int) (nodes []soaktest.Node) {
 func TestACellThatNoSampledFallReachesIsUnproved(t *testing.T) {
 	level, slow := trapdoor(t), []string{"disk.latency=1.8", "soak.patience=9"}
 	r := soakOf(t, level, standard, slow...)
-	f := find(t, r, Unproved, CauseFall)
+	f := find(t, r, finding.Unproved, finding.CauseFall)
 	pit := components.CellID{}
-	if r.Proof.Holds || f.Cell != pit || r.Proof.Open[0] != (OpenCell{pit, -*r.Proof.Margin}) || f.Replay != "" || len(fellThrough(r)) > 0 {
+	if r.Proof.Holds || f.Cell != pit || r.Proof.Open[0] != (finding.OpenCell{Cell: pit, Shortfall: -*r.Proof.Margin}) || f.Replay != "" || len(fellThrough(r)) > 0 {
 		t.Errorf("got %+v, with %+v", f, r.Proof)
 	}
 	if !f.Cure.Proved {
@@ -49,7 +50,7 @@ func TestACellThatNoSampledFallReachesIsUnproved(t *testing.T) {
 }
 
 func TestAWorldThatAsksForTheGuardIsJudgedOnItsHolds(t *testing.T) {
-	r := soakOf(t, trapdoor(t), standard, "disk.latency=1.8", "soak.patience=9", GuardOn)
+	r := soakOf(t, trapdoor(t), standard, "disk.latency=1.8", "soak.patience=9", finding.GuardOn)
 	if passes(t, r); r.Proof.Holds {
 		t.Error("the proof holds, so the guard was not needed")
 	}
@@ -57,7 +58,7 @@ func TestAWorldThatAsksForTheGuardIsJudgedOnItsHolds(t *testing.T) {
 
 func TestTheProofHoldsUpToTheSlowestDiskThatItNames(t *testing.T) {
 	level := soaktest.Level(t, soaktest.Ramp("Ramp", 120))
-	proved := func(set string) *Proved { return must(New(soaktest.Open(t, level, set), ledges)).Proved() }
+	proved := func(set string) *finding.Proved { return must(New(soaktest.Open(t, level, set), ledges)).Proved() }
 	usual := proved("seed=1")
 	latency, bandwidth := *usual.SlowestLatency, *usual.SlowestBandwidth
 	for set, want := range map[string]bool{
@@ -85,11 +86,11 @@ func TestALateWallIsAPassThrough(t *testing.T) {
 		"partition.cell_width=10", "actors=[{match: Ground, exclude: true}]", "pawn.walk_speed=20", "disk.latency=1.5", "streaming.prediction_seconds=0",
 	}
 	run := routeSpec(route.Point{At: geom.Vec3{X: 5, Y: 5, Z: 5}}, route.Point{Time: 4, At: geom.Vec3{X: 85, Y: 5, Z: 5}})
-	f := find(t, soakOf(t, level, run, sets...), PassThrough, CauseWalk)
+	f := find(t, soakOf(t, level, run, sets...), finding.PassThrough, finding.CauseWalk)
 	if f.Actor != "Wall" || !f.Cure.Proved || !f.Cure.Confirmed {
 		t.Errorf("got %q, with the cure %+v", f.Message, f.Cure)
 	}
-	find(t, replayOf(t, f.Replay), PassThrough, CauseWalk)
+	find(t, replayOf(t, f.Replay), finding.PassThrough, finding.CauseWalk)
 }
 
 func TestFastMovesWidenTheEnvelope(t *testing.T) {
@@ -101,7 +102,7 @@ func TestFastMovesWidenTheEnvelope(t *testing.T) {
 		"soak.links=[{from: [5, 5, 5], to: [155, 5, 5], speed: 30}]",
 		"soak.links=[{from: [5, 5, 5], to: [55, 5, 5], launch: true}]",
 	} {
-		f := find(t, soakOf(t, level, ledges, append(usual, fast)...), Unproved, CauseWalk)
+		f := find(t, soakOf(t, level, ledges, append(usual, fast)...), finding.Unproved, finding.CauseWalk)
 		provedWith(t, level, slices.Concat(usual, []string{"partition.cell_height=10", fast}, f.Cure.Set)...)
 	}
 }
@@ -118,11 +119,11 @@ func TestARouteThatLeavesTheEnvelopeIsTooFast(t *testing.T) {
 		proof.Height: {routeSpec(at(0, 0, 105), at(20, 0, 165)), "pawn.top_speed.up=31"},
 	} {
 		r := soakOf(t, level, c.route)
-		f := find(t, r, TooFast, Cause(way))
+		f := find(t, r, finding.TooFast, finding.Cause(way))
 		if f.Cure.Set[0] != c.cure || !f.Cure.Proved {
 			t.Errorf("%s: %q has the cure %+v, want %s", way, f.Message, f.Cure, c.cure)
 		}
-		if kinds := kindsOf(soakOf(t, level, c.route, f.Cure.Set...)); slices.Contains(kinds, TooFast) {
+		if kinds := kindsOf(soakOf(t, level, c.route, f.Cure.Set...)); slices.Contains(kinds, finding.TooFast) {
 			t.Errorf("%s: after the cure, %v", way, kinds)
 		}
 	}
@@ -138,12 +139,12 @@ func TestAFreeFallThatIsSampledCoarselyIsNotTooFast(t *testing.T) {
 
 func TestALevelWithNoFloorHasNothingToTest(t *testing.T) {
 	shelves := soaktest.Level(t, soaktest.Shelves(12)...)
-	for set, cause := range map[string]Cause{"level.collision=marked": CauseNoCollision, "soak.ignore=[Floor*]": CausePlayArea} {
-		f := find(t, soakOf(t, shelves, standard, set), NothingToTest, cause)
+	for set, cause := range map[string]finding.Cause{"level.collision=marked": finding.CauseNoCollision, "soak.ignore=[Floor*]": finding.CausePlayArea} {
+		f := find(t, soakOf(t, shelves, standard, set), finding.NothingToTest, cause)
 		passes(t, soakOf(t, shelves, standard, append([]string{set}, f.Cure.Set...)...))
 	}
 	walls := soaktest.Level(t, soaktest.Wall("Low", geom.Vec3{}), soaktest.Wall("High", geom.Vec3{Z: 90}))
-	find(t, soakOf(t, walls, standard), NothingToTest, CauseNoFloor)
+	find(t, soakOf(t, walls, standard), finding.NothingToTest, finding.CauseNoFloor)
 }
 
 func TestNoCureIsAFasterDisk(t *testing.T) {
@@ -155,7 +156,7 @@ func TestNoCureIsAFasterDisk(t *testing.T) {
 			t.Errorf("%q has the cure %+v", f.Message, f.Cure)
 		}
 	}
-	if f := find(t, r, LongHold, CauseSlowLoad); len(f.Cure.Lighten) == 0 || f.Cure.Lighten[0].Actor != "Statue" {
+	if f := find(t, r, finding.LongHold, finding.CauseSlowLoad); len(f.Cure.Lighten) == 0 || f.Cure.Lighten[0].Actor != "Statue" {
 		t.Errorf("%q has the cure %+v", f.Message, f.Cure)
 	}
 }
@@ -165,7 +166,7 @@ func TestTheGuardIsTheCureWhereTheProofDoesNotApply(t *testing.T) {
 	foot := soaktest.Open(t, ramp).LowestPerch()
 	start := fmt.Sprintf("pawn.start=[%v,%v,%v]", foot.X, foot.Y, foot.Z)
 	r := soakOf(t, ramp, Spec{Seeds: 8, Seconds: 300}, start, "disk.failure_rate=0.8", "soak.patience=60")
-	if f := find(t, r, FallThrough, CauseWalk); !r.Proof.Holds || !slices.Equal(f.Cure.Set, []string{GuardOn}) || !f.Cure.Confirmed {
+	if f := find(t, r, finding.FallThrough, finding.CauseWalk); !r.Proof.Holds || !slices.Equal(f.Cure.Set, []string{finding.GuardOn}) || !f.Cure.Confirmed {
 		t.Errorf("%q has the cure %+v", f.Message, f.Cure)
 	}
 }
@@ -174,7 +175,7 @@ func TestAPlayedMarginBelowTheProvedOneIsABug(t *testing.T) {
 	s, seen := play(t, soaktest.Open(t, cliff(t), "partition.cell_height=10", "disk.latency=5"), ledges)
 	s.proof = s.level.Prove(&s.world.Streaming, proof.Disk{Bandwidth: 1e9})
 	r := must(s.Finish(t.Context(), seen, FinishOptions{Dir: t.TempDir()}))
-	if f := find(t, r, BrokenInvariant, invariantProof); !strings.Contains(f.Message, "reaches Ramp_03") {
+	if f := find(t, r, finding.BrokenInvariant, finding.InvariantProof); !strings.Contains(f.Message, "reaches Ramp_03") {
 		t.Errorf("got %q", f.Message)
 	}
 }

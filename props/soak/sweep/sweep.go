@@ -14,8 +14,8 @@ import (
 
 // Sweep is a level's distinct falls.
 type Sweep struct {
-	Falls []walk.Flight
-	Stage *Stage // Nil with no floors.
+	Falls     []walk.Flight
+	BareLevel *BareLevel // Nil with no floors.
 }
 
 // heightStep is how near, in metres, two start heights must be to count as one.
@@ -73,7 +73,7 @@ func New(world *components.World, graph *walk.Graph, open func(components.CellID
 		}
 	}
 	slices.Sort(kept)
-	s := &Sweep{Stage: newStage(world)}
+	s := &Sweep{BareLevel: newBareLevel(world)}
 	for _, i := range kept {
 		s.Falls = append(s.Falls, flights[i])
 	}

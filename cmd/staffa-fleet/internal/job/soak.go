@@ -7,6 +7,7 @@ import (
 	"github.com/staffa-sim/staffa/cmd/internal/cli"
 	"github.com/staffa-sim/staffa/cmd/staffa-fleet/internal/campaign"
 	"github.com/staffa-sim/staffa/cmd/staffa-fleet/internal/store"
+	"github.com/staffa-sim/staffa/props/soak/finding"
 	"github.com/staffa-sim/staffa/props/soak/runner"
 	"github.com/staffa-sim/staffa/worldgen"
 )
@@ -30,8 +31,8 @@ func NewSoak(spec runner.Spec, pieceSeeds int64) (Job, error) {
 func leadPieces(spec runner.Spec) int { return min(spec.SeedsFrom(), maxLeadPieces) }
 
 // SoakResult reads a finished campaign's result.
-func SoakResult(ctx context.Context, s *store.Store, result store.Ref) (runner.Partial, error) {
-	return store.GetJSON[runner.Partial](ctx, s, result)
+func SoakResult(ctx context.Context, s *store.Store, result store.Ref) (finding.Partial, error) {
+	return store.GetJSON[finding.Partial](ctx, s, result)
 }
 
 type soakKind struct {
@@ -63,5 +64,5 @@ func (k soakKind) prepare(w *worldgen.World) (pieceRunner, error) {
 }
 
 func (soakKind) merge(ctx context.Context, s *store.Store, parts []store.Ref) (store.Ref, error) {
-	return fold(ctx, s, parts, runner.Merge)
+	return fold(ctx, s, parts, finding.Merge)
 }

@@ -1,0 +1,72 @@
+package bot
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/internal/glob"
+	"github.com/staffa-sim/staffa/internal/walk"
+	"github.com/staffa-sim/staffa/worldgen"
+)
+
+// shares is how many bots, with seeds in a row, divide a level between them.
+const shares = 8
+
+// NavMap is what all the bots of a level know of it. It does not depend on cells or streaming, and is safe for concurrent use.
+type NavMap struct {
+	*walk.Graph
+	// Reach is from the world's start.
+	Reach *walk.Reach
+	// sector says of each place whose share it is, plus shares if it is out of reach. Sectors lists the places of each.
+	sector   []uint8
+	sectors  [2 * shares][]int32
+	byHeight []int32  // The places of Rounds, from the lowest up.
+	area     geom.Box // Of the terrain that is in play.
+}
+
+// SiteOf returns what a world's walk graph is made from.
+func SiteOf(world *worldgen.World) walk.Site {
+	bounds := &world.Config.Soak
+	site := walk.Site{World: world.World, Volume: bounds.Volume, MaxPlaces: bounds.MaxPlaces}
+	if len(bounds.Ignore) > 0 {
+		site.Ignored = func(actor int32) bool { return glob.MatchID(bounds.Ignore, world.Level.Actors[actor].Name) }
+	}
+	for _, link := range bounds.Links {
+		if site.Links = append(site.Links, walk.Link{From: link.From, To: link.To}); link.BothWays {
+			site.Links = append(site.Links, walk.Link{From: link.To, To: link.From})
+		}
+	}
+	return site
+}
+
+// NewNavMap makes a world's walk graph, and cuts its floor into shares of equal area.
+func NewNavMap(ctx context.Context, world *worldgen.World, workers int) (*NavMap, error) {
+	site := SiteOf(world)
+	graph, err := walk.New(ctx, site, workers)
+	if err != nil {
+		return nil, err
+	}
+	a := &NavMap{Graph: graph, Reach: graph.ReachFrom(world.Start), sector: make([]uint8, len(graph.Places)), area: site.Surroundings()}
+	whole, sofar := [2]float64{a.Reach.Area, graph.Area() - a.Reach.Area}, [2]float64{}
+	for _, i := range graph.Rounds() {
+		p, far := &graph.Places[i], 1
+		if a.Reach.Has(p) {
+			far = 0
+		}
+		sector := far*shares + min(int(geom.FloorToInt(shares*sofar[far]/max(whole[far], 1e-9))), shares-1)
+		a.sector[i], a.sectors[sector], sofar[far] = uint8(sector), append(a.sectors[sector], i), sofar[far]+float64(p.Area)
+	}
+	a.byHeight = slices.SortedStableFunc(slices.Values(graph.Rounds()), func(i, j int32) int { return cmp.Compare(a.heightOf(i), a.heightOf(j)) })
+	return a, nil
+}
+
+func (a *NavMap) heightOf(place int32) float64 { return a.Places[place].Feet.Z }
+
+// atHeight returns the first place that is at least a share of the way from the lowest to the highest.
+func (a *NavMap) atHeight(share float64) int32 {
+	low, high := a.heightOf(a.byHeight[0]), a.heightOf(a.byHeight[len(a.byHeight)-1])
+	at, _ := slices.BinarySearchFunc(a.byHeight, low+float64(share*(high-low)), func(i int32, z float64) int { return cmp.Compare(a.heightOf(i), z) })
+	return a.byHeight[min(at, len(a.byHeight)-1)]
+}

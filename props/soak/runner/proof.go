@@ -1,0 +1,160 @@
+package runner
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/props/soak/finding"
+	"github.com/staffa-sim/staffa/props/soak/proof"
+	"github.com/staffa-sim/staffa/props/soak/trial"
+	"github.com/staffa-sim/staffa/worldgen"
+)
+
+// forever stands in for a time with no bound. It is the most that disk.latency may be.
+const forever = 3600
+
+// Proved sums up the soak's proof.
+func (s *Soak) Proved() *finding.Proved {
+	summary := &finding.Proved{Holds: s.proof.Holds(), Open: []finding.OpenCell{}, Assumes: proofAssumptions(&s.level.Envelope)}
+	if tightest := s.proof.Tightest(); tightest != nil {
+		summary.Margin = new(max(tightest.Margin(), -forever))
+		summary.Tightest = describeRace(s.world, tightest)
+	}
+	places := s.openPlaces()
+	slices.SortStableFunc(places, func(a, b finding.Place) int { return a.CompareHarm(&b) })
+	for _, place := range places {
+		summary.Open = append(summary.Open, finding.OpenCell{Cell: place.Cell, Shortfall: place.Seconds})
+	}
+
+	slowest := s.proof.Slowest(proof.SlowestOf(s.world.World))
+	if s.world.LoadTimes == nil {
+		slowest.Latency /= 1 + s.world.Disk.Jitter
+	}
+	// Both are rounded to the safe side, so that the proof holds for the very number that is printed.
+	if latency := math.Floor(float64(1000*slowest.Latency)-1e-6) / 1000; latency >= 0 {
+		summary.SlowestLatency = new(min(latency, forever))
+	}
+	if s.world.LoadTimes == nil && !math.IsInf(slowest.Bandwidth, 1) {
+		summary.SlowestBandwidth = new(math.Floor(slowest.Bandwidth) + 1)
+	}
+	return summary
+}
+
+func proofAssumptions(e *proof.Envelope) []string {
+	return []string{
+		fmt.Sprintf("Except by falling, the pawn moves at most %.3g m/s sideways, %.3g m/s up and %.3g m/s down, and never rises above z = %.1f m.",
+			e.Around, e.Up, e.Down, e.Top),
+		"The game moves the pawn in every tick, with its true velocity. After a teleport it waits out the hold, and starts from rest.",
+		"No load fails, and no other pawn, want or forced cell takes a share of the disk or the budgets.",
+		"Actors stay where the level and its animations put them. Only the guard covers those that the game moves or spawns.",
+	}
+}
+
+// openPlaces has an unproved place for each open cell.
+func (s *Soak) openPlaces() (places []finding.Place) {
+	for i := range s.proof.Cells {
+		cell := &s.proof.Cells[i]
+		if !cell.Open() {
+			continue
+		}
+		top := cell.Solid.Center()
+		top.Z = cell.Solid.Max.Z
+		places = append(places, finding.Place{
+			Kind: finding.Unproved, Cause: causeOfRace(s.world, cell), Cell: cell.ID, Position: top, From: top, Count: 1,
+			Trial: finding.TrialID{Source: finding.FromProof}, Seconds: min(-cell.Margin(), forever), Detail: describeRace(s.world, cell),
+		})
+	}
+	return places
+}
+
+// unproved returns the open cells in which nothing that was played met late collision.
+// A world that asks for the guard has none, as it is judged on its holds.
+func (s *Soak) unproved(seen []finding.Place) []finding.Place {
+	if s.world.Streaming.HoldForFloor {
+		return nil
+	}
+	met := map[components.CellID]bool{}
+	for _, place := range seen {
+		met[place.Cell] = met[place.Cell] || place.Kind.IsLateContact()
+	}
+	return slices.DeleteFunc(s.openPlaces(), func(place finding.Place) bool { return met[place.Cell] })
+}
+
+func causeOfRace(world *worldgen.World, cell *proof.Cell) finding.Cause {
+	race, grid := cell.Closest(), world.Level.Grid
+	nearby := components.Band{Below: 1, Above: 1, Around: 1}
+	switch {
+	case race.From == proof.Teleport:
+		return finding.CauseTeleport
+	case race.Budget != "":
+		return finding.CauseBudget
+	case !trial.InBand(grid.CellAt(cell.Solid.Min), cell.ID, nearby), !trial.InBand(grid.CellAt(cell.Solid.Max), cell.ID, nearby):
+		return finding.CauseLargeActor
+	case race.From == proof.Above:
+		return finding.CauseFall
+	}
+	return finding.CauseWalk
+}
+
+// describeRace words a cell's closest race as one sentence.
+func describeRace(world *worldgen.World, cell *proof.Cell) string {
+	race := cell.Closest()
+	switch {
+	case race.From == proof.Teleport:
+		return fmt.Sprintf("a teleport can reach cell %v before it is solid, as streaming.hold_on_teleport is off", cell.ID)
+	case math.IsInf(race.Queue, 1) && race.Budget == proof.UnloadsBudget:
+		return fmt.Sprintf("cell %v can wait any time for room, as streaming.max_resident_bytes can run out and streaming.%s limits what is freed", cell.ID, race.Budget)
+	case math.IsInf(race.Queue, 1):
+		return fmt.Sprintf("cell %v can wait any time for its request, as a pawn can need more cells in one update than the %d of streaming.%s",
+			cell.ID, world.Streaming.MaxLoadsPerUpdate, race.Budget)
+	}
+	band, task := "is wanted", "loading it"
+	if race.Shows {
+		band, task = "enters the Full band", "making it solid"
+	}
+	words := fmt.Sprintf("a pawn from %s can touch cell %v %s after it %s, and %s can take %s",
+		race.From, cell.ID, finding.Seconds(race.Warning), band, task, finding.Seconds(race.Delay()))
+	if race.Budget != "" {
+		words += ", under streaming." + race.Budget
+	}
+	return words
+}
+
+// contradictions holds the proof to what the bots and the sweep saw. They keep to its assumptions,
+// so a floor that they found later than it allows is a bug in Staffa.
+func (s *Soak) contradictions(seen *finding.Partial) (broken []finding.Place) {
+	if s.spec.pawns() > 1 || s.world.Disk.FailureRate > 0 || s.world.Streaming.HoldForFloor || s.game.Runs(s.world) {
+		return nil
+	}
+	contacts := slices.Clone(seen.Places)
+	if seen.Tightest != nil {
+		contacts = append(contacts, *seen.Tightest)
+	}
+	for _, contact := range contacts {
+		cell := s.proof.Find(contact.Cell)
+		if cell == nil || cell.Open() || !contact.Kind.IsLateContact() || !s.withinAssumptions(&contact) {
+			continue
+		}
+		// Seconds are how late the collision was, so below 0 they are a margin.
+		if late := contact.Seconds > 0 || contact.Unending; late || -contact.Seconds < cell.Margin() && !math.IsInf(cell.Margin(), 1) {
+			return []finding.Place{{
+				Kind: finding.BrokenInvariant, Cause: finding.InvariantProof, Trial: contact.Trial, Tick: contact.Tick, Count: 1,
+				Detail: fmt.Sprintf("%s, though a margin of %s was proved", finding.Describe(s.world, &contact), finding.Seconds(min(cell.Margin(), forever))),
+			}}
+		}
+	}
+	return nil
+}
+
+// withinAssumptions is false for a route, for an actor that bots may have moved, and for a fall from a ladder that they made up.
+func (s *Soak) withinAssumptions(contact *finding.Place) bool {
+	level := s.world.Level
+	actor, known := level.FindActor(contact.Actor)
+	if !known || contact.Trial.Source != finding.FromBot && contact.Trial.Source != finding.FromSweep {
+		return false
+	}
+	attached := slices.ContainsFunc(level.Attachments, func(a components.Attachment) bool { return int(a.Actor) == actor })
+	return level.Actors[actor].Traits.Policy == "" && !attached && contact.From.Z <= s.level.Envelope.Top
+}

@@ -1,0 +1,35 @@
+package sweep
+
+import (
+	"slices"
+
+	"github.com/staffa-sim/staffa/components"
+)
+
+// BareLevel is a level with its cells, their sizes and their floors, but one stand-in
+// for all its actors. It streams and catches falls as the level does, and a
+// kernel starts on it in a time that does not grow with the actors.
+type BareLevel struct {
+	level  *components.Level
+	floors *components.Floors
+}
+
+func newBareLevel(world *components.World) *BareLevel {
+	level, floors := *world.Level, *world.Floors
+	level.Actors = []components.ActorInfo{{Name: "floor", Traits: &components.Traits{Kind: components.Static}}}
+	level.Persistent.Actors, level.Cells, floors.Owners = []int32{0}, slices.Clone(level.Cells), slices.Clone(floors.Owners)
+	for i := range level.Cells {
+		level.Cells[i].Actors = nil
+	}
+	for i := range floors.Owners {
+		floors.Owners[i].Actor = 0
+	}
+	return &BareLevel{&level, &floors}
+}
+
+// Under returns the bare level with a world's settings. It has no layers, which cannot change a fall.
+func (s *BareLevel) Under(world *components.World) *components.World {
+	bare := *world
+	bare.Level, bare.Floors, bare.Field = s.level, s.floors, nil
+	return &bare
+}
