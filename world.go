@@ -47,8 +47,8 @@ func (k *Kernel) start(world *components.World) error {
 
 // populate brings in what is there before anything streams.
 func (k *Kernel) populate() {
-	k.actors.Populate()
 	k.streaming.Populate()
+	k.actors.Populate()
 }
 
 // stop ends the workers, releases every package and removes the kernel's entities.

@@ -27,7 +27,7 @@ type Cell struct {
 	// Active means that it holds, shows or is wanted for something. Systems look at no other cell.
 	Active bool
 
-	// Resident means that its Full package is in memory, and its actors have entities.
+	// Resident means that its actors have entities, which they do while its Full package is in memory.
 	Resident bool
 	// Visible means that it shows in full, and is solid. SolidSince is the tick at which that began.
 	Visible    bool
@@ -72,6 +72,8 @@ type PackageState struct {
 	Attempts uint64    `json:"attempts,omitzero"` // All its loads so far; it keys the disk's draws.
 	Failures int       `json:"failures,omitzero"` // In a row.
 	RetryAt  int64     `json:"retry_at,omitzero"`
+	// Evicted means that it is about to be freed. That takes less than a stage, so no save holds it.
+	Evicted bool `json:"-"`
 }
 
 // Held means that it is in memory, or on its way.

@@ -67,7 +67,7 @@ plant "Guard: pin nothing for a held pawn" $streaming/stream.go \
 plant "Guard: let a physics actor rest on a late floor" $actors/rests.go \
   ' && !slices.ContainsFunc(r.under, notSolid)' ''
 plant "Recorder: start a used kernel from nothing" record.go \
-  'r.watch(); k.used {' 'r.watch(); false {'
+  'if k.used {' 'if false {'
 plant "Recorder: forget the loads in flight at the start" record.go \
   'opening.Mark(wire.Resumed, p, r.kernel.Tick())' '_ = p'
 plant "Recorder: forget the stage of a command" record.go \

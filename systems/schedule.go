@@ -66,9 +66,12 @@ func New(store *ecs.World) Schedule {
 		{Decide, "pruning", streaming.NewPruning(store), &stream.Updating},
 
 		{Load, "loads", streaming.NewLoads(store), always},
+		{Load, "residency", actors.NewResidency(store), &stream.ResidencyChanged},
 
 		{Present, "presentation", streaming.NewPresentation(store), &stream.Unpresented},
 		// After presentation, so that what was just hidden can be unloaded at once.
+		{Present, "evictions", streaming.NewEvictions(store), &stream.Updating},
+		{Present, "residency", actors.NewResidency(store), &stream.ResidencyChanged},
 		{Present, "requests", streaming.NewRequests(store), &stream.Updating},
 		{Present, "pruning", streaming.NewPruning(store), always},
 

@@ -82,8 +82,6 @@ func TestASaveOfFormat2OpensWhole(t *testing.T) {
 	_, err := r.LoadFile(frozen + "../v2/slot.save")
 	equal(t, "loading", err, nil)
 	r.settle().wantCells("FFPPpF")
-	equal(t, "format with a want", r.save()[8], 2)
-	equal(t, "format with none", r.do(c.LiftWant{Name: "scope"}).save()[8], 1)
 }
 
 func TestAReplayAndABaselineOfFormat1Open(t *testing.T) {

@@ -150,5 +150,6 @@ func (g *Group) relocate(i int32) {
 	// Where the level has nothing there is nothing to wait for, so an actor that is carried through never blinks out.
 	if g.viewers.WouldLoad(cell.ID) {
 		g.transfers.LoadAtOnce(cell)
+		g.residency.follow(cell)
 	}
 }

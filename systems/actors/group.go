@@ -33,7 +33,7 @@ func Start(store *ecs.World) *Group {
 	records := resource.Set(store, newRecords(run.World.Level))
 	resource.Set(store, newCollisionIndex())
 	resource.Set(store, floor.Ground{}).Reset(run.World, records.exists)
-	g := &Group{
+	return &Group{
 		run:        run,
 		events:     ecs.GetResource[resource.Events](store),
 		records:    records,
@@ -44,15 +44,14 @@ func Start(store *ecs.World) *Group {
 		viewers:    streaming.NewViewers(store),
 		transfers:  streaming.NewTransfers(store),
 	}
-	ecs.GetResource[streaming.Cells](store).OnResidency = g.residency.follow
-	return g
 }
 
-// Populate brings in the actors that never stream.
+// Populate brings in the actors that never stream, and those of the cells that are in memory from the start.
 func (g *Group) Populate() {
 	for _, i := range g.records.level.Persistent.Actors {
 		g.residency.sync(i)
 	}
+	g.residency.Step()
 }
 
 // Close removes the actors' entities.

@@ -35,9 +35,17 @@ func NewResidency(store *ecs.World) *Residency {
 	}
 }
 
-// follow brings a cell's actors in or out.
+// Step runs it.
+func (s *Residency) Step() {
+	s.stream.ResidencyChanged = false
+	for c := range s.cells.Active() {
+		s.follow(c)
+	}
+}
+
+// follow brings a cell's actors in or out, if its package has come or is going.
 func (s *Residency) follow(c *components.Cell) {
-	resident := c.Full.State == components.PackageResident
+	resident := c.Full.State == components.PackageResident && !c.Full.Evicted
 	if resident == c.Resident {
 		return
 	}

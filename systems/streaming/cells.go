@@ -14,9 +14,6 @@ import (
 // Cells is the resource that finds cells. Systems look only at the active ones, so that a tick
 // costs the same however large the level is. A cell's pointer is good until the next structural change.
 type Cells struct {
-	// OnResidency is told when a cell's Full package comes or goes.
-	OnResidency func(*components.Cell)
-
 	authored []ecs.Entity // Parallel to Level.Cells.
 	all      cellIndex
 	active   cellIndex

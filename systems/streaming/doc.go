@@ -9,7 +9,8 @@
 //   - [Dependencies] also wants whatever the wanted cells need.
 //   - [Loads] advances the disk, and ends loads.
 //   - [Presentation] shows each cell in the best form that is both wanted and loaded.
-//   - [Requests] frees what is no longer wanted, and starts loads.
+//   - [Evictions] marks the packages that are no longer wanted.
+//   - [Requests] frees those, and starts loads.
 //   - [Pruning] stops looking at cells that are at rest.
 //
 // They talk through [components.Cell], and through the flags of the resource [Stream].

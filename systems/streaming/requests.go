@@ -8,10 +8,11 @@ import (
 	"github.com/staffa-sim/staffa/ecs"
 )
 
-// Requests starts unloads, farthest first, and loads, most needed first, within the request budgets.
+// Requests cancels the loads that are no longer wanted, frees what [Evictions] has marked,
+// and starts loads, most needed first, within max_loads_per_update.
 type Requests struct {
 	Transfers
-	abandoned, unwanted, wanted []cellPackage
+	abandoned, evicted, wanted []cellPackage
 }
 
 // NewRequests finds its resources in a store.
@@ -20,19 +21,18 @@ func NewRequests(store *ecs.World) *Requests { return &Requests{Transfers: NewTr
 // Step runs it.
 func (s *Requests) Step() {
 	s.survey()
-	// Both are chosen first, as a Loader that gives a cell components moves it in the store.
-	unloads := s.withinBudget(s.unwanted, s.run.Settings.MaxUnloadsPerUpdate, byLeastUse)
-	loads := s.withinBudget(s.wanted, s.run.Settings.MaxLoadsPerUpdate, byNeed)
+	// Both are sorted first, as a Loader that gives a cell components moves it in the store.
+	slices.SortFunc(s.evicted, byLeastUse)
+	loads := s.stream.withinBudget(s.wanted, s.run.Settings.MaxLoadsPerUpdate, byNeed)
 	for _, p := range s.abandoned {
 		s.cancel(p.packageID)
 	}
-	for _, p := range unloads {
+	for _, p := range s.evicted {
 		s.unload(p.packageID)
 	}
-	unloadsWait := len(unloads) < len(s.unwanted)
 	s.stream.Queued = len(s.wanted)
 	for _, p := range loads {
-		if unloadsWait && s.needsRoom(p.packageID) {
+		if s.stream.evictionsWait && s.needsRoom(p.packageID) {
 			break
 		}
 		s.start(p.packageID)
@@ -43,7 +43,7 @@ func (s *Requests) Step() {
 // survey sorts the packages of the active cells by what should happen to them.
 func (s *Requests) survey() {
 	s.abandoned = s.abandoned[:0]
-	s.unwanted = s.unwanted[:0]
+	s.evicted = s.evicted[:0]
 	s.wanted = s.wanted[:0]
 	for c := range s.cells.Active() {
 		s.sort(fullOf(c))
@@ -60,8 +60,8 @@ func (s *Requests) sort(p cellPackage) {
 		s.wanted = append(s.wanted, p)
 	case p.State == components.PackageLoading:
 		s.abandoned = append(s.abandoned, p)
-	case p.State == components.PackageResident && !s.isShown(p):
-		s.unwanted = append(s.unwanted, p)
+	case p.Evicted:
+		s.evicted = append(s.evicted, p)
 	case p.State == components.PackageFailed:
 		p.State = components.PackageAbsent
 		p.Failures = 0
@@ -69,16 +69,9 @@ func (s *Requests) sort(p cellPackage) {
 	}
 }
 
-func (s *Requests) isShown(p cellPackage) bool {
-	if p.isProxy {
-		return s.cells.Proxy(p.cell).Visible
-	}
-	return p.cell.Visible
-}
-
 // withinBudget returns the first of some packages, in order. It does not sort the long queue behind them.
-func (s *Requests) withinBudget(packages []cellPackage, budget int, order func(a, b cellPackage) int) []cellPackage {
-	if budget == 0 || s.stream.Unbudgeted {
+func (s *Stream) withinBudget(packages []cellPackage, budget int, order func(a, b cellPackage) int) []cellPackage {
+	if budget == 0 || s.Unbudgeted {
 		budget = len(packages)
 	}
 	first := packages[:min(budget, len(packages))]
@@ -91,10 +84,6 @@ func (s *Requests) withinBudget(packages []cellPackage, budget int, order func(a
 		}
 	}
 	return first
-}
-
-func byLeastUse(a, b cellPackage) int {
-	return cmp.Or(falseFirst(a.isProxy, b.isProxy), byNearness(b.cell, a.cell))
 }
 
 func byNeed(a, b cellPackage) int {
@@ -124,7 +113,7 @@ func byNearness(a, b *components.Cell) int {
 	)
 }
 
-// needsRoom reports whether a load would pass the budget of bytes, and so should wait for the unloads that are left.
+// needsRoom reports whether a load would pass the budget of bytes, and so should wait for the evictions that are left.
 func (s *Requests) needsRoom(id packageID) bool {
 	p := s.cells.packageOf(id)
 	limit := s.run.Settings.MaxResidentBytes

@@ -24,6 +24,10 @@ type Stream struct {
 	Stale bool
 	// Unpresented means that a want or a package has changed since the cells were last shown.
 	Unpresented bool
+	// ResidencyChanged means that a cell has been loaded or evicted, and its actors have yet to follow.
+	ResidencyChanged bool
+	// evictionsWait means that this update's budget has left some packages for the next to free.
+	evictionsWait bool
 
 	// CheckPawns and CheckActors mean that the guard may have something new to say of a pawn, or of a physics actor.
 	CheckPawns, CheckActors bool

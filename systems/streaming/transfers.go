@@ -90,7 +90,7 @@ func (t *Transfers) end(id packageID, err error) {
 	if p.isProxy {
 		p.cell.ProxyEntity = t.cells.proxies.New(components.Proxy{Cell: p.cell.ID})
 	} else {
-		t.cells.OnResidency(p.cell)
+		t.stream.ResidencyChanged = true
 	}
 }
 
@@ -117,15 +117,14 @@ func (t *Transfers) cancel(id packageID) {
 	t.letGo(p, components.LoadCancelled)
 }
 
-// unload frees a resident package.
+// unload frees a package that has been evicted.
 func (t *Transfers) unload(id packageID) {
 	p := t.cells.packageOf(id)
 	p.State = components.PackageAbsent
+	p.Evicted = false
 	t.memory.resident.remove(p)
 	if p.isProxy {
 		t.cells.store.Remove(p.cell.ProxyEntity)
-	} else {
-		t.cells.OnResidency(p.cell)
 	}
 	t.letGo(p, components.Unloaded)
 }
