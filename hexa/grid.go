@@ -30,9 +30,9 @@ type Grid struct {
 
 const sqrt3 = 1.7320508075688772
 
-// steps returns the metres from column to column and from row to row, and the
+// Steps returns the metres from column to column and from row to row, and the
 // share of a row by which each column is higher than the last.
-func (g Grid) steps() (column, row, shear float64) {
+func (g Grid) Steps() (column, row, shear float64) {
 	if g.Pattern == Square {
 		return g.Size, g.Size, 0
 	}
@@ -41,14 +41,14 @@ func (g Grid) steps() (column, row, shear float64) {
 
 // Center returns the centre of a tile.
 func (g Grid) Center(t Tile) geom.Vec2 {
-	column, row, shear := g.steps()
+	column, row, shear := g.Steps()
 	q, r := float64(t.Q), float64(t.R)
 	return geom.Vec2{X: float64(column * q), Y: float64(row * (r + float64(shear*q)))}
 }
 
 // TileAt returns the tile that holds a point. Coordinates stop at ±MaxTile.
 func (g Grid) TileAt(p geom.Vec2) Tile {
-	column, row, shear := g.steps()
+	column, row, shear := g.Steps()
 	q := p.X / column
 	r := p.Y/row - float64(shear*q)
 	nearQ, nearR := math.Floor(q+0.5), math.Floor(r+0.5)

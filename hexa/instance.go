@@ -23,3 +23,14 @@ type Variation struct {
 	// Tint multiplies the base colour: linear red, green and blue. It is white without tint.
 	Tint [3]float32
 }
+
+// StretchAndTint returns a variation as reports give it: zero and nil for what the layer does not have.
+func (l *Layer) StretchAndTint(v Variation) (stretch float64, tint *Color) {
+	if l.Stretched() {
+		stretch = float64(v.Stretch)
+	}
+	if l.Tint != nil {
+		tint = &Color{float64(v.Tint[0]), float64(v.Tint[1]), float64(v.Tint[2])}
+	}
+	return stretch, tint
+}

@@ -7,9 +7,6 @@ import (
 	"slices"
 )
 
-// Range is [low, high].
-type Range [2]float64
-
 // Layer is the rules for one kind of scatter. Its JSON names are the world file's keys.
 type Layer struct {
 	Name         string       `json:"name"`
@@ -81,8 +78,6 @@ func (l *Layer) Stretched() bool { return l.Stretch != nil && *l.Stretch != Rang
 
 // Varied reports whether the layer's instances each have a [Variation].
 func (l *Layer) Varied() bool { return l.Stretched() || l.Tint != nil }
-
-func (r Range) holds(value float64) bool { return value >= r[0] && value <= r[1] }
 
 // Validate reports the first rule that is out of bounds, as a *RuleError.
 func (l *Layer) Validate() error {

@@ -43,7 +43,7 @@ func refuse(key, format string, args ...any) error {
 }
 
 func checkNumber(key string, value, low, high float64) error {
-	if !(Range{low, high}).holds(value) {
+	if !(Range{low, high}).Contains(value) {
 		return refuse(key, "is %v; set it from %v to %v", value, low, high)
 	}
 	return nil
@@ -81,7 +81,7 @@ func checkRange(key string, r *Range, low, high float64) error {
 
 func checkPoints(key string, points ...geom.Vec2) error {
 	for _, p := range points {
-		if !(Range{0, MaxCoordinate}).holds(max(math.Abs(p.X), math.Abs(p.Y))) {
+		if !(Range{0, MaxCoordinate}).Contains(max(math.Abs(p.X), math.Abs(p.Y))) {
 			return refuse(key, "has the point (%v, %v); keep it within %.0f m of the origin", p.X, p.Y, MaxCoordinate)
 		}
 	}

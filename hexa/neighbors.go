@@ -118,7 +118,7 @@ func (w *linkWalk) visit(index int) (horizon, error) {
 			return h, err
 		}
 		h = horizon{max(h.reach, own+link.distance+other.reach), min(h.finest, other.finest)}
-		if across := (float64(rowSpots*l.TileSize) + float64(2*h.reach)) / h.finest; across > MaxHorizon {
+		if across := (float64(RowSpots*l.TileSize) + float64(2*h.reach)) / h.finest; across > MaxHorizon {
 			return h, refuse(key, "makes one chunk depend on ground that is %.0f tiles of %v m across, and the limit is %d; shorten the distance or the spacings, or bring the tile_size of %q and %q closer",
 				across, h.finest, MaxHorizon, l.Name, link.layer)
 		}

@@ -30,3 +30,13 @@ func (r Rect) Distance(p geom.Vec2) float64 {
 	x, y := max(r.Min.X-p.X, p.X-r.Max.X, 0), max(r.Min.Y-p.Y, p.Y-r.Max.Y, 0)
 	return math.Sqrt(float64(x*x) + float64(y*y))
 }
+
+// RectAround returns the rectangle through the outermost of some points. There must be one.
+func RectAround(points ...geom.Vec2) Rect {
+	r := Rect{Min: points[0], Max: points[0]}
+	for _, p := range points[1:] {
+		r.Min = geom.Vec2{X: min(r.Min.X, p.X), Y: min(r.Min.Y, p.Y)}
+		r.Max = geom.Vec2{X: max(r.Max.X, p.X), Y: max(r.Max.Y, p.Y)}
+	}
+	return r
+}

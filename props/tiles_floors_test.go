@@ -14,9 +14,9 @@ import (
 	"github.com/staffa-sim/staffa/ecs"
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/hexa"
+	"github.com/staffa-sim/staffa/hexa/pipeline"
 	"github.com/staffa-sim/staffa/internal/floor"
 	"github.com/staffa-sim/staffa/internal/testkit/fixture"
-	"github.com/staffa-sim/staffa/internal/tiling"
 	"github.com/staffa-sim/staffa/props"
 )
 
@@ -134,20 +134,20 @@ func (m *floorMachine) compare(t *rapid.T) (onFloors int) {
 }
 
 func (m *floorMachine) exported(t *rapid.T) map[floorTile]c.TileStatus {
-	p, err := tiling.NewPipeline(m.field)
+	p, err := pipeline.New(m.field)
 	if err != nil {
 		t.Fatal(err)
 	}
 	p.Live(m.bans)
 	want := map[floorTile]c.TileStatus{}
 	for i, layer := range m.field.Layers {
-		grid := tiling.GridOf(&layer)
+		grid := layer.Grid()
 		for chunk := range grid.Chunks(hexa.Rect{}.Grow(25)) {
-			jobs := []tiling.Job{{Layer: i, Tiles: grid.Disc(chunk, m.centers[layer.Name][0], layer.Radius)}}
+			jobs := []pipeline.Job{{Layer: i, Tiles: grid.SpotsInRange(chunk, m.centers[layer.Name][0], layer.Radius)}}
 			p.Evaluate(chunk, jobs)
-			for _, storey := range append(jobs[0].Storeys, tiling.Storey{ID: c.Storey{Cell: c.Persistent}, Result: jobs[0].Result}) {
+			for _, storey := range append(jobs[0].Storeys, pipeline.Storey{Cell: c.Persistent, Result: jobs[0].Result}) {
 				for k, spot := range storey.Spots {
-					if key := (floorTile{layer.Name, grid.TileIn(chunk, spot), storey.Floors[spot]}); !m.gone[key] && m.shows(storey.ID.Cell) {
+					if key := (floorTile{layer.Name, grid.TileIn(chunk, spot), storey.Floors[spot]}); !m.gone[key] && m.shows(storey.Cell) {
 						want[key] = c.TileStatus{Position: storey.Instances[k].Position(storey.Origin), Ghost: storey.Ghosts.Has(spot)}
 					}
 				}

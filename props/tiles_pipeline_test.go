@@ -9,7 +9,8 @@ import (
 	c "github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/hexa"
-	"github.com/staffa-sim/staffa/internal/tiling"
+	"github.com/staffa-sim/staffa/hexa/filter"
+	"github.com/staffa-sim/staffa/hexa/pipeline"
 )
 
 // scattered is one layer's tiles round the origin.
@@ -21,21 +22,21 @@ type scattered struct {
 
 // scatter evaluates a layer together with the others on its grid.
 func scatter(t *rapid.T, field *hexa.Field, layer int) scattered {
-	pipeline, err := tiling.NewPipeline(field)
+	pipe, err := pipeline.New(field)
 	if err != nil {
 		t.Fatal(err)
 	}
-	grid, out := tiling.GridOf(&field.Layers[layer]), scattered{placed: map[hexa.Tile]c.TileStatus{}, rejected: map[string]int{}}
+	grid, out := field.Layers[layer].Grid(), scattered{placed: map[hexa.Tile]c.TileStatus{}, rejected: map[string]int{}}
 	area := hexa.Rect{}.Grow(14 * grid.Size)
 	for chunk := range grid.Chunks(area) {
-		var jobs []tiling.Job
+		var jobs []pipeline.Job
 		for other := range field.Layers {
-			if other != layer && field.Layers[other].Grid() == grid.Grid {
-				jobs = append(jobs, tiling.Job{Layer: other, Tiles: grid.Disc(chunk, hexa.Tile{Q: 9}, 9)})
+			if other != layer && field.Layers[other].Grid() == grid {
+				jobs = append(jobs, pipeline.Job{Layer: other, Tiles: grid.SpotsInRange(chunk, hexa.Tile{Q: 9}, 9)})
 			}
 		}
-		jobs = append(jobs, tiling.Job{Layer: layer, Tiles: grid.Within(chunk, area)})
-		pipeline.Evaluate(chunk, jobs)
+		jobs = append(jobs, pipeline.Job{Layer: layer, Tiles: grid.SpotsWithin(chunk, area)})
+		pipe.Evaluate(chunk, jobs)
 		job := &jobs[len(jobs)-1]
 		for spot := range job.Tiles.All() {
 			out.asked = append(out.asked, grid.TileIn(chunk, spot))
@@ -117,7 +118,7 @@ func TestANewBanChangesOnlyWhatLiesInsideIt(t *testing.T) {
 		field.Bans = append(field.Bans, ban)
 		after := scatter(t, field, 0).placed
 		for tile, want := range before {
-			inside := tiling.BanContains(&ban, want.Position.XY())
+			inside := filter.BanContains(&ban, want.Position.XY())
 			if want.Ghost = want.Ghost || inside; inside && !field.Layers[0].Ghosts {
 				want = c.TileStatus{}
 			}

@@ -100,20 +100,20 @@ plant "Mover: steer freely in the air" $mover/fly.go \
 plant "Mover: step twice as high" $mover/stand.go \
   'step += skin' 'step += step'
 
-tiling=internal/tiling
-suite=($tiling props)
-plant "Spacing: look only one gap beyond a block" $tiling/stage_spacing.go \
+filter=hexa/filter
+suite=(hexa/pipeline props)
+plant "Spacing: look only one gap beyond a block" $filter/spacing.go \
   '(2*hexa.SpacingRounds-1)*gap' '1*gap'
-plant "Spacing: let a winner's rivals play on" $tiling/contest.go \
-  'c.cloud.drop(&c.kept[before+i], gap)' 'c.cloud.drop(&c.kept[before+i], gap/2)'
-plant "Spacing: try champions in boxes that are too wide" $tiling/contest.go \
+plant "Spacing: let a winner's rivals play on" $filter/spacing_contest.go \
+  'c.dropRivals(winner.Vec3, gap)' 'c.dropRivals(winner.Vec3, gap/2)'
+plant "Spacing: try only the best of boxes that are too wide" $filter/spacing_contest.go \
   'float64(0.7 * gap)' 'float64(1.4 * gap)'
-plant "Spacing: stop a round early" $tiling/contest.go \
+plant "Spacing: stop a round early" $filter/spacing_contest.go \
   'round == hexa.SpacingRounds' 'round == hexa.SpacingRounds-1'
-plant "Avoid: look only in the chunks underfoot" $tiling/stage_near.go \
-  'area.Grow(l.reach + other.Reach())' 'area'
-plant "Avoid: keep off ghosts too" $tiling/stage_near.go \
-  'if !ghosts.Has(spot) {' 'if !ghosts.Has(spot) || true {'
+plant "Avoid: look only in the chunks underfoot" $filter/distance.go \
+  'area.Grow(f.reach + f.layer.Reach())' 'area'
+plant "Avoid: keep off ghosts too" hexa/pipeline/neighbors.go \
+  'if !t.Ghosts.Has(spot) {' 'if !t.Ghosts.Has(spot) || true {'
 
 mesh=worldgen/internal/mesh
 suite=($mesh/collide worldgen/internal/level)

@@ -10,9 +10,9 @@ import (
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/hexa"
+	"github.com/staffa-sim/staffa/hexa/filter"
 	"github.com/staffa-sim/staffa/internal/draw"
 	"github.com/staffa-sim/staffa/internal/text"
-	"github.com/staffa-sim/staffa/internal/tiling"
 )
 
 type ban struct {
@@ -46,7 +46,7 @@ func hashBan(b *hexa.Ban) uint64 {
 // banList is the bans in force.
 type banList struct {
 	all  []ban // Sorted by name.
-	near []*hexa.Ban
+	near []filter.BoundedBan
 }
 
 func (l *banList) find(name string) (at int, found bool) {
@@ -54,11 +54,11 @@ func (l *banList) find(name string) (at int, found bool) {
 }
 
 // touching returns a list that lasts until the next call.
-func (l *banList) touching(area hexa.Rect) []*hexa.Ban {
+func (l *banList) touching(area hexa.Rect) []filter.BoundedBan {
 	l.near = l.near[:0]
 	for i := range l.all {
 		if l.all[i].bounds.Touches(area) {
-			l.near = append(l.near, &l.all[i].Ban)
+			l.near = append(l.near, filter.BoundedBan{Ban: &l.all[i].Ban, Bounds: l.all[i].bounds})
 		}
 	}
 	return l.near
@@ -68,7 +68,7 @@ func (l *banList) touching(area hexa.Rect) []*hexa.Ban {
 func (s *Layers) putBan(b hexa.Ban) {
 	s.dropBan(b.Name)
 	at, _ := s.bans.find(b.Name)
-	s.bans.all = slices.Insert(s.bans.all, at, ban{cloneBan(b), tiling.BanBounds(&b), hashBan(&b)})
+	s.bans.all = slices.Insert(s.bans.all, at, ban{cloneBan(b), filter.BanBounds(&b), hashBan(&b)})
 	s.touch(s.bans.all[at].bounds)
 }
 
@@ -92,7 +92,7 @@ func (d *disc) touch(area hexa.Rect) {
 	centers := area.Grow(d.reach)
 	for _, c := range d.chunks {
 		if c.bounds.Touches(centers) {
-			c.stale, c.complete = c.stale.Or(d.grid.Within(c.at, centers).And(c.covered)), false
+			c.stale, c.complete = c.stale.Or(d.grid.SpotsWithin(c.at, centers).And(c.covered)), false
 		}
 	}
 }

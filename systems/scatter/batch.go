@@ -10,7 +10,7 @@ import (
 	"github.com/staffa-sim/staffa/ecs"
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/hexa"
-	"github.com/staffa-sim/staffa/internal/tiling"
+	"github.com/staffa-sim/staffa/hexa/pipeline"
 )
 
 // lease is a batch's other component: the step from which no event refers to its instances any more.
@@ -57,7 +57,7 @@ func (l *layer) count(b batch, instances int) {
 }
 
 // fillBatches appends each tile of a result to its batch, and returns their places.
-func (s *placer) fillBatches(c *chunk, l *layer, result *tiling.Result, ghosts *tiling.Mask) []components.Place {
+func (s *placer) fillBatches(c *chunk, l *layer, result *pipeline.Result, ghosts *hexa.SpotSet) []components.Place {
 	n := len(result.Spots)
 	places := slices.Grow(s.scratch.places[:0], n)[:n]
 	s.scratch.places = places
@@ -103,7 +103,7 @@ func (b batch) addVariations(from []hexa.Variation, picks []uint16) {
 	}
 }
 
-func (s *placer) kindsOf(result *tiling.Result, ghosts *tiling.Mask) []kind {
+func (s *placer) kindsOf(result *pipeline.Result, ghosts *hexa.SpotSet) []kind {
 	kinds := s.scratch.kinds[:0]
 	for i, spot := range result.Spots {
 		kinds = append(kinds, kind(2*uint64(result.Meshes[i])+bit(ghosts.Has(spot))))

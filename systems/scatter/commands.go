@@ -10,7 +10,6 @@ import (
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/hexa"
 	"github.com/staffa-sim/staffa/internal/text"
-	"github.com/staffa-sim/staffa/internal/tiling"
 )
 
 // Do applies a command for hex layers. After an error nothing has changed.
@@ -98,7 +97,7 @@ func (s *Layers) remove(l *layer, tile hexa.Tile, floor *int32) {
 		s.removeOnFloors(l, at, spot, floor)
 		return
 	}
-	var only tiling.Mask
+	var only hexa.SpotSet
 	only.Add(spot)
 	if s.passes.evaluate(at, []*layer{l}, &only, nil)[0].Placed.Empty() {
 		return

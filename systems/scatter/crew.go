@@ -7,22 +7,22 @@ import (
 	"sync"
 
 	"github.com/staffa-sim/staffa/hexa"
-	"github.com/staffa-sim/staffa/internal/tiling"
+	"github.com/staffa-sim/staffa/hexa/pipeline"
 )
 
 // task is one chunk's evaluation.
 type task struct {
 	at    hexa.Tile
-	jobs  []tiling.Job
-	left  tiling.Mask // What no slice has computed.
-	tries int         // Slices that ran out of time.
+	jobs  []pipeline.Job
+	left  hexa.SpotSet // What no slice has computed.
+	tries int          // Slices that ran out of time.
 
 	// Guarded by crew.mu.
 	done     bool
 	panicked error
 }
 
-func (t *task) prepare(at hexa.Tile, layers []*layer, tiles *tiling.Mask, cells []int32) {
+func (t *task) prepare(at hexa.Tile, layers []*layer, tiles *hexa.SpotSet, cells []int32) {
 	t.at, t.left, t.tries, t.done = at, *tiles, 0, false
 	t.jobs = slices.Grow(t.jobs[:0], len(layers))[:len(layers)]
 	for i, l := range layers {
@@ -31,7 +31,7 @@ func (t *task) prepare(at hexa.Tile, layers []*layer, tiles *tiling.Mask, cells 
 	}
 }
 
-func (t *task) run(pipeline *tiling.Pipeline) (panicked error) {
+func (t *task) run(pipeline *pipeline.Pipeline) (panicked error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			panicked = fmt.Errorf("a hex layer's worker panicked: %v\n%s", cause, debug.Stack())
@@ -44,7 +44,7 @@ func (t *task) run(pipeline *tiling.Pipeline) (panicked error) {
 // crew evaluates tasks on goroutines that live only while there is work. The
 // methods that only give or take work do nothing on a nil crew.
 type crew struct {
-	pipeline *tiling.Pipeline // The caller's own, with which it helps instead of waiting.
+	pipeline *pipeline.Pipeline // The caller's own, with which it helps instead of waiting.
 	realTime bool
 	limit    int     // Of goroutines.
 	ahead    int     // How many chunks of a disc may be computed before their turn.
@@ -53,16 +53,16 @@ type crew struct {
 
 	// With a limit of 0, the caller computes slices.
 	allowance int
-	part      []tiling.Job
+	part      []pipeline.Job
 
 	mu       sync.Mutex
 	changed  sync.Cond // A task is done.
 	waiting  []*task
 	running  int
-	unmanned []*tiling.Pipeline
+	unmanned []*pipeline.Pipeline
 }
 
-func newCrew(pipeline *tiling.Pipeline, workers int, realTime bool) *crew {
+func newCrew(pipeline *pipeline.Pipeline, workers int, realTime bool) *crew {
 	// The caller counts as a worker: it either helps or has a game to run.
 	c := &crew{pipeline: pipeline, realTime: realTime, limit: max(workers-1, 1), ahead: max(16, 2*workers)}
 	c.changed.L = &c.mu
@@ -102,7 +102,7 @@ func (c *crew) submit(t *task) {
 func (c *crew) work() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	var pipeline *tiling.Pipeline
+	var pipeline *pipeline.Pipeline
 	if last := len(c.unmanned) - 1; last >= 0 {
 		pipeline, c.unmanned = c.unmanned[last], c.unmanned[:last]
 	} else {
@@ -118,7 +118,7 @@ func (c *crew) work() {
 }
 
 // runNext is called, and returns, with the lock held.
-func (c *crew) runNext(pipeline *tiling.Pipeline) {
+func (c *crew) runNext(pipeline *pipeline.Pipeline) {
 	t := c.waiting[0]
 	c.waiting = slices.Delete(c.waiting, 0, 1)
 	c.mu.Unlock()
@@ -143,7 +143,7 @@ func (c *crew) finish(t *task) {
 
 // collect returns a task's results, or raises its panic again. In real time it
 // returns nil rather than wait.
-func (c *crew) collect(t *task) []tiling.Job {
+func (c *crew) collect(t *task) []pipeline.Job {
 	if !c.realTime {
 		c.finish(t)
 	} else if c.limit == 0 {

@@ -8,15 +8,14 @@ import (
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/hexa"
-	"github.com/staffa-sim/staffa/internal/tiling"
 )
 
 // disc is the live ground of the layers that have one grid and one radius. They
 // always pass together, so they share their chunks and their biome values.
 type disc struct {
-	grid   tiling.Grid
+	grid   hexa.Grid
 	radius int
-	whole  tiling.Mask
+	whole  hexa.SpotSet
 	layers []*layer
 	reach  float64 // How far from a ban any of them can change.
 	fades  bool
@@ -44,10 +43,10 @@ type disc struct {
 // chunk is the state of one chunk of a disc.
 type chunk struct {
 	at        hexa.Tile
-	bounds    hexa.Rect   // Of its tile centres.
-	covered   tiling.Mask // In range of the last pass.
-	todo      tiling.Mask // Covered, and waiting for the pass in flight.
-	stale     tiling.Mask // Covered, and near a ban that has changed since that pass began.
+	bounds    hexa.Rect    // Of its tile centres.
+	covered   hexa.SpotSet // In range of the last pass.
+	todo      hexa.SpotSet // Covered, and waiting for the pass in flight.
+	stale     hexa.SpotSet // Covered, and near a ban that has changed since that pass began.
 	queued    bool
 	complete  bool // Known to be wholly covered and up to date: a short cut, not state.
 	plannedIn int  // The last pass to look at it.
@@ -126,11 +125,11 @@ func (d *disc) plan(pawns []geom.Vec2) {
 // reopen clears a chunk's cover. Until the new one is known, todo holds its opposite: what is up to date.
 func (d *disc) reopen(c *chunk) {
 	c.todo = c.upToDate()
-	c.covered, c.stale, c.complete, c.plannedIn = tiling.Mask{}, tiling.Mask{}, false, d.passes
+	c.covered, c.stale, c.complete, c.plannedIn = hexa.SpotSet{}, hexa.SpotSet{}, false, d.passes
 }
 
 // upToDate returns the tiles that are as the field, the bans and the removals now say.
-func (c *chunk) upToDate() (tiles tiling.Mask) {
+func (c *chunk) upToDate() (tiles hexa.SpotSet) {
 	for i := range tiles {
 		tiles[i] = c.covered[i] &^ c.todo[i] &^ c.stale[i]
 	}
@@ -155,7 +154,7 @@ func (d *disc) cover() {
 }
 
 func (d *disc) coverChunk(at, center hexa.Tile) {
-	tiles := d.grid.Disc(at, center, d.radius)
+	tiles := d.grid.SpotsInRange(at, center, d.radius)
 	if tiles.Empty() {
 		return
 	}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/hexa"
-	"github.com/staffa-sim/staffa/internal/tiling"
+	"github.com/staffa-sim/staffa/hexa/pipeline"
 )
 
 // A layer on floors has a disc to itself. Its chunks place nothing themselves: each has a part for every
@@ -70,13 +70,13 @@ func (c *chunk) dropEmptyStoreys() {
 }
 
 // partFor finds or adds the part for some evaluated tiles, and notes their floors.
-func (c *chunk) partFor(storey *tiling.Storey) *chunk {
-	at, found := slices.BinarySearchFunc(c.storeys, storey.ID, func(part *chunk, id components.Storey) int {
+func (c *chunk) partFor(storey *pipeline.Storey) *chunk {
+	at, found := slices.BinarySearchFunc(c.storeys, components.Storey{Cell: storey.Cell, Sheet: storey.Number}, func(part *chunk, id components.Storey) int {
 		return cmp.Or(cmp.Compare(part.storey.Cell, id.Cell), cmp.Compare(part.storey.Sheet, id.Sheet))
 	})
 	if !found {
 		c.storeys = slices.Insert(c.storeys, at, &chunk{
-			at: c.at, bounds: c.bounds, patches: make([]*patch, 1), parent: c, storey: storey.ID, floors: make([]int32, hexa.ChunkSpots),
+			at: c.at, bounds: c.bounds, patches: make([]*patch, 1), parent: c, storey: components.Storey{Cell: storey.Cell, Sheet: storey.Number}, floors: make([]int32, hexa.ChunkSpots),
 		})
 	}
 	for _, spot := range storey.Spots {
@@ -87,17 +87,17 @@ func (c *chunk) partFor(storey *tiling.Storey) *chunk {
 
 // storeysOf yields each storey of a chunk with what a job, which may be nil, placed there. It leaves out
 // the cells that do not show. The order is the storeys' own, whatever the job's. Empty ones go at the end.
-func (s *passes) storeysOf(c *chunk, job *tiling.Job) iter.Seq2[*chunk, *tiling.Result] {
-	return func(yield func(*chunk, *tiling.Result) bool) {
+func (s *passes) storeysOf(c *chunk, job *pipeline.Job) iter.Seq2[*chunk, *pipeline.Result] {
+	return func(yield func(*chunk, *pipeline.Result) bool) {
 		defer c.dropEmptyStoreys()
-		results := map[*chunk]*tiling.Result{}
+		results := map[*chunk]*pipeline.Result{}
 		for i := 0; job != nil && i < len(job.Storeys); i++ {
-			if storey := &job.Storeys[i]; s.shows(storey.ID.Cell) {
+			if storey := &job.Storeys[i]; s.shows(storey.Cell) {
 				results[c.partFor(storey)] = &storey.Result
 			}
 		}
 		for _, part := range c.storeys {
-			if !yield(part, cmp.Or(results[part], &tiling.Result{})) {
+			if !yield(part, cmp.Or(results[part], &pipeline.Result{})) {
 				return
 			}
 		}
@@ -106,7 +106,7 @@ func (s *passes) storeysOf(c *chunk, job *tiling.Job) iter.Seq2[*chunk, *tiling.
 
 // removeOnFloors removes a tile from one floor, or with nil from all, whether or not their cells show.
 func (s *Layers) removeOnFloors(l *layer, at hexa.Tile, spot hexa.Spot, floor *int32) {
-	var only tiling.Mask
+	var only hexa.SpotSet
 	only.Add(spot)
 	job := &s.passes.evaluate(at, []*layer{l}, &only, nil)[0]
 	for i := range job.Storeys {
@@ -124,7 +124,7 @@ func (s *Layers) removeOnFloors(l *layer, at hexa.Tile, spot hexa.Spot, floor *i
 
 // respawnOnFloors is respawn for one chunk. A tile is in range only if its cell shows.
 func (s *Layers) respawnOnFloors(c *chunk, l *layer, removed *tileSet) (inRange int) {
-	var tiles tiling.Mask
+	var tiles hexa.SpotSet
 	for gone := range removed.onFloors[c.at] {
 		tiles.Add(gone.spot)
 	}

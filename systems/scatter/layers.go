@@ -15,9 +15,10 @@ import (
 	"github.com/staffa-sim/staffa/ecs"
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/hexa"
+	"github.com/staffa-sim/staffa/hexa/filter"
+	"github.com/staffa-sim/staffa/hexa/pipeline"
 	"github.com/staffa-sim/staffa/internal/draw"
 	"github.com/staffa-sim/staffa/internal/parallel"
-	"github.com/staffa-sim/staffa/internal/tiling"
 )
 
 // Options are how the layers run. The number of workers changes no result.
@@ -62,7 +63,7 @@ func New(field *hexa.Field, store *ecs.World, emit func(components.Event), o Opt
 	s.passes = passes{bans: &s.bans, placer: &s.placer, shown: []int32{components.Persistent}, budget: max(tilesPerSecond/max(o.TickRate, 1), 1)}
 	err := cmp.Or(validateBans(field.Bans), checkLive(field.Layers))
 	if err == nil && len(field.Layers) > 0 {
-		if s.passes.pipeline, err = tiling.NewPipeline(field); err == nil {
+		if s.passes.pipeline, err = pipeline.New(field); err == nil {
 			s.passes.pipeline.Live(nil)
 		}
 	}
@@ -91,15 +92,15 @@ func (s *Layers) addLayer(index int) {
 	if !l.Enabled {
 		return
 	}
-	at := slices.IndexFunc(s.discs, func(d *disc) bool { return d.grid.Grid == l.Grid() && d.radius == l.Radius && !d.onFloors })
+	at := slices.IndexFunc(s.discs, func(d *disc) bool { return d.grid == l.Grid() && d.radius == l.Radius && !d.onFloors })
 	if at < 0 || l.OnFloors() {
 		at = len(s.discs)
-		s.discs = append(s.discs, &disc{grid: tiling.GridOf(rules), radius: l.Radius, whole: tiling.GridOf(rules).Whole(), byPlace: map[hexa.Tile]*chunk{}})
+		s.discs = append(s.discs, &disc{grid: rules.Grid(), radius: l.Radius, whole: rules.Grid().AllSpots(), byPlace: map[hexa.Tile]*chunk{}})
 	}
 	d := s.discs[at]
 	l.disc, l.seat = d, len(d.layers)
 	d.layers, d.onFloors = append(d.layers, l), l.OnFloors()
-	d.reach, d.fades = max(d.reach, tiling.BanReach(rules)), d.fades || l.Cull != nil
+	d.reach, d.fades = max(d.reach, filter.BanReach(rules)), d.fades || l.Cull != nil
 }
 
 // Follow is a tick's work: it fades batches, applies a share of each pass in flight, and starts those that are wanted.

@@ -4,7 +4,8 @@ import (
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/hexa"
-	"github.com/staffa-sim/staffa/internal/tiling"
+	"github.com/staffa-sim/staffa/hexa/filter"
+	"github.com/staffa-sim/staffa/hexa/pipeline"
 )
 
 const (
@@ -18,7 +19,7 @@ const (
 
 // passes brings each disc's chunks up to date, a share in every tick.
 type passes struct {
-	pipeline *tiling.Pipeline // It holds tiles to no ban. It is nil if the field has no layers.
+	pipeline *pipeline.Pipeline // It holds tiles to no ban. It is nil if the field has no layers.
 	bans     *banList
 	placer   *placer
 	crew     *crew                      // Nil if the caller computes the chunks itself.
@@ -70,7 +71,7 @@ func (s *passes) advance(d *disc, stall *int) {
 	}
 	for spent, chunks := 0, 0; spent < s.budget && d.applied < len(d.queue) && (stall == nil || chunks < *stall); chunks++ {
 		c := d.queue[d.applied]
-		tiles, jobs := c.todo.Count(), []tiling.Job(nil)
+		tiles, jobs := c.todo.Count(), []pipeline.Job(nil)
 		if tiles > 0 {
 			if jobs = s.results(d, c); jobs == nil {
 				if s.stalled != nil {
@@ -111,7 +112,7 @@ func (s *passes) finishPass(d *disc) {
 }
 
 // results returns a chunk's new tiles by seat. In real time it is nil if they are not ready.
-func (s *passes) results(d *disc, c *chunk) []tiling.Job {
+func (s *passes) results(d *disc, c *chunk) []pipeline.Job {
 	if s.crew == nil {
 		return s.evaluate(c.at, d.layers, &c.todo, d.cells)
 	}
@@ -120,16 +121,16 @@ func (s *passes) results(d *disc, c *chunk) []tiling.Job {
 }
 
 // evaluate computes tiles at once. The result lasts until the next call.
-func (s *passes) evaluate(at hexa.Tile, layers []*layer, tiles *tiling.Mask, cells []int32) []tiling.Job {
+func (s *passes) evaluate(at hexa.Tile, layers []*layer, tiles *hexa.SpotSet, cells []int32) []pipeline.Job {
 	s.own.prepare(at, layers, tiles, cells)
 	s.pipeline.Evaluate(at, s.own.jobs)
 	return s.own.jobs
 }
 
 // apply brings a chunk up to date. A tile that is as it should be keeps its entity.
-func (s *passes) apply(d *disc, c *chunk, jobs []tiling.Job) {
+func (s *passes) apply(d *disc, c *chunk, jobs []pipeline.Job) {
 	for seat, l := range d.layers {
-		var job *tiling.Job
+		var job *pipeline.Job
 		if jobs != nil {
 			job = &jobs[seat]
 		}
@@ -144,17 +145,17 @@ func (s *passes) apply(d *disc, c *chunk, jobs []tiling.Job) {
 			s.update(c, l, nil)
 		}
 	}
-	c.todo, c.queued, c.complete = tiling.Mask{}, false, c.covered == d.whole && c.stale.Empty()
+	c.todo, c.queued, c.complete = hexa.SpotSet{}, false, c.covered == d.whole && c.stale.Empty()
 }
 
 // update does so for one patch. With no result it only drops tiles.
-func (s *passes) update(c *chunk, l *layer, result *tiling.Result) {
-	var placed, ghosts tiling.Mask
+func (s *passes) update(c *chunk, l *layer, result *pipeline.Result) {
+	var placed, ghosts hexa.SpotSet
 	if result != nil {
 		placed, ghosts = s.admit(c, l, &result.Placed)
 	}
 	if p, whole := c.patches[l.seat], c.whole(); p != nil {
-		var gone tiling.Mask
+		var gone hexa.SpotSet
 		for i := range gone {
 			same := placed[i] & p.placed[i] &^ (ghosts[i] ^ p.ghosts[i])
 			gone[i] = (whole.todo[i] | ^whole.covered[i]) &^ same
@@ -166,22 +167,20 @@ func (s *passes) update(c *chunk, l *layer, result *tiling.Result) {
 }
 
 // admit holds evaluated tiles against the removals and the bans now in force.
-func (s *passes) admit(c *chunk, l *layer, evaluated *tiling.Mask) (placed, ghosts tiling.Mask) {
+func (s *passes) admit(c *chunk, l *layer, evaluated *hexa.SpotSet) (placed, ghosts hexa.SpotSet) {
 	placed = l.removed.without(c, *evaluated)
-	near := s.bans.touching(c.bounds.Grow(tiling.BanReach(l.Layer)))
+	near := s.bans.touching(c.bounds.Grow(filter.BanReach(l.Layer)))
 	if len(near) == 0 {
 		return placed, ghosts
 	}
-	banned, faded := s.pipeline.Banned(int(l.index), c.at, placed, near)
-	if placed = placed.Without(faded); l.Ghosts {
-		return placed, banned
-	}
-	return placed.Without(banned), ghosts
+	result := pipeline.Result{Placed: placed}
+	s.pipeline.ApplyBans(int(l.index), c.at, &result, near)
+	return result.Placed, result.Ghosts
 }
 
 // reserve grows the store in a few long strides, towards the number of entities
 // that the pass looks like ending with. It changes no result.
-func (s *passes) reserve(d *disc, tiles int, jobs []tiling.Job) {
+func (s *passes) reserve(d *disc, tiles int, jobs []pipeline.Job) {
 	adding := 0
 	for i := range jobs {
 		adding += len(jobs[i].Spots)

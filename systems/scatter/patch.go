@@ -8,7 +8,7 @@ import (
 	"github.com/staffa-sim/staffa/ecs"
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/hexa"
-	"github.com/staffa-sim/staffa/internal/tiling"
+	"github.com/staffa-sim/staffa/hexa/pipeline"
 )
 
 // patch is the placed tiles of one layer in one chunk.
@@ -16,7 +16,7 @@ import (
 // The two-way map costs two bytes a tile. A spot's rank in placed finds its
 // entity, whose component has the batch and slot; a batch lists each slot's spot.
 type patch struct {
-	placed, ghosts tiling.Mask
+	placed, ghosts hexa.SpotSet
 	entities       []ecs.Entity // In the order of the spots.
 	batches        []ecs.Entity // Sorted by kind, and never none.
 	hashed         bool
@@ -53,11 +53,11 @@ func newPlacer(store *ecs.World, emit func(components.Event)) placer {
 
 // ranks finds how many spots of a mask come before a given one.
 type ranks struct {
-	mask   *tiling.Mask
-	before [len(tiling.Mask{})]uint16
+	mask   *hexa.SpotSet
+	before [len(hexa.SpotSet{})]uint16
 }
 
-func newRanks(m *tiling.Mask) ranks {
+func newRanks(m *hexa.SpotSet) ranks {
 	r := ranks{mask: m}
 	for i, word := range m[:len(m)-1] {
 		r.before[i+1] = r.before[i] + uint16(bits.OnesCount64(word))
@@ -71,13 +71,11 @@ func (r *ranks) of(spot hexa.Spot) int {
 }
 
 // add places the tiles of a result that are in wanted, none of which is placed yet. It spoils the result.
-func (s *placer) add(c *chunk, l *layer, result *tiling.Result, wanted, ghosts *tiling.Mask) {
+func (s *placer) add(c *chunk, l *layer, result *pipeline.Result, wanted, ghosts *hexa.SpotSet) {
 	if wanted.Empty() {
 		return
 	}
-	if *wanted != result.Placed {
-		result.KeepOnly(wanted)
-	}
+	result.Keep(*wanted)
 	p := c.patches[l.seat]
 	if p == nil {
 		p = &patch{}
@@ -124,7 +122,7 @@ func (s *placer) mergeEntities(p *patch, spots []hexa.Spot, added []ecs.Entity) 
 }
 
 // cut removes whichever of some tiles are placed.
-func (s *placer) cut(c *chunk, l *layer, tiles *tiling.Mask) {
+func (s *placer) cut(c *chunk, l *layer, tiles *hexa.SpotSet) {
 	p := c.patches[l.seat]
 	if p == nil {
 		return
@@ -146,7 +144,7 @@ func (s *placer) cut(c *chunk, l *layer, tiles *tiling.Mask) {
 	}
 }
 
-func (s *placer) removeEntities(p *patch, gone *tiling.Mask) {
+func (s *placer) removeEntities(p *patch, gone *hexa.SpotSet) {
 	ranks, dead := newRanks(&p.placed), s.scratch.entities[:0]
 	kept, next := p.entities[:0], 0
 	for spot := range gone.All() {

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/staffa-sim/staffa/components"
-	"github.com/staffa-sim/staffa/internal/tiling"
+	"github.com/staffa-sim/staffa/hexa/pipeline"
 )
 
 // Validate refuses a snapshot that Restore could not take, whatever the field.
@@ -142,7 +142,7 @@ func (s *Layers) restoreChunk(d *disc, c *chunk, saved []PatchState) {
 	}
 }
 
-func (s *Layers) restorePatch(c *chunk, l *layer, result *tiling.Result, saved []PatchState) {
+func (s *Layers) restorePatch(c *chunk, l *layer, result *pipeline.Result, saved []PatchState) {
 	known, state := c.whole().upToDate(), PatchState{}
 	if at := slices.IndexFunc(saved, func(p PatchState) bool { return p.Layer == l.Name && p.Storey == c.storey }); at >= 0 {
 		state = saved[at]

@@ -4,7 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/staffa-sim/staffa/internal/tiling"
+	"github.com/staffa-sim/staffa/hexa"
 )
 
 // With no threads, a crew has no goroutines. In real time the caller then computes a few tiles
@@ -25,7 +25,7 @@ func (c *crew) slice(t *task) {
 	if t.done || c.allowance <= 0 {
 		return
 	}
-	var part tiling.Mask
+	var part hexa.SpotSet
 	units := 1 + (c.allowance-1)/tilesPerUnit
 	for i, word := range t.left {
 		if word != 0 && c.allowance > 0 {
@@ -38,7 +38,7 @@ func (c *crew) slice(t *task) {
 	}
 	if t.tries >= mostTries {
 		c.pipeline.Evaluate(t.at, c.part)
-	} else if !c.pipeline.TryEvaluate(t.at, c.part, units) {
+	} else if c.pipeline.Zone(t.at, c.part); !c.pipeline.TryFilter(t.at, c.part, units) {
 		t.tries, c.allowance = t.tries+1, 0
 		return
 	}

@@ -8,7 +8,6 @@ import (
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/hexa"
-	"github.com/staffa-sim/staffa/internal/tiling"
 )
 
 // Snapshot is the state as plain data. It holds no transforms: a tile is a
@@ -81,10 +80,10 @@ type BatchOrder struct {
 	Runs [][2]uint16 `json:"runs"`
 }
 
-// maskBytes is a tiling.Mask in little-endian bytes, without its trailing zeros.
+// maskBytes is a hexa.SpotSet in little-endian bytes, without its trailing zeros.
 type maskBytes []byte
 
-func encodeMask(m tiling.Mask) (encoded maskBytes) {
+func encodeMask(m hexa.SpotSet) (encoded maskBytes) {
 	if m.Empty() {
 		return nil
 	}
@@ -97,7 +96,7 @@ func encodeMask(m tiling.Mask) (encoded maskBytes) {
 	return encoded
 }
 
-func (encoded maskBytes) mask() (m tiling.Mask) {
+func (encoded maskBytes) mask() (m hexa.SpotSet) {
 	for i, b := range encoded[:min(len(encoded), 8*len(m))] {
 		m[i/8] |= uint64(b) << (i % 8 * 8)
 	}
@@ -175,7 +174,7 @@ func (s *placer) appendPatches(states []PatchState, d *disc, c *chunk) []PatchSt
 }
 
 func (b batch) runs() (runs [][2]uint16) {
-	var all tiling.Mask
+	var all hexa.SpotSet
 	for _, spot := range b.Spots {
 		all.Add(spot)
 	}

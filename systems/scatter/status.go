@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/staffa-sim/staffa/components"
-	"github.com/staffa-sim/staffa/internal/tiling"
 )
 
 // patches yields a layer's patches in the order of their chunks.
@@ -48,7 +47,7 @@ func (s *Layers) Tiles(layer string) ([]components.TileStatus, error) {
 					Position: instance.Position(b.Origin), Rotation: instance.Quat(), Scale: float64(instance.Scale),
 				}
 				if b.Variations != nil {
-					tile.Stretch, tile.Tint = tiling.Spell(l.Layer, b.Variations[slot])
+					tile.Stretch, tile.Tint = l.StretchAndTint(b.Variations[slot])
 				}
 				if b.Floors != nil {
 					tile.Floor = new(b.Floors[b.Spots[slot]])

@@ -6,12 +6,11 @@ import (
 
 	"github.com/staffa-sim/staffa/hexa"
 	"github.com/staffa-sim/staffa/internal/draw"
-	"github.com/staffa-sim/staffa/internal/tiling"
 )
 
 // tileSet is a set of the tiles of one grid: on the terrain, and on floors.
 type tileSet struct {
-	byChunk  map[hexa.Tile]*tiling.Mask
+	byChunk  map[hexa.Tile]*hexa.SpotSet
 	onFloors map[hexa.Tile]map[floorSpot]bool
 	count    int
 	hash     uint64
@@ -27,10 +26,10 @@ func hashTile(t hexa.Tile) uint64 { return draw.Key(uint64(t.Q), uint64(t.R)) }
 func (s *tileSet) add(grid hexa.Grid, tile hexa.Tile) {
 	at, spot := grid.Locate(tile)
 	if s.byChunk == nil {
-		s.byChunk = map[hexa.Tile]*tiling.Mask{}
+		s.byChunk = map[hexa.Tile]*hexa.SpotSet{}
 	}
 	if s.byChunk[at] == nil {
-		s.byChunk[at] = &tiling.Mask{}
+		s.byChunk[at] = &hexa.SpotSet{}
 	}
 	if mask := s.byChunk[at]; !mask.Has(spot) {
 		mask.Add(spot)
@@ -70,9 +69,9 @@ func (s *tileSet) sorted(grid hexa.Grid) (tiles []hexa.Tile, onFloors []FloorTil
 }
 
 // without takes the set's tiles out of some tiles of a chunk or a storey.
-func (s *tileSet) without(c *chunk, tiles tiling.Mask) tiling.Mask {
+func (s *tileSet) without(c *chunk, tiles hexa.SpotSet) hexa.SpotSet {
 	if c.floors != nil {
-		var gone tiling.Mask
+		var gone hexa.SpotSet
 		for key := range s.onFloors[c.at] {
 			if c.floors[key.spot] == key.floor {
 				gone.Add(key.spot)

@@ -10,8 +10,8 @@ import (
 
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/hexa"
+	"github.com/staffa-sim/staffa/hexa/pipeline"
 	"github.com/staffa-sim/staffa/internal/text"
-	"github.com/staffa-sim/staffa/internal/tiling"
 	"github.com/staffa-sim/staffa/worldgen"
 )
 
@@ -56,11 +56,11 @@ func ExplainUnder(w *worldgen.World, at geom.Vec2, bans []hexa.Ban) (*Explanatio
 	if w.Field == nil {
 		return e, nil
 	}
-	pipeline, err := tiling.NewPipeline(w.Field)
+	pipe, err := pipeline.New(w.Field)
 	if err != nil {
 		return nil, err
 	}
-	pipeline.Live(bans)
+	pipe.Live(bans)
 	if w.Field.Biome != nil {
 		e.Biome = sample(w.Field.Biome.Values, at)
 	}
@@ -71,7 +71,7 @@ func ExplainUnder(w *worldgen.World, at geom.Vec2, bans []hexa.Ban) (*Explanatio
 	}
 	for i := range w.Field.Layers {
 		layer := &w.Field.Layers[i]
-		for _, tile := range pipeline.ExplainAll(i, layer.Grid().TileAt(at)) {
+		for _, tile := range pipe.Explain(i, layer.Grid().TileAt(at)) {
 			e.Layers = append(e.Layers, LayerExplanation{layer.Name, tile, why(w.Field, layer, &tile)})
 		}
 	}

@@ -69,7 +69,7 @@ func (s *side) gather(f *frame, of *group, chunk hexa.Tile, counts tallies) {
 	groups := s.worker.plan.groups
 	if i := slices.IndexFunc(groups, func(g group) bool { return g.grid == of.grid }); i >= 0 {
 		s.worker.evaluate(f, &groups[i], chunk)
-		tiles := of.grid.Within(chunk, s.worker.plan.area)
+		tiles := of.grid.SpotsWithin(chunk, s.worker.plan.area)
 		for _, layer := range groups[i].layers {
 			counts[s.names[layer]][uncounted] += int64(tiles.Count())
 		}

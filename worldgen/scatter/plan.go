@@ -10,7 +10,6 @@ import (
 
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/hexa"
-	"github.com/staffa-sim/staffa/internal/tiling"
 )
 
 // plan puts an export's chunks in the order of the file: grid by grid, then by Q, then by R.
@@ -23,7 +22,7 @@ type plan struct {
 
 // group is the layers that share a grid, and so the biome values of each chunk.
 type group struct {
-	grid   tiling.Grid
+	grid   hexa.Grid
 	layers []int
 }
 
@@ -40,7 +39,7 @@ func newPlan(f *hexa.Field, spec Spec) (plan, error) {
 	}
 	var tiles float64
 	for i := range f.Layers {
-		grid := tiling.GridOf(&f.Layers[i])
+		grid := f.Layers[i].Grid()
 		at := slices.IndexFunc(p.groups, func(g group) bool { return g.grid == grid })
 		if at < 0 {
 			at, p.groups = len(p.groups), append(p.groups, group{grid: grid})
@@ -78,7 +77,7 @@ func checkArea(area hexa.Rect) error {
 }
 
 // estimateTiles counts a thin area as one tile wide, since that is the work it takes.
-func estimateTiles(grid tiling.Grid, area hexa.Rect) float64 {
+func estimateTiles(grid hexa.Grid, area hexa.Rect) float64 {
 	pitch, size := geom.Vec2{X: grid.Center(hexa.Tile{Q: 1}).X, Y: grid.Center(hexa.Tile{R: 1}).Y}, area.Max.Sub(area.Min)
 	return math.Round(max(size.X/pitch.X, 1) * max(size.Y/pitch.Y, 1))
 }

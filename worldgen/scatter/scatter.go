@@ -15,7 +15,7 @@ import (
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/hexa"
-	"github.com/staffa-sim/staffa/internal/tiling"
+	"github.com/staffa-sim/staffa/hexa/pipeline"
 	"github.com/staffa-sim/staffa/worldgen"
 	"github.com/staffa-sim/staffa/worldgen/internal/export"
 	"github.com/staffa-sim/staffa/worldgen/internal/export/preview"
@@ -46,7 +46,7 @@ type Output struct {
 type Export struct {
 	spec     Spec
 	world    *worldgen.World
-	pipeline *tiling.Pipeline
+	pipeline *pipeline.Pipeline
 	plan     plan
 	format   export.Format
 	view     *preview.View // Nil without a preview.
@@ -54,11 +54,11 @@ type Export struct {
 
 // New checks a spec, and refuses at once an area past the limits.
 func New(w *worldgen.World, spec Spec) (*Export, error) {
-	pipeline, err := newPipeline(w)
+	pipe, err := newPipeline(w)
 	if err != nil {
 		return nil, err
 	}
-	e := &Export{spec: spec, world: w, pipeline: pipeline}
+	e := &Export{spec: spec, world: w, pipeline: pipe}
 	if e.format, err = spec.Format.encoder(w); err != nil {
 		return nil, err
 	}
@@ -71,11 +71,11 @@ func New(w *worldgen.World, spec Spec) (*Export, error) {
 	return e, nil
 }
 
-func newPipeline(w *worldgen.World) (*tiling.Pipeline, error) {
+func newPipeline(w *worldgen.World) (*pipeline.Pipeline, error) {
 	if w.Field == nil || len(w.Field.Layers) == 0 {
 		return nil, errors.New("the world has no layers; add meshes and layers to its world file")
 	}
-	return tiling.NewPipeline(w.Field)
+	return pipeline.New(w.Field)
 }
 
 // Warnings names the layers whose masks miss the area.

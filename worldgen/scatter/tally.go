@@ -5,7 +5,7 @@ import (
 	"errors"
 
 	"github.com/staffa-sim/staffa/hexa"
-	"github.com/staffa-sim/staffa/internal/tiling"
+	"github.com/staffa-sim/staffa/hexa/pipeline"
 	"github.com/staffa-sim/staffa/worldgen/internal/export/preview"
 )
 
@@ -19,7 +19,7 @@ const (
 	firstFilter
 )
 
-func (t tally) count(job *tiling.Job) {
+func (t tally) count(job *pipeline.Job) {
 	for reason, n := range job.Rejected[:hexa.Filtered] {
 		t[reason] += int64(n)
 	}
@@ -32,7 +32,7 @@ func (t tally) count(job *tiling.Job) {
 	}
 }
 
-func (t tally) countPlaced(r *tiling.Result) {
+func (t tally) countPlaced(r *pipeline.Result) {
 	ghosts := r.Ghosts.Count()
 	t[placed] += int64(len(r.Spots) - ghosts)
 	t[ghost] += int64(ghosts)

@@ -4,15 +4,15 @@ import (
 	"slices"
 
 	"github.com/staffa-sim/staffa/hexa"
-	"github.com/staffa-sim/staffa/internal/tiling"
+	"github.com/staffa-sim/staffa/hexa/pipeline"
 	"github.com/staffa-sim/staffa/worldgen/internal/export"
 )
 
 // worker turns steps into frames, with buffers of its own.
 type worker struct {
 	*Export
-	pipeline *tiling.Pipeline
-	jobs     []tiling.Job
+	pipeline *pipeline.Pipeline
+	jobs     []pipeline.Job
 	tallies  tallies
 	order    []entry
 	batch    export.Batch
@@ -41,7 +41,7 @@ func (e *Export) newWorker() *worker {
 	for _, g := range e.plan.groups {
 		most = max(most, len(g.layers))
 	}
-	return &worker{Export: e, pipeline: e.pipeline.Clone(), jobs: make([]tiling.Job, most), tallies: newTallies(e.world.Field)}
+	return &worker{Export: e, pipeline: e.pipeline.Clone(), jobs: make([]pipeline.Job, most), tallies: newTallies(e.world.Field)}
 }
 
 func (w *worker) fill(f *frame, steps []step) {
@@ -55,7 +55,7 @@ func (w *worker) fill(f *frame, steps []step) {
 }
 
 func (w *worker) evaluate(f *frame, g *group, chunk hexa.Tile) {
-	tiles := g.grid.Within(chunk, w.plan.area)
+	tiles := g.grid.SpotsWithin(chunk, w.plan.area)
 	if tiles.Empty() {
 		return
 	}
@@ -79,7 +79,7 @@ func (w *worker) evaluate(f *frame, g *group, chunk hexa.Tile) {
 }
 
 // sort brings the tiles of each batch together.
-func (w *worker) sort(job *tiling.Job) []entry {
+func (w *worker) sort(job *pipeline.Job) []entry {
 	w.order = w.order[:0]
 	w.list(&job.Result, 0)
 	for i := range job.Storeys {
@@ -89,7 +89,7 @@ func (w *worker) sort(job *tiling.Job) []entry {
 	return w.order
 }
 
-func (w *worker) list(r *tiling.Result, storey entry) {
+func (w *worker) list(r *pipeline.Result, storey entry) {
 	for i, spot := range r.Spots {
 		e := entry(r.Meshes[i])<<meshShift | storey | entry(i)
 		if r.Ghosts.Has(spot) {
@@ -100,7 +100,7 @@ func (w *worker) list(r *tiling.Result, storey entry) {
 }
 
 // gather fills the batch from the first run of entries, and returns the rest.
-func (w *worker) gather(entries []entry, job *tiling.Job, corner hexa.Tile) (rest []entry) {
+func (w *worker) gather(entries []entry, job *pipeline.Job, corner hexa.Tile) (rest []entry) {
 	b, first, r := &w.batch, entries[0], &job.Result
 	tiles, instances := b.Tiles[:0], b.Instances[:0]
 	b.Variations, b.Floors = b.Variations[:0], b.Floors[:0]

@@ -7,7 +7,6 @@ import (
 
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/hexa"
-	"github.com/staffa-sim/staffa/internal/tiling"
 	"github.com/staffa-sim/staffa/worldgen/internal/base/decimal"
 	"github.com/staffa-sim/staffa/worldgen/internal/base/spool"
 	"github.com/staffa-sim/staffa/worldgen/internal/codec/godot"
@@ -134,7 +133,7 @@ func (s *scene) appendNode(out []byte, b *Batch, origin geom.Vec3, batchID strin
 		out = append(out, "cast_shadow = 0\n"...)
 	}
 	if layer.Cull != nil {
-		out = appendFade(out, *layer.Cull, tiling.GridOf(layer).ChunkBounds(hexa.Tile{}))
+		out = appendFade(out, *layer.Cull, layer.Grid().ChunkBounds(hexa.Tile{}))
 	}
 	return fmt.Appendf(out, "multimesh = SubResource(\"%s\")\n", batchID)
 }

@@ -6,7 +6,7 @@ import (
 
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/hexa"
-	"github.com/staffa-sim/staffa/internal/tiling"
+	"github.com/staffa-sim/staffa/hexa/filter"
 )
 
 // use is a set of what a pixel of ground is used for.
@@ -72,16 +72,16 @@ func (p *plan) addRoom(room *hexa.Room) {
 }
 
 func inBan(b *hexa.Ban) func(geom.Vec2) bool {
-	return func(at geom.Vec2) bool { return tiling.BanContains(b, at) }
+	return func(at geom.Vec2) bool { return filter.BanContains(b, at) }
 }
 
 // addBan takes a path a leg at a time, and widens what would slip between the pixels.
 func (p *plan) addBan(b *hexa.Ban) {
 	thinnest := 1.5 / p.perMetre
-	add := func(shape hexa.Ban) { p.fill(p.under(tiling.BanBounds(&shape)), ban, inBan(&shape)) }
+	add := func(shape hexa.Ban) { p.fill(p.under(filter.BanBounds(&shape)), ban, inBan(&shape)) }
 	switch {
 	case len(b.Polygon) > 0:
-		rows := p.under(tiling.BanBounds(b))
+		rows := p.under(filter.BanBounds(b))
 		for y := rows.Min.Y; y < rows.Max.Y; y++ {
 			if crossing := (hexa.Ban{Polygon: cornersBeside(b.Polygon, p.toWorld(0, y).Y)}); crossing.Polygon != nil {
 				p.fill(image.Rect(rows.Min.X, y, rows.Max.X, y+1), ban, inBan(&crossing))

@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"github.com/staffa-sim/staffa/geom"
-	"github.com/staffa-sim/staffa/internal/tiling"
+	"github.com/staffa-sim/staffa/hexa/pipeline"
 	"github.com/staffa-sim/staffa/worldgen/worldfile"
 )
 
@@ -111,7 +111,7 @@ func TestTheBiomeTakesTheWorldsSeedUnlessItHasItsOwn(t *testing.T) {
 
 func TestGeneratedRoomsPassThePipelinesChecks(t *testing.T) {
 	f := mustBuild(t, "rooms: {generate: {count: 5000, area: [0, 0, 900, 900]}}", "unused", "").Field
-	if _, err := tiling.NewPipeline(f); err != nil || len(f.Rooms) != 9999 {
+	if _, err := pipeline.New(f); err != nil || len(f.Rooms) != 9999 {
 		t.Errorf("got %d rooms, %v", len(f.Rooms), err)
 	}
 }

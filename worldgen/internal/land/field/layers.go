@@ -6,12 +6,11 @@ import (
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/hexa"
-	"github.com/staffa-sim/staffa/internal/tiling"
 )
 
 // checkLayer warns of rules that are valid but cannot do what they say.
 func (b *builder) checkLayer(layer *hexa.Layer) {
-	for _, hidden := range tiling.HiddenMeshes(layer) {
+	for _, hidden := range layer.HiddenMeshes() {
 		choice, earlier := layer.Meshes[hidden.Choice], layer.Meshes[hidden.By]
 		b.warn("hidden-mesh-range", "in layer %q, %.3g%% of the range %v of %q is hidden behind earlier ones, such as %v of %q; give each mesh a range of its own",
 			layer.Name, 100*hidden.Share, show(choice.Range), choice.Mesh, show(earlier.Range), earlier.Mesh)
