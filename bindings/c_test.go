@@ -14,15 +14,22 @@ import (
 )
 
 func TestC(t *testing.T) {
-	cc, root := testenv.Program(t, "cc"), buildDemo(t, painted())
+	cc := testenv.Program(t, "cc")
+	root := buildDemo(t, painted())
 	run(t, inCheckout("bindings/c"), "go", "build", "-buildmode=c-shared", "-o", filepath.Join(root, "libstaffa.so"))
 	compile := func(t *testing.T, source string, compiler ...string) string {
 		program := filepath.Join(t.TempDir(), "program")
-		run(t, root, append(compiler, "-Wall", "-Wextra", "-Werror", "-pedantic", "-I", inCheckout("bindings/c"), source, "-L.", "-lstaffa", "-Wl,-rpath,"+root, "-o", program)...)
+		run(t, root, append(
+			compiler, "-Wall", "-Wextra", "-Werror", "-pedantic", "-I", inCheckout("bindings/c"), source, "-L.",
+			"-lstaffa", "-Wl,-rpath,"+root, "-o", program,
+		)...)
 		return program
 	}
-	want, host := scriptHash(t, root), inCheckout("bindings/testdata/host.c")
-	for language, compiler := range map[string][]string{"C99": {cc, "-std=c99"}, "C++": {testenv.Program(t, "c++"), "-x", "c++"}} {
+	want := scriptHash(t, root)
+	host := inCheckout("bindings/testdata/host.c")
+	for language, compiler := range map[string][]string{
+		"C99": {cc, "-std=c99"}, "C++": {testenv.Program(t, "c++"), "-x", "c++"},
+	} {
 		t.Run(language+" gives Go's hash, whatever mistakes come between", func(t *testing.T) {
 			if got := run(t, root, compile(t, host, compiler...), "built", "recording.txt", older, "newer"); got != want {
 				t.Errorf("got %s, want %s", got, want)
@@ -60,7 +67,8 @@ func TestC(t *testing.T) {
 		must(bake.Rebuild(t.Context(), filepath.Join(root, "built"), bake.Options{}, "pawn.start=[-20.8,-6.9,0.1]"))
 		check(t, os.WriteFile(filepath.Join(root, "built/cells/z2.glb"), []byte("junk"), 0o666))
 		out := run(t, root, compile(t, inCheckout("bindings/c/example/stream.c"), cc, "-std=c99"), "built")
-		if !strings.Contains(out, "0,0,2 failed: cells/z2.glb is damaged") || !strings.Contains(out, "show 0,0,6") || strings.Contains(out, "show 0,0,2") {
+		if !strings.Contains(out, "0,0,2 failed: cells/z2.glb is damaged") || !strings.Contains(out, "show 0,0,6") ||
+			strings.Contains(out, "show 0,0,2") {
 			t.Error(out)
 		}
 	})

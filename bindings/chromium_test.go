@@ -23,9 +23,13 @@ import (
 
 // site builds the pages of testdata and the example with Vite, and serves them beside the folders in root.
 func site(t *testing.T, dir, root string) (url string) {
-	must(bake.Build(t.Context(), must(worldfile.Read("testdata/tower/world.yaml")), filepath.Join(root, "tower"), bake.Options{}))
+	must(bake.Build(
+		t.Context(), must(worldfile.Read("testdata/tower/world.yaml")), filepath.Join(root, "tower"), bake.Options{},
+	))
 	check(t, os.CopyFS(filepath.Join(dir, "web/src"), os.DirFS(inCheckout("examples/web/src"))))
-	check(t, os.WriteFile(filepath.Join(dir, "web/index.html"), must(os.ReadFile(inCheckout("examples/web/index.html"))), 0o666))
+	check(t, os.WriteFile(
+		filepath.Join(dir, "web/index.html"), must(os.ReadFile(inCheckout("examples/web/index.html"))), 0o666,
+	))
 	run(t, dir, testenv.Program(t, "node"), "node_modules/vite/bin/vite.js", "build", "--outDir", root)
 
 	routes := http.NewServeMux()
@@ -61,7 +65,8 @@ func evaluate(tab context.Context, t *testing.T, expression string) string {
 func inChromium(t *testing.T, dir, root, wantHash string) {
 	ctx, cancel := context.WithTimeout(t.Context(), 8*time.Minute)
 	defer cancel()
-	tab, url := render.Browser(ctx, t), site(t, dir, root)
+	tab := render.Browser(ctx, t)
+	url := site(t, dir, root)
 	check(t, chromedp.Do(tab, chromedp.Navigate(url)))
 	scenario := func(t *testing.T, name string, arguments ...any) string {
 		t.Helper()
@@ -74,7 +79,9 @@ func inChromium(t *testing.T, dir, root, wantHash string) {
 		}
 	})
 	t.Run("draws and collides with what the kernel has", func(t *testing.T) { scenario(t, "agree", "/tower") })
-	t.Run("goes on after a 404, a damaged package and a newer folder", func(t *testing.T) { scenario(t, "survive", "/flaky", "/newer") })
+	t.Run("goes on after a 404, a damaged package and a newer folder", func(t *testing.T) {
+		scenario(t, "survive", "/flaky", "/newer")
+	})
 	t.Run("holds as much after twenty climbs as after one", func(t *testing.T) {
 		var held [2]map[string]int
 		check(t, json.Unmarshal([]byte(scenario(t, "climb", "/tower", 20)), &held))
@@ -102,7 +109,8 @@ func inChromium(t *testing.T, dir, root, wantHash string) {
 			t.Errorf("the %d hashes of the replay are not the game's %d", len(replayed), len(played.Hashes))
 		}
 		cells := findings(t, root, buildCommand(t), "replay", path, "--world", "built")["fall-through"]
-		if t.Log(len(replayed), "ticks"); !slices.Contains(cells, "0,0,23") {
+		t.Log(len(replayed), "ticks")
+		if !slices.Contains(cells, "0,0,23") {
 			t.Errorf("staffa replay finds a fall-through in %v, and not at the top of the ramp", cells)
 		}
 	})
@@ -110,7 +118,8 @@ func inChromium(t *testing.T, dir, root, wantHash string) {
 		check(t, chromedp.Do(tab, chromedp.EmulateViewport(64, 64), chromedp.Navigate(url+"/web/?folder=/tower")))
 		said := evaluate(tab, t, `new Promise((resolve) => setInterval(() => {
 			const news = document.querySelector("#news").textContent;
-			if (window.game ? game.character.grounded : !news.startsWith("Loading")) resolve(window.scenery?.renderer.info.render.calls > 10 ? "it draws" : news);
+			if (window.game ? game.character.grounded : !news.startsWith("Loading"))
+				resolve(window.scenery?.renderer.info.render.calls > 10 ? "it draws" : news);
 		}, 50))`)
 		if said != "it draws" {
 			t.Errorf("it says %q", said)

@@ -42,7 +42,9 @@ func run(t testing.TB, dir string, arguments ...string) string {
 	t.Helper()
 	command := exec.CommandContext(t.Context(), arguments[0], arguments[1:]...)
 	var complaints bytes.Buffer
-	command.Dir, command.Stdin, command.Stderr = dir, strings.NewReader(sharedScript), &complaints
+	command.Dir = dir
+	command.Stdin = strings.NewReader(sharedScript)
+	command.Stderr = &complaints
 	out, err := command.Output()
 	if err != nil {
 		t.Fatalf("%v: %v\n%s%s", arguments, err, out, &complaints)
@@ -58,14 +60,25 @@ var (
 // painted is a layer that needs the folder's masks and its collision.
 func painted() hexa.Layer {
 	l := hexa.NewLayer("painted")
-	l.Meshes, l.Surface, l.Headroom = []hexa.MeshChoice{{Mesh: "boulder", Range: hexa.Range{0, 1}}}, hexa.Floors, 2
+	l.Meshes = []hexa.MeshChoice{{Mesh: "boulder", Range: hexa.Range{0, 1}}}
+	l.Surface = hexa.Floors
+	l.Headroom = 2
 	l.Ghosts = true // The demo bans its tower.
-	l.Radius, l.Jitter, l.Spacing, l.Clump = 12, hexa.Range{0, 1}, 3, &hexa.Clump{Size: 9, Strength: 0.5}
-	l.Mask = &hexa.Mask{File: inCheckout("worldgen/internal/codec/heightmap/testdata/unsigned.tif"), Origin: &geom.Vec2{X: -50, Y: -50}, Spacing: 4, Invert: true}
+	l.Radius = 12
+	l.Jitter = hexa.Range{0, 1}
+	l.Spacing = 3
+	l.Clump = &hexa.Clump{Size: 9, Strength: 0.5}
+	l.Mask = &hexa.Mask{
+		File:    inCheckout("worldgen/internal/codec/heightmap/testdata/unsigned.tif"),
+		Origin:  &geom.Vec2{X: -50, Y: -50},
+		Spacing: 4,
+		Invert:  true,
+	}
 	return l
 }
 
-// buildDemo returns a folder that has the demo, with some more layers, in "built", and a descriptor from the future in "newer".
+// buildDemo returns a folder that has the demo, with some more layers, in "built", and a descriptor from
+// the future in "newer".
 func buildDemo(t testing.TB, more ...hexa.Layer) (root string) {
 	if testing.Short() {
 		t.Skip("-short leaves out the other languages")
@@ -75,7 +88,9 @@ func buildDemo(t testing.TB, more ...hexa.Layer) (root string) {
 	config.Layers = append(config.Layers, more...)
 	must(bake.Build(t.Context(), config, filepath.Join(root, "built"), bake.Options{}))
 	check(t, os.Mkdir(filepath.Join(root, "newer"), 0o777))
-	check(t, os.WriteFile(filepath.Join(root, "newer", "descriptor.json"), []byte(`{"format": "staffa-build", "version": 999}`), 0o666))
+	check(t, os.WriteFile(
+		filepath.Join(root, "newer", "descriptor.json"), []byte(`{"format": "staffa-build", "version": 999}`), 0o666,
+	))
 	return root
 }
 
@@ -84,7 +99,9 @@ const frozenPrograms = "testdata/frozen/programs/"
 // buildForFrozenPrograms returns the built folder that they take.
 func buildForFrozenPrograms(t testing.TB) string {
 	dir := filepath.Join(t.TempDir(), "built")
-	must(bake.Build(t.Context(), must(worldfile.Read(inCheckout(frozenPrograms+"go/levels/world.yaml"))), dir, bake.Options{}))
+	must(bake.Build(
+		t.Context(), must(worldfile.Read(inCheckout(frozenPrograms+"go/levels/world.yaml"))), dir, bake.Options{},
+	))
 	return dir
 }
 
@@ -95,7 +112,10 @@ func hashInGo(t *testing.T, world *worldgen.World, lines string, afterStep func(
 	k := must(staffa.New(world.World, staffa.Options{}))
 	defer k.Close()
 	driver := script.New(k)
-	driver.AfterStep = func() error { afterStep(k); return nil }
+	driver.AfterStep = func() error {
+		afterStep(k)
+		return nil
+	}
 	for line := range strings.SplitSeq(lines, "\n") {
 		check(t, driver.Play(t.Context(), line))
 	}
@@ -104,10 +124,11 @@ func hashInGo(t *testing.T, world *worldgen.World, lines string, afterStep func(
 
 func scriptHash(t *testing.T, root string) string {
 	mostPainted := 0
-	hash := hashInGo(t, must(worldgen.Open(t.Context(), filepath.Join(root, "built"), worldgen.Options{})), sharedScript, func(k *staffa.Kernel) {
-		layers := k.Layers()
-		mostPainted = max(mostPainted, layers[len(layers)-1].Instances+layers[len(layers)-1].Ghosts)
-	})
+	hash := hashInGo(t, must(worldgen.Open(t.Context(), filepath.Join(root, "built"), worldgen.Options{})), sharedScript,
+		func(k *staffa.Kernel) {
+			layers := k.Layers()
+			mostPainted = max(mostPainted, layers[len(layers)-1].Instances+layers[len(layers)-1].Ghosts)
+		})
 	if mostPainted == 0 {
 		t.Error("the last layer never placed anything")
 	}
@@ -127,7 +148,10 @@ func replayedHashes(t *testing.T, root, path string) (hashes []string) {
 // replay plays a recording on the world that it names, and returns the last hash.
 func replay(t *testing.T, root, path string, afterStep func(*staffa.Kernel)) string {
 	recording := must(wire.ReadRecording(string(must(os.ReadFile(path)))))
-	return hashInGo(t, must(worldgen.Open(t.Context(), filepath.Join(root, "built"), worldgen.Options{}, recording.Sets...)), recording.Script, afterStep)
+	return hashInGo(
+		t, must(worldgen.Open(t.Context(), filepath.Join(root, "built"), worldgen.Options{}, recording.Sets...)),
+		recording.Script, afterStep,
+	)
 }
 
 // install packs the npm archive, and installs it in an empty folder, beside the scripts of testdata.
@@ -144,7 +168,8 @@ func install(t testing.TB) (dir string) {
 // installWithPeers adds three, Rapier and Vite.
 func installWithPeers(t testing.TB) (dir string) {
 	peers := []string{"three", "@dimforge", "vite"}
-	from, dir := testenv.NodeModules(t, peers...), install(t)
+	from := testenv.NodeModules(t, peers...)
+	dir = install(t)
 	for _, name := range peers {
 		check(t, os.Symlink(filepath.Join(from, name), filepath.Join(dir, "node_modules", name)))
 	}
@@ -176,7 +201,8 @@ func findings(t testing.TB, dir string, arguments ...string) map[string][]string
 	cells := map[string][]string{}
 	for _, finding := range result.Findings {
 		for _, place := range finding.Places {
-			cells[finding.Kind] = append(cells[finding.Kind], fmt.Sprintf("%d,%d,%d", place.Cell[0], place.Cell[1], place.Cell[2]))
+			cells[finding.Kind] = append(cells[finding.Kind], fmt.Sprintf("%d,%d,%d",
+				place.Cell[0], place.Cell[1], place.Cell[2]))
 		}
 	}
 	return cells

@@ -41,13 +41,18 @@ func TestTheModuleLinksNothingThatOnlyToolsNeed(t *testing.T) {
 }
 
 func TestTheNpmArchive(t *testing.T) {
-	node, root := testenv.Program(t, "node"), buildDemo(t, painted())
-	dir, want := installWithPeers(t), scriptHash(t, root)
+	node := testenv.Program(t, "node")
+	root := buildDemo(t, painted())
+	dir := installWithPeers(t)
+	want := scriptHash(t, root)
 	server := httptest.NewServer(http.FileServer(http.Dir(root)))
 	defer server.Close()
 
 	t.Run("gives Go's hash under Node, and goes on after faults", func(t *testing.T) {
-		out := run(t, dir, node, "node.js", filepath.Join(root, "built"), server.URL+"/built", "script.txt", older, filepath.Join(root, "newer"))
+		out := run(
+			t, dir, node, "node.js", filepath.Join(root, "built"), server.URL+"/built", "script.txt", older,
+			filepath.Join(root, "newer"),
+		)
 		got, recorded, _ := strings.Cut(out, " ")
 		if got != want {
 			t.Errorf("got %s, want %s", got, want)
@@ -68,8 +73,12 @@ func TestTheNpmArchive(t *testing.T) {
 // BenchmarkBesideAPlainWrapper starts each in a fresh Node, by turns. The work of a tick is the same in every
 // run, so its time is the least that any run took: that leaves out what other programs did meanwhile.
 func BenchmarkBesideAPlainWrapper(b *testing.B) {
-	node, root, dir := testenv.Program(b, "node"), buildDemo(b), install(b)
-	run(b, ".", "env", "GOOS=wasip1", "GOARCH=wasm", "go", "build", "-buildmode=c-shared", "-ldflags=-s -w", "-o", filepath.Join(dir, "plain.wasm"), "./testdata/plain")
+	node := testenv.Program(b, "node")
+	root := buildDemo(b)
+	dir := install(b)
+	run(b, ".", "env", "GOOS=wasip1", "GOARCH=wasm", "go", "build", "-buildmode=c-shared", "-ldflags=-s -w", "-o",
+		filepath.Join(dir, "plain.wasm"),
+		"./testdata/plain")
 	type times struct {
 		Start float64
 		Steps []float64

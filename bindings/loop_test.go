@@ -15,16 +15,28 @@ func TestTheLoopCloses(t *testing.T) {
 	if testing.Short() {
 		t.Skip("-short leaves out the other languages")
 	}
-	levels, falls, effort := []string{"blocks-climb.glb"}, "25", []string{"--seeds", "2", "--duration", "20s"}
+	levels := []string{"blocks-climb.glb"}
+	falls := "25"
+	effort := []string{"--seeds", "2", "--duration", "20s"}
 	if os.Getenv("STAFFA_LONG") == "1" {
-		levels, falls, effort = append(levels, "trolltower.glb", "ecctrl-testmap.draco.glb"), "500", nil
+		levels = append(levels, "trolltower.glb", "ecctrl-testmap.draco.glb")
+		falls = "500"
+		effort = nil
 	}
-	node, dir, staffa := testenv.Program(t, "node"), installWithPeers(t), buildCommand(t)
+	node := testenv.Program(t, "node")
+	dir := installWithPeers(t)
+	staffa := buildCommand(t)
 	slow := []string{"disk.latency=1.5", "disk.bandwidth=33333333"}
 	for _, level := range levels {
 		t.Run(level, func(t *testing.T) {
 			root := t.TempDir()
-			run(t, root, append([]string{staffa, "tune", testenv.Corpus(t, "levels/"+level), "--set", "disk.latency=0.5", "-o", "tuned.yaml"}, effort...)...)
+			run(t, root, append(
+				[]string{
+					staffa, "tune", testenv.Corpus(t, "levels/"+level), "--set", "disk.latency=0.5", "-o",
+					"tuned.yaml",
+				},
+				effort...,
+			)...)
 			run(t, root, staffa, "build", "tuned.yaml", "-o", "built")
 			type outcome struct {
 				Through, Walls, Holds int
@@ -44,7 +56,9 @@ func TestTheLoopCloses(t *testing.T) {
 			})
 			t.Run("some do on a slower one, where the soak says", func(t *testing.T) {
 				t.Parallel()
-				named := findings(t, root, append([]string{staffa, "soak", "built", "--set", slow[0], "--set", slow[1]}, effort...)...)["fall-through"]
+				named := findings(t, root, append(
+					[]string{staffa, "soak", "built", "--set", slow[0], "--set", slow[1]}, effort...,
+				)...)["fall-through"]
 				t.Log("the soak names", named)
 				o := play(t, slow...)
 				if o.Through == 0 {
@@ -58,8 +72,10 @@ func TestTheLoopCloses(t *testing.T) {
 			})
 			t.Run("none does with the guard", func(t *testing.T) {
 				t.Parallel()
-				if o := play(t, append(slices.Clone(slow), "streaming.hold_for_floor=true")...); o.Through+o.Walls > 0 || o.Holds == 0 {
-					t.Errorf("%d went through a floor and %d through a wall, and it held %d times", o.Through, o.Walls, o.Holds)
+				if o := play(t, append(slices.Clone(slow),
+					"streaming.hold_for_floor=true")...); o.Through+o.Walls > 0 || o.Holds == 0 {
+					t.Errorf("%d went through a floor and %d through a wall, and it held %d times",
+						o.Through, o.Walls, o.Holds)
 				}
 			})
 		})

@@ -130,7 +130,8 @@ func (d *Driver) FindPawn(name string) (components.Pawn, error) {
 	for _, pawn := range d.kernel.Pawns() {
 		known = append(known, pawn.Name)
 	}
-	return components.Pawn{}, fmt.Errorf("there is no pawn %s%s", wire.Brief(name), cmp.Or(text.Suggest(name, known), "; pawn.Add makes one"))
+	return components.Pawn{}, fmt.Errorf("there is no pawn %s%s",
+		wire.Brief(name), cmp.Or(text.Suggest(name, known), "; pawn.Add makes one"))
 }
 
 // ForgetLostPawn goes back to the player if the pawn in use is gone, as it may be after a load.

@@ -139,7 +139,7 @@ plant "Bindings: take a failed load for a good one" $boundary/loader.go \
 plant "Bindings: release what a loaded save still needs" $boundary/loader.go \
   'job.forKernel || job.forDryRun || job.handle == 0' 'job.forDryRun || job.handle == 0'
 plant "Bindings: lose the index that an instance moved from" $boundary/events.go \
-  'From: e.From,' 'From: e.Index,'
+  'e.From,' 'e.Index,'
 
 proof=props/soak/proof
 suite=($proof)

@@ -28,6 +28,12 @@ var layers = [][]string{
 	{"systems", "worldgen"},
 	{"."},
 	{"props", "script"},
+	{"props/soak/bot", "props/soak/proof", "props/soak/route", "props/soak/sweep"},
+	{"props/soak/finding"},
+	{"props/soak/baseline", "props/soak/report", "props/soak/trial"},
+	{"props/soak/cure", "props/soak/replay"},
+	{"props/soak/runner"},
+	{"props/soak/job"},
 	{"props/soak"},
 	{"bindings", "cmd", "examples", "tests"},
 }

@@ -88,7 +88,12 @@ func hand[To any](s session, to **To, size *C.size_t) func([]byte, error) error 
 //export staffa_open
 func staffa_open(path *C.text, options *C.choices, kernel *C.staffa_kernel) C.staffa_status {
 	o := cmp.Or(options, &C.choices{})
-	return try(cmp.Or(need("path", path != nil), need("kernel", kernel != nil), need("options.sets", o.sets != nil || o.set_count == 0)), func() error {
+	null := cmp.Or(
+		need("path", path != nil),
+		need("kernel", kernel != nil),
+		need("options.sets", o.sets != nil || o.set_count == 0),
+	)
+	return try(null, func() error {
 		*kernel = 0
 		opening := shipped.Options{Floors: !bool(o.skip_floors)}
 		for _, set := range unsafe.Slice(o.sets, o.set_count) {
@@ -101,7 +106,9 @@ func staffa_open(path *C.text, options *C.choices, kernel *C.staffa_kernel) C.st
 		if err != nil {
 			return err
 		}
-		handle, err := boundary.Open(world, folder, boundary.Options{RealTime: bool(o.real_time), HostLoads: bool(o.host_loads), Workers: int(o.workers)})
+		handle, err := boundary.Open(world, folder, boundary.Options{
+			RealTime: bool(o.real_time), HostLoads: bool(o.host_loads), Workers: int(o.workers),
+		})
 		*kernel = C.staffa_kernel(handle)
 		return err
 	})
@@ -114,7 +121,9 @@ func staffa_close(kernel C.staffa_kernel) C.staffa_status {
 
 //export staffa_send
 func staffa_send(kernel C.staffa_kernel, command C.int32_t, record *C.data, size C.size_t) C.staffa_status {
-	return use(kernel, nil, func(s session) error { return s.SendRecord(int(command), unsafe.Pointer(record), uintptr(size)) })
+	return use(kernel, nil, func(s session) error {
+		return s.SendRecord(int(command), unsafe.Pointer(record), uintptr(size))
+	})
 }
 
 //export staffa_step
@@ -122,17 +131,23 @@ func staffa_step(kernel C.staffa_kernel) C.staffa_status { return use(kernel, ni
 
 //export staffa_events
 func staffa_events(kernel C.staffa_kernel, events **C.event, count *C.size_t) C.staffa_status {
-	return serve(kernel, need("events or count", events != nil && count != nil), func(s session) error { return list(events, count, s.Events()) })
+	return serve(kernel, need("events or count", events != nil && count != nil), func(s session) error {
+		return list(events, count, s.Events())
+	})
 }
 
 //export staffa_resync
 func staffa_resync(kernel C.staffa_kernel, events **C.event, count *C.size_t) C.staffa_status {
-	return use(kernel, need("events or count", events != nil && count != nil), func(s session) error { return list(events, count, s.Resync()) })
+	return use(kernel, need("events or count", events != nil && count != nil), func(s session) error {
+		return list(events, count, s.Resync())
+	})
 }
 
 //export staffa_requests
 func staffa_requests(kernel C.staffa_kernel, requests **C.request, count *C.size_t) C.staffa_status {
-	return serve(kernel, need("requests or count", requests != nil && count != nil), func(s session) error { return list(requests, count, s.Requests()) })
+	return serve(kernel, need("requests or count", requests != nil && count != nil), func(s session) error {
+		return list(requests, count, s.Requests())
+	})
 }
 
 //export staffa_answer
@@ -154,7 +169,9 @@ func staffa_check(kernel C.staffa_kernel, path *C.text, bytes *C.data, size C.si
 
 //export staffa_do
 func staffa_do(kernel C.staffa_kernel, line *C.text, json **C.text) C.staffa_status {
-	return use(kernel, need("line", line != nil), func(s session) error { return hand(s, json, nil)(s.Do(C.GoString(line))) })
+	return use(kernel, need("line", line != nil), func(s session) error {
+		return hand(s, json, nil)(s.Do(C.GoString(line)))
+	})
 }
 
 //export staffa_resume
@@ -171,7 +188,9 @@ func staffa_query(kernel C.staffa_kernel, what, name *C.text, json **C.text) C.s
 
 //export staffa_get
 func staffa_get(kernel C.staffa_kernel, what, name *C.text, record unsafe.Pointer, size C.size_t) C.staffa_status {
-	return use(kernel, need("what", what != nil), func(s session) error { return s.QueryRecord(C.GoString(what), C.GoString(name), record, uintptr(size)) })
+	return use(kernel, need("what", what != nil), func(s session) error {
+		return s.QueryRecord(C.GoString(what), C.GoString(name), record, uintptr(size))
+	})
 }
 
 //export staffa_hash
@@ -184,15 +203,21 @@ func staffa_hash(kernel C.staffa_kernel, hash *C.uint64_t) C.staffa_status {
 
 //export staffa_heights
 func staffa_heights(kernel C.staffa_kernel, xs, ys *C.number, heights *C.double, count C.size_t) C.staffa_status {
-	return use(kernel, need("xs, ys or heights", xs != nil && ys != nil && heights != nil || count == 0), func(s session) error {
-		s.Heights(unsafe.Slice((*float64)(xs), count), unsafe.Slice((*float64)(ys), count), unsafe.Slice((*float64)(heights), count))
+	null := need("xs, ys or heights", xs != nil && ys != nil && heights != nil || count == 0)
+	return use(kernel, null, func(s session) error {
+		s.Heights(
+			unsafe.Slice((*float64)(xs), count), unsafe.Slice((*float64)(ys), count),
+			unsafe.Slice((*float64)(heights), count),
+		)
 		return nil
 	})
 }
 
 //export staffa_save
 func staffa_save(kernel C.staffa_kernel, bytes **C.data, size *C.size_t) C.staffa_status {
-	return use(kernel, need("bytes or size", bytes != nil && size != nil), func(s session) error { return hand(s, bytes, size)(s.Save()) })
+	return use(kernel, need("bytes or size", bytes != nil && size != nil), func(s session) error {
+		return hand(s, bytes, size)(s.Save())
+	})
 }
 
 //export staffa_load
@@ -210,7 +235,8 @@ func staffa_record(kernel C.staffa_kernel, path *C.text, keepLast C.double) C.st
 			if err := filekind.Recording.Check(C.GoString(path)); err != nil {
 				return boundary.Errorf(boundary.Refused, "%w", err)
 			}
-			if file, err = os.Create(C.GoString(path)); err != nil {
+			file, err = os.Create(C.GoString(path))
+			if err != nil {
 				return boundary.Errorf(boundary.Refused, "%w; record to another file", err)
 			}
 		}
@@ -220,5 +246,7 @@ func staffa_record(kernel C.staffa_kernel, path *C.text, keepLast C.double) C.st
 
 //export staffa_recording
 func staffa_recording(kernel C.staffa_kernel, stop C.bool, bytes **C.data, size *C.size_t) C.staffa_status {
-	return use(kernel, need("bytes or size", bytes != nil && size != nil), func(s session) error { return hand(s, bytes, size)(s.Recording(bool(stop))) })
+	return use(kernel, need("bytes or size", bytes != nil && size != nil), func(s session) error {
+		return hand(s, bytes, size)(s.Recording(bool(stop)))
+	})
 }

@@ -23,7 +23,8 @@ func openWorld(path string, o shipped.Options, workers int) (world *components.W
 		return nil, nil, boundary.Errorf(boundary.Unreadable, "%w; name a folder that staffa build wrote", err)
 	}
 	if err == nil && info.IsDir() {
-		if folder, err = shipped.Open(os.DirFS(path)); err == nil {
+		folder, err = shipped.Open(os.DirFS(path))
+		if err == nil {
 			world, err = folder.World(o)
 		}
 		if err == nil {
@@ -34,7 +35,9 @@ func openWorld(path string, o shipped.Options, workers int) (world *components.W
 			return nil, nil, fmt.Errorf("%s: %w", path, err)
 		}
 	}
-	whole, err := worldgen.Open(context.Background(), path, worldgen.Options{Workers: workers, NoGeometry: !o.Floors}, o.Sets...)
+	whole, err := worldgen.Open(
+		context.Background(), path, worldgen.Options{Workers: workers, NoGeometry: !o.Floors}, o.Sets...,
+	)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -35,7 +35,8 @@ server has forgotten. It leaves whatever another campaign uses.`,
 	}
 	flags.fleet.add(cmd)
 	flags.store.add(cmd)
-	cmd.Flags().BoolVar(&flags.unfinished, "unfinished", false, "also remove failed and cancelled campaigns, which can then not resume")
+	cmd.Flags().BoolVar(&flags.unfinished, "unfinished", false,
+		"also remove failed and cancelled campaigns, which can then not resume")
 	return cmd
 }
 
@@ -64,7 +65,8 @@ func (f *cleanFlags) clean(ctx context.Context, app *cli.App) error {
 	if app.JSON {
 		return app.PrintJSON(cleaned)
 	}
-	_, err = fmt.Fprintf(app.Stdout, "Cleaned %s. Campaigns: %d. Objects: %d, of %s.\n", objects, len(cleaned.Campaigns), cleaned.Objects, humanize.Bytes(uint64(cleaned.Bytes)))
+	_, err = fmt.Fprintf(app.Stdout, "Cleaned %s. Campaigns: %d. Objects: %d, of %s.\n",
+		objects, len(cleaned.Campaigns), cleaned.Objects, humanize.Bytes(uint64(cleaned.Bytes)))
 	return err
 }
 

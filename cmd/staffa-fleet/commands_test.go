@@ -29,9 +29,11 @@ func otherBuild(t *testing.T) string {
 
 func TestAWorkerOfAnotherVersionRefuses(t *testing.T) {
 	program := otherBuild(t)
-	r := newRig(t)
+	r := newCluster(t)
 	other := worker{r.startProgram(program, "worker", "--json")}
-	testbed.Until(t, "the worker to be listed", func() bool { return len(decode[overview](r.start("status", "--json")).Workers) == 1 })
+	testbed.Until(t, "the worker to be listed", func() bool {
+		return len(decode[overview](r.start("status", "--json")).Workers) == 1
+	})
 	r.start("status").expect(0, "so it refuses campaigns")
 
 	w := r.smallScatter("tiles.csv")
@@ -44,14 +46,17 @@ func TestAWorkerOfAnotherVersionRefuses(t *testing.T) {
 }
 
 func TestStatusAndCancelNeedNoWorker(t *testing.T) {
-	r := newRig(t)
+	r := newCluster(t)
 	r.start("status").expect(0, "No campaigns", "No workers")
 	id := decode[map[string]string](r.launch(r.smallSoak(), "--detach"))["id"]
-	if s := decode[campaign.Status](r.start("status", id, "--json")); s.State != campaign.Running || s.Done != 0 || s.Pieces < 3 || s.World != "tower.yaml" {
+	if s := decode[campaign.Status](r.start("status", id, "--json")); s.State != campaign.Running || s.Done != 0 ||
+		s.Pieces < 3 || s.World != "tower.yaml" {
 		t.Errorf("the status is %+v", s)
 	}
 	r.start("status", id).expect(0, "running: 0 of")
-	testbed.Until(t, "the campaign to be listed", func() bool { return strings.Contains(r.start("status").expect(0).Stdout.String(), id) })
+	testbed.Until(t, "the campaign to be listed", func() bool {
+		return strings.Contains(r.start("status").expect(0).Stdout.String(), id)
+	})
 
 	client := r.launch(r.smallSoak()).untilSays("Attached")
 	r.start("cancel", id).expect(0, "Cancelled")
@@ -61,7 +66,7 @@ func TestStatusAndCancelNeedNoWorker(t *testing.T) {
 }
 
 func TestADamagedInputFailsOnceAndAgainMendsIt(t *testing.T) {
-	r := newRig(t)
+	r := newCluster(t)
 	w := r.workload("scatter", "--area 0,0,100,100 -o tiles.csv", "--id damaged --piece-tiles 1000000")
 	r.launch(w, "--detach").expect(0)
 	data, err := os.ReadFile(filepath.Join(r.world, "../../art/slab.bin"))
@@ -82,7 +87,7 @@ func TestADamagedInputFailsOnceAndAgainMendsIt(t *testing.T) {
 }
 
 func TestBadUsage(t *testing.T) {
-	r := newRig(t)
+	r := newCluster(t)
 	for args, words := range map[string]string{
 		"soak absent.glb":                      "absent.glb",
 		"soak WORLD --set sede=1":              "seed",

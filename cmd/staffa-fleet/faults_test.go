@@ -13,7 +13,7 @@ import (
 )
 
 // longWorkloads have pieces long enough to be caught in the middle.
-func (r *rig) longWorkloads() []workload {
+func (r *cluster) longWorkloads() []workload {
 	return []workload{
 		r.workload("soak", "--seeds 6 --duration 1h --no-sweep", "--piece-seeds 1 --heartbeat 4s"),
 		r.workload("scatter", "--area -2000,-2000,2000,2000 -o tiles.csv", "--piece-tiles 3000000 --heartbeat 4s"),
@@ -31,7 +31,7 @@ func (w worker) pieceOf(id string) (attempt, bool) {
 }
 
 // freezeMidPiece stops one of two workers at a moment when both its log and the server say that it is doing a piece.
-func (r *rig) freezeMidPiece(id string, frozen, other worker) (_, _ worker, piece attempt) {
+func (r *cluster) freezeMidPiece(id string, frozen, other worker) (_, _ worker, piece attempt) {
 	r.t.Helper()
 	fleet := &campaign.Fleet{Client: r.server.Client(r.t)}
 	testbed.Until(r.t, "a worker in the middle of a piece", func() bool {
@@ -42,7 +42,9 @@ func (r *rig) freezeMidPiece(id string, frozen, other worker) (_, _ worker, piec
 		must(r.t, frozen.Signal(syscall.SIGSTOP))
 		status, err := fleet.Status(r.t.Context(), campaign.Run{ID: id})
 		piece, _ = frozen.pieceOf(id)
-		if err == nil && slices.ContainsFunc(status.Tasks, func(t campaign.Task) bool { return t.Name == piece.Task && t.Running }) {
+		if err == nil && slices.ContainsFunc(status.Tasks, func(t campaign.Task) bool {
+			return t.Name == piece.Task && t.Running
+		}) {
 			return true
 		}
 		must(r.t, frozen.Signal(syscall.SIGCONT))
@@ -52,10 +54,11 @@ func (r *rig) freezeMidPiece(id string, frozen, other worker) (_, _ worker, piec
 }
 
 func TestSameAfterAWorkerIsKilledMidPiece(t *testing.T) {
-	r := newRig(t)
+	r := newCluster(t)
 	survivor := r.startWorker()
 	for _, w := range r.longWorkloads() {
-		id, fresh := w.args[0], r.startWorker()
+		id := w.args[0]
+		fresh := r.startWorker()
 		client := r.launch(w, "--id", id)
 		victim, other, lost := r.freezeMidPiece(id, fresh, survivor)
 		survivor = other
@@ -69,8 +72,9 @@ func TestSameAfterAWorkerIsKilledMidPiece(t *testing.T) {
 }
 
 func TestSameAfterTheServerCrashesAndRestarts(t *testing.T) {
-	r := newRig(t)
-	first, second := r.startWorker(), r.startWorker()
+	r := newCluster(t)
+	first := r.startWorker()
+	second := r.startWorker()
 	for _, w := range r.longWorkloads() {
 		id := w.args[0]
 		client := r.launch(w, "--id", id).untilSays("Started campaign")
@@ -89,7 +93,7 @@ func TestSameAfterTheServerCrashesAndRestarts(t *testing.T) {
 }
 
 func TestAnInterruptedClientAttachesAgain(t *testing.T) {
-	r := newRig(t)
+	r := newCluster(t)
 	w := r.smallScatter("tiles.csv")
 	client := r.launch(w).untilSays("no worker is on the queue")
 	must(t, client.Signal(syscall.SIGINT))

@@ -30,7 +30,8 @@ func TestMain(m *testing.M) {
 		main()
 	}
 	var err error
-	if binDir, err = os.MkdirTemp("", "staffa-fleet-test-*"); err != nil {
+	binDir, err = os.MkdirTemp("", "staffa-fleet-test-*")
+	if err != nil {
 		panic(err)
 	}
 	defer func() { _ = os.RemoveAll(binDir) }()
@@ -55,17 +56,17 @@ func must(t *testing.T, err error) {
 	}
 }
 
-// rig is a server, a store and a world of a test's own.
-type rig struct {
+// cluster is a server, a store and a world of a test's own.
+type cluster struct {
 	t                     *testing.T
 	server                *testbed.Temporal
 	program, store, world string
 	env                   []string
 }
 
-func newRig(t *testing.T) *rig {
+func newCluster(t *testing.T) *cluster {
 	t.Parallel()
-	r := &rig{t: t, server: testbed.StartTemporal(t), store: t.TempDir(), world: testbed.WriteWorld(t, t.TempDir())}
+	r := &cluster{t: t, server: testbed.StartTemporal(t), store: t.TempDir(), world: testbed.WriteWorld(t, t.TempDir())}
 	var err error
 	r.program, err = os.Executable()
 	must(t, err)
@@ -79,18 +80,22 @@ type command struct {
 	dir string
 }
 
-func (r *rig) startProgram(program string, args ...string) command {
+func (r *cluster) startProgram(program string, args ...string) command {
 	r.t.Helper()
 	dir := r.t.TempDir()
-	env := testbed.Env(r.t, append([]string{asCommand + "=1", "TEMPORAL_ADDRESS=" + r.server.Address, "STAFFA_STORE=" + r.store}, r.env...)...)
+	env := testbed.Env(r.t, append(
+		[]string{asCommand + "=1", "TEMPORAL_ADDRESS=" + r.server.Address, "STAFFA_STORE=" + r.store}, r.env...,
+	)...)
 	return command{testbed.Start(r.t, dir, env, program, args...), r.t, dir}
 }
 
-func (r *rig) start(args ...string) command { return r.startProgram(r.program, args...) }
+func (r *cluster) start(args ...string) command { return r.startProgram(r.program, args...) }
 
 func (c command) untilSays(words string) command {
 	c.t.Helper()
-	testbed.Until(c.t, fmt.Sprintf("%q", words), func() bool { return c.Ended() || strings.Contains(c.Stderr.String(), words) })
+	testbed.Until(c.t, fmt.Sprintf("%q", words), func() bool {
+		return c.Ended() || strings.Contains(c.Stderr.String(), words)
+	})
 	if !strings.Contains(c.Stderr.String(), words) {
 		c.t.Fatalf("the command ended without %q: %s", words, &c.Stderr)
 	}
@@ -127,7 +132,9 @@ var clockReadings = regexp.MustCompile(`<footer>Made [\d: -]+| time="[\d.]+"`)
 func (c command) outcome() outcome {
 	c.t.Helper()
 	o := outcome{Code: c.Code(c.t), Files: map[string]string{}}
-	if err := json.Unmarshal([]byte(strings.ReplaceAll(c.Stdout.String(), filepath.ToSlash(c.dir), "")), &o.Result); err != nil {
+	if err := json.Unmarshal(
+		[]byte(strings.ReplaceAll(c.Stdout.String(), filepath.ToSlash(c.dir), "")), &o.Result,
+	); err != nil {
 		c.t.Fatalf("exit code %d and no result: %s", o.Code, &c.Stderr)
 	}
 	must(c.t, fs.WalkDir(os.DirFS(c.dir), ".", func(path string, entry fs.DirEntry, err error) error {
@@ -145,16 +152,16 @@ func (c command) outcome() outcome {
 // workload is a command that both programs run, and the flags that only the fleet takes.
 type workload struct{ args, fleet []string }
 
-func (r *rig) workload(verb, flags, fleetFlags string) workload {
+func (r *cluster) workload(verb, flags, fleetFlags string) workload {
 	return workload{append([]string{verb, r.world, "--json"}, strings.Fields(flags)...), strings.Fields(fleetFlags)}
 }
 
-func (r *rig) launch(w workload, more ...string) command {
+func (r *cluster) launch(w workload, more ...string) command {
 	return r.start(slices.Concat(w.args, w.fleet, more)...)
 }
 
 // sameAsLocal checks a campaign against the local command: its exit code, its JSON and each file that it writes.
-func (r *rig) sameAsLocal(w workload, client command) outcome {
+func (r *cluster) sameAsLocal(w workload, client command) outcome {
 	r.t.Helper()
 	got := client.outcome()
 	staffa, err := buildStaffa()
@@ -168,7 +175,7 @@ func (r *rig) sameAsLocal(w workload, client command) outcome {
 
 type worker struct{ command }
 
-func (r *rig) startWorker() worker {
+func (r *cluster) startWorker() worker {
 	return worker{r.start("worker", "--json", "--workers", "1").untilSays(`"ready"`)}
 }
 

@@ -42,8 +42,10 @@ func (f *launchFlags) add(cmd *cobra.Command) {
 	flags.StringVar(&f.id, "id", "", "call the campaign `NAME` (default: from the world, the flags and the version)")
 	flags.BoolVar(&f.again, "again", false, "start afresh, even if the campaign is running or done")
 	flags.BoolVar(&f.detach, "detach", false, "print the campaign's id, and leave it running")
-	flags.DurationVar(&f.patience, "patience", 10*time.Minute, "stop waiting after `TIME` with no server or no worker; 0 never does")
-	flags.DurationVar(&f.heartbeat, "heartbeat", 30*time.Second, "give a worker's pieces to others after `TIME` of silence")
+	flags.DurationVar(&f.patience, "patience", 10*time.Minute,
+		"stop waiting after `TIME` with no server or no worker; 0 never does")
+	flags.DurationVar(&f.heartbeat, "heartbeat", 30*time.Second,
+		"give a worker's pieces to others after `TIME` of silence")
 }
 
 func (f *launchFlags) check() error {
@@ -105,7 +107,9 @@ func holdAgainstClean(ctx context.Context, app *cli.App, objects *store.Store) (
 	return objects.Hold(ctx, store.Using, func() { fmt.Fprintln(app.Stderr, "Waiting for a clean of the store to end.") })
 }
 
-func (f *launchFlags) start(ctx context.Context, app *cli.App, fleet *campaign.Fleet, objects *store.Store, l launch) (campaign.Run, error) {
+func (f *launchFlags) start(
+	ctx context.Context, app *cli.App, fleet *campaign.Fleet, objects *store.Store, l launch,
+) (campaign.Run, error) {
 	release, err := holdAgainstClean(ctx, app, objects)
 	if err != nil {
 		return campaign.Run{}, err
@@ -138,14 +142,17 @@ func (f *launchFlags) start(ctx context.Context, app *cli.App, fleet *campaign.F
 	case found:
 		fmt.Fprintf(app.Stderr, "Attached to campaign %s; --again would start it afresh.\n", run.ID)
 	case len(kept) > 0:
-		fmt.Fprintf(app.Stderr, "Resumed campaign %s. Pieces: %d, of which the store has %d.\n", run.ID, run.Pieces, len(kept))
+		fmt.Fprintf(app.Stderr, "Resumed campaign %s. Pieces: %d, of which the store has %d.\n",
+			run.ID, run.Pieces, len(kept))
 	default:
 		fmt.Fprintf(app.Stderr, "Started campaign %s. Pieces: %d.\n", run.ID, run.Pieces)
 	}
 	return run, err
 }
 
-func (f *launchFlags) wait(ctx context.Context, app *cli.App, fleet *campaign.Fleet, run campaign.Run, label string) (store.Ref, error) {
+func (f *launchFlags) wait(
+	ctx context.Context, app *cli.App, fleet *campaign.Fleet, run campaign.Run, label string,
+) (store.Ref, error) {
 	bar := app.Progress(label, int64(run.Pieces))
 	result, err := fleet.Wait(ctx, run, campaign.Watch{
 		Every: lookEvery, Patience: f.patience,
@@ -154,7 +161,11 @@ func (f *launchFlags) wait(ctx context.Context, app *cli.App, fleet *campaign.Fl
 	})
 	bar.Close()
 	if ctx.Err() != nil {
-		fmt.Fprintf(app.Stderr, "The campaign goes on. Run the same command to attach again, or end it with: staffa-fleet cancel %s\n", run.ID)
+		fmt.Fprintf(
+			app.Stderr,
+			"The campaign goes on. Run the same command to attach again, or end it with: staffa-fleet cancel %s\n",
+			run.ID,
+		)
 	}
 	return result, err
 }

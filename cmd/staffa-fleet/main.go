@@ -22,5 +22,7 @@ Exit codes: 0 clean; 1 findings; 2 bad input or usage, or no server or worker;
   staffa-fleet worker
   staffa-fleet soak --seeds 1000`,
 	}
-	os.Exit(cli.Main(root, newWorkerCommand, newSoakCommand, newScatterCommand, newStatusCommand, newCancelCommand, newCleanCommand))
+	os.Exit(cli.Main(
+		root, newWorkerCommand, newSoakCommand, newScatterCommand, newStatusCommand, newCancelCommand, newCleanCommand,
+	))
 }

@@ -14,10 +14,11 @@ import (
 )
 
 // stored returns when each of the store's files was written, by path.
-func (r *rig) stored(within string) map[string]time.Time {
+func (r *cluster) stored(within string) map[string]time.Time {
 	files := map[string]time.Time{}
 	must(r.t, filepath.WalkDir(r.store, func(path string, entry fs.DirEntry, _ error) error {
-		if info, err := os.Stat(path); err == nil && !entry.IsDir() && strings.Contains(path, within) && !strings.HasSuffix(path, ".tmp") {
+		if info, err := os.Stat(path); err == nil && !entry.IsDir() && strings.Contains(path, within) &&
+			!strings.HasSuffix(path, ".tmp") {
 			files[path] = info.ModTime()
 		}
 		return nil
@@ -26,7 +27,7 @@ func (r *rig) stored(within string) map[string]time.Time {
 }
 
 func TestACancelledCampaignResumesUntilItIsCleaned(t *testing.T) {
-	r := newRig(t)
+	r := newCluster(t)
 	r.startWorker()
 	empty := len(r.stored(""))
 	w := r.workload("soak", "--seeds 8 --duration 20m --no-sweep", "--piece-seeds 1 --id night --heartbeat 4s")
@@ -47,19 +48,23 @@ func TestACancelledCampaignResumesUntilItIsCleaned(t *testing.T) {
 		}
 	}
 
-	if cleaned := decode[store.Cleaned](r.start("clean", "--json")); !slices.Equal(cleaned.Campaigns, []string{"night"}) || len(r.stored("")) != empty {
+	if cleaned := decode[store.Cleaned](r.start("clean", "--json")); !slices.Equal(
+		cleaned.Campaigns, []string{"night"},
+	) || len(r.stored("")) != empty {
 		t.Errorf("cleaned %v, and left %v", cleaned, r.stored(""))
 	}
 	r.launch(w, "--detach").expect(0, "Started campaign night")
 }
 
 func TestCleanLeavesWhatARunningCampaignShares(t *testing.T) {
-	r := newRig(t)
+	r := newCluster(t)
 	r.startWorker()
-	done, waiting := r.smallScatter("a.csv"), r.smallScatter("b.glb")
+	done := r.smallScatter("a.csv")
+	waiting := r.smallScatter("b.glb")
 	r.launch(done).expect(0)
 	client := r.launch(waiting, "--queue", "idle").untilSays("Started campaign")
-	if cleaned := decode[store.Cleaned](r.start("clean", "--json", "--unfinished")); len(cleaned.Campaigns) != 1 || cleaned.Bytes == 0 {
+	if cleaned := decode[store.Cleaned](r.start("clean", "--json",
+		"--unfinished")); len(cleaned.Campaigns) != 1 || cleaned.Bytes == 0 {
 		t.Errorf("cleaned %v", cleaned)
 	}
 	r.start("worker", "--queue", "idle")

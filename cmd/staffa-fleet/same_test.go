@@ -8,18 +8,21 @@ import (
 	"github.com/staffa-sim/staffa/cmd/staffa-fleet/internal/testbed"
 )
 
-func (r *rig) smallSoak() workload {
-	return r.workload("soak", "--seeds 12 --duration 2m --seed 5 --set pawn.walk_speed=6 --junit soak.xml", "--piece-seeds 5")
+func (r *cluster) smallSoak() workload {
+	return r.workload("soak", "--seeds 12 --duration 2m --seed 5 --set pawn.walk_speed=6 --junit soak.xml",
+		"--piece-seeds 5")
 }
 
-func (r *rig) smallScatter(output string) workload {
+func (r *cluster) smallScatter(output string) workload {
 	return r.workload("scatter", "--area -300,-200,300,200 --preview map.png -o "+output, "--piece-tiles 40000")
 }
 
-func (r *rig) checkSoakAndScatters(outputs ...string) {
-	first, second := r.startWorker(), r.startWorker()
+func (r *cluster) checkSoakAndScatters(outputs ...string) {
+	first := r.startWorker()
+	second := r.startWorker()
 	soak := r.sameAsLocal(r.smallSoak(), r.launch(r.smallSoak()))
-	if findings, _ := soak.Result["findings"].([]any); soak.Code != cli.ExitFailed || len(findings) == 0 || soak.Result["hash"] == nil {
+	if findings, _ := soak.Result["findings"].([]any); soak.Code != cli.ExitFailed || len(findings) == 0 ||
+		soak.Result["hash"] == nil {
 		r.t.Errorf("the soak should have a hash and findings to compare: %v", soak)
 	}
 	for _, output := range outputs {
@@ -31,13 +34,14 @@ func (r *rig) checkSoakAndScatters(outputs ...string) {
 }
 
 func TestSameAsLocalThroughAFolder(t *testing.T) {
-	newRig(t).checkSoakAndScatters("tiles.csv", "tiles.glb", "tiles.tscn")
+	newCluster(t).checkSoakAndScatters("tiles.csv", "tiles.glb", "tiles.tscn")
 }
 
 func TestSameAsLocalThroughS3(t *testing.T) {
-	r := newRig(t)
+	r := newCluster(t)
 	s3 := testbed.StartS3(t)
-	r.store, r.env = s3.URL("nightly"), s3.Env
+	r.store = s3.URL("nightly")
+	r.env = s3.Env
 	r.checkSoakAndScatters("tiles.csv")
 	if n := s3.Objects(t, "nightly"); n < 20 {
 		t.Errorf("the bucket holds only %d objects", n)
@@ -48,7 +52,7 @@ func TestSameAsLocalThroughS3(t *testing.T) {
 
 // Its pieces make more than one batch, so results are merged at both levels.
 func TestSameAsLocalAtAHundredThousandSeeds(t *testing.T) {
-	r := newRig(t)
+	r := newCluster(t)
 	r.startWorker()
 	r.startWorker()
 	must(t, os.WriteFile(r.world, []byte("{}"), 0o600)) // In an empty world a seed costs next to nothing.

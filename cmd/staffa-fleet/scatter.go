@@ -32,11 +32,12 @@ machine into the bytes that staffa scatter writes.` + attachHelp,
 			if err != nil {
 				return err
 			}
-			return fleet.run(ctx, app, launch{"scatter", pieces, local.World, func(objects *store.Store, result store.Ref) error {
+			finish := func(objects *store.Store, result store.Ref) error {
 				return local.Finish(app, func(out scatter.Output, o scatter.Options) (*scatter.Report, error) {
 					return job.Join(ctx, objects, result, local.Export, out, o)
 				})
-			}})
+			}
+			return fleet.run(ctx, app, launch{"scatter", pieces, local.World, finish})
 		},
 	}
 	flags.Add(cmd)

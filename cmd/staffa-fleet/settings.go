@@ -31,7 +31,8 @@ type fleetFlags struct {
 
 func (f *fleetFlags) add(cmd *cobra.Command) {
 	f.temporal.Add(cmd.Flags())
-	cmd.Flags().StringVar(&f.queue, "queue", cmp.Or(os.Getenv("STAFFA_QUEUE"), "staffa"), "use the workers of the queue `NAME` ($STAFFA_QUEUE)")
+	cmd.Flags().StringVar(&f.queue, "queue", cmp.Or(os.Getenv("STAFFA_QUEUE"), "staffa"),
+		"use the workers of the queue `NAME` ($STAFFA_QUEUE)")
 }
 
 // dial returns a fleet whose Client the caller closes.
@@ -92,7 +93,8 @@ type storeFlag struct{ location string }
 
 func (f *storeFlag) add(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.location, "store", "",
-		"pass worlds and results through `URL`: a shared folder or s3://BUCKET ($STAFFA_STORE; default: in this user's cache)")
+		"pass worlds and results through `URL`: a shared folder or s3://BUCKET ($STAFFA_STORE; "+
+			"default: in this user's cache)")
 }
 
 func (f *storeFlag) open(ctx context.Context, scratch string) (*store.Store, error) {

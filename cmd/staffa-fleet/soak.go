@@ -31,13 +31,14 @@ and writes the report and the replays, on this machine.` + attachHelp,
 			if err != nil {
 				return err
 			}
-			return fleet.run(ctx, app, launch{"soak", pieces, local.World, func(objects *store.Store, result store.Ref) error {
+			finish := func(objects *store.Store, result store.Ref) error {
 				partial, err := job.SoakResult(ctx, objects, result)
 				if err != nil {
 					return err
 				}
 				return app.Verdict(local.Finish(ctx, partial))
-			}})
+			}
+			return fleet.run(ctx, app, launch{"soak", pieces, local.World, finish})
 		},
 	}
 	flags.Add(cmd)

@@ -49,10 +49,12 @@ type overview struct {
 
 func printOverview(ctx context.Context, app *cli.App, fleet *campaign.Fleet) (err error) {
 	o := overview{Version: fleet.Version}
-	if o.Campaigns, err = fleet.List(ctx, listedCampaigns); err != nil {
+	o.Campaigns, err = fleet.List(ctx, listedCampaigns)
+	if err != nil {
 		return err
 	}
-	if o.Workers, err = fleet.Workers(ctx); err != nil {
+	o.Workers, err = fleet.Workers(ctx)
+	if err != nil {
 		return err
 	}
 	if app.JSON {
@@ -83,7 +85,8 @@ func printCampaign(ctx context.Context, app *cli.App, fleet *campaign.Fleet, id 
 		return app.PrintJSON(status)
 	}
 	table := newTable(app.Stdout)
-	table.row(fmt.Sprintf("%s: %s of %s, Staffa %s, started %s", status.ID, status.Kind, status.World, status.Version, status.Started.Local().Format(time.DateTime)))
+	table.row(fmt.Sprintf("%s: %s of %s, Staffa %s, started %s",
+		status.ID, status.Kind, status.World, status.Version, status.Started.Local().Format(time.DateTime)))
 	switch status.State {
 	case campaign.Failed:
 		table.row("failed: " + status.Error)
@@ -119,7 +122,8 @@ func (t table) heading(rows int, ifNone string, cells ...string) {
 }
 
 func (t table) tasks(tasks []campaign.Task) {
-	t.heading(len(tasks), "No piece is under way; staffa-fleet status shows the workers.", "TASK", "WORKER", "ATTEMPT", "LAST ERROR")
+	t.heading(len(tasks), "No piece is under way; staffa-fleet status shows the workers.", "TASK", "WORKER", "ATTEMPT",
+		"LAST ERROR")
 	for _, task := range tasks[:min(len(tasks), shownTasks)] {
 		if !task.Running {
 			task.Worker = "(waiting)"

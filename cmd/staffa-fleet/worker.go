@@ -31,7 +31,8 @@ from another version of Staffa. An interrupt hands its pieces back.`,
 	}
 	flags.fleet.add(cmd)
 	flags.store.add(cmd)
-	cmd.Flags().StringVar(&flags.cache, "cache", os.TempDir(), "keep worlds being opened, and pieces being written, in `DIR`")
+	cmd.Flags().StringVar(&flags.cache, "cache", os.TempDir(),
+		"keep worlds being opened, and pieces being written, in `DIR`")
 	return cmd
 }
 
@@ -52,7 +53,10 @@ func (f *workerFlags) serve(ctx context.Context, app *cli.App) error {
 		return err
 	}
 	defer fleet.Client.Close()
-	return fleet.Serve(ctx, &job.Work{Store: objects, Scratch: f.cache, Threads: app.Workers}, app.Workers, newLogger(app, slog.LevelInfo))
+	return fleet.Serve(
+		ctx, &job.Work{Store: objects, Scratch: f.cache, Threads: app.Workers}, app.Workers,
+		newLogger(app, slog.LevelInfo),
+	)
 }
 
 func newLogger(app *cli.App, level slog.Level) *slog.Logger {

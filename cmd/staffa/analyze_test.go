@@ -29,7 +29,10 @@ func TestAnalyzeCorpus(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			var stdout, stderr strings.Builder
 			app := cli.App{Stdout: &stdout, Stderr: &stderr}
-			code := app.Run(&cobra.Command{Use: "staffa"}, []string{"analyze", "--json", testenv.Corpus(t, name)}, newAnalyzeCommand)
+			code := app.Run(
+				&cobra.Command{Use: "staffa"}, []string{"analyze", "--json", testenv.Corpus(t, name)},
+				newAnalyzeCommand,
+			)
 			if code != cli.ExitClean {
 				t.Fatalf("exit code %d: %s", code, &stderr)
 			}
@@ -53,7 +56,8 @@ func (want corpusEntry) check(t *testing.T, output string) {
 	if want.Min == nil {
 		return
 	}
-	low, high := geom.Vec3{X: want.Min.X, Y: -want.Max.Z, Z: want.Min.Y}, geom.Vec3{X: want.Max.X, Y: -want.Min.Z, Z: want.Max.Y}
+	low := geom.Vec3{X: want.Min.X, Y: -want.Max.Z, Z: want.Min.Y}
+	high := geom.Vec3{X: want.Max.X, Y: -want.Min.Z, Z: want.Max.Y}
 	if off := got.Bounds.Min.Sub(low).Length() + got.Bounds.Max.Sub(high).Length(); !(off <= 1e-6*high.Sub(low).Length()) {
 		t.Errorf("got bounds %v, want %v to %v", *got.Bounds, low, high)
 	}

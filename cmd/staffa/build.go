@@ -32,7 +32,8 @@ and proxies/*.glb. Run again, it makes only what has changed. The source is left
 			if dir == "" {
 				return errors.New("build needs a folder to write in; add -o DIR")
 			}
-			if options.OnlyProxies = strings.EqualFold(only, "proxies"); only != "" && !options.OnlyProxies {
+			options.OnlyProxies = strings.EqualFold(only, "proxies")
+			if only != "" && !options.OnlyProxies {
 				return fmt.Errorf("--only is %q; write --only proxies, or leave it out", only)
 			}
 			return build(cmd, app, cli.WorldArg(args), dir, options)
@@ -65,11 +66,14 @@ func build(cmd *cobra.Command, app *cli.App, world, dir string, options bake.Opt
 	}
 	app.Warn(report.Warnings)
 	if !whole {
-		err = printResult(app, report, "%s is as it was, since the build is not whole. Mend the cause, and build again.", dir)
+		err = printResult(app, report, "%s is as it was, since the build is not whole. Mend the cause, and build again.",
+			dir)
 		return cmp.Or(err, cli.ErrFailed)
 	}
-	return printResult(app, report, "%s: rebuilt %d of %d cells; %s triangles, %s in the finest proxies; %s%s", dir, report.Rebuilt, report.Cells,
-		humanize.Comma(int64(report.Triangles)), humanize.Comma(int64(report.ProxyTriangles)), humanize.Bytes(uint64(report.Bytes)), describeProxies(report))
+	return printResult(app, report, "%s: rebuilt %d of %d cells; %s triangles, %s in the finest proxies; %s%s", dir,
+		report.Rebuilt, report.Cells,
+		humanize.Comma(int64(report.Triangles)), humanize.Comma(int64(report.ProxyTriangles)),
+		humanize.Bytes(uint64(report.Bytes)), describeProxies(report))
 }
 
 func describeProxies(report *bake.Report) string {
@@ -80,7 +84,8 @@ func describeProxies(report *bake.Report) string {
 	for i, level := range report.ProxyLevels {
 		pixels[i] = fmt.Sprintf("%.1f", level.Error)
 	}
-	return fmt.Sprintf("; proxy draws: %s; error by level: %s px", humanize.Comma(int64(report.ProxyDraws)), strings.Join(pixels, ", "))
+	return fmt.Sprintf("; proxy draws: %s; error by level: %s px",
+		humanize.Comma(int64(report.ProxyDraws)), strings.Join(pixels, ", "))
 }
 
 // printResult prints a result as JSON, or as one line.

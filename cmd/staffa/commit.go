@@ -27,7 +27,8 @@ Until staffa restore, DIR cannot be built again or cleaned.`,
 			if !swap.Changed {
 				return printResult(app, swap, "%s is committed already; its backup is %s", swap.Level, swap.Backup)
 			}
-			return printResult(app, swap, "%s now holds only its persistent rest; its backup is %s", swap.Level, swap.Backup)
+			return printResult(app, swap, "%s now holds only its persistent rest; its backup is %s",
+				swap.Level, swap.Backup)
 		},
 	}
 }

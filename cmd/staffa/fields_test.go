@@ -32,29 +32,55 @@ func TestJSONKeepsItsFields(t *testing.T) {
 		{"analyze w.yaml", "", `instances:number triangles:number bounds.min:list bounds.max:list cell_height:number cells.id:list
 			cells.actors:number cells.triangles:number cells.bytes:number warnings.kind:string warnings.actor:string warnings.message:string`},
 		{"analyze w.yaml --set level=null", "", "bounds:null cells:list warnings:list"},
-		{"soak w.yaml --seeds 0 --set disk.latency=2", "", verdictFields + " proof.open.cell:list proof.open.shortfall:number"},
+		{
+			"soak w.yaml --seeds 0 --set disk.latency=2", "",
+			verdictFields + " proof.open.cell:list proof.open.shortfall:number",
+		},
 		{"replay staffa-out/fall-through-fall.replay", "", verdictFields},
 		{"soak w.yaml --seeds 0", "", `findings:list proof.holds:bool proof.margin:number proof.open:list
 			proof.slowest_latency:number proof.slowest_bandwidth:number proof.assumes:list`},
 		{"tune w.yaml --seeds 1 --duration 1s", "", `before.peak_resident_bytes:number before.findings:number
 			after.peak_resident_bytes:number after.findings:number slowest_disk.latency:number`},
-		{"build w.yaml -o built", "", "cells:number rebuilt:number triangles:number proxy_triangles:number proxy_draws:number proxy_levels.triangles:number proxy_levels.error:number"},
+		{
+			"build w.yaml -o built", "",
+			"cells:number rebuilt:number triangles:number proxy_triangles:number proxy_draws:number " +
+				"proxy_levels.triangles:number proxy_levels.error:number",
+		},
 		{"scatter w.yaml --area 0,0,20,20 -o a.csv", "", `layers.name:string layers.tiles:number layers.placed:number layers.ghosts:number
 			layers.rejected.banned:number`},
-		{"diff w.yaml w.yaml --area 0,0,20,20", "", "layers.name:string layers.same:number layers.added:number layers.removed:number layers.changed:number"},
-		{"explain w.yaml --at 9,9", "", "biome:number layers.name:string layers.q:number layers.r:number layers.placed:bool layers.rejected_by:string"},
+		{
+			"diff w.yaml w.yaml --area 0,0,20,20", "",
+			"layers.name:string layers.same:number layers.added:number layers.removed:number layers.changed:number",
+		},
+		{
+			"explain w.yaml --at 9,9", "",
+			"biome:number layers.name:string layers.q:number layers.r:number layers.placed:bool layers.rejected_by:string",
+		},
 		{"run w.yaml", "sim.Hash", "tick:number hash:string"},
-		{"run w.yaml", "vp.DumpCells", "cells.id:list cells.state:string cells.resident:bool cells.visible:bool cells.proxy_visible:bool"},
-		{"run w.yaml", "vp.DumpState", "pawn_cell:list loads:number unloads:number in_flight:number resident_bytes:number held:bool"},
-		{"run w.yaml", "hex.DumpState", "layers.name:string layers.passes:number layers.instances:number layers.ghosts:number"},
-		{"run w.yaml", "sim.Settle\nhex.DumpTiles crates", "tiles.q:number tiles.r:number tiles.mesh:string tiles.position:list tiles.ghost:bool"},
+		{
+			"run w.yaml", "vp.DumpCells",
+			"cells.id:list cells.state:string cells.resident:bool cells.visible:bool cells.proxy_visible:bool",
+		},
+		{
+			"run w.yaml", "vp.DumpState",
+			"pawn_cell:list loads:number unloads:number in_flight:number resident_bytes:number held:bool",
+		},
+		{
+			"run w.yaml", "hex.DumpState",
+			"layers.name:string layers.passes:number layers.instances:number layers.ghosts:number",
+		},
+		{
+			"run w.yaml", "sim.Settle\nhex.DumpTiles crates",
+			"tiles.q:number tiles.r:number tiles.mesh:string tiles.position:list tiles.ghost:bool",
+		},
 		{"run w.yaml", "actor.Dump Ground", `presence:string pending_restore:bool copies:number position:list cell:list values:object
 			regions:list data_layers:list`},
 		{"run w.yaml", "world.Reset lower", `matched:number restored:number respawned:number removed:number pending_restore:number
 			skipped:number failed:number`},
 	} {
 		command := exec.CommandContext(t.Context(), "staffa", append(strings.Fields(c.command), "--json")...)
-		command.Dir, command.Stdin = dir, strings.NewReader(c.input)
+		command.Dir = dir
+		command.Stdin = strings.NewReader(c.input)
 		printed, exit := command.Output()
 		var answer any
 		if err := json.Unmarshal(printed, &answer); err != nil {
@@ -75,11 +101,17 @@ func typeAt(value any, path string) string {
 		}
 		object, _ := value.(map[string]any)
 		var present bool
-		if value, present = object[key]; !present {
+		value, present = object[key]
+		if !present {
 			return "absent"
 		}
 	}
 	return map[string]string{
-		"<nil>": "null", "bool": "bool", "float64": "number", "string": "string", "[]interface {}": "list", "map[string]interface {}": "object",
+		"<nil>":                   "null",
+		"bool":                    "bool",
+		"float64":                 "number",
+		"string":                  "string",
+		"[]interface {}":          "list",
+		"map[string]interface {}": "object",
 	}[fmt.Sprintf("%T", value)]
 }

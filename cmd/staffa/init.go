@@ -57,9 +57,15 @@ on that terrain, and with neither it writes the demo's settings.`,
 			}
 			fmt.Fprintf(app.Stdout, "Wrote %s and %s", text.Printable(result.WorldFile), text.Printable(result.Schema))
 			if isHeightmap(level) {
-				fmt.Fprintf(app.Stdout, ". Check spacing and range under terrain.\nNext: staffa scatter %s --area 0,0,500,500 --preview preview.png\n", text.Printable(result.WorldFile))
+				fmt.Fprintf(
+					app.Stdout,
+					". Check spacing and range under terrain.\n"+
+						"Next: staffa scatter %s --area 0,0,500,500 --preview preview.png\n",
+					text.Printable(result.WorldFile),
+				)
 			} else {
-				fmt.Fprintf(app.Stdout, ", with cells %v m high.\nNext: staffa soak %s\n", result.CellHeight, text.Printable(result.WorldFile))
+				fmt.Fprintf(app.Stdout, ", with cells %v m high.\nNext: staffa soak %s\n",
+					result.CellHeight, text.Printable(result.WorldFile))
 			}
 			return nil
 		},
@@ -99,7 +105,7 @@ func (r *initResult) write(ctx context.Context, app *cli.App, level string, forc
 
 func openForInit(ctx context.Context, app *cli.App, path string) (*worldgen.World, error) {
 	options := worldgen.Options{SkipProxies: true, SkipFloors: true}
-	read := dressHeightmap
+	read := configureHeightmap
 	if path == "" {
 		read = func(_ string, sets []string) (*worldfile.Config, error) { return worldfile.Demo().With(sets...) }
 	} else if !isHeightmap(path) {

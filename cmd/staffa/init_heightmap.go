@@ -11,17 +11,22 @@ import (
 )
 
 func isHeightmap(path string) bool {
-	return slices.Contains([]string{".png", ".tif", ".tiff", ".exr", ".r16", ".r32", ".raw", ".hgt"}, strings.ToLower(filepath.Ext(path)))
+	return slices.Contains(
+		[]string{".png", ".tif", ".tiff", ".exr", ".r16", ".r32", ".raw", ".hgt"}, strings.ToLower(filepath.Ext(path)),
+	)
 }
 
-// dressHeightmap returns the demo's meshes and layers on a heightmap, with no level.
-func dressHeightmap(path string, sets []string) (*worldfile.Config, error) {
+// configureHeightmap returns the demo's meshes and layers on a heightmap, with no level.
+func configureHeightmap(path string, sets []string) (*worldfile.Config, error) {
 	file, err := filepath.Abs(path)
 	if err != nil {
 		return nil, err
 	}
-	demo, config := worldfile.Demo(), worldfile.Default()
-	config.Biome, config.Meshes, config.Layers = demo.Biome, demo.Meshes, demo.Layers
+	demo := worldfile.Demo()
+	config := worldfile.Default()
+	config.Biome = demo.Biome
+	config.Meshes = demo.Meshes
+	config.Layers = demo.Layers
 	config.Terrain.Heightmap = &worldfile.Heightmap{File: file}
 	return config.With(sets...)
 }

@@ -26,10 +26,12 @@ var (
 // TestManualCommandsRun runs each page's commands in order, in a folder of stand-ins for the
 // reader's files. Each must exit 0, or 1 where its comment says "exits 1". Only simulated time is cut.
 func TestManualCommandsRun(t *testing.T) {
-	standIns, total := writeStandIns(t), 0
+	standIns := writeStandIns(t)
+	total := 0
 	for _, p := range manual(t) {
 		commands := shownCommand.FindAllStringSubmatch(p.shellLines(), -1)
-		if total += len(commands); len(commands) == 0 {
+		total += len(commands)
+		if len(commands) == 0 {
 			continue
 		}
 		t.Run(p.name, func(t *testing.T) {
@@ -69,7 +71,9 @@ func runShown(t *testing.T, dir, arguments, input string, findings bool) {
 	}
 	var stderr bytes.Buffer
 	command := exec.CommandContext(t.Context(), "staffa", strings.Fields(arguments)...)
-	command.Dir, command.Stdin, command.Stderr = dir, strings.NewReader(input), &stderr
+	command.Dir = dir
+	command.Stdin = strings.NewReader(input)
+	command.Stderr = &stderr
 	stdout, err := command.StdoutPipe()
 	check(t, err)
 	check(t, command.Start())
@@ -113,9 +117,13 @@ func towerGLB(t *testing.T) []byte {
 "bufferViews":[{"buffer":0,"byteLength":48}],"buffers":[{"byteLength":48}]}`
 	document += strings.Repeat(" ", -len(document)&3)
 	corners := [4][3]float32{{-1, 0, 1}, {1, 0, 1}, {1, 0, -1}, {-1, 0, -1}}
-	size, cornerBytes := uint32(len(document)), uint32(binary.Size(corners))
+	size := uint32(len(document))
+	cornerBytes := uint32(binary.Size(corners))
 	var glb bytes.Buffer
-	for _, part := range []any{[]byte("glTF"), []uint32{2, 28 + size + cornerBytes, size}, []byte("JSON" + document), cornerBytes, []byte("BIN\x00"), corners} {
+	for _, part := range []any{
+		[]byte("glTF"), []uint32{2, 28 + size + cornerBytes, size}, []byte("JSON" + document), cornerBytes,
+		[]byte("BIN\x00"), corners,
+	} {
 		check(t, binary.Write(&glb, binary.LittleEndian, part))
 	}
 	return glb.Bytes()

@@ -60,13 +60,15 @@ func manual(t *testing.T) []page {
 // anchors are made as GitHub makes them.
 func (p page) anchors() (anchors []string) {
 	for _, title := range heading.FindAllStringSubmatch(p.prose, -1) {
-		anchors = append(anchors, strings.ReplaceAll(notInAnchor.ReplaceAllString(strings.ToLower(title[1]), ""), " ", "-"))
+		anchors = append(anchors, strings.ReplaceAll(notInAnchor.ReplaceAllString(strings.ToLower(title[1]), ""), " ",
+			"-"))
 	}
 	return anchors
 }
 
 func TestManualLinksResolve(t *testing.T) {
-	pages, linked := manual(t), map[string]bool{}
+	pages := manual(t)
+	linked := map[string]bool{}
 	for _, p := range pages {
 		for _, found := range link.FindAllStringSubmatch(codeSpan.ReplaceAllString(p.prose, ""), -1) {
 			target, err := url.Parse(found[1])
@@ -97,7 +99,8 @@ func TestManualLinksResolve(t *testing.T) {
 func isWorkflow(block string) bool { return strings.Contains(block, "\njobs:\n") }
 
 func TestManualWorldFilesParse(t *testing.T) {
-	dir, parsed := t.TempDir(), 0
+	dir := t.TempDir()
+	parsed := 0
 	check(t, os.WriteFile(filepath.Join(dir, "project.yaml"), []byte("{}"), 0o666))
 	for _, p := range manual(t) {
 		for _, block := range slices.DeleteFunc(p.blocks["yaml"], isWorkflow) {

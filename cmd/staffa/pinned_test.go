@@ -16,10 +16,13 @@ func TestTheDemoSoaksGiveThePinnedHashes(t *testing.T) {
 	}
 	for line := range strings.Lines(string(pins)) {
 		want, flags, _ := strings.Cut(line, " ")
-		out, err := exec.CommandContext(t.Context(), "staffa", append([]string{"soak", "testdata/first-demo.yaml", "--json", "-o", t.TempDir()}, strings.Fields(flags)...)...).Output()
+		out, err := exec.CommandContext(t.Context(), "staffa", append(
+			[]string{"soak", "testdata/first-demo.yaml", "--json", "-o", t.TempDir()}, strings.Fields(flags)...,
+		)...).Output()
 		var result struct{ Hash string }
 		if err != nil || json.Unmarshal(out, &result) != nil || result.Hash != want {
-			t.Errorf("soak %s: got %q, %v; want %s. If results were meant to change, pin them anew", strings.TrimSpace(flags), result.Hash, err, want)
+			t.Errorf("soak %s: got %q, %v; want %s. If results were meant to change, pin them anew",
+				strings.TrimSpace(flags), result.Hash, err, want)
 		}
 	}
 }

@@ -36,8 +36,9 @@ does: it shrinks each finding to a short replay, and writes a report.`,
 			}
 			if opened.WorldChanged {
 				app.Warn([]components.Warning{{
-					Kind:    "world-changed",
-					Message: "the world has changed since this replay was written, so it may take another course; soak again to be sure",
+					Kind: "world-changed",
+					Message: "the world has changed since this replay was written, so it may take another course; " +
+						"soak again to be sure",
 				}})
 			}
 			if opened.Recorded() {
@@ -55,6 +56,7 @@ does: it shrinks each finding to a short replay, and writes a report.`,
 		},
 	}
 	command.Flags().StringVar(&world, "world", "", "open `WORLD` instead of the one that the replay names")
-	command.Flags().StringVarP(&out, "output", "o", job.DefaultDir, "for a recording, write report.html and replays into `DIR`")
+	command.Flags().StringVarP(&out, "output", "o", job.DefaultDir,
+		"for a recording, write report.html and replays into `DIR`")
 	return command
 }

@@ -23,7 +23,8 @@ func newRestoreCommand(app *cli.App) *cobra.Command {
 			case !swap.Changed:
 				return printResult(app, swap, "%s is not committed, so there is nothing to restore", args[0])
 			case swap.Backup != "":
-				return printResult(app, swap, "%s is restored; the edits made since the commit are in %s", swap.Level, swap.Backup)
+				return printResult(app, swap, "%s is restored; the edits made since the commit are in %s",
+					swap.Level, swap.Backup)
 			}
 			return printResult(app, swap, "%s is restored", swap.Level)
 		},

@@ -37,14 +37,16 @@ In a terminal it is a console with history and completion; type help there.`,
 }
 
 func runConsole(ctx context.Context, app *cli.App, worldPath, scriptPath string) error {
-	name, script := "stdin", app.Stdin
+	name := "stdin"
+	script := app.Stdin
 	if scriptPath != "" && scriptPath != "-" {
 		file, err := openScript(scriptPath)
 		if err != nil {
 			return err
 		}
 		defer func() { _ = file.Close() }()
-		name, script = scriptPath, file
+		name = scriptPath
+		script = file
 	}
 	r, err := newConsoleRun(ctx, app, worldPath)
 	if err != nil {

@@ -50,9 +50,12 @@ It exits 1, and writes nothing, if nothing is safe.`,
 				return errors.New("the world has no level that streams, so there is nothing to tune; give it a level.file")
 			}
 			const steps = 100
-			bar, logged := app.Progress("tune", steps), time.Now()
-			options.Workers, options.Progress = app.Workers, func(share float64, candidates int) {
-				if bar.Set(int64(share * steps)); !cli.IsTerminal(app.Stderr) && time.Since(logged) > logEvery {
+			bar := app.Progress("tune", steps)
+			logged := time.Now()
+			options.Workers = app.Workers
+			options.Progress = func(share float64, candidates int) {
+				bar.Set(int64(share * steps))
+				if !cli.IsTerminal(app.Stderr) && time.Since(logged) > logEvery {
 					fmt.Fprintf(app.Stderr, "tune: about %.0f%% done, after %d candidates\n", 100*share, candidates)
 					logged = time.Now()
 				}

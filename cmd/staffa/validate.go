@@ -17,9 +17,10 @@ type validation struct {
 
 func newValidateCommand(app *cli.App) *cobra.Command {
 	return &cobra.Command{
-		Use:     "validate DIR",
-		Short:   "Check that a built folder is up to date and undamaged",
-		Long:    "Check a built folder against its sources, and each of its files against the descriptor.\nThe exit code is 1 if anything differs. Nothing is written.",
+		Use:   "validate DIR",
+		Short: "Check that a built folder is up to date and undamaged",
+		Long: "Check a built folder against its sources, and each of its files against the descriptor.\n" +
+			"The exit code is 1 if anything differs. Nothing is written.",
 		Example: "  staffa validate built",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -32,7 +33,8 @@ func newValidateCommand(app *cli.App) *cobra.Command {
 			}
 			const shown = 20
 			cli.WriteWarnings(app.Stderr, problems, shown, "validate")
-			if err := printResult(app, validation{Problems: problems}, "%s is not valid: %s", args[0], problems[0].Message); err != nil {
+			result := validation{Problems: problems}
+			if err := printResult(app, result, "%s is not valid: %s", args[0], problems[0].Message); err != nil {
 				return err
 			}
 			return cli.ErrFailed

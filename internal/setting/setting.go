@@ -32,21 +32,35 @@ type Open struct {
 }
 
 // ErrNotOpen is in the error for any other key.
-var ErrNotOpen = errors.New("only tick_rate, partition.mode and the single keys under streaming, disk and pawn can be set here")
+var ErrNotOpen = errors.New("only tick_rate, partition.mode and the single keys under streaming, " +
+	"disk and pawn can be set here")
 
 // profileKey names a file, which only a build reads.
 const profileKey = "profile"
 
 var measures = map[string]*units.Measure{
-	"streaming.hysteresis_distance": units.Metres, "streaming.update_interval": units.Seconds,
-	"streaming.max_resident_bytes": units.ByteSize, "streaming.prediction_seconds": units.Seconds,
-	"disk.latency": units.Seconds, "disk.bandwidth": units.ByteRate, "disk.jitter": units.Fraction, "disk.failure_rate": units.Fraction,
-	"pawn.walk_speed": units.MetresPerSecond, "pawn.climb_speed": units.MetresPerSecond, "pawn.terminal_speed": units.MetresPerSecond,
-	"pawn.height": units.Metres, "pawn.max_slope": units.Degrees,
-	"pawn.radius": units.Metres, "pawn.step_height": units.Metres, "pawn.jump_height": units.Metres, "pawn.air_control": units.Fraction,
+	"streaming.hysteresis_distance": units.Metres,
+	"streaming.update_interval":     units.Seconds,
+	"streaming.max_resident_bytes":  units.ByteSize,
+	"streaming.prediction_seconds":  units.Seconds,
+	"disk.latency":                  units.Seconds,
+	"disk.bandwidth":                units.ByteRate,
+	"disk.jitter":                   units.Fraction,
+	"disk.failure_rate":             units.Fraction,
+	"pawn.walk_speed":               units.MetresPerSecond,
+	"pawn.climb_speed":              units.MetresPerSecond,
+	"pawn.terminal_speed":           units.MetresPerSecond,
+	"pawn.height":                   units.Metres,
+	"pawn.max_slope":                units.Degrees,
+	"pawn.radius":                   units.Metres,
+	"pawn.step_height":              units.Metres,
+	"pawn.jump_height":              units.Metres,
+	"pawn.air_control":              units.Fraction,
 }
 
-var flags = map[string]bool{"true": true, "yes": true, "on": true, "1": true, "false": false, "no": false, "off": false, "0": false}
+var flags = map[string]bool{
+	"true": true, "yes": true, "on": true, "1": true, "false": false, "no": false, "off": false, "0": false,
+}
 
 var separators = strings.NewReplacer("_", "", "-", "", " ", "")
 
@@ -86,14 +100,16 @@ func addFields(fields map[string]reflect.Value, prefix string, section reflect.V
 func (o *Open) Set(sets ...string) error {
 	for _, set := range sets {
 		asked, written, _ := strings.Cut(set, "=")
-		asked, written = strings.TrimSpace(asked), strings.TrimSpace(written)
+		asked = strings.TrimSpace(asked)
+		written = strings.TrimSpace(written)
 		if written == "" {
 			return fmt.Errorf("%s has no value; write KEY=VALUE, such as disk.latency=50ms", asked)
 		}
 		keys := Keys()
 		i := slices.IndexFunc(keys, func(key string) bool { return fold(key) == fold(asked) })
 		if i < 0 {
-			return fmt.Errorf("%s: %w%s", asked, ErrNotOpen, cmp.Or(text.Suggest(asked, keys), "; give any other to staffa build"))
+			return fmt.Errorf("%s: %w%s",
+				asked, ErrNotOpen, cmp.Or(text.Suggest(asked, keys), "; give any other to staffa build"))
 		}
 		if err := o.setKey(keys[i], written); err != nil {
 			return err

@@ -14,7 +14,8 @@ import (
 )
 
 // ErrNotText is the error for data with a zero byte.
-var ErrNotText = errors.New("this is binary data, or UTF-16 with no byte-order mark; check that it is the right file, and save it as UTF-8")
+var ErrNotText = errors.New("this is binary data, or UTF-16 with no byte-order mark; " +
+	"check that it is the right file, and save it as UTF-8")
 
 // NotUTF8 follows a name whose bytes are not text, in a message.
 const NotUTF8 = "is not valid text; save the file as UTF-8"

@@ -49,7 +49,8 @@ func (f Files) ReadBytes(path string, limit int64) ([]byte, error) {
 		}
 	}
 	if max(info.Size(), int64(data.Len())) > limit {
-		return nil, fmt.Errorf("%s is larger than the limit of %d bytes; check that it is the right file, or split it", path, limit)
+		return nil, fmt.Errorf("%s is larger than the limit of %d bytes; check that it is the right file, or split it",
+			path, limit)
 	}
 	if bytes.HasPrefix(data.Bytes(), []byte("version https://git-lfs")) {
 		return nil, fmt.Errorf("%s: this is a Git LFS pointer, not the file itself; run `git lfs pull`", path)
@@ -78,7 +79,8 @@ func (f Files) CannotRead(path string, err error) error {
 
 // otherCase returns what Windows or macOS would take for the first missing part of a path, or "".
 func (f Files) otherCase(path string) string {
-	dir, name := filepath.Dir(path), filepath.Base(path)
+	dir := filepath.Dir(path)
+	name := filepath.Base(path)
 	entries, err := call(f, dir, os.ReadDir, fs.ReadDir)
 	if errors.Is(err, fs.ErrNotExist) && dir != path {
 		return f.otherCase(dir)

@@ -28,7 +28,8 @@ func TestAPathInAnotherCaseGetsTheRightOne(t *testing.T) {
 		"levels/Tower.GLB": `write "Levels"`,
 		"Levels/cave.glb":  "check the path",
 	} {
-		if _, err := text.ReadBytes(filepath.Join(dir, path), 9); !errors.Is(err, fs.ErrNotExist) || !strings.HasSuffix(err.Error(), want) {
+		if _, err := text.ReadBytes(filepath.Join(dir, path), 9); !errors.Is(err, fs.ErrNotExist) ||
+			!strings.HasSuffix(err.Error(), want) {
 			t.Errorf("%s: got %v, want an error that ends in %s", path, err, want)
 		}
 	}

@@ -30,7 +30,9 @@ func within(path string) (string, error) {
 }
 
 // call applies to a path whichever of two like functions suits.
-func call[T any](f Files, path string, onDisk func(string) (T, error), inFS func(fs.FS, string) (T, error)) (none T, _ error) {
+func call[T any](
+	f Files, path string, onDisk func(string) (T, error), inFS func(fs.FS, string) (T, error),
+) (none T, _ error) {
 	if f.FS == nil {
 		return onDisk(path)
 	}

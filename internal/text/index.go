@@ -20,7 +20,8 @@ func NewIndex(names []string) *Index {
 	slices.Sort(names)
 	var x Index
 	for _, name := range slices.Compact(names) {
-		x.byStart, x.byEnd = append(x.byStart, indexed{strings.ToLower(name), name}), append(x.byEnd, indexed{backwards(name), name})
+		x.byStart = append(x.byStart, indexed{strings.ToLower(name), name})
+		x.byEnd = append(x.byEnd, indexed{backwards(name), name})
 	}
 	for _, list := range [][]indexed{x.byStart, x.byEnd} {
 		slices.SortFunc(list, func(a, b indexed) int { return cmp.Or(compareKeys(a, b), strings.Compare(a.name, b.name)) })
@@ -38,12 +39,15 @@ func backwards(name string) string {
 func (x *Index) Nearest(word string) (string, bool) {
 	const neighbours, compared = 32, 96 // Each way; and letters, from the end.
 	letters := func(s string) []rune { return []rune(strings.ToLower(s[max(0, len(s)-compared):])) }
-	typed, best, least := letters(word), "", math.MaxInt
+	typed := letters(word)
+	best := ""
+	least := math.MaxInt
 	search := func(list []indexed, key string) {
 		at, _ := slices.BinarySearchFunc(list, indexed{key: key}, compareKeys)
 		for _, candidate := range list[max(0, at-neighbours):min(len(list), at+neighbours)] {
 			if d := editDistance(typed, letters(candidate.name)); d < least {
-				best, least = candidate.name, d
+				best = candidate.name
+				least = d
 			}
 		}
 	}

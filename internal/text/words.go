@@ -10,13 +10,15 @@ import (
 // misspelt one, or nothing if none is near.
 func Suggest(word string, known []string) string {
 	typed := []rune(strings.ToLower(word))
-	best, least := "", max(2, len(typed)/3)+1
+	best := ""
+	least := max(2, len(typed)/3) + 1
 	for _, candidate := range known {
 		if len(typed) > len(candidate)+least {
 			continue
 		}
 		if d := editDistance(typed, []rune(strings.ToLower(candidate))); d < least {
-			best, least = candidate, d
+			best = candidate
+			least = d
 		}
 	}
 	if best == "" {
@@ -38,7 +40,9 @@ func editDistance(a, b []rune) int {
 			if a[i] != b[j] {
 				diagonal++
 			}
-			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
+			above := row[j+1]
+			row[j+1] = min(diagonal, row[j]+1, above+1)
+			diagonal = above
 		}
 	}
 	return row[len(b)]

@@ -128,7 +128,8 @@ func (l *line) putPairs(pairs []setting.Pair) {
 func (a *Arguments) settings(section string) setting.Open {
 	changed := setting.Open{Streaming: a.state.Streaming, Disk: a.state.Disk}
 	for {
-		key, value := a.Text(), a.Text()
+		key := a.Text()
+		value := a.Text()
 		a.Fail(changed.SetIn(section, key, value))
 		if !a.More() {
 			return changed

@@ -31,7 +31,8 @@ func Split(line string) ([]string, error) {
 	}
 	var fields []string
 	for {
-		if line = strings.TrimLeftFunc(line, unicode.IsSpace); line == "" || line[0] == '#' {
+		line = strings.TrimLeftFunc(line, unicode.IsSpace)
+		if line == "" || line[0] == '#' {
 			return fields, nil
 		}
 		field, rest, err := cutField(line)
@@ -42,9 +43,11 @@ func Split(line string) ([]string, error) {
 			return nil, fmt.Errorf("%s %s", Brief(written), text.NotUTF8)
 		}
 		if next, _ := utf8.DecodeRuneInString(rest); rest != "" && !unicode.IsSpace(next) && next != '#' {
-			return nil, fmt.Errorf("text follows the closing quote of %s; put a space there, or use the other kind of quote", Brief(field))
+			return nil, fmt.Errorf("text follows the closing quote of %s; "+
+				"put a space there, or use the other kind of quote", Brief(field))
 		}
-		fields, line = append(fields, field), rest
+		fields = append(fields, field)
+		line = rest
 	}
 }
 
@@ -60,7 +63,9 @@ func cutField(line string) (field, rest string, err error) {
 	if strings.HasPrefix(line, escapedQuote) {
 		quoted, err := strconv.QuotedPrefix(line[1:])
 		if err != nil {
-			return "", "", errors.New(`a $"..." is not closed, or has a bad escape; write \\ for a backslash and \" for a quote`)
+			return "", "", errors.New(
+				`a $"..." is not closed, or has a bad escape; write \\ for a backslash and \" for a quote`,
+			)
 		}
 		field, err = strconv.Unquote(quoted)
 		return field, line[1+len(quoted):], err

@@ -99,7 +99,8 @@ func Read(line string, state State) (word string, order Order, err error) {
 	}
 	w := findWord(fields[0])
 	if w == nil {
-		return "", Order{}, fmt.Errorf("%s is neither a command to the kernel nor a step; correct it, or remove the line", Brief(fields[0]))
+		return "", Order{}, fmt.Errorf("%s is neither a command to the kernel nor a step; correct it, or remove the line",
+			Brief(fields[0]))
 	}
 	a := NewArguments(w.Name, w.Params, fields[1:], state)
 	order = w.Parse(a)

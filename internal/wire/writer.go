@@ -28,7 +28,8 @@ func (w *Writer) line(line string) { w.lines = append(w.Lines(), line) }
 func (w *Writer) Lines() []string {
 	for w.steps > 0 {
 		ticks := min(w.steps, MaxSteps)
-		w.lines, w.steps = append(w.lines, "sim.Step "+strconv.FormatInt(ticks, 10)), w.steps-ticks
+		w.lines = append(w.lines, "sim.Step "+strconv.FormatInt(ticks, 10))
+		w.steps = w.steps - ticks
 	}
 	return w.lines
 }

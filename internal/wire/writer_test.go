@@ -29,7 +29,9 @@ func drawCommands(t *rapid.T) []components.Command {
 	vec3 := func() geom.Vec3 { return geom.Vec3{X: number(), Y: number(), Z: number()} }
 	cell := components.Cells{ID: components.CellID{X: index(), Y: index(), Z: index()}}
 	streaming := components.DefaultStreaming()
-	streaming.Unload.Below, streaming.CameraPriority, streaming.UpdateInterval = 20, flag(), share()
+	streaming.Unload.Below = 20
+	streaming.CameraPriority = flag()
+	streaming.UpdateInterval = share()
 	streaming.MaxResidentBytes = rapid.Int64Range(0, 1<<53).Draw(t, "bytes")
 	return []components.Command{
 		components.WalkTo{Pawn: pawn(), To: vec3()},
@@ -49,9 +51,19 @@ func drawCommands(t *rapid.T) []components.Command {
 		components.UnforceAll{},
 		components.ShowOnly{Cells: cell},
 		components.SetStreaming{Streaming: streaming},
-		components.SetDisk{Disk: components.Disk{Latency: share(), Bandwidth: 1 + share()*1e9, Jitter: share(), FailureRate: share()}},
+		components.SetDisk{
+			Disk: components.Disk{Latency: share(), Bandwidth: 1 + share()*1e9, Jitter: share(), FailureRate: share()},
+		},
 		components.FailLoads{Cells: cell, Count: count()},
-		components.AddBan{Ban: hexa.Ban{Name: text(), Path: []geom.Vec2{vec2(), vec2()}, Width: number(), Margin: 2, Layers: []string{text(), "margin"}}},
+		components.AddBan{
+			Ban: hexa.Ban{
+				Name:   text(),
+				Path:   []geom.Vec2{vec2(), vec2()},
+				Width:  number(),
+				Margin: 2,
+				Layers: []string{text(), "margin"},
+			},
+		},
 		components.AddBan{Ban: hexa.Ban{Name: text(), Center: vec2(), Radius: number()}},
 		components.AddBan{Ban: hexa.Ban{Name: text(), Polygon: []geom.Vec2{vec2(), vec2(), vec2()}}},
 		components.AddBan{Ban: hexa.Ban{Name: text(), Path: []geom.Vec2{vec2(), vec2()}, Width: number()}},
@@ -62,26 +74,39 @@ func drawCommands(t *rapid.T) []components.Command {
 		components.ForceDraw{},
 		components.DestroyActor{Actor: text()},
 		components.MoveActor{Actor: text(), To: vec3()},
-		components.MoveActor{Actor: text(), To: vec3(), Rotation: geom.Quat{X: number(), Y: number(), Z: number(), W: number()}},
+		components.MoveActor{
+			Actor: text(), To: vec3(), Rotation: geom.Quat{X: number(), Y: number(), Z: number(), W: number()},
+		},
 		components.SetValue{Actor: text(), Key: text(), Value: text()},
 		components.SpawnActor{Actor: text(), Class: text(), At: vec3(), Region: text()},
 		components.ResetRegion{Region: text(), Container: text()},
 		components.Checkpoint{},
-		components.TimeLoad{Package: components.Package{Cell: cell.ID, Proxy: flag()}, Ticks: int64(count() % wire.MaxSteps), Fails: flag()},
+		components.TimeLoad{
+			Package: components.Package{Cell: cell.ID, Proxy: flag()},
+			Ticks:   int64(count() % wire.MaxSteps),
+			Fails:   flag(),
+		},
 		components.StallPass{Layer: text(), Chunks: count()},
 		components.IgnoreMoves{},
 		components.AtStage{Stage: text(), Command: components.WalkTo{Pawn: pawn(), To: vec3()}},
 		components.AtStage{Stage: text(), Command: components.SetStreaming{Streaming: streaming}},
 		components.LoadSave{Save: string(rapid.SliceOf(rapid.Byte()).Draw(t, "save"))},
 		components.SetDataLayer{Layer: text(), On: flag()},
-		components.SetContainer{Container: text(), State: rapid.SampledFrom([]components.ContainerState{components.ContainerLoaded, components.ContainerUnloaded, components.ContainerDropped}).Draw(t, "state")},
+		components.SetContainer{
+			Container: text(),
+			State: rapid.SampledFrom([]components.ContainerState{
+				components.ContainerLoaded, components.ContainerUnloaded, components.ContainerDropped,
+			}).Draw(t, "state"),
+		},
 		components.GameCommand{Name: text(), Data: text()},
 		components.GameCommand{Name: text(), Data: string(must(json.Marshal(map[string]string{text(): text()})))},
 		components.EmitEvent{Kind: components.EventKind(text())},
 		components.EmitEvent{Kind: components.EventKind(text()), Name: text(), Position: vec3(), Value: number()},
 		components.AddWant{Want: components.Want{
 			Name: text(), At: vec3(), Band: components.Band{Below: count(), Above: count(), Around: count()},
-			Show: rapid.SampledFrom([]components.Presentation{components.ShowNothing, components.ShowProxy, components.ShowFull}).Draw(t, "show"),
+			Show: rapid.SampledFrom([]components.Presentation{
+				components.ShowNothing, components.ShowProxy, components.ShowFull,
+			}).Draw(t, "show"),
 		}},
 		components.LiftWant{Name: text()},
 	}
@@ -98,7 +123,10 @@ func must[T any](value T, err error) T {
 
 // readBack parses lines without sending them, as a kernel would refuse most random commands.
 func readBack(t *rapid.T, script string) (commands []components.Command) {
-	state := wire.State{Pawn: components.Player, Settings: wire.Settings{Streaming: components.DefaultStreaming(), Disk: components.DefaultDisk()}}
+	state := wire.State{
+		Pawn:     components.Player,
+		Settings: wire.Settings{Streaming: components.DefaultStreaming(), Disk: components.DefaultDisk()},
+	}
 	for line := range strings.Lines(script) {
 		_, order, err := wire.Read(line, state)
 		if err != nil {

@@ -30,18 +30,26 @@ type Finding struct {
 	Cell     components.CellID // Where it was; zero for a broken invariant.
 	Position geom.Vec3         // Where the pawn was; zero for a broken invariant.
 	Count    int64             // How often it was seen.
-	Cure     []string          // Settings, as KEY=VALUE, with which the proof holds or its replay passes; nil if none was found.
-	Replay   string            // The path of its replay, for [Replay]; empty where nothing was played.
-	Script   []string          // The lines of the replay that a soak wrote.
-	Trace    string            // The stack of a panic.
+	// Settings, as KEY=VALUE, with which the proof holds or its replay passes; nil if none was found.
+	Cure   []string
+	Replay string   // The path of its replay, for [Replay]; empty where nothing was played.
+	Script []string // The lines of the replay that a soak wrote.
+	Trace  string   // The stack of a panic.
 }
 
 func newResult(whole report.Outcome) *Result {
 	r := &Result{Hash: whole.Hash, Warnings: whole.Warnings, Report: whole.Report, whole: whole}
 	for _, f := range whole.Findings {
 		finding := Finding{
-			Kind: string(f.Kind), Cause: string(f.Cause), Message: f.Message, Cell: f.Cell, Position: f.Position, Count: f.Count,
-			Replay: f.Replay, Script: f.Script, Trace: f.Trace,
+			Kind:     string(f.Kind),
+			Cause:    string(f.Cause),
+			Message:  f.Message,
+			Cell:     f.Cell,
+			Position: f.Position,
+			Count:    f.Count,
+			Replay:   f.Replay,
+			Script:   f.Script,
+			Trace:    f.Trace,
 		}
 		if f.Cure != nil && (f.Cure.Confirmed || f.Cure.Proved) {
 			finding.Cure = f.Cure.Set

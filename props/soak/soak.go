@@ -74,7 +74,12 @@ var errNoWorld = errors.New("there is no world; pass one from worldgen.Open")
 
 func (o *Options) spec() (spec runner.Spec, err error) {
 	spec = runner.Spec{
-		Seconds: cmp.Or(o.Duration, runner.DefaultDuration).Seconds(), Pawns: o.Pawns, Sweep: !o.NoSweep, Chaos: o.Chaos, Shard: o.Shard, Shards: o.Shards,
+		Seconds: cmp.Or(o.Duration, runner.DefaultDuration).Seconds(),
+		Pawns:   o.Pawns,
+		Sweep:   !o.NoSweep,
+		Chaos:   o.Chaos,
+		Shard:   o.Shard,
+		Shards:  o.Shards,
 	}
 	if !o.NoBots {
 		spec.Seeds = cmp.Or(o.Seeds, runner.DefaultSeeds)

@@ -31,7 +31,9 @@ func TestAGamesPanicFailsTheCheckWithAReplayThatNeedsTheGame(t *testing.T) {
 		k.AddSystem(system(func(*staffa.Kernel) { panic("no rope") }))
 		return nil
 	}}
-	world, dir, noted := soaktest.Open(t, "", soaktest.SmallDemo()...), t.TempDir(), &failures{TB: t}
+	world := soaktest.Open(t, "", soaktest.SmallDemo()...)
+	dir := t.TempDir()
+	noted := &failures{TB: t}
 	Check(noted, world, Options{Game: game, Seeds: 1, NoSweep: true, Dir: dir})
 	if !strings.Contains(noted.text, "invariant panic broke: no rope") || strings.Contains(noted.text, "bug in Staffa") {
 		t.Errorf("got %s", noted.text)
@@ -50,12 +52,19 @@ func TestBadInvariantsAreRefusedBeforeAnyWork(t *testing.T) {
 	ended, end := context.WithCancel(t.Context())
 	end()
 	world := soaktest.Open(t, "", soaktest.SmallDemo()...)
-	for name, want := range map[string]string{"../up": "lower-case letters", props.NoGap: "already", "panic": "already", "empty": "no Check"} {
+	for name, want := range map[string]string{
+		"../up": "lower-case letters", props.NoGap: "already", "panic": "already", "empty": "no Check",
+	} {
 		invariant := props.Invariant{Name: name}
 		if name != "empty" {
 			invariant.Check = func(*staffa.Kernel) error { return nil }
 		}
-		o := Options{Game: Game{Invariants: []props.Invariant{invariant}}, Duration: time.Second, NoSweep: true, Dir: t.TempDir()}
+		o := Options{
+			Game:     Game{Invariants: []props.Invariant{invariant}},
+			Duration: time.Second,
+			NoSweep:  true,
+			Dir:      t.TempDir(),
+		}
 		if _, err := Run(ended, world, o); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%s: got %v, want %q", name, err, want)
 		}

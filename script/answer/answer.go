@@ -91,7 +91,8 @@ func align(rows []string) string {
 // show writes a value on one line, with numbers to three decimals.
 func (v value) show() string {
 	return v.format(func(scalar value) string {
-		if number, ok := wire.ParseNumber(scalar.text); ok && scalar.kind == plainValue && strings.ContainsAny(scalar.text, ".e") {
+		number, ok := wire.ParseNumber(scalar.text)
+		if ok && scalar.kind == plainValue && strings.ContainsAny(scalar.text, ".e") {
 			return text.Number(math.Round(number*1000)/1000 + 0) // Adding 0 turns -0 into 0.
 		}
 		if scalar.text == "" {

@@ -62,14 +62,24 @@ func (e expectation) holds(got value, exact bool) (bool, error) {
 		return false, fmt.Errorf("%s compares numbers, and %s is none; use == or !=", e.op, wire.Brief(e.want))
 	}
 	number, ok := wire.ParseNumber(got.text)
-	return ok && (number < want && e.op[0] == '<' || number > want && e.op[0] == '>' || number == want && len(e.op) == 2), nil
+	switch {
+	case !ok:
+		return false, nil
+	case number < want:
+		return e.op == "<" || e.op == "<=", nil
+	case number > want:
+		return e.op == ">" || e.op == ">=", nil
+	}
+	return e.op == "<=" || e.op == ">=", nil
 }
 
 func (v value) equals(want string, exact bool) bool {
 	switch v.kind {
 	case listValue:
 		parts := strings.FieldsFunc(want, func(r rune) bool { return strings.ContainsRune("[], ", r) })
-		return slices.EqualFunc(v.items, parts, func(item value, part string) bool { return item.equals(strings.Trim(part, `"'`), exact) })
+		return slices.EqualFunc(v.items, parts, func(item value, part string) bool {
+			return item.equals(strings.Trim(part, `"'`), exact)
+		})
 	case objectValue:
 		return len(v.items) == 0 && want == "{}"
 	case stringValue:
@@ -86,7 +96,8 @@ var indexBrackets = strings.NewReplacer("[", ".", "]", "")
 // script; an item that a list lacks is a Failure, since the world decides that.
 func find(at value, path string) (found value, exact bool, err error) {
 	if first, key, _ := strings.Cut(path, "."); strings.EqualFold(first, userValues) && key != "" {
-		if at, err = at.field(first); err != nil {
+		at, err = at.field(first)
+		if err != nil {
 			return at, false, err
 		}
 		if i := slices.IndexFunc(at.items, func(v value) bool { return v.key == key }); i >= 0 {
@@ -118,7 +129,8 @@ func (v value) field(key string) (value, error) {
 		}
 		known = append(known, field.key)
 	}
-	return null, fmt.Errorf("the last answer has no field %s%s", wire.Brief(key), cmp.Or(text.Suggest(key, known), "; it has "+strings.Join(known, ", ")))
+	return null, fmt.Errorf("the last answer has no field %s%s",
+		wire.Brief(key), cmp.Or(text.Suggest(key, known), "; it has "+strings.Join(known, ", ")))
 }
 
 // item takes an index (from the end if negative), length, x, y or z, or an item's name or id.
@@ -135,7 +147,9 @@ func (v value) item(step string) (value, error) {
 		i = slices.Index([]string{"x", "y", "z", "w"}, strings.ToLower(step))
 	default:
 		i = slices.IndexFunc(v.items, func(item value) bool {
-			return slices.ContainsFunc(item.items, func(field value) bool { return (field.key == "name" || field.key == "id") && field.equals(step, true) })
+			return slices.ContainsFunc(item.items, func(field value) bool {
+				return (field.key == "name" || field.key == "id") && field.equals(step, true)
+			})
 		})
 	}
 	if i < 0 || i >= len(v.items) {

@@ -70,7 +70,8 @@ func decodeItems(decoder *json.Decoder, kind valueKind) value {
 func (v value) format(scalar func(value) string) string {
 	parts := make([]string, len(v.items))
 	for i, item := range v.items {
-		if parts[i] = item.format(scalar); v.kind == objectValue {
+		parts[i] = item.format(scalar)
+		if v.kind == objectValue {
 			parts[i] = text.Printable(item.key) + ": " + parts[i]
 		}
 	}

@@ -37,10 +37,14 @@ var (
 	}
 	StreamingWords = []Word{
 		dumpWord("vp.DumpState", "Gives the pawn's cell, the requests so far and the memory.", StateOf),
-		dumpWord("vp.DumpCells", "Gives the state of each cell with content.", func(d *script.Driver) cellList { return cellList{d.Kernel().Cells()} }),
+		dumpWord("vp.DumpCells", "Gives the state of each cell with content.", func(d *script.Driver) cellList {
+			return cellList{d.Kernel().Cells()}
+		}),
 	}
 	HexWords = []Word{
-		dumpWord("hex.DumpState", "Gives each layer's counts, and the bans.", func(d *script.Driver) hexState { return hexState{d.Kernel().Layers(), d.Kernel().Bans()} }),
+		dumpWord("hex.DumpState", "Gives each layer's counts, and the bans.", func(d *script.Driver) hexState {
+			return hexState{d.Kernel().Layers(), d.Kernel().Bans()}
+		}),
 		{"hex.DumpTiles", "LAYER", "Gives a layer's live tiles.", func(a *wire.Arguments) Question {
 			layer := a.Text()
 			return func(d *script.Driver) (Answer, error) {
@@ -97,7 +101,8 @@ type State struct {
 func StateOf(d *script.Driver) State {
 	state := State{Pawn: d.Pawn(), Stats: d.Kernel().Stats()}
 	if pawn, ok := d.Kernel().Pawn(d.Pawn()); ok {
-		state.PawnCell, state.Held = &pawn.Cell, pawn.Held
+		state.PawnCell = &pawn.Cell
+		state.Held = pawn.Held
 	}
 	return state
 }

@@ -34,7 +34,8 @@ func (s *Session) SendRecord(number int, record unsafe.Pointer, size uintptr) er
 	if err := readRecord(command, record, size); err != nil {
 		return err
 	}
-	if set, ok := command.Interface().(components.SetStreaming); ok && hasNoBands(set.Streaming) && !hasNoBands(s.Kernel().Streaming()) {
+	set, ok := command.Interface().(components.SetStreaming)
+	if ok && hasNoBands(set.Streaming) && !hasNoBands(s.Kernel().Streaming()) {
 		return errPartialStreaming
 	}
 	return s.driver.Do(command.Interface().(components.Command))
@@ -53,7 +54,8 @@ func hasNoBands(s components.Streaming) bool {
 // Send applies a command.
 func (s *Session) Send(command components.Command) error { return s.driver.Do(command) }
 
-// SendJSON applies a command that is an object with its kind and its fields. Settings that it leaves out keep their values.
+// SendJSON applies a command that is an object with its kind and its fields.
+// Settings that it leaves out keep their values.
 func (s *Session) SendJSON(data []byte) error {
 	var fields map[string]json.RawMessage
 	var kind string
@@ -63,7 +65,9 @@ func (s *Session) SendJSON(data []byte) error {
 	delete(fields, "kind")
 	description := commandsByKind[kind]
 	if description == nil {
-		return fmt.Errorf("there is no command %q%s", kind, cmp.Or(text.Suggest(kind, slices.Sorted(maps.Keys(commandsByKind))), "; the type Command lists them"))
+		return fmt.Errorf("there is no command %q%s",
+			kind,
+			cmp.Or(text.Suggest(kind, slices.Sorted(maps.Keys(commandsByKind))), "; the type Command lists them"))
 	}
 	command := reflect.New(description.Type)
 	switch c := command.Interface().(type) {
@@ -85,7 +89,8 @@ func readFields(description *wire.Description, command reflect.Value, fields map
 		name := ArgumentName(field)
 		data, given := fields[name]
 		delete(fields, name)
-		if known = append(known, name); !given || string(data) == "null" {
+		known = append(known, name)
+		if !given || string(data) == "null" {
 			if !description.Optional(field.Name) {
 				missing = cmp.Or(missing, fmt.Errorf("%s is missing; give it", name))
 			}

@@ -9,8 +9,10 @@ import (
 
 func FuzzSendJSON(f *testing.F) {
 	for _, command := range []string{
-		`{"kind": "teleport", "to": [0, 0, 25]}`, `{"kind": "run", "velocity": [3, 0]}`, `{"kind": "set_streaming", "streaming": {"hold_for_floor": true}}`,
-		`{"kind": "add_ban", "ban": {"name": "camp", "center": [0, 0], "radius": 4}}`, `{"kind": "force_cells", "cells": {"id": [0, 0, 2]}, "to": "full"}`,
+		`{"kind": "teleport", "to": [0, 0, 25]}`, `{"kind": "run", "velocity": [3, 0]}`,
+		`{"kind": "set_streaming", "streaming": {"hold_for_floor": true}}`,
+		`{"kind": "add_ban", "ban": {"name": "camp", "center": [0, 0], "radius": 4}}`,
+		`{"kind": "force_cells", "cells": {"id": [0, 0, 2]}, "to": "full"}`,
 	} {
 		f.Add([]byte(command))
 	}

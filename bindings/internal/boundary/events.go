@@ -74,17 +74,30 @@ func (l *eventList) clear() {
 func (l *eventList) fill(events []components.Event, batches *batchHandles, happened bool) {
 	for i := range events {
 		e := &events[i]
-		record, text := Event{
-			Position: e.Position, Value: e.Value, Name: pinText(&l.pins, e.Name), Count: int32(len(e.Instances)), Kind: kindNumbers[e.Kind],
-			Cell: e.Cell, Proxy: flag(e.Proxy), Actor: e.Actor, Batch: batches.follow(e, happened),
-			Layer: e.Batch.Layer, Mesh: e.Batch.Mesh, Ghost: flag(e.Batch.Ghost), Index: e.Index, From: e.From,
-		}, ""
+		record := Event{
+			Position: e.Position,
+			Value:    e.Value,
+			Name:     pinText(&l.pins, e.Name),
+			Count:    int32(len(e.Instances)),
+			Kind:     kindNumbers[e.Kind],
+			Cell:     e.Cell,
+			Proxy:    flag(e.Proxy),
+			Actor:    e.Actor,
+			Batch:    batches.follow(e, happened),
+			Layer:    e.Batch.Layer,
+			Mesh:     e.Batch.Mesh,
+			Ghost:    flag(e.Batch.Ghost),
+			Index:    e.Index,
+			From:     e.From,
+		}
+		text := ""
 		if record.Kind == 0 {
 			text = string(e.Kind)
 		} else if e.Err != nil {
 			text = e.Err.Error()
 		}
-		if record.Text = pinText(&l.pins, text); record.Count > 0 {
+		record.Text = pinText(&l.pins, text)
+		if record.Count > 0 {
 			record.Instances = &e.Instances[0]
 			l.pins.Pin(record.Instances)
 		}
@@ -115,7 +128,8 @@ func (b *batchHandles) follow(e *components.Event, happened bool) int32 {
 	case components.BatchRemoved:
 		defer delete(b.live, e.Batch)
 		return b.live[e.Batch]
-	case components.BatchCreated, components.InstancesAdded, components.InstanceMoved, components.InstancesRemoved, components.BatchFaded:
+	case components.BatchCreated, components.InstancesAdded, components.InstanceMoved, components.InstancesRemoved,
+		components.BatchFaded:
 		if b.live == nil {
 			b.live = map[components.BatchID]int32{}
 		}

@@ -32,8 +32,11 @@ func newFlaky() *flaky {
 }
 
 func (f *flaky) Load(p c.Package) {
-	if f.held[p], f.errs[p] = true, nil; p.Cell.Z%2 == 1 && !f.failed[p] {
-		f.failed[p], f.errs[p] = true, errors.New("no such file")
+	f.held[p] = true
+	f.errs[p] = nil
+	if p.Cell.Z%2 == 1 && !f.failed[p] {
+		f.failed[p] = true
+		f.errs[p] = errors.New("no such file")
 	}
 }
 
@@ -50,7 +53,8 @@ type host struct {
 }
 
 func (h *host) check(err error) {
-	if h.t.Helper(); err != nil {
+	h.t.Helper()
+	if err != nil {
 		h.t.Fatal(err)
 	}
 }
@@ -66,7 +70,8 @@ func (h *host) serve() {
 			continue
 		}
 		var failure string
-		if h.disk.Load(p); h.disk.errs[p] != nil {
+		h.disk.Load(p)
+		if h.disk.errs[p] != nil {
 			failure = h.disk.errs[p].Error()
 		}
 		h.holds[r.Handle] = p
@@ -110,8 +115,9 @@ func (h *host) load(save []byte) {
 func drawCommand(t *rapid.T) c.Command {
 	place := geom.Vec3{X: rapid.Float64Range(-20, 20).Draw(t, "x"), Z: rapid.Float64Range(0, 120).Draw(t, "z")}
 	return rapid.SampledFrom([]c.Command{
-		c.Teleport{To: place}, c.MovePawn{To: place}, c.RemoveTilesAt{At: place.XY()}, c.AddBan{Ban: hexa.Ban{Name: "camp", Center: place.XY(), Radius: 5}},
-		c.LiftBan{Name: "camp"}, c.ForceCells{Cells: c.Slice(int32(place.Z / 10)), To: c.ShowFull}, c.UnforceAll{},
+		c.Teleport{To: place}, c.MovePawn{To: place}, c.RemoveTilesAt{At: place.XY()},
+		c.AddBan{Ban: hexa.Ban{Name: "camp", Center: place.XY(), Radius: 5}}, c.LiftBan{Name: "camp"},
+		c.ForceCells{Cells: c.Slice(int32(place.Z / 10)), To: c.ShowFull}, c.UnforceAll{},
 	}).Draw(t, "command")
 }
 
@@ -125,12 +131,19 @@ func counted[K comparable](keys []K) map[K]int {
 
 func TestAHostHoldsAndDrawsWhatAGoGameWould(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		world, loader := fixture.Tower(12), newFlaky()
+		world := fixture.Tower(12)
+		loader := newFlaky()
 		world.Field = fixture.Meadow()
 		files := slices.Repeat([]shipped.Files{{Files: []string{"cell.glb"}}}, len(world.Level.Cells))
 		h := &host{t: t, disk: newFlaky(), holds: map[uint32]c.Package{}, batches: map[int32][]hexa.Instance{}}
-		handle, err := Open(world, &shipped.Folder{Cells: files, Proxies: files, LevelHash: world.Level.Hash}, Options{HostLoads: true, Workers: 1})
-		h.check(errors.Join(err, Use(handle, func(s *Session) error { h.Session = s; return nil })))
+		handle, err := Open(
+			world, &shipped.Folder{Cells: files, Proxies: files, LevelHash: world.Level.Hash},
+			Options{HostLoads: true, Workers: 1},
+		)
+		h.check(errors.Join(err, Use(handle, func(s *Session) error {
+			h.Session = s
+			return nil
+		})))
 		defer func() { h.check(Close(handle)) }()
 		k, err := staffa.New(world, staffa.Options{Loader: loader, Workers: 1})
 		h.check(err)
@@ -146,7 +159,8 @@ func TestAHostHoldsAndDrawsWhatAGoGameWould(t *testing.T) {
 				// A load that fails within Load is no part of this property.
 				for _, cell := range world.Level.Cells {
 					for _, p := range []c.Package{{Cell: cell.ID}, {Cell: cell.ID, Proxy: true}} {
-						loader.failed[p], h.disk.failed[p] = true, true
+						loader.failed[p] = true
+						h.disk.failed[p] = true
 					}
 				}
 				h.load(save)
@@ -162,10 +176,13 @@ func TestAHostHoldsAndDrawsWhatAGoGameWould(t *testing.T) {
 				h.step()
 				k.Step()
 			}
-			if h.serve(); h.Kernel().Hash() != k.Hash() {
+			h.serve()
+			if h.Kernel().Hash() != k.Hash() {
 				t.Fatal("the hashes differ")
 			}
-			if got, want := slices.Collect(maps.Values(h.holds)), slices.Collect(maps.Keys(loader.held)); !maps.Equal(counted(got), counted(want)) {
+			if got, want := slices.Collect(maps.Values(h.holds)), slices.Collect(maps.Keys(loader.held)); !maps.Equal(
+				counted(got), counted(want),
+			) {
 				t.Fatalf("the host holds %v, and the game %v", got, want)
 			}
 			var drawn []hexa.Instance

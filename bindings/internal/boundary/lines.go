@@ -14,17 +14,19 @@ import (
 	"github.com/staffa-sim/staffa/script/answer"
 )
 
-var questions = slices.Concat(answer.SimWords, answer.PawnWords, answer.StreamingWords, answer.HexWords, answer.ActorWords, []answer.Word{
-	{Name: "world.Inspect", Parse: func(*wire.Arguments) answer.Question {
-		return func(d *script.Driver) (answer.Answer, error) {
-			return answer.With(answer.Inspection{Manifest: "unchecked", Inspection: d.Kernel().Inspect()}, nil)
-		}
-	}},
-})
+var questions = slices.Concat(
+	answer.SimWords, answer.PawnWords, answer.StreamingWords, answer.HexWords, answer.ActorWords,
+	[]answer.Word{{Name: "world.Inspect", Parse: func(*wire.Arguments) answer.Question { return inspect }}},
+)
 
-// Do carries out a line of the console, and returns its answer as JSON, if it has one. A line that steps is pending between its ticks.
+func inspect(d *script.Driver) (answer.Answer, error) {
+	return answer.With(answer.Inspection{Manifest: "unchecked", Inspection: d.Kernel().Inspect()}, nil)
+}
+
+// Do carries out a line of the console, and returns its answer as JSON, if it has one.
+// A line that steps is pending between its ticks.
 func (s *Session) Do(line string) ([]byte, error) {
-	return s.begin(func() (func() (answer.Answer, error), error) {
+	return s.begin(func() (pendingCall, error) {
 		fields, err := wire.Split(line)
 		if len(fields) > 0 {
 			if ask, err := s.readQuestion(fields[0], fields[1:]); ask != nil || err != nil {
@@ -36,7 +38,8 @@ func (s *Session) Do(line string) ([]byte, error) {
 		word, order, err := wire.Read(line, s.driver.State())
 		switch {
 		case err != nil && word == "":
-			return nil, fmt.Errorf("%s is no command that a game's kernel takes; correct it, or use staffa run for the words that need files or the level's source", wire.Brief(fields[0]))
+			return nil, fmt.Errorf("%s is no command that a game's kernel takes; "+
+				"correct it, or use staffa run for the words that need files or the level's source", wire.Brief(fields[0]))
 		case err != nil:
 			return nil, err
 		case order.Command != nil && wire.Describe(order.Command).Number == 0:
@@ -47,7 +50,7 @@ func (s *Session) Do(line string) ([]byte, error) {
 }
 
 // readQuestion returns nil for a word that is none.
-func (s *Session) readQuestion(name string, arguments []string) (ask func() (answer.Answer, error), err error) {
+func (s *Session) readQuestion(name string, arguments []string) (ask pendingCall, err error) {
 	var a *wire.Arguments
 	if i := slices.IndexFunc(questions, func(w answer.Word) bool { return strings.EqualFold(w.Name, name) }); i >= 0 {
 		a = wire.NewArguments(questions[i].Name, questions[i].Params, arguments, s.driver.State())
@@ -66,7 +69,7 @@ func (s *Session) readQuestion(name string, arguments []string) (ask func() (ans
 	return ask, nil
 }
 
-func (s *Session) follow(word string, order wire.Order) func() (answer.Answer, error) {
+func (s *Session) follow(word string, order wire.Order) pendingCall {
 	switch {
 	case order.Settle:
 		return s.settle()
@@ -75,7 +78,8 @@ func (s *Session) follow(word string, order wire.Order) func() (answer.Answer, e
 			if err := s.Step(); err != nil {
 				return nil, err
 			}
-			if order.Steps--; order.Steps > 0 {
+			order.Steps--
+			if order.Steps > 0 {
 				return nil, errPending
 			}
 			return nil, nil
@@ -93,7 +97,7 @@ func (s *Session) follow(word string, order wire.Order) func() (answer.Answer, e
 }
 
 // settle is Kernel.Settle a tick at a time, and stops at the same tick.
-func (s *Session) settle() func() (answer.Answer, error) {
+func (s *Session) settle() pendingCall {
 	const seconds = 600
 	k := s.Kernel()
 	left := seconds * s.world.TickRate
@@ -108,8 +112,12 @@ func (s *Session) settle() func() (answer.Answer, error) {
 		if (k.Tick()-1)%every == 0 && k.Settled() {
 			return nil, nil
 		}
-		if left--; left == 0 {
-			return nil, script.Failure{Err: errors.New("the world has not settled after 10 simulated minutes; look for loads that always fail, a very slow disk or a pawn that is still moving")}
+		left--
+		if left == 0 {
+			return nil, script.Failure{
+				Err: errors.New("the world has not settled after 10 simulated minutes; " +
+					"look for loads that always fail, a very slow disk or a pawn that is still moving"),
+			}
 		}
 		return nil, errPending
 	}

@@ -109,9 +109,11 @@ func (l *hostLoader) dryRun(world *components.World, call func(*staffa.Kernel) e
 }
 
 func (l *hostLoader) endDryRun() {
-	for _, job := range slices.SortedFunc(maps.Values(l.loads), func(a, b *load) int { return cmp.Compare(a.handle, b.handle) }) {
+	byHandle := func(a, b *load) int { return cmp.Compare(a.handle, b.handle) }
+	for _, job := range slices.SortedFunc(maps.Values(l.loads), byHandle) {
 		if job.forDryRun {
-			job.forDryRun, l.dropped = false, append(l.dropped, job)
+			job.forDryRun = false
+			l.dropped = append(l.dropped, job)
 		}
 	}
 }
@@ -141,14 +143,17 @@ func (s *Session) Requests() []Request {
 		} else {
 			l.requests = append(l.requests, l.request(job, true))
 		}
-		if job.handle = 0; l.loads[job.Package] == job {
+		job.handle = 0
+		if l.loads[job.Package] == job {
 			delete(l.loads, job.Package)
 		}
 	}
 	for _, job := range l.fresh {
 		l.requests = append(l.requests, l.request(job, false))
 	}
-	if l.fresh, l.dropped = nil, nil; len(l.requests) > 0 {
+	l.fresh = nil
+	l.dropped = nil
+	if len(l.requests) > 0 {
 		l.pins.Pin(&l.requests[0])
 	}
 	return l.requests
@@ -168,7 +173,9 @@ func (l *hostLoader) request(job *load, release bool) Request {
 	for _, path := range slices.Concat(files.Files, files.Textures) {
 		paths += path + "\x00"
 	}
-	r.Paths, r.Files, r.Textures = pinText(&l.pins, paths), int32(len(files.Files)), int32(len(files.Textures))
+	r.Paths = pinText(&l.pins, paths)
+	r.Files = int32(len(files.Files))
+	r.Textures = int32(len(files.Textures))
 	return r
 }
 
@@ -176,7 +183,8 @@ func (l *hostLoader) request(job *load, release bool) Request {
 func (s *Session) Answer(request uint32, failure string) error {
 	for _, job := range s.loader.loads {
 		if job.handle == request && !job.answered {
-			if job.answered = true; failure != "" {
+			job.answered = true
+			if failure != "" {
 				job.err = errors.New(failure)
 			}
 			return nil
@@ -193,7 +201,8 @@ func (s *Session) Check(number uint32, path string, piece []byte, last bool) (er
 	}
 	check := s.checks[number]
 	if check == nil {
-		if check, err = s.folder.Check(path); err != nil {
+		check, err = s.folder.Check(path)
+		if err != nil {
 			return err
 		}
 		s.checks[number] = check

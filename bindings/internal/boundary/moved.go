@@ -27,9 +27,12 @@ func (s *Session) moved() (moved []MovedActor, err error) {
 	level := s.world.Level
 	for _, actors := range ecs.NewQuery[components.Actor](s.Kernel().Store()).Columns() {
 		for i := range actors {
-			now, from, turned := &actors[i], geom.Vec3{}, geom.Quat{W: 1}
+			now := &actors[i]
+			from := geom.Vec3{}
+			turned := geom.Quat{W: 1}
 			if now.Index != components.NoActor {
-				from, turned = level.Actors[now.Index].Position, level.Actors[now.Index].Rotation.Widen()
+				from = level.Actors[now.Index].Position
+				turned = level.Actors[now.Index].Rotation.Widen()
 				if now.Position == from && now.Rotation == turned {
 					continue
 				}
@@ -40,8 +43,14 @@ func (s *Session) moved() (moved []MovedActor, err error) {
 			}
 			turn := now.Rotation.Mul(geom.Quat{X: -turned.X, Y: -turned.Y, Z: -turned.Z, W: turned.W})
 			moved = append(moved, MovedActor{
-				Name: now.Name, Class: status.Class, Spawned: now.Index == components.NoActor, Persistent: status.Persistent,
-				Cell: status.Cell, Homes: s.homesOf(now.Index), Turn: turn, Shift: now.Position.Sub(turn.Rotate(from)),
+				Name:       now.Name,
+				Class:      status.Class,
+				Spawned:    now.Index == components.NoActor,
+				Persistent: status.Persistent,
+				Cell:       status.Cell,
+				Homes:      s.homesOf(now.Index),
+				Turn:       turn,
+				Shift:      now.Position.Sub(turn.Rotate(from)),
 			})
 		}
 	}

@@ -24,16 +24,15 @@ func numberedCommands() []wire.Description {
 
 // EventKinds are the kernel's. One's number is its place here, from 1, so add only at the end. A game's own have 0.
 var EventKinds = []components.EventKind{
-	components.Cleared,
-	components.PawnAdded, components.PawnRemoved, components.PawnMoved, components.PawnHeld, components.PawnReleased,
-	components.PawnArrived, components.PawnLanded, components.PawnFellOut, components.FellThrough,
-	components.LoadRequested, components.LoadFinished, components.LoadFailed, components.LoadCancelled, components.Unloaded,
-	components.CellShown, components.CellHidden, components.ProxyShown, components.ProxyHidden, components.BudgetShort,
-	components.ActorAppeared, components.ActorStreamedOut, components.ActorDestroyed, components.ActorChanged,
-	components.ActorWaiting, components.ActorLive, components.ComponentUnsaved, components.RegionReset,
-	components.BanAdded, components.BanLifted, components.PassStarted, components.PassFinished,
-	components.BatchCreated, components.BatchRemoved, components.InstancesAdded, components.InstanceMoved,
-	components.InstancesRemoved, components.BatchFaded,
+	components.Cleared, components.PawnAdded, components.PawnRemoved, components.PawnMoved, components.PawnHeld,
+	components.PawnReleased, components.PawnArrived, components.PawnLanded, components.PawnFellOut,
+	components.FellThrough, components.LoadRequested, components.LoadFinished, components.LoadFailed,
+	components.LoadCancelled, components.Unloaded, components.CellShown, components.CellHidden, components.ProxyShown,
+	components.ProxyHidden, components.BudgetShort, components.ActorAppeared, components.ActorStreamedOut,
+	components.ActorDestroyed, components.ActorChanged, components.ActorWaiting, components.ActorLive,
+	components.ComponentUnsaved, components.RegionReset, components.BanAdded, components.BanLifted,
+	components.PassStarted, components.PassFinished, components.BatchCreated, components.BatchRemoved,
+	components.InstancesAdded, components.InstanceMoved, components.InstancesRemoved, components.BatchFaded,
 	components.PassedThrough,
 }
 

@@ -45,7 +45,8 @@ var Records = map[string]reflect.Type{
 func (s *Session) Query(what, name string) ([]byte, error) {
 	ask := queries[what]
 	if ask == nil {
-		return nil, fmt.Errorf("there is no query %q%s", what, cmp.Or(text.Suggest(what, slices.Sorted(maps.Keys(queries))), "; staffa.h lists them"))
+		return nil, fmt.Errorf("there is no query %q%s",
+			what, cmp.Or(text.Suggest(what, slices.Sorted(maps.Keys(queries))), "; staffa.h lists them"))
 	}
 	said, err := answer.With(ask(s, name))
 	if err != nil {

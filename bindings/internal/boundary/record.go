@@ -29,7 +29,8 @@ func Measure(t reflect.Type) (size, align uintptr) {
 		align = 1
 		for i := range t.NumField() {
 			fieldSize, fieldAlign := Measure(t.Field(i).Type)
-			size, align = alignUp(size, fieldAlign)+fieldSize, max(align, fieldAlign)
+			size = alignUp(size, fieldAlign) + fieldSize
+			align = max(align, fieldAlign)
 		}
 		return alignUp(size, align), align
 	}
@@ -60,7 +61,8 @@ func checkRecord(t reflect.Type, record unsafe.Pointer, size uintptr) error {
 	case record == nil && want > 0:
 		return Errorf(NullPointer, "the pointer to a staffa_%s is null; pass one", Snake(t.Name()))
 	case size != want:
-		return fmt.Errorf("a staffa_%s has %d bytes, not %d; use the staffa.h that came with this library", Snake(t.Name()), want, size)
+		return fmt.Errorf("a staffa_%s has %d bytes, not %d; use the staffa.h that came with this library",
+			Snake(t.Name()), want, size)
 	}
 	return nil
 }

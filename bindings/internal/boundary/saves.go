@@ -22,7 +22,7 @@ func (s *Session) Save() ([]byte, error) {
 // the host has answered for the packages that the save has resident. The game may step meanwhile.
 func (s *Session) Load(save []byte) ([]byte, error) {
 	save = bytes.Clone(save)
-	return s.begin(func() (func() (answer.Answer, error), error) {
+	return s.begin(func() (pendingCall, error) {
 		err := s.loader.dryRun(s.world, func(k *staffa.Kernel) error {
 			_, err := k.Load(bytes.NewReader(save))
 			return err

@@ -40,7 +40,7 @@ type Session struct {
 	driver *script.Driver  // Nil while the opening is pending.
 
 	// resume carries on the call that is pending, or is nil.
-	resume func() (answer.Answer, error)
+	resume pendingCall
 	last   answer.Answer // For expect.
 
 	loader          hostLoader
@@ -52,15 +52,21 @@ type Session struct {
 	handed          runtime.Pinner
 }
 
+// pendingCall does the next part of a call, and returns errPending if there is more.
+type pendingCall func() (answer.Answer, error)
+
 // Open starts a world. If every package must be there from the start it is pending, and the handle is good.
 func Open(world *components.World, folder *shipped.Folder, o Options) (Handle, error) {
 	s := &Session{world: world, folder: folder, checks: map[uint32]io.WriteCloser{}, homes: map[int32][]int{}}
 	options := staffa.Options{Workers: o.Workers, RealTime: o.RealTime}
 	if o.HostLoads {
 		if folder == nil || folder.LevelHash != world.Level.Hash {
-			return 0, errors.New("no built folder holds this world's packages; run staffa build with these settings, and open its folder")
+			return 0, errors.New("no built folder holds this world's packages; " +
+				"run staffa build with these settings, and open its folder")
 		}
-		s.loader = hostLoader{level: world.Level, folder: folder, realTime: o.RealTime, loads: map[components.Package]*load{}}
+		s.loader = hostLoader{
+			level: world.Level, folder: folder, realTime: o.RealTime, loads: map[components.Package]*load{},
+		}
 		options.Loader = &s.loader
 	}
 	if world.Mode == components.Visibility {
@@ -104,7 +110,8 @@ func Serve(handle Handle, call func(*Session) error) error {
 			return call(s)
 		}
 	}
-	return Errorf(StaleHandle, "the handle %d is stale: its kernel has been closed, or was never opened; open another", handle)
+	return Errorf(StaleHandle, "the handle %d is stale: its kernel has been closed, or was never opened; open another",
+		handle)
 }
 
 // Close ends a session. Its error is that of a recording that could not be finished.
@@ -112,7 +119,8 @@ func Close(handle Handle) error {
 	return Serve(handle, func(s *Session) (err error) {
 		defer s.unpin()
 		sessions.Delete(handle)
-		if s.closed = true; s.recording != nil {
+		s.closed = true
+		if s.recording != nil {
 			_, err = s.Recording(true)
 		}
 		if s.driver != nil {
@@ -177,18 +185,19 @@ func (s *Session) Resume() ([]byte, error) {
 	return said.MarshalJSON()
 }
 
-func (s *Session) begin(call func() (func() (answer.Answer, error), error)) (said []byte, err error) {
+func (s *Session) begin(call func() (pendingCall, error)) (said []byte, err error) {
 	if s.resume != nil {
 		return nil, Errorf(Busy, "an earlier call is still pending; resume it until it ends")
 	}
-	if s.resume, err = call(); err != nil {
+	s.resume, err = call()
+	if err != nil {
 		return nil, err
 	}
 	return s.Resume()
 }
 
 // afterDryRun holds a call back until the host has answered for all that its dry run loaded.
-func (s *Session) afterDryRun(call func() (answer.Answer, error)) func() (answer.Answer, error) {
+func (s *Session) afterDryRun(call pendingCall) pendingCall {
 	return func() (answer.Answer, error) {
 		if s.loader.waiting(true) {
 			return nil, errPending

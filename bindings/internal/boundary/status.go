@@ -57,11 +57,13 @@ var errPending = Errorf(Pending, "the call is pending")
 func Try(call func() error) (status Status, message string) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			status, message = Internal, fmt.Sprintf("Staffa has a bug; please report this: %v\n%s", cause, debug.Stack())
+			status = Internal
+			message = fmt.Sprintf("Staffa has a bug; please report this: %v\n%s", cause, debug.Stack())
 		}
 	}()
 	err := call()
-	if status = statusOf(err); status >= OK {
+	status = statusOf(err)
+	if status >= OK {
 		return status, ""
 	}
 	return status, err.Error()

@@ -38,7 +38,15 @@ type WorldMesh struct {
 }
 
 func describe(w *components.World, folder *shipped.Folder) World {
-	d := World{TickRate: w.TickRate, Mode: w.Mode, Grid: w.Level.Grid, Bounds: w.Level.Bounds, Start: w.Start, Body: w.Body, HasTerrain: w.Terrain != nil}
+	d := World{
+		TickRate:   w.TickRate,
+		Mode:       w.Mode,
+		Grid:       w.Level.Grid,
+		Bounds:     w.Level.Bounds,
+		Start:      w.Start,
+		Body:       w.Body,
+		HasTerrain: w.Terrain != nil,
+	}
 	if folder == nil {
 		folder = &shipped.Folder{}
 	}

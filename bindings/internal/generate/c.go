@@ -21,11 +21,13 @@ type header struct {
 // cTypes gives the part of staffa.h that comes before its functions.
 func (s *source) cTypes() string {
 	h := &header{source: s, declared: map[reflect.Type]bool{}}
-	h.out.WriteString("\n/* How a call ended. Those below zero are errors, and staffa_error has their message. */\ntypedef int32_t staffa_status;\nenum {\n")
+	h.out.WriteString("\n/* How a call ended. Those below zero are errors, and staffa_error has their message. */\n" +
+		"typedef int32_t staffa_status;\nenum {\n")
 	for _, status := range s.constants["boundary.Status"] {
 		fmt.Fprintf(&h.out, "%s  STAFFA_%s = %s,\n", cComment("  ", status.doc), shout(status.name), status.value)
 	}
-	h.out.WriteString("};\n\n/* The kinds of event. Later releases may add more. */\nenum {\n  /* A game's own. Its kind is in text. */\n  STAFFA_EVENT_GAME = 0,\n")
+	h.out.WriteString("};\n\n/* The kinds of event. Later releases may add more. */\nenum {\n" +
+		"  /* A game's own. Its kind is in text. */\n  STAFFA_EVENT_GAME = 0,\n")
 	for i, kind := range boundary.EventKinds {
 		fmt.Fprintf(&h.out, "%s  STAFFA_EVENT_%s = %d,\n", cComment("  ", s.eventDoc(kind)), shout(string(kind)), i+1)
 	}
@@ -53,20 +55,37 @@ func (s *source) cHelpers() string {
 	var out strings.Builder
 	for _, command := range boundary.Commands {
 		t := command.Type
-		name, number := boundary.Snake(t.Name()), "STAFFA_COMMAND_"+shout(t.Name())
+		name := boundary.Snake(t.Name())
+		number := "STAFFA_COMMAND_" + shout(t.Name())
 		if t.NumField() == 0 {
-			fmt.Fprintf(&out, "%sstatic inline staffa_status staffa_send_%s(staffa_kernel k) { return staffa_send(k, %s, NULL, 0); }\n", cComment("", s.docs[t.String()]), name, number)
+			fmt.Fprintf(
+				&out,
+				"%sstatic inline staffa_status staffa_send_%s(staffa_kernel k) { return staffa_send(k, %s, NULL, 0); }\n",
+				cComment("", s.docs[t.String()]), name, number,
+			)
 		} else {
-			fmt.Fprintf(&out, "static inline staffa_status staffa_send_%s(staffa_kernel k, staffa_%[1]s c) { return staffa_send(k, %s, &c, sizeof c); }\n", name, number)
+			fmt.Fprintf(
+				&out,
+				"static inline staffa_status staffa_send_%s(staffa_kernel k, staffa_%[1]s c) { return staffa_send(k, "+
+					"%s, &c, sizeof c); }\n",
+				name, number,
+			)
 		}
 	}
 	out.WriteString("\n")
 	for _, query := range slices.Sorted(maps.Keys(boundary.Records)) {
-		parameter, name := "", "NULL"
+		parameter := ""
+		name := "NULL"
 		if query == "pawn" {
-			parameter, name = "const char *name, ", "name"
+			parameter = "const char *name, "
+			name = "name"
 		}
-		fmt.Fprintf(&out, "static inline staffa_status staffa_get_%s(staffa_kernel k, %sstaffa_%[1]s *out) { return staffa_get(k, %[1]q, %[3]s, out, sizeof *out); }\n", query, parameter, name)
+		fmt.Fprintf(
+			&out,
+			"static inline staffa_status staffa_get_%s(staffa_kernel k, %sstaffa_%[1]s *out) { return staffa_get(k, "+
+				"%[1]q, %[3]s, out, sizeof *out); }\n",
+			query, parameter, name,
+		)
 	}
 	return out.String()
 }
@@ -78,10 +97,12 @@ func cComment(indent, doc string) string {
 	if doc == "" {
 		return ""
 	}
-	out, line := "", indent+"/*"
+	out := ""
+	line := indent + "/*"
 	for word := range strings.FieldsSeq(doc) {
 		if len(line)+len(word) > width {
-			out, line = out+line+"\n", indent+" *"
+			out = out + line + "\n"
+			line = indent + " *"
 		}
 		line += " " + word
 	}
@@ -89,8 +110,15 @@ func cComment(indent, doc string) string {
 }
 
 var cNames = map[reflect.Kind]string{
-	reflect.Bool: "bool ", reflect.String: "const char *", reflect.Uint8: "char ", reflect.Float32: "float ", reflect.Float64: "double ",
-	reflect.Int: "int64_t ", reflect.Int64: "int64_t ", reflect.Int32: "int32_t ", reflect.Uint32: "uint32_t ",
+	reflect.Bool:    "bool ",
+	reflect.String:  "const char *",
+	reflect.Uint8:   "char ",
+	reflect.Float32: "float ",
+	reflect.Float64: "double ",
+	reflect.Int:     "int64_t ",
+	reflect.Int64:   "int64_t ",
+	reflect.Int32:   "int32_t ",
+	reflect.Uint32:  "uint32_t ",
 }
 
 // name ends with a space or a star.
@@ -120,7 +148,8 @@ func (h *header) name(t reflect.Type) string {
 
 func (h *header) fields(t reflect.Type) (out string) {
 	for field := range t.Fields() {
-		name, doc := boundary.FieldName(field), h.docs[t.String()+"."+field.Name]
+		name := boundary.FieldName(field)
+		doc := h.docs[t.String()+"."+field.Name]
 		switch {
 		case name == "-":
 			name = "reserved"

@@ -33,7 +33,8 @@ func TestNoEventIsLeftBehind(t *testing.T) {
 		}
 	}
 	for field := range reflect.TypeFor[components.Event]().Fields() {
-		if _, crosses := reflect.TypeFor[boundary.Event]().FieldByName(field.Name); !crosses && field.Name != "Entity" && field.Name != "Err" {
+		if _, crosses := reflect.TypeFor[boundary.Event]().FieldByName(field.Name); !crosses &&
+			field.Name != "Entity" && field.Name != "Err" {
 			t.Errorf("add %s to boundary.Event, and read it in bindings/js/src/events.js", field.Name)
 		}
 	}

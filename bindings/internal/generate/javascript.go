@@ -30,7 +30,8 @@ func (s *source) javaScript() string {
 				fmt.Fprintf(&out, "  %s: %d,\n", name, offset)
 			}
 			// These records have no padding, and a pointer in wasm has 8 bytes.
-			if offset += field.Type.Size(); field.Type.Kind() == reflect.Pointer {
+			offset += field.Type.Size()
+			if field.Type.Kind() == reflect.Pointer {
 				offset += 8 - field.Type.Size()
 			}
 		}

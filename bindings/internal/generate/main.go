@@ -41,6 +41,9 @@ func generate() (map[string]string, error) {
 }
 
 func replacePart(header, name, content string) string {
-	start, end := "/* The "+name+" below are generated: `go generate ./bindings/...` */\n", "\n/* End of the generated "+name+". */"
-	return regexp.MustCompile(`(?s)`+regexp.QuoteMeta(start)+`.*`+regexp.QuoteMeta(end)).ReplaceAllLiteralString(header, start+content+end)
+	start := "/* The " + name + " below are generated: `go generate ./bindings/...` */\n"
+	end := "\n/* End of the generated " + name + ". */"
+	return regexp.MustCompile(`(?s)`+regexp.QuoteMeta(start)+`.*`+regexp.QuoteMeta(end)).ReplaceAllLiteralString(
+		header, start+content+end,
+	)
 }

@@ -51,7 +51,9 @@ func (s *source) note(pkg string, d *ast.GenDecl) {
 		case *ast.ValueSpec:
 			if name, typed := spec.Type.(*ast.Ident); typed && d.Tok == token.CONST && len(spec.Values) == 1 {
 				key := pkg + "." + name.Name
-				s.constants[key] = append(s.constants[key], constant{spec.Names[0].Name, literal(spec.Values[0]), sentence(above, spec.Doc, spec.Comment)})
+				s.constants[key] = append(s.constants[key], constant{
+					spec.Names[0].Name, literal(spec.Values[0]), sentence(above, spec.Doc, spec.Comment),
+				})
 			}
 		}
 	}

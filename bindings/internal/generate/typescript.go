@@ -15,13 +15,17 @@ import (
 
 // answers are what queries give.
 var answers = []any{
-	boundary.World{}, components.Pawn{}, components.CellStatus{}, components.ActorStatus{}, components.Stats{}, components.LayerStatus{},
-	components.TileStatus{}, hexa.Ban{}, components.ResetReport{}, components.Inspection{}, components.LoadReport{}, boundary.MovedActor{},
+	boundary.World{}, components.Pawn{}, components.CellStatus{}, components.ActorStatus{}, components.Stats{},
+	components.LayerStatus{}, components.TileStatus{}, hexa.Ban{}, components.ResetReport{}, components.Inspection{},
+	components.LoadReport{}, boundary.MovedActor{},
 }
 
 // tuples are the structs that JSON has as lists.
 var tuples = map[reflect.Type]bool{
-	reflect.TypeFor[geom.Vec2](): true, reflect.TypeFor[geom.Vec3](): true, reflect.TypeFor[geom.Quat](): true, reflect.TypeFor[components.CellID](): true,
+	reflect.TypeFor[geom.Vec2]():         true,
+	reflect.TypeFor[geom.Vec3]():         true,
+	reflect.TypeFor[geom.Quat]():         true,
+	reflect.TypeFor[components.CellID](): true,
 }
 
 // typeScript declares each named type when it is first used.
@@ -34,7 +38,8 @@ type typeScript struct {
 func (s *source) typeScript() string {
 	g := &typeScript{source: s, declared: map[reflect.Type]bool{}}
 	g.out.WriteString("// " + notice + "\n\n/** What is left out keeps its value, or is zero. */\n")
-	g.out.WriteString("export type Some<T> = T extends unknown[] | string | number | boolean ? T : { [K in keyof T]?: Some<T[K]> };\n")
+	g.out.WriteString("export type Some<T> = T extends unknown[] | string | number | boolean ? T : { [K in keyof " +
+		"T]?: Some<T[K]> };\n")
 	var commands, codes []string
 	for _, command := range boundary.Commands {
 		t := command.Type
@@ -82,7 +87,8 @@ func (g *typeScript) fields(t reflect.Type, command *wire.Description) (out stri
 			kind = g.name(field.Type)
 		}
 		if command != nil {
-			if name = boundary.ArgumentName(field); command.Optional(field.Name) {
+			name = boundary.ArgumentName(field)
+			if command.Optional(field.Name) {
 				name += "?"
 			}
 		} else if strings.Contains(string(field.Tag), ",omit") {

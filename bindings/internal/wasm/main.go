@@ -98,7 +98,8 @@ func (f folder) ReadFile(path string) ([]byte, error) {
 //go:wasmexport supply
 func supply(_, pathSize uint32) int32 {
 	return try(func() error {
-		supplied[string(in[:pathSize])], in = in[pathSize:], nil
+		supplied[string(in[:pathSize])] = in[pathSize:]
+		in = nil
 		return nil
 	})
 }
@@ -125,7 +126,8 @@ func open(uint32) int32 {
 		if err != nil {
 			return err
 		}
-		world.Source.Path, supplied = o.Name, folder{}
+		world.Source.Path = o.Name
+		supplied = folder{}
 		if o.RealTime {
 			warm(world, files)
 		}
@@ -184,7 +186,10 @@ func step(handle uint32) int32 {
 //
 //go:wasmexport steps
 func steps(handle uint32) (count uint32) {
-	_ = boundary.Serve(boundary.Handle(handle), func(s session) error { count = s.Steps(); return nil }) // A stale handle takes none.
+	_ = boundary.Serve(boundary.Handle(handle), func(s session) error {
+		count = s.Steps()
+		return nil
+	}) // A stale handle takes none.
 	return count
 }
 
@@ -200,17 +205,26 @@ func hash(handle uint32) int32 {
 
 //go:wasmexport events
 func events(handle uint32) int32 {
-	return serve(handle, func(s session) error { leave(s.Events()); return nil })
+	return serve(handle, func(s session) error {
+		leave(s.Events())
+		return nil
+	})
 }
 
 //go:wasmexport resync
 func resync(handle uint32) int32 {
-	return use(handle, func(s session) error { leave(s.Resync()); return nil })
+	return use(handle, func(s session) error {
+		leave(s.Resync())
+		return nil
+	})
 }
 
 //go:wasmexport requests
 func requests(handle uint32) int32 {
-	return serve(handle, func(s session) error { leave(s.Requests()); return nil })
+	return serve(handle, func(s session) error {
+		leave(s.Requests())
+		return nil
+	})
 }
 
 //go:wasmexport answer

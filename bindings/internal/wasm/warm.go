@@ -18,8 +18,10 @@ func warm(world *components.World, files *shipped.Folder) {
 	if len(world.Level.Actors) > mostActors || world.Mode == components.Visibility {
 		return
 	}
-	small, field := *world, *world.Field
-	small.Field, field.Layers = &field, slices.Clone(field.Layers)
+	small := *world
+	field := *world.Field
+	small.Field = &field
+	field.Layers = slices.Clone(field.Layers)
 	for i := range field.Layers {
 		field.Layers[i].Radius = min(field.Layers[i].Radius, 3)
 	}
@@ -31,7 +33,8 @@ func warm(world *components.World, files *shipped.Folder) {
 	_ = boundary.Use(handle, func(s session) error {
 		for _, far := range []float64{0, 1, 1.1, 9} {
 			to := world.Start
-			_ = s.SendJSON(fmt.Appendf(nil, `{"kind":"move_pawn","to":[%g,%g,%g]}`, to.X+float64(60*far), to.Y, to.Z+float64(2*far*world.Level.Grid.Height)))
+			_ = s.SendJSON(fmt.Appendf(nil, `{"kind":"move_pawn","to":[%g,%g,%g]}`,
+				to.X+float64(60*far), to.Y, to.Z+float64(2*far*world.Level.Grid.Height)))
 			for range 8 {
 				_ = s.Step()
 				for _, request := range s.Requests() {

@@ -74,7 +74,8 @@ func (a *App) addFlags(root *cobra.Command) {
 
 func (f *Flags) settleWorkers() error {
 	if f.Workers < 0 || f.Workers > maxWorkers {
-		return fmt.Errorf("--workers is %d; set it between 1 and %d, or leave it out for one a core", f.Workers, maxWorkers)
+		return fmt.Errorf("--workers is %d; set it between 1 and %d, or leave it out for one a core",
+			f.Workers, maxWorkers)
 	}
 	if f.Workers == 0 {
 		f.Workers = runtime.GOMAXPROCS(0)

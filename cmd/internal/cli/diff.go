@@ -51,7 +51,8 @@ func (f *DiffFlags) Run(ctx context.Context, app *App, oldPath, newPath string) 
 		difference, err = comparison.Run(ctx, picture, scatter.Options{Workers: app.Workers, Progress: bar.Add})
 		return err
 	})
-	if bar.Close(); err != nil {
+	bar.Close()
+	if err != nil {
 		return err
 	}
 	if app.JSON {

@@ -50,7 +50,8 @@ func ExitCode(err error) int {
 	if coded, ok := errors.AsType[codedError](err); ok {
 		return coded.code
 	}
-	if _, broken := errors.AsType[*props.Violation](err); broken || errors.As(err, new(finding.Bug)) || errors.Is(err, output.ErrNotJSON) {
+	_, broken := errors.AsType[*props.Violation](err)
+	if broken || errors.As(err, new(finding.Bug)) || errors.Is(err, output.ErrNotJSON) {
 		return ExitInternal
 	}
 	if _, failed := errors.AsType[script.Failure](err); failed {

@@ -25,7 +25,8 @@ func (a *App) Run(root *cobra.Command, args []string, commands ...NewCommand) in
 	err = errors.Join(err, a.profile.finish())
 	code := ExitCode(err)
 	if err != nil && ctx.Err() != nil && code != ExitInternal {
-		code, err = ExitInterrupted, errors.New("interrupted")
+		code = ExitInterrupted
+		err = errors.New("interrupted")
 	}
 	a.printError(root.Name(), err)
 	return code
@@ -35,7 +36,8 @@ func (a *App) assemble(root *cobra.Command, commands []NewCommand) {
 	a.addFlags(root)
 	root.Version = Version()
 	root.SetVersionTemplate("{{.Name}} {{.Version}}\n")
-	root.SilenceErrors, root.SilenceUsage = true, true
+	root.SilenceErrors = true
+	root.SilenceUsage = true
 	root.SetIn(a.Stdin)
 	root.SetOut(a.Stdout)
 	root.SetErr(a.Stderr)
@@ -96,7 +98,8 @@ func refuseUnknownHelp(root *cobra.Command) {
 func execute(ctx context.Context, root *cobra.Command) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = Internal(fmt.Errorf("internal error: %v\nThis is a bug; please report it with the command and this trace:\n%s", cause, debug.Stack()))
+			err = Internal(fmt.Errorf("internal error: %v\nThis is a bug; "+
+				"please report it with the command and this trace:\n%s", cause, debug.Stack()))
 		}
 	}()
 	return root.ExecuteContext(ctx)
@@ -106,7 +109,8 @@ func flagError(command *cobra.Command, err error) error {
 	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
 		var known []string
 		command.Flags().VisitAll(func(flag *pflag.Flag) { known = append(known, "--"+flag.Name) })
-		if hint := text.Suggest("--"+unknown.GetSpecifiedName(), known); hint != "" && unknown.GetSpecifiedShortnames() == "" {
+		hint := text.Suggest("--"+unknown.GetSpecifiedName(), known)
+		if hint != "" && unknown.GetSpecifiedShortnames() == "" {
 			return fmt.Errorf("%w%s", err, hint)
 		}
 	}

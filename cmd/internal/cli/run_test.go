@@ -22,7 +22,11 @@ func runWith(do func(context.Context, *App) error, args ...string) (code int, st
 	var printed strings.Builder
 	app := &App{Stdout: &strings.Builder{}, Stderr: &printed}
 	code = app.Run(&cobra.Command{Use: "tool"}, append([]string{"do"}, args...), func(app *App) *cobra.Command {
-		return &cobra.Command{Use: "do", Args: cobra.NoArgs, RunE: func(command *cobra.Command, _ []string) error { return do(command.Context(), app) }}
+		return &cobra.Command{
+			Use:  "do",
+			Args: cobra.NoArgs,
+			RunE: func(command *cobra.Command, _ []string) error { return do(command.Context(), app) },
+		}
 	})
 	return code, printed.String()
 }
@@ -39,14 +43,18 @@ func TestErrorsDecideTheExitCode(t *testing.T) {
 		{errors.New("bad \x1b name"), 2, "tool: bad \\x1b name\n"},
 		{fmt.Errorf("x: %w", Internal(errors.New("bug"))), 3, "tool: x: bug\n"},
 	} {
-		if code, stderr := runWith(func(context.Context, *App) error { return c.err }); code != c.code || stderr != c.stderr {
+		if code, stderr := runWith(func(context.Context, *App) error {
+			return c.err
+		}); code != c.code || stderr != c.stderr {
 			t.Errorf("%v: got %d and %q", c.err, code, stderr)
 		}
 	}
 	if code := ExitCode(fmt.Errorf("line 1: %w", &props.Violation{})); code != ExitInternal {
 		t.Errorf("a broken invariant gives %d", code)
 	}
-	if code, stderr := runWith(func(context.Context, *App) error { panic("oops") }); code != ExitInternal || !strings.Contains(stderr, "oops") {
+	if code, stderr := runWith(func(context.Context, *App) error {
+		panic("oops")
+	}); code != ExitInternal || !strings.Contains(stderr, "oops") {
 		t.Errorf("a panic gives %d and %q", code, stderr)
 	}
 }
@@ -93,9 +101,11 @@ func TestAnInterruptEndsTheInnermostWork(t *testing.T) {
 func TestWarningsAreGroupedAndCapped(t *testing.T) {
 	var got strings.Builder
 	WriteWarnings(&got, []components.Warning{
-		{Kind: "z", Actor: "a\n", Message: "is odd"}, {Kind: "k", Message: "one"}, {Kind: "z", Actor: "b", Message: "b too"}, {Kind: "z"},
+		{Kind: "z", Actor: "a\n", Message: "is odd"}, {Kind: "k", Message: "one"},
+		{Kind: "z", Actor: "b", Message: "b too"}, {Kind: "z"},
 	}, 2, "analyze")
-	const want = "warning: k (1)\n  one\nwarning: z (3)\n  a\\n: is odd\n  b too\n  and 1 more; staffa analyze --json lists them all\n"
+	const want = "warning: k (1)\n  one\nwarning: z (3)\n  a\\n: is odd\n  b too\n" +
+		"  and 1 more; staffa analyze --json lists them all\n"
 	if got.String() != want {
 		t.Errorf("got\n%s", &got)
 	}

@@ -45,11 +45,16 @@ type ScatterPaths struct {
 func (f *ScatterFlags) Add(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&f.Area, "area", "", "export every tile whose centre is in `X0,Y0,X1,Y1`, in metres")
-	flags.StringVar(&f.Format, "format", "", "write `FORMAT`: csv, glb, glb-nodes, godot, unreal or unity (default: by the extension)")
+	flags.StringVar(&f.Format, "format", "",
+		"write `FORMAT`: csv, glb, glb-nodes, godot, unreal or unity (default: by the extension)")
 	flags.StringVarP(&f.Output, "output", "o", "", "write the instances to `PATH`; - is standard output")
 	flags.StringVar(&f.Preview, "preview", "", "draw the area from above into `PNG`")
-	formats := []string{string(scatter.CSV), string(scatter.GLB), string(scatter.GLBNodes), string(scatter.Godot), string(scatter.Unreal), string(scatter.Unity)}
-	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(formats, cobra.ShellCompDirectiveNoFileComp)) // It fails only for an unknown flag.
+	formats := []string{
+		string(scatter.CSV), string(scatter.GLB), string(scatter.GLBNodes), string(scatter.Godot),
+		string(scatter.Unreal), string(scatter.Unity),
+	}
+	// It fails only for an unknown flag.
+	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(formats, cobra.ShellCompDirectiveNoFileComp))
 }
 
 // ScatterJob is an export whose flags and world have been checked.
@@ -63,10 +68,12 @@ type ScatterJob struct {
 // Open checks the flags, and opens the world among a command's arguments.
 func (f *ScatterFlags) Open(ctx context.Context, app *App, args []string) (job *ScatterJob, err error) {
 	job = &ScatterJob{ScatterPaths: f.ScatterPaths}
-	if job.Spec, err = f.spec(); err != nil {
+	job.Spec, err = f.spec()
+	if err != nil {
 		return nil, err
 	}
-	if job.World, err = app.Open(ctx, WorldArg(args), ScatterWorld); err != nil {
+	job.World, err = app.Open(ctx, WorldArg(args), ScatterWorld)
+	if err != nil {
 		return nil, err
 	}
 	if err := f.spare(job.World.Files); err != nil {
@@ -77,7 +84,8 @@ func (f *ScatterFlags) Open(ctx context.Context, app *App, args []string) (job *
 }
 
 func (f *ScatterFlags) spec() (spec scatter.Spec, err error) {
-	if spec.Area, err = parseArea(f.Area); err != nil {
+	spec.Area, err = parseArea(f.Area)
+	if err != nil {
 		return spec, err
 	}
 	spec.Preview = f.Preview != ""
@@ -91,7 +99,8 @@ func (f *ScatterFlags) spec() (spec scatter.Spec, err error) {
 		spec.Format, err = scatter.ParseFormat(f.Format)
 	case f.Output != "":
 		var known bool
-		if spec.Format, known = scatter.FormatOf(f.Output); !known {
+		spec.Format, known = scatter.FormatOf(f.Output)
+		if !known {
 			err = fmt.Errorf("cannot tell the format of %s; end it in .csv, .glb or .tscn, or give --format", f.Output)
 		}
 	}
@@ -118,11 +127,13 @@ func ParseMetres(flag, form, value string, into []float64) error {
 	}
 	words := strings.Split(strings.Trim(value, "[]() "), ",")
 	if len(words) != len(into) {
-		return fmt.Errorf("%s %q needs %d numbers between commas, not %d; write it as %s, with . for decimals", flag, value, len(into), len(words), form)
+		return fmt.Errorf("%s %q needs %d numbers between commas, not %d; write it as %s, with . for decimals",
+			flag, value, len(into), len(words), form)
 	}
 	for i, word := range words {
 		var err error
-		if into[i], err = strconv.ParseFloat(strings.TrimSpace(word), 64); err != nil {
+		into[i], err = strconv.ParseFloat(strings.TrimSpace(word), 64)
+		if err != nil {
 			return fmt.Errorf("%s has %q, which is not a number; write it as %s, in metres", flag, word, form)
 		}
 	}
@@ -167,7 +178,9 @@ func (j *ScatterJob) Finish(app *App, run func(scatter.Output, scatter.Options) 
 	bar := app.Progress("scatter", j.Export.Tiles())
 	err := app.fillOutput(j.Output, func(data io.Writer) error {
 		return app.fillOutput(j.Preview, func(preview io.Writer) (err error) {
-			report, err = run(scatter.Output{Data: data, Preview: preview}, scatter.Options{Workers: app.Workers, Progress: bar.Add})
+			report, err = run(scatter.Output{Data: data, Preview: preview}, scatter.Options{
+				Workers: app.Workers, Progress: bar.Add,
+			})
 			return err
 		})
 	})
@@ -194,7 +207,13 @@ func (j *ScatterJob) print(app *App, report *scatter.Report) error {
 		instances += layer.Placed + layer.Ghosts
 	}
 	if instances == 0 {
-		app.Warn([]components.Warning{{Kind: "nothing-placed", Message: "no layer placed anything in this area; check that it lies on the terrain, or ask staffa explain --at X,Y"}})
+		app.Warn([]components.Warning{
+			{
+				Kind: "nothing-placed",
+				Message: "no layer placed anything in this area; " +
+					"check that it lies on the terrain, or ask staffa explain --at X,Y",
+			},
+		})
 	}
 	out := app.Stdout
 	if j.Output == standardOutput {

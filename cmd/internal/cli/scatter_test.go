@@ -22,7 +22,9 @@ func TestAnInterruptedScatterLeavesTheLastOutputsWhole(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if err := errors.Join(os.WriteFile(paths.Output, []byte("old"), 0o600), os.WriteFile(paths.Preview, []byte("old"), 0o600)); err != nil {
+		if err := errors.Join(
+			os.WriteFile(paths.Output, []byte("old"), 0o600), os.WriteFile(paths.Preview, []byte("old"), 0o600),
+		); err != nil {
 			t.Fatal(err)
 		}
 		ctx, interrupt := context.WithCancel(t.Context())
@@ -33,7 +35,8 @@ func TestAnInterruptedScatterLeavesTheLastOutputsWhole(t *testing.T) {
 		interrupt()
 		data, _ := os.ReadFile(paths.Output)
 		picture, _ := os.ReadFile(paths.Preview)
-		if left, _ := os.ReadDir(folder); !errors.Is(err, context.Canceled) || string(data) != "old" || string(picture) != "old" || len(left) != 2 {
+		if left, _ := os.ReadDir(folder); !errors.Is(err, context.Canceled) || string(data) != "old" ||
+			string(picture) != "old" || len(left) != 2 {
 			t.Errorf("%s: got %v, and the files %v", name, err, left)
 		}
 	}

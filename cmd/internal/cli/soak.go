@@ -49,17 +49,19 @@ func (f *SoakFlags) Add(command *cobra.Command) {
 // AddDurationFlag gives a command --duration, in seconds.
 func AddDurationFlag(command *cobra.Command, seconds *float64) {
 	*seconds = runner.DefaultDuration.Seconds()
-	command.Flags().Func("duration", "play each seed for this simulated `TIME`, such as 90s or 24h (default 10m)", func(value string) (err error) {
-		if *seconds, err = strconv.ParseFloat(value, 64); err == nil {
+	command.Flags().Func("duration", "play each seed for this simulated `TIME`, such as 90s or 24h (default 10m)",
+		func(value string) (err error) {
+			*seconds, err = strconv.ParseFloat(value, 64)
+			if err == nil {
+				return nil
+			}
+			duration, err := text.ParseDuration(value)
+			if err != nil {
+				return errors.New("give a time such as 90s, 10m or 24h")
+			}
+			*seconds = duration.Seconds()
 			return nil
-		}
-		duration, err := text.ParseDuration(value)
-		if err != nil {
-			return errors.New("give a time such as 90s, 10m or 24h")
-		}
-		*seconds = duration.Seconds()
-		return nil
-	})
+		})
 }
 
 func (f *SoakFlags) setShard(value string) error {

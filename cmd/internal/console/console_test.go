@@ -194,7 +194,8 @@ func TestMistakesNameLineAndFix(t *testing.T) {
 		s := tower(t, Options{NoFiles: true})
 		before := s.Kernel().Hash()
 		_, err := try(t, s, "sim.Hash\n\n"+line+"\nsim.Step")
-		if got := fmt.Sprint(err); !strings.HasPrefix(got, "script:3: ") || !strings.Contains(got, want) || errors.As(err, &script.Failure{}) {
+		if got := fmt.Sprint(err); !strings.HasPrefix(got, "script:3: ") || !strings.Contains(got, want) ||
+			errors.As(err, &script.Failure{}) {
 			t.Errorf("%.40s: got %v, want %s", line, err, want)
 		}
 		if s.Kernel().Hash() != before {
@@ -207,11 +208,27 @@ func TestExpectCanFail(t *testing.T) {
 	s := tower(t, Options{})
 	run(t, s, "sim.Step 5\nvp.DumpState\nhelp")
 	for test, holds := range map[string]bool{
-		"tick == 5": true, "tick == 5.0": true, "tick != 4": true, "tick < 6": true, "tick <= 5": true, "tick > 4": true, "tick >= 5": true,
-		"tick == 4": false, "tick != 5": false, "tick < 5": false, "tick <= 4": false, "tick > 5": false, "tick >= 6": false,
-		"pawn_cell == 0,0,10": true, "pawn_cell == 0,0": false, "pawn_cell.3 != 0": false, "pawn > 0": false, "pawn == other": false,
+		"tick == 5":           true,
+		"tick == 5.0":         true,
+		"tick != 4":           true,
+		"tick < 6":            true,
+		"tick <= 5":           true,
+		"tick > 4":            true,
+		"tick >= 5":           true,
+		"tick == 4":           false,
+		"tick != 5":           false,
+		"tick < 5":            false,
+		"tick <= 4":           false,
+		"tick > 5":            false,
+		"tick >= 6":           false,
+		"pawn_cell == 0,0,10": true,
+		"pawn_cell == 0,0":    false,
+		"pawn_cell.3 != 0":    false,
+		"pawn > 0":            false,
+		"pawn == other":       false,
 	} {
-		if _, err := s.Exec(t.Context(), "expect "+test); (err == nil) != holds || !holds && !errors.As(err, &script.Failure{}) {
+		if _, err := s.Exec(t.Context(), "expect "+test); (err == nil) != holds ||
+			!holds && !errors.As(err, &script.Failure{}) {
 			t.Errorf("expect %s: %v", test, err)
 		}
 	}
@@ -227,15 +244,20 @@ func TestAWorldThatNeverSettlesIsAFailure(t *testing.T) {
 func TestStepsCanBeInterrupted(t *testing.T) {
 	for _, line := range []string{"sim.Step 100000000", "sim.Settle"} {
 		ctx, cancel := context.WithCancel(t.Context())
-		s := tower(t, Options{AfterStep: func() error { cancel(); return nil }})
-		if _, err := s.Exec(ctx, line); !errors.Is(err, context.Canceled) || errors.As(err, &script.Failure{}) || s.Kernel().Tick() != 1 {
+		s := tower(t, Options{AfterStep: func() error {
+			cancel()
+			return nil
+		}})
+		if _, err := s.Exec(ctx, line); !errors.Is(err, context.Canceled) || errors.As(err, &script.Failure{}) ||
+			s.Kernel().Tick() != 1 {
 			t.Errorf("%s: %v at tick %d", line, err, s.Kernel().Tick())
 		}
 	}
 }
 
 func TestSaveAndLoad(t *testing.T) {
-	s, path := tower(t, Options{}), wire.Quote(filepath.Join(t.TempDir(), "my game.save"))
+	s := tower(t, Options{})
+	path := wire.Quote(filepath.Join(t.TempDir(), "my game.save"))
 	saved := run(t, s, "sim.Step 3\nsim.Save "+path+"\nsim.Step 9\nsim.Hash")
 	if loaded := run(t, s, "pawn.Move 0 0 0\nsim.Load "+path+"\nsim.Step 9\nsim.Hash"); loaded.String() != saved.String() {
 		t.Errorf("saved:\n%s\nloaded:\n%s", saved, loaded)
@@ -260,15 +282,20 @@ func TestAnswersAsText(t *testing.T) {
 
 func TestDebugSwitches(t *testing.T) {
 	s := tower(t, Options{})
-	if run(t, s, "vp.Debug 1\nvp.DebugDraw"); s.Debug() != (Debug{Overlay: true}) {
+	run(t, s, "vp.Debug 1\nvp.DebugDraw")
+	if s.Debug() != (Debug{Overlay: true}) {
 		t.Errorf("got %+v", s.Debug())
 	}
 }
 
 func TestComplete(t *testing.T) {
 	for line, want := range map[string]string{
-		"vp.dumpc": "vp.DumpCells", "help sim.H": "help sim.Hash", "disk.Set lat": "disk.Set latency", "vp.Set full.b": "vp.Set full.below",
-		"world.Container hut d": "world.Container hut drop", "nothing ": "",
+		"vp.dumpc":              "vp.DumpCells",
+		"help sim.H":            "help sim.Hash",
+		"disk.Set lat":          "disk.Set latency",
+		"vp.Set full.b":         "vp.Set full.below",
+		"world.Container hut d": "world.Container hut drop",
+		"nothing ":              "",
 	} {
 		if got := strings.Join(Complete(line), "|"); got != want {
 			t.Errorf("%q: got %q, want %q", line, got, want)
@@ -293,12 +320,20 @@ func TestEveryWordIsDocumented(t *testing.T) {
 func TestARecordedRunReplays(t *testing.T) {
 	var w wire.Writer
 	first := tower(t, Options{
-		AfterStep:    func() error { w.Step(1); return nil },
+		AfterStep: func() error {
+			w.Step(1)
+			return nil
+		},
 		AfterCommand: func(command components.Command) { must(0, w.Command(command)) },
 	})
-	run(t, first, "pawn.Add b 0 0 5\npawn.Use b\nsim.Step 7\nsim.Step 3\npawn.Pitch 30\npawn.Remove b\nvp.SetFullRange 2 2\npawn.Drop 1 0\nsim.Step 99")
+	run(
+		t, first,
+		"pawn.Add b 0 0 5\npawn.Use b\nsim.Step 7\nsim.Step 3\npawn.Pitch 30\npawn.Remove b\nvp.SetFullRange 2 2\n"+
+			"pawn.Drop 1 0\nsim.Step 99",
+	)
 	second := tower(t, Options{})
-	if run(t, second, strings.Join(w.Lines(), "\n")); second.Kernel().Hash() != first.Kernel().Hash() || w.Lines()[1] != "sim.Step 10" {
+	run(t, second, strings.Join(w.Lines(), "\n"))
+	if second.Kernel().Hash() != first.Kernel().Hash() || w.Lines()[1] != "sim.Step 10" {
 		t.Errorf("this did not replay:\n%s", strings.Join(w.Lines(), "\n"))
 	}
 	if w.Command(components.ReplaceWorld{}) == nil {

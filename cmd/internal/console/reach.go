@@ -12,10 +12,11 @@ import (
 	"github.com/staffa-sim/staffa/script/answer"
 )
 
-var reachWord = newWord("pawn.Reach", "X Y Z", "Says whether the body can get there from where it is, and how.", func(a *wire.Arguments) action {
-	to := a.Vec3()
-	return func(ctx context.Context, s *Session) (Answer, error) { return answer.With(s.reach(ctx, to)) }
-})
+var reachWord = newWord("pawn.Reach", "X Y Z", "Says whether the body can get there from where it is, and how.",
+	func(a *wire.Arguments) action {
+		to := a.Vec3()
+		return func(ctx context.Context, s *Session) (Answer, error) { return answer.With(s.reach(ctx, to)) }
+	})
 
 // reach has a move for each point of its path, which says how the body gets there.
 type reach struct {
@@ -41,7 +42,8 @@ func (s *Session) reach(ctx context.Context, to geom.Vec3) (reach, error) {
 		r.Reachable = "yes"
 	}
 	for _, leg := range legs {
-		r.Path, r.Moves = append(r.Path, leg.End), append(r.Moves, leg.Move.String())
+		r.Path = append(r.Path, leg.End)
+		r.Moves = append(r.Moves, leg.Move.String())
 	}
 	return r, nil
 }

@@ -20,27 +20,39 @@ import (
 )
 
 var rebuildWords = []word{
-	dumpWord("vp.Analyze", "Gives what staffa analyze does.", func(s *Session) worldgen.Analysis { return s.World().Analyze() }),
+	dumpWord("vp.Analyze", "Gives what staffa analyze does.", func(s *Session) worldgen.Analysis {
+		return s.World().Analyze()
+	}),
 	newWord("vp.Validate", "", "Says whether the world on disk still matches this one.", func(*wire.Arguments) action {
 		return func(ctx context.Context, s *Session) (Answer, error) { return answer.With(s.checkSource(ctx)) }
 	}).withFiles(),
-	newWord("vp.Rebuild", "[write]", "Reads the world from disk again; pawns and records stay. With write, a built folder is first built again.", func(a *wire.Arguments) action {
-		if a.Takes(write) {
-			return rebuildFolder(bake.Options{})
-		}
-		return silently(func(ctx context.Context, s *Session) error { return s.reopen(ctx, s.source.sets) })
-	}).withFiles(),
-	newWord("vp.RebuildHLOD", "[write] [merged|simplified] [RATIO...]", "Makes the proxies again, by another method or ratios if given; with write, in the built folder.", parseRebuildHLOD),
-	newWord("vp.SetCellHeight", "METRES", "Cuts the level again at another height, or auto.", func(a *wire.Arguments) action {
-		return repartition("partition.cell_height=" + a.Text())
-	}),
-	newWord("vp.BuildFromSelectedVolume", "[X0 Y0 Z0 X1 Y1 Z1]", "Cuts the level again inside a box, or inside partition.volume.", func(a *wire.Arguments) action {
-		if !a.More() {
-			return repartition()
-		}
-		low, high := a.Vec3(), a.Vec3()
-		return repartition(fmt.Sprintf("partition.volume={min: [%v, %v, %v], max: [%v, %v, %v]}", low.X, low.Y, low.Z, high.X, high.Y, high.Z))
-	}),
+	newWord("vp.Rebuild", "[write]", "Reads the world from disk again; "+
+		"pawns and records stay. With write, a built folder is first built again.",
+		func(a *wire.Arguments) action {
+			if a.Takes(write) {
+				return rebuildFolder(bake.Options{})
+			}
+			return silently(func(ctx context.Context, s *Session) error { return s.reopen(ctx, s.source.sets) })
+		}).withFiles(),
+	newWord(
+		"vp.RebuildHLOD", "[write] [merged|simplified] [RATIO...]",
+		"Makes the proxies again, by another method or ratios if given; with write, in the built folder.",
+		parseRebuildHLOD,
+	),
+	newWord("vp.SetCellHeight", "METRES", "Cuts the level again at another height, or auto.",
+		func(a *wire.Arguments) action {
+			return repartition("partition.cell_height=" + a.Text())
+		}),
+	newWord("vp.BuildFromSelectedVolume", "[X0 Y0 Z0 X1 Y1 Z1]", "Cuts the level again inside a box, "+
+		"or inside partition.volume.",
+		func(a *wire.Arguments) action {
+			if !a.More() {
+				return repartition()
+			}
+			low, high := a.Vec3(), a.Vec3()
+			return repartition(fmt.Sprintf("partition.volume={min: [%v, %v, %v], max: [%v, %v, %v]}",
+				low.X, low.Y, low.Z, high.X, high.Y, high.Z))
+		}),
 }
 
 func parseRebuildHLOD(a *wire.Arguments) action {
@@ -70,7 +82,8 @@ func rebuildFolder(o bake.Options, more ...string) action {
 		case s.options.NoFiles:
 			return nil, errors.New("this console may not write files; use staffa run")
 		case !s.source.isBuilt():
-			return nil, errors.New("write needs a built folder as the world; make one with staffa build -o DIR, and run that")
+			return nil, errors.New("write needs a built folder as the world; " +
+				"make one with staffa build -o DIR, and run that")
 		}
 		sets := slices.Concat(s.source.sets, more)
 		o.Workers = s.options.Workers
@@ -117,7 +130,9 @@ func (s *Session) Replace(world *worldgen.World) error {
 	}
 	inForce := s.Kernel().Bans()
 	for _, ban := range world.Field.Bans {
-		at, found := slices.BinarySearchFunc(inForce, ban.Name, func(b hexa.Ban, name string) int { return strings.Compare(b.Name, name) })
+		at, found := slices.BinarySearchFunc(inForce, ban.Name, func(b hexa.Ban, name string) int {
+			return strings.Compare(b.Name, name)
+		})
 		if !found || !reflect.DeepEqual(inForce[at], ban) {
 			if err := s.Do(components.AddBan{Ban: ban}); err != nil {
 				return err

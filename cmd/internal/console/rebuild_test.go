@@ -27,7 +27,8 @@ func openSpiral(t *testing.T, o Options) (s *Session, save func(string)) {
 
 func TestRebuildHLODTakesRatios(t *testing.T) {
 	s, _ := openSpiral(t, Options{})
-	if run(t, s, "vp.RebuildHLOD simplified 0.5 0.25 0.1"); len(s.World().Config.Partition.Proxy.Ratios) != 3 {
+	run(t, s, "vp.RebuildHLOD simplified 0.5 0.25 0.1")
+	if len(s.World().Config.Partition.Proxy.Ratios) != 3 {
 		t.Errorf("got %+v", s.World().Config.Partition.Proxy)
 	}
 }
@@ -41,11 +42,15 @@ func TestRebuildsEndInOneCommandAndKeepState(t *testing.T) {
 	} {
 		var sent []components.Command
 		s, _ := openSpiral(t, Options{AfterCommand: func(c components.Command) { sent = append(sent, c) }})
-		run(t, s, "disk.Set latency 0.25\nactor.Spawn box Crate 0 0 1\n"+line+"\nsim.Settle\nactor.Dump box\nexpect copies == 1")
+		run(
+			t, s,
+			"disk.Set latency 0.25\nactor.Spawn box Crate 0 0 1\n"+line+"\nsim.Settle\nactor.Dump box\nexpect copies == 1",
+		)
 		if len(sent) != 3 || !changed(s.Kernel().World().Level) || s.Kernel().Disk().Latency != 0.25 {
 			t.Errorf("%s: %d commands, cells %+v, disk %+v", line, len(sent), s.World().Level.Cells, s.Kernel().Disk())
 		}
-		if run(t, s, "vp.Rebuild"); !changed(s.Kernel().World().Level) || s.Kernel().Disk().Latency != 0.25 {
+		run(t, s, "vp.Rebuild")
+		if !changed(s.Kernel().World().Level) || s.Kernel().Disk().Latency != 0.25 {
 			t.Errorf("vp.Rebuild undid %s", line)
 		}
 	}
@@ -55,8 +60,14 @@ func TestValidateFollowsContent(t *testing.T) {
 	s, save := openSpiral(t, Options{})
 	for _, step := range []struct{ content, script string }{
 		{spiral + "# a comment\n", "vp.SetCellHeight 20\nvp.Validate\nexpect valid == true"},
-		{spiral + "actors: [{match: Decor*, solid: false}]\npawn: {height: 1}", "vp.Validate\nexpect valid == false\nworld.Inspect\nexpect manifest == valid"},
-		{spiral + "actors: [{match: Coin*, policy: keep}]", "world.Inspect\nexpect manifest == requires_rebuild\nvp.Rebuild\nworld.Inspect\nexpect manifest == valid"},
+		{
+			spiral + "actors: [{match: Decor*, solid: false}]\npawn: {height: 1}",
+			"vp.Validate\nexpect valid == false\nworld.Inspect\nexpect manifest == valid",
+		},
+		{
+			spiral + "actors: [{match: Coin*, policy: keep}]",
+			"world.Inspect\nexpect manifest == requires_rebuild\nvp.Rebuild\nworld.Inspect\nexpect manifest == valid",
+		},
 		{"broken: [", "vp.Validate\nexpect valid == false\nexpect problems.length == 1"},
 	} {
 		save(step.content)
@@ -70,7 +81,10 @@ func TestValidateFollowsContent(t *testing.T) {
 
 func TestTeleportToCell(t *testing.T) {
 	s, _ := openSpiral(t, Options{})
-	run(t, s, "vp.TeleportToCell 40\npawn.Dump\nexpect position.z == 405\nvp.TeleportToCell 6\npawn.Dump\nexpect cell == 0,0,6")
+	run(
+		t, s,
+		"vp.TeleportToCell 40\npawn.Dump\nexpect position.z == 405\nvp.TeleportToCell 6\npawn.Dump\nexpect cell == 0,0,6",
+	)
 	pawn, _ := s.Kernel().Pawn("")
 	for perch := range s.World().Perches() {
 		if perch.Point == pawn.Position {
@@ -83,10 +97,13 @@ func TestTeleportToCell(t *testing.T) {
 // FuzzScript wants no panic and no broken invariant, whatever the lines.
 func FuzzScript(f *testing.F) {
 	for _, w := range words {
-		f.Add("sim.Step 9\nvp.DumpCells\n" + w.name + " 1 2 3\n" + w.name + " Coin_0001 1 2 3\n" + w.name + " 5\n" + w.name + "\nsim.Step 9")
+		f.Add("sim.Step 9\nvp.DumpCells\n" + w.name + " 1 2 3\n" + w.name + " Coin_0001 1 2 3\n" + w.name + " 5\n" +
+			w.name + "\nsim.Step 9")
 	}
-	f.Add("actor.Spawn $\"a\\n\" 'b c' 0 0 1 r\nactor.Dump $\"a\\n\"\nexpect cell.z == [0]\nworld.Reset r\nexpect removed >= 1")
-	config := must(worldfile.Read("", "level.spiral={height: 30, actors: 30}", "layers.rocks=null", "layers.houses=null", "layers.trees.radius=3"))
+	f.Add("actor.Spawn $\"a\\n\" 'b c' 0 0 1 r\nactor.Dump $\"a\\n\"\nexpect cell.z == [0]\nworld.Reset r\n" +
+		"expect removed >= 1")
+	config := must(worldfile.Read("", "level.spiral={height: 30, actors: 30}", "layers.rocks=null", "layers.houses=null",
+		"layers.trees.radius=3"))
 	world := must(worldgen.Generate(f.Context(), config, worldgen.Options{Workers: 1}))
 	f.Fuzz(func(t *testing.T, script string) {
 		ctx, cancel := context.WithCancel(t.Context())
@@ -94,7 +111,8 @@ func FuzzScript(f *testing.F) {
 		var checker *props.Checker
 		steps := 0
 		s := start(t, world, Options{Workers: 1, NoFiles: true, AfterStep: func() error {
-			if steps++; steps > 500 {
+			steps++
+			if steps > 500 {
 				cancel()
 			}
 			return checker.Tick()
@@ -126,13 +144,15 @@ func TestRebuildsWriteToTheBuiltFolderOnlyWhenAsked(t *testing.T) {
 	}
 	slow := []string{"disk.latency=3"}
 	s := start(t, must(worldgen.Open(t.Context(), dir, worldgen.Options{}, slow...)), Options{Sets: slow})
-	if run(t, s, "vp.RebuildHLOD write merged\nexpect rebuilt > 0"); onDisk().Config.Partition.Proxy.Method != "merged" || onDisk().Disk.Latency == 3 {
+	run(t, s, "vp.RebuildHLOD write merged\nexpect rebuilt > 0")
+	if onDisk().Config.Partition.Proxy.Method != "merged" || onDisk().Disk.Latency == 3 {
 		t.Errorf("the folder has %+v and %+v", onDisk().Config.Partition.Proxy, onDisk().Disk)
 	}
 	save(strings.Replace(spiral, "height: 80", "height: 160", 1))
 	cells := len(onDisk().Level.Cells)
 	run(t, s, "vp.Rebuild\nvp.Validate\nexpect valid == false\nvp.Rebuild write\nvp.Validate\nexpect valid == true")
-	if now := len(onDisk().Level.Cells); now <= cells || len(s.World().Level.Cells) != now || s.Kernel().Disk().Latency != 3 {
+	if now := len(onDisk().Level.Cells); now <= cells || len(s.World().Level.Cells) != now ||
+		s.Kernel().Disk().Latency != 3 {
 		t.Errorf("%d cells became %d on disk, and %d in the session", cells, now, len(s.World().Level.Cells))
 	}
 }

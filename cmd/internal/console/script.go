@@ -18,7 +18,8 @@ func (s *Session) Run(ctx context.Context, name string, script io.Reader, done f
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	// Reading apart lets an interrupt end a run that waits for input.
-	lines, ended := make(chan string), make(chan error, 1)
+	lines := make(chan string)
+	ended := make(chan error, 1)
 	go func() { ended <- readLines(ctx, script, lines) }()
 	for number := 1; ; number++ {
 		var err error
@@ -31,7 +32,8 @@ func (s *Session) Run(ctx context.Context, name string, script io.Reader, done f
 			}
 		case line := <-lines:
 			var answer Answer
-			if answer, err = s.Exec(ctx, line); err == nil {
+			answer, err = s.Exec(ctx, line)
+			if err == nil {
 				err = done(answer)
 			}
 		}
@@ -45,7 +47,8 @@ func readLines(ctx context.Context, script io.Reader, lines chan<- string) error
 	scanner := bufio.NewScanner(text.NewReader(script))
 	scanner.Buffer(nil, wire.MaxLineBytes)
 	for scanner.Scan() {
-		decoded, err := text.Decode(scanner.Bytes()) // For the line ends, the accents and any mark where two files were joined.
+		// For the line ends, the accents and any mark where two files were joined.
+		decoded, err := text.Decode(scanner.Bytes())
 		if err != nil {
 			return err
 		}

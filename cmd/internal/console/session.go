@@ -56,7 +56,8 @@ func New(world *worldgen.World, o Options) (*Session, error) {
 		return nil, err
 	}
 	driver := script.New(kernel)
-	driver.AfterStep, driver.AfterCommand = o.AfterStep, o.AfterCommand
+	driver.AfterStep = o.AfterStep
+	driver.AfterCommand = o.AfterCommand
 	return newSession(driver, world, o), nil
 }
 

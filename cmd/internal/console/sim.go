@@ -35,10 +35,17 @@ func (s *Session) load(path string) error {
 	}
 	var warnings []components.Warning
 	if report.WorldChanged {
-		warnings = append(warnings, components.Warning{Kind: "world-changed", Message: path + " is from another version of this world, so streaming starts afresh"})
+		warnings = append(warnings, components.Warning{
+			Kind:    "world-changed",
+			Message: path + " is from another version of this world, so streaming starts afresh",
+		})
 	}
 	for _, name := range report.Unmatched {
-		warnings = append(warnings, components.Warning{Kind: "unmatched-record", Actor: name, Message: "is in the save and not in this world; it is kept for the next save"})
+		warnings = append(warnings, components.Warning{
+			Kind:    "unmatched-record",
+			Actor:   name,
+			Message: "is in the save and not in this world; it is kept for the next save",
+		})
 	}
 	s.warn(warnings)
 	s.ForgetLostPawn()

@@ -38,7 +38,9 @@ func (s *source) isBuilt() bool {
 
 // touched returns the files that have been written since.
 func (s *source) touched() []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(s.stamps)), func(path string) bool { return atomicfile.StampOf(path) == s.stamps[path] })
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(s.stamps)), func(path string) bool {
+		return atomicfile.StampOf(path) == s.stamps[path]
+	})
 }
 
 // The states of the manifest.

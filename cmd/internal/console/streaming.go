@@ -14,11 +14,22 @@ import (
 )
 
 var streamingWords = []word{
-	dumpWord("vp.DumpWarnings", "Gives the world's warnings.", func(s *Session) warningList { return warningList{s.World().Warnings} }),
+	dumpWord("vp.DumpWarnings", "Gives the world's warnings.", func(s *Session) warningList {
+		return warningList{s.World().Warnings}
+	}),
 	dumpWord("vp.ProfileStreaming", "Gives how long ticks and each system took by the wall clock.", profile),
-	newWord("vp.Debug", "[on|off]", "Switches vp.DebugDraw and vp.DebugOverlay.", switches(func(d *Debug) []*bool { return []*bool{&d.Draw, &d.Overlay} })),
-	newWord("vp.DebugDraw", "[on|off]", "Switches the viewer's cell boxes.", switches(func(d *Debug) []*bool { return []*bool{&d.Draw} })),
-	newWord("vp.DebugOverlay", "[on|off]", "Switches the overlay of counts.", switches(func(d *Debug) []*bool { return []*bool{&d.Overlay} })),
+	newWord(
+		"vp.Debug", "[on|off]", "Switches vp.DebugDraw and vp.DebugOverlay.",
+		switches(func(d *Debug) []*bool { return []*bool{&d.Draw, &d.Overlay} }),
+	),
+	newWord(
+		"vp.DebugDraw", "[on|off]", "Switches the viewer's cell boxes.",
+		switches(func(d *Debug) []*bool { return []*bool{&d.Draw} }),
+	),
+	newWord(
+		"vp.DebugOverlay", "[on|off]", "Switches the overlay of counts.",
+		switches(func(d *Debug) []*bool { return []*bool{&d.Overlay} }),
+	),
 }
 
 // switches toggles where no state is given.
@@ -56,12 +67,14 @@ func profile(s *Session) stepTimes {
 
 // Overlay returns vp.DebugOverlay's counts as one line.
 func (s *Session) Overlay() string {
-	state, times := answer.StateOf(s.Driver), s.Kernel().Profile()
+	state := answer.StateOf(s.Driver)
+	times := s.Kernel().Profile()
 	where := "gone"
 	if state.PawnCell != nil {
 		where = "in " + state.PawnCell.String()
 	}
 	return fmt.Sprintf("tick %d | %s %s | %d full, %d hlod, %d unloaded | %d queued, %d in flight | %s | %v, %d hitches",
-		state.Tick, text.Printable(state.Pawn), where, state.FullCells, state.ProxyCells, state.Cells-state.FullCells-state.ProxyCells,
+		state.Tick, text.Printable(state.Pawn), where, state.FullCells, state.ProxyCells,
+		state.Cells-state.FullCells-state.ProxyCells,
 		state.Queued, state.InFlight, humanize.Bytes(uint64(state.ResidentBytes)), times.Last, times.Hitches)
 }

@@ -10,7 +10,9 @@ import (
 	"github.com/staffa-sim/staffa/worldgen"
 )
 
-var teleportWord = newWord("vp.TeleportToCell", "CELL", "Teleports to a perch in a cell, or else to its centre.", parseTeleportToCell)
+var teleportWord = newWord(
+	"vp.TeleportToCell", "CELL", "Teleports to a perch in a cell, or else to its centre.", parseTeleportToCell,
+)
 
 func parseTeleportToCell(a *wire.Arguments) action {
 	cells := a.Cells()
@@ -55,7 +57,10 @@ func centreOf(level *components.Level, cells components.Cells) geom.Vec3 {
 		if !level.Bounds.Empty() {
 			across = level.Bounds
 		}
-		box.Min.X, box.Min.Y, box.Max.X, box.Max.Y = across.Min.X, across.Min.Y, across.Max.X, across.Max.Y
+		box.Min.X = across.Min.X
+		box.Min.Y = across.Min.Y
+		box.Max.X = across.Max.X
+		box.Max.Y = across.Max.Y
 	}
 	return box.Center()
 }

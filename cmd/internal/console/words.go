@@ -90,13 +90,20 @@ var (
 
 func init() {
 	words = slices.Concat(
-		commandWords(wire.TimeWords), questionWords(answer.SimWords), simWords, commandWords(wire.PawnWords), questionWords(answer.PawnWords), []word{reachWord},
-		commandWords(wire.PinWords), []word{teleportWord}, commandWords(wire.BandWords), questionWords(answer.StreamingWords), streamingWords, rebuildWords,
-		commandWords(wire.HexWords), questionWords(answer.HexWords), commandWords(wire.ActorWords), questionWords(answer.ActorWords), commandWords(wire.WorldWords), worldWords,
-		commandWords(wire.DiskWords), commandWords(wire.GameWords), commandWords(wire.RecordedWords), []word{
-			newWord(answer.ExpectName, answer.ExpectParams, "Checks the last answer with ==, !=, <, <=, > or >=.", parseExpect),
+		commandWords(wire.TimeWords), questionWords(answer.SimWords), simWords,
+		commandWords(wire.PawnWords), questionWords(answer.PawnWords), []word{reachWord},
+		commandWords(wire.PinWords), []word{teleportWord}, commandWords(wire.BandWords),
+		questionWords(answer.StreamingWords), streamingWords, rebuildWords,
+		commandWords(wire.HexWords), questionWords(answer.HexWords),
+		commandWords(wire.ActorWords), questionWords(answer.ActorWords),
+		commandWords(wire.WorldWords), worldWords,
+		commandWords(wire.DiskWords), commandWords(wire.GameWords), commandWords(wire.RecordedWords),
+		[]word{
+			newWord(answer.ExpectName, answer.ExpectParams,
+				"Checks the last answer with ==, !=, <, <=, > or >=.", parseExpect),
 			newWord(helpWord, "[WORD]", "Lists the commands, a family of them, or one.", parseHelp),
-		})
+		},
+	)
 	for i := range words {
 		byName[strings.ToLower(words[i].name)] = &words[i]
 	}
@@ -114,5 +121,6 @@ func findWord(name string) (*word, error) {
 			hint = fmt.Sprintf("; did you mean %q?", w.name)
 		}
 	}
-	return nil, fmt.Errorf("unknown command %s%s", wire.Brief(name), cmp.Or(hint, text.Suggest(name, known), "; help lists them"))
+	return nil, fmt.Errorf("unknown command %s%s",
+		wire.Brief(name), cmp.Or(hint, text.Suggest(name, known), "; help lists them"))
 }

@@ -8,7 +8,10 @@ import (
 )
 
 var worldWords = []word{
-	newWord("world.Inspect", "", "Sums up the records, regions and containers, and checks the manifest.", func(*wire.Arguments) action { return inspect }),
+	newWord(
+		"world.Inspect", "", "Sums up the records, regions and containers, and checks the manifest.",
+		func(*wire.Arguments) action { return inspect },
+	),
 }
 
 func inspect(ctx context.Context, s *Session) (Answer, error) {

@@ -18,7 +18,8 @@ type candidate struct {
 // config shares what it leaves alone.
 func (c candidate) config(input *worldfile.Config) *worldfile.Config {
 	config := *input
-	config.Partition.CellHeight, config.Partition.CellWidth = c.grid.Height, c.grid.Width
+	config.Partition.CellHeight = c.grid.Height
+	config.Partition.CellWidth = c.grid.Width
 	config.Streaming = c.streaming
 	return &config
 }
@@ -30,9 +31,11 @@ const (
 	minInterval   = 0.05
 )
 
-// leanest returns the narrowest bands that keep tune's promises in a grid: a Full band of one cell, and the input's proxy reach in metres.
+// leanest returns the narrowest bands that keep tune's promises in a grid: a Full band of one cell, and
+// the input's proxy reach in metres.
 func leanest(input *worldgen.World, grid components.Grid) components.Streaming {
-	was, s := input.Level.Grid, input.Streaming
+	was := input.Level.Grid
+	s := input.Streaming
 	cells := func(metres, size float64) int { return int(math.Ceil(metres/size - 1e-9)) }
 	s.HLOD.Below = cells(float64(s.HLOD.Below)*was.Height, grid.Height)
 	s.HLOD.Above = cells(float64(s.HLOD.Above)*was.Height, grid.Height)
@@ -49,9 +52,11 @@ func leanest(input *worldgen.World, grid components.Grid) components.Streaming {
 		Above:  max(s.HLOD.Above, 1) + s.HysteresisCells,
 		Around: max(s.HLOD.Around, 1) + s.HysteresisCells,
 	}
-	s.MaxLoadsPerUpdate, s.MaxUnloadsPerUpdate = usualRequests, usualRequests
+	s.MaxLoadsPerUpdate = usualRequests
+	s.MaxUnloadsPerUpdate = usualRequests
 	s.UpdateInterval = min(s.UpdateInterval, minInterval)
-	s.PredictionSeconds, s.KeepBelowOnFall = 0, false
+	s.PredictionSeconds = 0
+	s.KeepBelowOnFall = false
 	return s
 }
 

@@ -22,7 +22,9 @@ func edit(file []byte, path string, tuned *worldfile.Config) ([]byte, bool) {
 	if err != nil {
 		return nil, false
 	}
-	want := candidate{components.Grid{Height: tuned.Partition.CellHeight, Width: tuned.Partition.CellWidth}, tuned.Streaming}
+	want := candidate{
+		components.Grid{Height: tuned.Partition.CellHeight, Width: tuned.Partition.CellWidth}, tuned.Streaming,
+	}
 	changes := differences([]string{"streaming"}, reflect.ValueOf(before.Streaming), reflect.ValueOf(want.streaming))
 	if before.Partition.CellHeight != want.grid.Height {
 		changes = append(changes, change{[]string{"partition", "cell_height"}, fmt.Sprint(want.grid.Height)})
@@ -77,7 +79,8 @@ func (c change) apply(source string) string {
 	if err != nil || len(file.Docs) == 0 {
 		return source
 	}
-	node, parent := file.Docs[len(file.Docs)-1].Body, -1 // Parent is where the key above node starts.
+	node := file.Docs[len(file.Docs)-1].Body
+	parent := -1 // Parent is where the key above node starts.
 	path := c.path
 	for ; len(path) > 0; path = path[1:] {
 		section, ok := node.(*ast.MappingNode)
@@ -90,7 +93,8 @@ func (c change) apply(source string) string {
 		if i < 0 {
 			return insert(source, section, parent, path[0], nested(path[1:], c.value))
 		}
-		node, parent = section.Values[i].Value, offset(source, section.Values[i].Key.GetToken())
+		node = section.Values[i].Value
+		parent = offset(source, section.Values[i].Key.GetToken())
 	}
 	if parent < 0 {
 		return source
@@ -130,13 +134,16 @@ func nested(path []string, value string) string {
 
 // offset turns a token's line and column, which count characters from 1, into bytes.
 func offset(source string, t *token.Token) int {
-	line, column := 1, 1
+	line := 1
+	column := 1
 	for i, r := range source {
 		if line == t.Position.Line && column == t.Position.Column {
 			return i
 		}
-		if column++; r == '\n' {
-			line, column = line+1, 1
+		column++
+		if r == '\n' {
+			line = line + 1
+			column = 1
 		}
 	}
 	return len(source)

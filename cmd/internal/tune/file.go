@@ -26,7 +26,8 @@ type Written struct {
 func Write(tuned *worldfile.Config, path string) (w Written, err error) {
 	var old []byte
 	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
-		if old, err = os.ReadFile(path); err != nil {
+		old, err = os.ReadFile(path)
+		if err != nil {
 			return w, fmt.Errorf("%w, so it cannot be kept; give -o another name", err)
 		}
 	}
@@ -40,7 +41,8 @@ func Write(tuned *worldfile.Config, path string) (w Written, err error) {
 		return w, err
 	}
 	if len(old) > 0 && !isSigned(old) {
-		if w.Backup, err = keep(old, path); err != nil {
+		w.Backup, err = keep(old, path)
+		if err != nil {
 			return Written{}, err
 		}
 	}

@@ -19,7 +19,9 @@ func writeOver(t *testing.T, input, path, old string) (string, Written) {
 		}
 	}
 	check(os.WriteFile(path, []byte(old), 0o666))
-	tuned, err := worldfile.Read(input, "partition.cell_height=2.5", "streaming.preload.below=4", "streaming.keep_below_on_fall=false", "disk.latency=1")
+	tuned, err := worldfile.Read(input, "partition.cell_height=2.5", "streaming.preload.below=4",
+		"streaming.keep_below_on_fall=false",
+		"disk.latency=1")
 	check(err)
 	written, err := Write(tuned, path)
 	check(err)
@@ -35,11 +37,15 @@ func writeOver(t *testing.T, input, path, old string) (string, Written) {
 
 func TestOnlyTheTunedKeysOfTheInputChange(t *testing.T) {
 	for old, want := range map[string]string{
-		"# Mine.\nseed: 3 # Lucky.": "# Mine.\nseed: 3 # Lucky.\npartition:\n  cell_height: 2.5\nstreaming:\n  preload: {below: 4}\n  keep_below_on_fall: false\n",
+		"# Mine.\nseed: 3 # Lucky.": "# Mine.\nseed: 3 # Lucky.\npartition:\n  cell_height: 2.5\nstreaming:\n" +
+			"  preload: {below: 4}\n  keep_below_on_fall: false\n",
 
-		"partition:\n    Cell-Height: 400 cm  # é\n\nstreaming: # Bands.\n    # Ahead.\n    preload: {above: 3, below: 2}\n": "partition:\n    Cell-Height: 2.5  # é\n\nstreaming: # Bands.\n    keep_below_on_fall: false\n    # Ahead.\n    preload: {above: 3, below: 4}\n",
+		"partition:\n    Cell-Height: 400 cm  # é\n\nstreaming: # Bands.\n    # Ahead.\n" +
+			"    preload: {above: 3, below: 2}\n": "partition:\n    Cell-Height: 2.5  # é\n\nstreaming: # Bands.\n" +
+			"    keep_below_on_fall: false\n    # Ahead.\n    preload: {above: 3, below: 4}\n",
 
-		"\ufeffpartition: {}\r\nstreaming: # None.\r\n": "\ufeffpartition: {cell_height: 2.5}\r\nstreaming: {preload: {below: 4}, keep_below_on_fall: false} # None.\r\n",
+		"\ufeffpartition: {}\r\nstreaming: # None.\r\n": "\ufeffpartition: {cell_height: 2.5}\r\n" +
+			"streaming: {preload: {below: 4}, keep_below_on_fall: false} # None.\r\n",
 	} {
 		path := filepath.Join(t.TempDir(), "w.yaml")
 		if got, written := writeOver(t, path, path, old); got != want || written != (Written{Edited: true}) {

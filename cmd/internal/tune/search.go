@@ -42,7 +42,8 @@ func (s *search) run(ctx context.Context) ([]answer, error) {
 			continue
 		}
 		var world *worldgen.World
-		if world, err = s.cut(ctx, grid, false); err == nil {
+		world, err = s.cut(ctx, grid, false)
+		if err == nil {
 			best = append(best, s.answersIn(world)...)
 		}
 	}
@@ -92,7 +93,8 @@ func (s *search) cut(ctx context.Context, grid components.Grid, skipProxies bool
 
 // answersIn returns the cheapest settings in a world's grid, and then those with no prediction, which never thrash.
 func (s *search) answersIn(world *worldgen.World) (answers []answer) {
-	level, grid := proof.NewLevel(world), world.Level.Grid
+	level := proof.NewLevel(world)
+	grid := world.Level.Grid
 	prove := func(settings components.Streaming) (answer, bool) {
 		s.tried++
 		settings, ok := level.Widen(settings, s.disk, MinMargin)

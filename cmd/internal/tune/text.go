@@ -22,19 +22,29 @@ func (r *Result) Text(w io.Writer) {
 		return
 	}
 	fmt.Fprintf(w, "%s  peak memory is %s, %.0f%% of the %s before\n\n", verdict,
-		size(r.After.PeakResidentBytes), 100*float64(r.After.PeakResidentBytes)/float64(max(r.Before.PeakResidentBytes, 1)), size(r.Before.PeakResidentBytes))
+		size(r.After.PeakResidentBytes),
+		100*float64(r.After.PeakResidentBytes)/float64(max(r.Before.PeakResidentBytes, 1)),
+		size(r.Before.PeakResidentBytes))
 	table := tabwriter.NewWriter(w, 0, 0, 3, ' ', 0)
 	fmt.Fprintln(table, "\tbefore\tafter\tafter, for Unreal")
 	before, after := r.rows(&r.Before), r.rows(&r.After)
 	for i, row := range after {
-		fmt.Fprintln(table, strings.TrimSuffix(strings.Join([]string{row.name, before[i].value, row.value, row.unreal}, "\t"), "\t"))
+		fmt.Fprintln(table, strings.TrimSuffix(strings.Join([]string{row.name, before[i].value, row.value, row.unreal},
+			"\t"),
+			"\t"))
 	}
 	_ = table.Flush() // A failed print has nowhere to be reported.
 	if r.Interrupted {
-		fmt.Fprintf(w, "\nInterrupted after %d candidates. The proof holds for these, but they were not played; soak them to confirm.\n", r.Candidates)
+		fmt.Fprintf(
+			w,
+			"\nInterrupted after %d candidates. The proof holds for these, but they were not played; "+
+				"soak them to confirm.\n",
+			r.Candidates,
+		)
 		return
 	}
-	fmt.Fprintf(w, "\nThe proof holds for these, the best of %d candidates, and %d seeds found nothing.\n", r.Candidates, r.Seeds)
+	fmt.Fprintf(w, "\nThe proof holds for these, the best of %d candidates, and %d seeds found nothing.\n",
+		r.Candidates, r.Seeds)
 	if r.measured {
 		fmt.Fprintf(w, "Slowest disk proved: %v× the load times of disk.profile.\n", r.DiskFactor)
 	} else {
@@ -45,9 +55,14 @@ func (r *Result) Text(w io.Writer) {
 }
 
 func (r *Result) explainFailure(w io.Writer) {
-	fmt.Fprintf(w, "NOTHING IS SAFE  none of %d candidates passed with a margin of %v s, so no file was written.\n", r.Candidates, MinMargin)
+	fmt.Fprintf(w, "NOTHING IS SAFE  none of %d candidates passed with a margin of %v s, so no file was written.\n",
+		r.Candidates, MinMargin)
 	fmt.Fprintf(w, "The last that was played had: %s; proved margin: %s.\n", findings(&r.After), margin(&r.After))
-	fmt.Fprintln(w, "Tune changes only cell size, bands, prediction and request budgets. Run staffa soak for the cure of each finding: a hold, a larger budget or the guard, say.")
+	fmt.Fprintln(
+		w,
+		"Tune changes only cell size, bands, prediction and request budgets. "+
+			"Run staffa soak for the cure of each finding: a hold, a larger budget or the guard, say.",
+	)
 }
 
 type row struct{ name, value, unreal string }
@@ -59,9 +74,13 @@ func (r *Result) rows(o *Outcome) []row {
 		value := fmt.Sprintf("%d, %d", b.Below, b.Above)
 		name += " (below, above"
 		if r.Before.CellWidth > 0 || r.After.CellWidth > 0 {
-			name, value = name+", around", fmt.Sprint(value, ", ", b.Around)
+			name = name + ", around"
+			value = fmt.Sprint(value, ", ", b.Around)
 		}
-		return row{name + ")", value, centimetres(float64(b.Below)*o.CellHeight) + ", " + centimetres(float64(b.Above)*o.CellHeight)}
+		return row{
+			name + ")", value,
+			centimetres(float64(b.Below)*o.CellHeight) + ", " + centimetres(float64(b.Above)*o.CellHeight),
+		}
 	}
 	return []row{
 		{"cell height", fmt.Sprint(o.CellHeight, " m"), centimetres(o.CellHeight)},

@@ -53,7 +53,8 @@ type Outcome struct {
 type Result struct {
 	// Safe is false if nothing tried was safe. After is then the last that was played, or else the input.
 	Safe bool `json:"safe"`
-	// Interrupted means that After is only the best so far. The proof holds for it, but it was not played, so its memory is an estimate.
+	// Interrupted means that After is only the best so far.
+	// The proof holds for it, but it was not played, so its memory is an estimate.
 	Interrupted bool    `json:"interrupted,omitzero"`
 	Before      Outcome `json:"before"`
 	After       Outcome `json:"after"`
@@ -86,7 +87,8 @@ func Run(ctx context.Context, world *worldgen.World, o Options) (*Result, error)
 		return nil, err
 	}
 	r := &Result{Seeds: o.Seeds, Config: world.Config, measured: world.LoadTimes != nil}
-	if r.Before, err = play(ctx, base, o.Workers); err != nil {
+	r.Before, err = play(ctx, base, o.Workers)
+	if err != nil {
 		return nil, err
 	}
 	r.After = r.Before
@@ -102,12 +104,14 @@ func Run(ctx context.Context, world *worldgen.World, o Options) (*Result, error)
 			r.After, err = play(ctx, base.In(tuned), o.Workers)
 		}
 		if err != nil && ctx.Err() != nil {
-			r.Interrupted, r.After = true, outcomeOf(base.In(tuned))
+			r.Interrupted = true
+			r.After = outcomeOf(base.In(tuned))
 			r.After.PeakResidentBytes = a.peak
 			return r, err
 		}
 		if err == nil && r.After.Findings == 0 {
-			r.Safe, r.DiskFactor = true, slowestFactor(tuned)
+			r.Safe = true
+			r.DiskFactor = slowestFactor(tuned)
 			r.SlowestDisk = new(slowed(world.Disk, r.DiskFactor))
 			break
 		}
@@ -129,7 +133,12 @@ func (a *answer) tunedWorld() *worldgen.World {
 
 func outcomeOf(s *runner.Soak) Outcome {
 	world := s.World()
-	return Outcome{Proof: s.Proved(), CellHeight: world.Level.Grid.Height, CellWidth: world.Level.Grid.Width, Streaming: world.Streaming}
+	return Outcome{
+		Proof:      s.Proved(),
+		CellHeight: world.Level.Grid.Height,
+		CellWidth:  world.Level.Grid.Width,
+		Streaming:  world.Streaming,
+	}
 }
 
 // play runs a whole soak, without its replays and cures.
@@ -139,7 +148,8 @@ func play(ctx context.Context, s *runner.Soak, workers int) (Outcome, error) {
 		return Outcome{}, err
 	}
 	o := outcomeOf(s)
-	o.PeakResidentBytes, o.Kinds = seen.PeakBytes, s.Kinds(ctx, &seen)
+	o.PeakResidentBytes = seen.PeakBytes
+	o.Kinds = s.Kinds(ctx, &seen)
 	o.Findings = len(o.Kinds)
 	if margin, tested := seen.Margin(); tested {
 		o.TightestMargin = &margin

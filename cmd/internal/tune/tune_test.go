@@ -31,16 +31,23 @@ func tuned(t *testing.T, world *worldgen.World, o tune.Options, freshSeeds int) 
 		t.Fatalf("got %+v", r)
 	}
 	result := must(worldgen.Generate(t.Context(), r.Config, worldgen.Options{}))
-	was, is, height := world.Streaming, result.Streaming, result.Level.Grid.Height
+	was := world.Streaming
+	is := result.Streaming
+	height := result.Level.Grid.Height
 	reaches := func(cells, before int) bool { return float64(cells)*height >= float64(before)*world.Level.Grid.Height }
-	if height < tune.MinCellSize || is.Full.Below < 1 || is.Full.Above < 1 || !reaches(is.HLOD.Below, was.HLOD.Below) || !reaches(is.HLOD.Above, was.HLOD.Above) ||
-		is.HysteresisCells != was.HysteresisCells || is.HysteresisDistance != was.HysteresisDistance || result.Disk != world.Disk {
+	if height < tune.MinCellSize || is.Full.Below < 1 || is.Full.Above < 1 || !reaches(is.HLOD.Below, was.HLOD.Below) ||
+		!reaches(is.HLOD.Above, was.HLOD.Above) ||
+		is.HysteresisCells != was.HysteresisCells || is.HysteresisDistance != was.HysteresisDistance ||
+		result.Disk != world.Disk {
 		t.Errorf("%+v became %+v, with cells of %v m", was, is, height)
 	}
 	slower := func(factor float64) *runner.Soak {
 		config := *r.Config
-		config.Disk.Latency, config.Disk.Bandwidth = factor*r.SlowestDisk.Latency, r.SlowestDisk.Bandwidth/factor
-		return must(runner.New(must(result.Regenerate(t.Context(), &config, worldgen.Options{})), runner.Spec{Seeds: 1, Seconds: 1}))
+		config.Disk.Latency = factor * r.SlowestDisk.Latency
+		config.Disk.Bandwidth = r.SlowestDisk.Bandwidth / factor
+		return must(runner.New(
+			must(result.Regenerate(t.Context(), &config, worldgen.Options{})), runner.Spec{Seeds: 1, Seconds: 1},
+		))
 	}
 	if !slower(1).Proved().Holds || slower(1.11).Proved().Holds {
 		t.Errorf("%+v is not the slowest disk for which the proof holds", r.SlowestDisk)
@@ -66,13 +73,16 @@ func steps(t *testing.T) string {
 var quick = tune.Options{Seeds: 8, Seconds: 60}
 
 func TestSafeSettingsGetCheaper(t *testing.T) {
-	if r := tuned(t, soaktest.Open(t, steps(t)), quick, 8); r.Before.Findings > 0 || r.After.PeakResidentBytes >= r.Before.PeakResidentBytes {
+	if r := tuned(t, soaktest.Open(t, steps(t)), quick, 8); r.Before.Findings > 0 ||
+		r.After.PeakResidentBytes >= r.Before.PeakResidentBytes {
 		t.Errorf("%+v became %+v", r.Before, r.After)
 	}
 }
 
 func TestUnsafeSettingsGetSafe(t *testing.T) {
-	if r := tuned(t, soaktest.Open(t, steps(t), "partition.cell_height=2", "disk.latency=1"), quick, 8); r.Before.Findings == 0 {
+	if r := tuned(
+		t, soaktest.Open(t, steps(t), "partition.cell_height=2", "disk.latency=1"), quick, 8,
+	); r.Before.Findings == 0 {
 		t.Errorf("the input was safe already: %+v", r.Before)
 	}
 }
@@ -87,15 +97,18 @@ func TestAnInterruptGivesTheBestSoFar(t *testing.T) {
 		}
 	}
 	r, err := tune.Run(ctx, soaktest.Open(t, steps(t)), o)
-	if !errors.Is(err, context.Canceled) || !r.Interrupted || r.Safe || r.After.Findings > 0 || r.After.PeakResidentBytes == 0 || r.Config.Streaming != r.After.Streaming {
+	if !errors.Is(err, context.Canceled) || !r.Interrupted || r.Safe || r.After.Findings > 0 ||
+		r.After.PeakResidentBytes == 0 || r.Config.Streaming != r.After.Streaming {
 		t.Errorf("got %+v, %v", r, err)
 	}
 }
 
 func TestTheAnswerIsTheSameForAnyWorkers(t *testing.T) {
-	world, few := soaktest.Open(t, steps(t)), tune.Options{Seeds: 2, Seconds: 20, Workers: 1}
+	world := soaktest.Open(t, steps(t))
+	few := tune.Options{Seeds: 2, Seconds: 20, Workers: 1}
 	one := must(tune.Run(t.Context(), world, few))
-	if few.Workers = 5; !reflect.DeepEqual(must(tune.Run(t.Context(), world, few)), one) {
+	few.Workers = 5
+	if !reflect.DeepEqual(must(tune.Run(t.Context(), world, few)), one) {
 		t.Error("five workers gave another answer than one")
 	}
 }
@@ -107,8 +120,11 @@ func TestAMeasuredDiskIsTunedFor(t *testing.T) {
 	}
 	level := steps(t)
 	modelled := must(tune.Run(t.Context(), soaktest.Open(t, level, "partition.cell_height=2"), quick))
-	measured := must(tune.Run(t.Context(), soaktest.Open(t, level, "partition.cell_height=2", "disk.profile="+profile), quick))
-	if !measured.Safe || measured.Before.Findings == 0 || measured.After.PeakResidentBytes <= modelled.After.PeakResidentBytes || measured.DiskFactor > 10 {
+	measured := must(tune.Run(
+		t.Context(), soaktest.Open(t, level, "partition.cell_height=2", "disk.profile="+profile), quick,
+	))
+	if !measured.Safe || measured.Before.Findings == 0 ||
+		measured.After.PeakResidentBytes <= modelled.After.PeakResidentBytes || measured.DiskFactor > 10 {
 		t.Errorf("loads of a second gave %+v, and the model %+v", measured, modelled)
 	}
 }
@@ -122,7 +138,10 @@ func TestRealLevels(t *testing.T) {
 	if 100*r.After.PeakResidentBytes > 70*r.Before.PeakResidentBytes {
 		t.Errorf("%d bytes became %d, want at most 70%%", r.Before.PeakResidentBytes, r.After.PeakResidentBytes)
 	}
-	r = tuned(t, soaktest.Open(t, testenv.Corpus(t, "levels/zdm2.glb"), "partition.cell_height=2", "disk.latency=1"), full, 50)
+	r = tuned(
+		t, soaktest.Open(t, testenv.Corpus(t, "levels/zdm2.glb"), "partition.cell_height=2", "disk.latency=1"), full,
+		50,
+	)
 	if r.Before.Findings == 0 || r.Before.Kinds[0] != finding.FallThrough {
 		t.Errorf("the input does not fall through: %+v", r.Before)
 	}

@@ -41,14 +41,17 @@ func (b *backlog) drop() { *b = backlog{} }
 // take empties the backlog. If it was dropped, it gives the present from nothing.
 func (b *backlog) take(s *worldView, k *staffa.Kernel) ([]event, blob) {
 	if !b.following {
-		b.loose, b.following = map[string]bool{}, true
+		b.loose = map[string]bool{}
+		b.following = true
 		present := k.Resync()
 		for i := range present {
 			b.add(s, k, &present[i])
 		}
 	}
-	events, arrays := b.events, b.blob
-	b.events, b.blob = nil, nil
+	events := b.events
+	arrays := b.blob
+	b.events = nil
+	b.blob = nil
 	return events, arrays
 }
 
@@ -73,7 +76,10 @@ func (b *backlog) add(s *worldView, k *staffa.Kernel, e *components.Event) {
 		b.events = append(b.events, namedEvent{kind{e.Kind}, e.Name})
 	case components.BatchCreated, components.BatchRemoved, components.BatchFaded,
 		components.InstancesAdded, components.InstanceMoved, components.InstancesRemoved:
-		b.events = append(b.events, batchEvent{kind{e.Kind}, e.Batch, e.Position, e.Index, e.From, e.Value, put(&b.blob, e.Instances), put(&b.blob, e.Variations)})
+		b.events = append(b.events, batchEvent{
+			kind{e.Kind}, e.Batch, e.Position, e.Index, e.From, e.Value, put(&b.blob, e.Instances),
+			put(&b.blob, e.Variations),
+		})
 	}
 }
 
@@ -86,11 +92,14 @@ func (b *backlog) addActor(s *worldView, k *staffa.Kernel, e *components.Event) 
 	}
 	switch {
 	case loose:
-		placed := looseEvent{namedEvent: namedEvent{kind{loosePlaced}, e.Name}, Content: s.content(&b.blob, s.looseParts(actor))}
+		placed := looseEvent{
+			namedEvent: namedEvent{kind{loosePlaced}, e.Name}, Content: s.content(&b.blob, s.looseParts(actor)),
+		}
 		if record, err := k.Actor(e.Name); err == nil && !record.Persistent {
 			placed.Cell = &record.Cell
 		}
-		b.loose[e.Name], b.events = true, append(b.events, placed)
+		b.loose[e.Name] = true
+		b.events = append(b.events, placed)
 	case b.loose[e.Name]:
 		delete(b.loose, e.Name)
 		b.events = append(b.events, namedEvent{kind{looseRemoved}, e.Name})

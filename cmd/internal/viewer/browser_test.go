@@ -45,7 +45,9 @@ func theDemoLoads(browser context.Context, t *testing.T) {
 	contains(t, "the preview's labels", b.text("#labels"), " m")
 	b.run("sim.Step 60")
 	contains(t, "labels", b.text("#labels"), "full")
-	if grass := coloured(b.picture(), func(r, g, b int) bool { return g > r+10 && g > b+10 }); grass < windowWidth*windowHeight/5 {
+	if grass := coloured(b.picture(), func(r, g, b int) bool {
+		return g > r+10 && g > b+10
+	}); grass < windowWidth*windowHeight/5 {
 		t.Errorf("only %d pixels are green", grass)
 	}
 }
@@ -90,9 +92,12 @@ func actorsShowAsTheyAre(browser context.Context, t *testing.T) {
 	b.run("vp.DebugDraw 0", "pawn.Teleport 0 -60 5", "sim.Settle")
 	b.press("follow")
 	authored := b.picture()
-	for _, change := range []string{"actor.Destroy Base_0001", "actor.Move Base_0001 0 -60 0", "actor.Spawn imp Imp 4 -60 5"} {
+	for _, change := range []string{
+		"actor.Destroy Base_0001", "actor.Move Base_0001 0 -60 0", "actor.Spawn imp Imp 4 -60 5",
+	} {
 		before := b.picture()
-		if b.run(change, "sim.Settle"); differing(before, b.picture()) == 0 {
+		b.run(change, "sim.Settle")
+		if differing(before, b.picture()) == 0 {
 			t.Errorf("%s changed no pixel", change)
 		}
 		b.run("world.Reset lower", "sim.Settle")
@@ -103,7 +108,8 @@ func actorsShowAsTheyAre(browser context.Context, t *testing.T) {
 	}
 
 	// The camera looks at the top of the pawn.
-	b.run(fmt.Sprintf("actor.Spawn %q Imp 0 -60 6.3", name), fmt.Sprintf("pawn.Add %q 0 -40 5", name), "vp.DebugDraw 1", "sim.Settle")
+	b.run(fmt.Sprintf("actor.Spawn %q Imp 0 -60 6.3", name), fmt.Sprintf("pawn.Add %q 0 -40 5", name), "vp.DebugDraw 1",
+		"sim.Settle")
 	b.do(chromedp.MouseClickXY(windowWidth/2, windowHeight/2))
 	b.waitForText("#report-title", name)
 	b.waitForText("#labels", name)
@@ -124,7 +130,8 @@ func aReplayStopsAtItsFinding(browser context.Context, t *testing.T) {
 	b := openTab(browser, t, serve(t, replay.World, Options{Replay: replay}))
 	b.waitForText("#finding", replay.Finding.Message)
 	b.waitForText("#labels", replay.Finding.Actor)
-	b.waitFor(`document.getElementById("play").ariaPressed == "false" && document.getElementById("slider").value == %d`, replay.Finding.Tick)
+	b.waitFor(`document.getElementById("play").ariaPressed == "false" && document.getElementById("slider").value == %d`,
+		replay.Finding.Tick)
 	red := func(r, g, b int) bool { return r > 220 && g < 100 && b > 60 && b < 100 }
 	if marked := coloured(b.picture(), red); marked < 30 {
 		t.Errorf("only %d pixels mark the floor", marked)
@@ -184,7 +191,9 @@ func aTexturedLevelLoads(browser context.Context, t *testing.T) {
 }
 
 func collisionShowsInPlaceOfLooks(browser context.Context, t *testing.T) {
-	world := leveltest.Level("", leveltest.Node{Name: "Deck-colonly", Mesh: leveltest.Cube, Size: leveltest.V(40, 40, 1)}).Open(t)
+	world := leveltest.Level("", leveltest.Node{
+		Name: "Deck-colonly", Mesh: leveltest.Cube, Size: leveltest.V(40, 40, 1),
+	}).Open(t)
 	b := openTab(browser, t, serve(t, world, Options{Paused: true}))
 	b.run("vp.DebugDraw 0", "sim.Settle", "sim.Step 1")
 	looks := b.picture()
@@ -200,8 +209,12 @@ func collisionShowsInPlaceOfLooks(browser context.Context, t *testing.T) {
 
 func aCellFlipsThroughItsForms(browser context.Context, t *testing.T) {
 	// Only the full form has the lift, which may move.
-	lift := leveltest.Node{Name: "Lift", Mesh: leveltest.Cube, Size: leveltest.V(20, 20, 2)}.Tagged(`"kind":"dynamic","stream":true`)
-	world := leveltest.Level("", leveltest.Node{Name: "Deck", Mesh: leveltest.Cube, Size: leveltest.V(4, 4, 1)}, lift).Open(t)
+	lift := leveltest.Node{Name: "Lift", Mesh: leveltest.Cube, Size: leveltest.V(20, 20, 2)}.Tagged(
+		`"kind":"dynamic","stream":true`,
+	)
+	world := leveltest.Level(
+		"", leveltest.Node{Name: "Deck", Mesh: leveltest.Cube, Size: leveltest.V(4, 4, 1)}, lift,
+	).Open(t)
 	b := openTab(browser, t, serve(t, world, Options{Paused: true}))
 	b.run("vp.DebugDraw 0", "sim.Settle", "sim.Step 1")
 	usual := b.picture()

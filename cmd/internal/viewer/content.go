@@ -37,10 +37,13 @@ func (s *worldView) content(b *blob, parts []worldgen.Part) content {
 		g := groups[k]
 		if g == nil {
 			g = &members{}
-			groups[k], keys = g, append(keys, k)
+			groups[k] = g
+			keys = append(keys, k)
 		}
 		g.actors = append(g.actors, actor)
-		g.transforms = append(g.transforms, [4][3]float32{t.X.Narrow(), t.Y.Narrow(), t.Z.Narrow(), t.Origin.Sub(c.Origin).Narrow()})
+		g.transforms = append(g.transforms, [4][3]float32{
+			t.X.Narrow(), t.Y.Narrow(), t.Z.Narrow(), t.Origin.Sub(c.Origin).Narrow(),
+		})
 	}
 	for i := range parts {
 		part := &parts[i]
@@ -53,7 +56,10 @@ func (s *worldView) content(b *blob, parts []worldgen.Part) content {
 		}
 	}
 	for _, k := range keys {
-		c.Groups = append(c.Groups, group{s.meshes.number(k.mesh), k.mirrored, put(b, groups[k].actors), put(b, groups[k].transforms), k.look, k.solid})
+		c.Groups = append(c.Groups, group{
+			s.meshes.number(k.mesh), k.mirrored, put(b, groups[k].actors), put(b, groups[k].transforms), k.look,
+			k.solid,
+		})
 	}
 	return c
 }
@@ -65,7 +71,9 @@ func (s *worldView) bare(mesh *geom.Mesh) *geom.Mesh {
 	bare := &geom.Mesh{}
 	for i := range mesh.Surfaces {
 		from := &mesh.Surfaces[i]
-		bare.Surfaces = append(bare.Surfaces, geom.Surface{Positions: from.Positions, Indices: from.Indices, Material: colliderMaterial})
+		bare.Surfaces = append(bare.Surfaces, geom.Surface{
+			Positions: from.Positions, Indices: from.Indices, Material: colliderMaterial,
+		})
 	}
 	first, _ := s.bareMeshes.LoadOrStore(mesh, bare)
 	return first.(*geom.Mesh)

@@ -20,7 +20,8 @@ func TestActorsThatShareAMeshAreOneGroup(t *testing.T) {
 	parts[7].Transform.X.X = -1
 	var b blob
 	c := new(worldView).content(&b, parts)
-	if len(c.Groups) != 2 || c.Groups[0].Mirrored || !c.Groups[1].Mirrored || !slices.Equal(array[int32](t, b, c.Groups[1].Actors), []int32{7}) {
+	if len(c.Groups) != 2 || c.Groups[0].Mirrored || !c.Groups[1].Mirrored ||
+		!slices.Equal(array[int32](t, b, c.Groups[1].Actors), []int32{7}) {
 		t.Fatalf("got %+v, want one plain group and the mirrored actor", c.Groups)
 	}
 	transforms := array[[4][3]float32](t, b, c.Groups[0].Transforms)
@@ -34,7 +35,8 @@ type slope struct{}
 
 func (slope) Heights(xs, ys, out []float64) {
 	for i := range out {
-		if out[i] = xs[i] / 2; ys[i] > 50 {
+		out[i] = xs[i] / 2
+		if ys[i] > 50 {
 			out[i] = math.NaN()
 		}
 	}

@@ -14,10 +14,12 @@ import (
 func Listen(address string) (net.Listener, error) {
 	host, port, err := net.SplitHostPort(address)
 	if err != nil {
-		return nil, fmt.Errorf("cannot listen on %q: it is not HOST:PORT; use 127.0.0.1:8080, or port 0 for any free one", address)
+		return nil, fmt.Errorf("cannot listen on %q: it is not HOST:PORT; use 127.0.0.1:8080, or port 0 for any free one",
+			address)
 	}
 	if !isLoopback(host) {
-		return nil, fmt.Errorf("will not listen on %q, which is not loopback; use 127.0.0.1:%s, and an SSH tunnel from another machine", address, port)
+		return nil, fmt.Errorf("will not listen on %q, which is not loopback; "+
+			"use 127.0.0.1:%s, and an SSH tunnel from another machine", address, port)
 	}
 	if strings.EqualFold(host, "localhost") {
 		host = "127.0.0.1" // Whatever the resolver says.
@@ -52,11 +54,16 @@ func guard(token string, next http.Handler) http.Handler {
 		switch {
 		// The port may differ from ours at the near end of a tunnel.
 		case !isLoopback(hostOf(r.Host)):
-			http.Error(w, "This server answers only to a loopback address; open the URL that staffa view printed.", http.StatusForbidden)
+			http.Error(
+				w, "This server answers only to a loopback address; open the URL that staffa view printed.",
+				http.StatusForbidden,
+			)
 		case origin != "" && origin != "http://"+r.Host:
 			http.Error(w, "This server answers only to its own page.", http.StatusForbidden)
 		case subtle.ConstantTimeCompare([]byte(given), []byte(token)) != 1:
-			http.Error(w, "The token is missing or wrong; open the whole URL that staffa view printed.", http.StatusForbidden)
+			http.Error(
+				w, "The token is missing or wrong; open the whole URL that staffa view printed.", http.StatusForbidden,
+			)
 		case !slash:
 			http.Redirect(w, r, "/"+token+"/", http.StatusFound)
 		default:

@@ -72,7 +72,8 @@ func TestGuard(t *testing.T) {
 			contains(t, "policy", header.Get("Content-Security-Policy"), "default-src 'none'")
 		}
 	}
-	if code, header, _ := get(t, root+"/"+s.token, nil); code != http.StatusFound || root+header.Get("Location") != s.URL() {
+	if code, header, _ := get(t, root+"/"+s.token, nil); code != http.StatusFound ||
+		root+header.Get("Location") != s.URL() {
 		t.Errorf("without the last slash: got %d to %q", code, header.Get("Location"))
 	}
 }
@@ -98,7 +99,9 @@ func TestPageCannotTouchFiles(t *testing.T) {
 	p := dial(t, serve(t, openWorld(t, tower), Options{Paused: true}))
 	dir := t.TempDir()
 	file := wire.Quote(filepath.ToSlash(filepath.Join(dir, "state.save")))
-	for _, line := range []string{"sim.Save " + file, "SIM.save " + file, "sim.Load " + file, "vp.Rebuild", "vp.Validate"} {
+	for _, line := range []string{
+		"sim.Save " + file, "SIM.save " + file, "sim.Load " + file, "vp.Rebuild", "vp.Validate",
+	} {
 		contains(t, line, p.ask(request{Kind: "line", Line: line}).Text, "reads or writes files")
 	}
 	if written := must(os.ReadDir(dir))(t); len(written) > 0 {
@@ -109,8 +112,9 @@ func TestPageCannotTouchFiles(t *testing.T) {
 func TestAssetsThatDoNotExist(t *testing.T) {
 	s := serve(t, openWorld(t, tower+meadow), Options{Paused: true})
 	for _, path := range []string{
-		"cells/-1", "cells/999", "cells/x", "proxies/0/9", "proxies/999/0", "meshes/99999", "meshes/0,,0", "images/0", "finding",
-		"meshes/" + strings.Repeat("0,", maxMeshesPerRequest) + "0", "terrain/NaN/0/1", "terrain/0/0/0", "terrain/1e300/0/1",
+		"cells/-1", "cells/999", "cells/x", "proxies/0/9", "proxies/999/0", "meshes/99999", "meshes/0,,0", "images/0",
+		"finding", "meshes/" + strings.Repeat("0,", maxMeshesPerRequest) + "0", "terrain/NaN/0/1", "terrain/0/0/0",
+		"terrain/1e300/0/1",
 	} {
 		if code, _, _ := get(t, s.URL()+"world/1/"+path, nil); code != http.StatusNotFound {
 			t.Errorf("%s: got %d", path, code)

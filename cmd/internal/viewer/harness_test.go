@@ -220,7 +220,8 @@ func (p *peer) next() {
 	if f.World != nil {
 		p.world = *f.World
 	}
-	p.status, p.replies = f.Status, append(p.replies, f.Replies...)
+	p.status = f.Status
+	p.replies = append(p.replies, f.Replies...)
 	for i := range f.Events {
 		p.apply(&f.Events[i], b)
 	}
@@ -233,7 +234,8 @@ func (p *peer) apply(e *heardEvent, b blob) {
 		p.mirror = mirror{map[int32]bool{}, map[string]geom.Vec3{}, map[components.BatchID][][8]float32{}}
 	case actorsPresent, actorsAbsent:
 		for _, actor := range array[int32](p.t, b, e.Actors) {
-			if p.Present[actor] = true; e.Kind == actorsAbsent {
+			p.Present[actor] = true
+			if e.Kind == actorsAbsent {
 				delete(p.Present, actor)
 			}
 		}

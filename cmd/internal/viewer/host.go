@@ -51,11 +51,18 @@ type host struct {
 }
 
 func newHost(ctx context.Context, world *worldgen.World, o Options) (*host, error) {
-	h := &host{options: o, tasks: make(chan func(context.Context), maxTasks), clients: map[*client]bool{}, playing: !o.Paused, speed: 1}
+	h := &host{
+		options: o,
+		tasks:   make(chan func(context.Context), maxTasks),
+		clients: map[*client]bool{},
+		playing: !o.Paused,
+		speed:   1,
+	}
 	h.view.Store(&worldView{})
 	if o.Replay != nil {
 		var err error
-		if h.playback, err = newPlayback(ctx, world, o, o.Replay.WorldChanged || len(o.Sets) > 0); err != nil {
+		h.playback, err = newPlayback(ctx, world, o, o.Replay.WorldChanged || len(o.Sets) > 0)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -158,7 +165,10 @@ func (h *host) commands(ctx context.Context) []components.Command {
 	return nil
 }
 
-func (h *host) setBot(on bool) { h.botOn, h.bot = on && h.playback == nil, nil }
+func (h *host) setBot(on bool) {
+	h.botOn = on && h.playback == nil
+	h.bot = nil
+}
 
 func (h *host) makeBot(ctx context.Context) error {
 	world := h.session.World()
@@ -167,14 +177,18 @@ func (h *host) makeBot(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		h.nav, h.mapped = nav, world
+		h.nav = nav
+		h.mapped = world
 	}
-	h.bot = bot.New(world, h.nav, world.Seed+h.session.Kernel().Tick(), bot.Options{Pawn: h.session.Pawn(), MoveOnly: true})
+	h.bot = bot.New(world, h.nav, world.Seed+h.session.Kernel().Tick(), bot.Options{
+		Pawn: h.session.Pawn(), MoveOnly: true,
+	})
 	return nil
 }
 
 func (h *host) afterStep() error {
-	k, s := h.session.Kernel(), h.view.Load()
+	k := h.session.Kernel()
+	s := h.view.Load()
 	h.revision++
 	for c := range h.clients {
 		c.backlog.follow(s, k, k.Events())
@@ -204,7 +218,8 @@ func (h *host) notify(format string, args ...any) {
 func (h *host) warn(warnings []components.Warning) {
 	const shownPerKind = 3
 	var written strings.Builder
-	if cli.WriteWarnings(&written, warnings, shownPerKind, "analyze"); len(warnings) > 0 {
+	cli.WriteWarnings(&written, warnings, shownPerKind, "analyze")
+	if len(warnings) > 0 {
 		h.notify("%s", strings.TrimSpace(written.String()))
 	}
 }
@@ -219,7 +234,8 @@ func (h *host) afterCommand(command components.Command) {
 		h.emptied = true
 		h.setBot(h.botOn)
 		h.restate()
-	case components.WalkTo, components.Drop, components.Run, components.Jump, components.MovePawn, components.Teleport, components.RemovePawn:
+	case components.WalkTo, components.Drop, components.Run, components.Jump, components.MovePawn, components.Teleport,
+		components.RemovePawn:
 		h.setBot(false) // It would undo what was typed.
 	}
 	if !h.playing {
@@ -265,13 +281,17 @@ func (h *host) publish() error {
 			return fmt.Errorf("cannot write a frame for the page: %w", err)
 		}
 		c.outbox <- packet
-		c.ready, c.world, c.seen, c.replies = false, s.info.ID, h.revision, nil
+		c.ready = false
+		c.world = s.info.ID
+		c.seen = h.revision
+		c.replies = nil
 	}
 	return nil
 }
 
 func (h *host) status() status {
-	k, debug := h.session.Kernel(), h.session.Debug()
+	k := h.session.Kernel()
+	debug := h.session.Debug()
 	s := status{
 		Playing: h.playing, Speed: h.speed, Bot: h.botOn, DebugDraw: debug.Draw, DebugOverlay: debug.Overlay,
 		Pawn: h.session.Pawn(), Pawns: k.Pawns(), Cells: slices.Collect(k.ActiveCells()),

@@ -16,7 +16,10 @@ func keysScrubAReplayAndACureEndsItsBanner(browser context.Context, t *testing.T
 	for _, c := range []struct {
 		key  string
 		tick int64
-	}{{`code: "ArrowRight"`, 1}, {`code: "End"`, replay.Finding.Tick}, {`code: "ArrowLeft"`, replay.Finding.Tick - 1}, {`code: "ArrowRight", shiftKey: true`, replay.Finding.Tick}} {
+	}{
+		{`code: "ArrowRight"`, 1}, {`code: "End"`, replay.Finding.Tick},
+		{`code: "ArrowLeft"`, replay.Finding.Tick - 1}, {`code: "ArrowRight", shiftKey: true`, replay.Finding.Tick},
+	} {
 		b.eval(`dispatchEvent(new KeyboardEvent("keydown", {%s}))`, c.key)
 		b.waitFor(`document.getElementById("tick").textContent == "tick %d"`, c.tick)
 	}
@@ -58,10 +61,12 @@ func noPanelCoversAnother(browser context.Context, t *testing.T) {
 	b.waitForText("#finding", "fall-through")
 	b.run("help")
 	const faults = `{
-		const panels = [...document.querySelectorAll("aside, #banners, #console, nav")].map((e) => [e.id, e.getBoundingClientRect()]).filter(([, r]) => r.height);
+		const panels = [...document.querySelectorAll("aside, #banners, #console, nav")]
+			.map((e) => [e.id, e.getBoundingClientRect()]).filter(([, r]) => r.height);
 		panels.flatMap(([id, a], i) => [
 			...(a.left < 0 || a.top < 0 || a.right > innerWidth || a.bottom > innerHeight ? [id + " is off the page"] : []),
-			...panels.slice(0, i).filter(([, b]) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom).map(([other]) => id + " covers " + other),
+			...panels.slice(0, i).filter(([, b]) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom)
+				.map(([other]) => id + " covers " + other),
 		]);
 	}`
 	for _, button := range []string{"follow", "inspect", "preview"} {

@@ -13,9 +13,11 @@ import (
 // pickReach is how far a click looks, in metres.
 const pickReach = 1e6
 
-// pick returns what a ray meets first: an actor that is drawn, the ground, or nil. The slices' preview draws the whole level.
+// pick returns what a ray meets first: an actor that is drawn, the ground, or nil.
+// The slices' preview draws the whole level.
 func (h *host) pick(from, direction geom.Vec3, whole bool) subject {
-	s, k := h.view.Load(), h.session.Kernel()
+	s := h.view.Load()
+	k := h.session.Kernel()
 	to := from.Add(direction.Unit().Scale(pickReach))
 	if !to.Finite() {
 		return nil
@@ -23,7 +25,8 @@ func (h *host) pick(from, direction geom.Vec3, whole bool) subject {
 	onGround := false
 	if s.terrain != nil {
 		if share, hit := s.terrain.cast(from, to); hit {
-			to, onGround = from.Lerp(to, share), true
+			to = from.Lerp(to, share)
+			onGround = true
 		}
 	}
 	targets := s.targets(k)
@@ -48,7 +51,8 @@ type targets struct {
 
 func (t *targets) add(name string, part *worldgen.Part) {
 	if part.Mesh != nil {
-		t.placements, t.names = append(t.placements, part.Placement), append(t.names, name)
+		t.placements = append(t.placements, part.Placement)
+		t.names = append(t.names, name)
 	}
 }
 
@@ -65,7 +69,8 @@ func (s *worldView) authored() *targets {
 // targets lets the actors that a proxy stands for be picked through it.
 func (s *worldView) targets(k *staffa.Kernel) *targets {
 	var t targets
-	level, geometry := s.world.Level, s.world.Geometry
+	level := s.world.Level
+	geometry := s.world.Geometry
 	present := make([]bool, len(level.Actors))
 	for _, actors := range ecs.NewQuery[components.Actor](k.Store()).Columns() {
 		for i := range actors {
@@ -81,7 +86,8 @@ func (s *worldView) targets(k *staffa.Kernel) *targets {
 	addParts := func(parts []worldgen.Part, proxied bool) {
 		for i := range parts {
 			info := &level.Actors[parts[i].Actor]
-			if proxied && info.Traits.Kind == components.Static && info.Traits.Policy == "" || !proxied && present[parts[i].Actor] {
+			if proxied && info.Traits.Kind == components.Static && info.Traits.Policy == "" ||
+				!proxied && present[parts[i].Actor] {
 				t.add(info.Name, &parts[i])
 			}
 		}

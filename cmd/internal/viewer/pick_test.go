@@ -28,7 +28,8 @@ func TestPickFindsWhatIsDrawn(t *testing.T) {
 		{"actor.Destroy Crate_0001", false, false},
 	} {
 		p.run(c.line)
-		atHome, atAway := p.pickFromAbove(home), p.pickFromAbove(away)
+		atHome := p.pickFromAbove(home)
+		atAway := p.pickFromAbove(away)
 		if (atHome.Title == "Crate_0001") != c.atHome || (atAway.Title == "Crate_0001") != c.atAway {
 			t.Errorf("after %s: picked %q at home and %q away", c.line, atHome.Title, atAway.Title)
 		}
@@ -53,7 +54,9 @@ func TestPickExplainsTheGroundAsItNowIs(t *testing.T) {
 		contains(t, c.line, string(got.Fields), c.want)
 	}
 	for _, direction := range []geom.Vec3{{Z: 1}, {}, {X: math.MaxFloat64, Y: math.MaxFloat64}} {
-		if got := p.ask(request{Kind: "pick", From: geom.Vec3{Z: 40}, Direction: direction}); got.Kind != "report" || got.Title != "" {
+		if got := p.ask(request{
+			Kind: "pick", From: geom.Vec3{Z: 40}, Direction: direction,
+		}); got.Kind != "report" || got.Title != "" {
 			t.Errorf("towards %v: got %+v", direction, got)
 		}
 	}
@@ -63,7 +66,8 @@ func TestTheInspectorShowsWhatALineDid(t *testing.T) {
 	p := dial(t, serve(t, openWorld(t, "{}"), Options{Paused: true}))
 	p.run("actor.Spawn imp Imp 0 0 0", "sim.Settle")
 	contains(t, "picked", string(p.pickFromAbove(geom.Vec3{Z: 9}).Fields), `"presence":"loaded"`)
-	contains(t, "destroyed", string(p.ask(request{Kind: "line", Line: "actor.Destroy imp"}).Fields), `"presence":"destroyed"`)
+	contains(t, "destroyed", string(p.ask(request{Kind: "line", Line: "actor.Destroy imp"}).Fields),
+		`"presence":"destroyed"`)
 	p.ask(request{Kind: "dismiss"})
 	if got := p.ask(request{Kind: "line", Line: "sim.Step"}); got.Kind != "" {
 		t.Errorf("a closed inspector got %+v", got)

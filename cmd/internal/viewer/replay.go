@@ -40,7 +40,8 @@ type playback struct {
 	typing, retuned bool // Whether a typed line is running, and has changed the world or its settings.
 }
 
-// newPlayback plays a replay through once, to learn the tick of each line. In a changed world it first looks for the finding again.
+// newPlayback plays a replay through once, to learn the tick of each line.
+// In a changed world it first looks for the finding again.
 func newPlayback(ctx context.Context, world *worldgen.World, o Options, changed bool) (*playback, error) {
 	session, err := console.New(world, console.Options{Workers: o.Workers, NoFiles: true})
 	if err != nil {
@@ -48,13 +49,17 @@ func newPlayback(ctx context.Context, world *worldgen.World, o Options, changed 
 	}
 	defer session.Close()
 	s := &playback{world: world, lines: map[int64][]string{}}
-	if s.Finding = o.Replay.Finding; changed {
+	s.Finding = o.Replay.Finding
+	if changed {
 		result, err := o.Replay.In(world, console.Interpreter).Run(ctx)
 		if err != nil {
 			return nil, err
 		}
-		if s.Finding, s.Cured = (finding.Sighting{}), s.Finding.Kind; len(result.Findings) > 0 {
-			s.Finding, s.Cured = result.Findings[0].Sighting, ""
+		s.Cured = s.Finding.Kind
+		s.Finding = finding.Sighting{}
+		if len(result.Findings) > 0 {
+			s.Finding = result.Findings[0].Sighting
+			s.Cured = ""
 		}
 	}
 	s.Finding.Position = s.Finding.Spot(world.Level)
@@ -64,8 +69,11 @@ func newPlayback(ctx context.Context, world *worldgen.World, o Options, changed 
 		if _, err := session.Exec(ctx, line); err != nil && !errors.As(err, new(script.Failure)) {
 			return nil, fmt.Errorf("cannot play the replay's line %q: %w", line, err)
 		}
-		if s.End = session.Kernel().Tick(); strings.HasPrefix(line, wire.RestoreWord+" ") {
-			s.opening, s.start, s.lines = line, s.End, map[int64][]string{}
+		s.End = session.Kernel().Tick()
+		if strings.HasPrefix(line, wire.RestoreWord+" ") {
+			s.opening = line
+			s.start = s.End
+			s.lines = map[int64][]string{}
 		} else if s.End == before {
 			s.lines[before] = append(s.lines[before], line)
 		} else if before < s.Finding.Tick && s.Finding.Tick <= s.End {
@@ -89,23 +97,31 @@ func (s *playback) note(command components.Command) {
 
 // execInReplay plays the replay again if a line changes the world or its settings, to show whether that cures it.
 func (h *host) execInReplay(ctx context.Context, c *client, line string) error {
-	s, k := h.playback, h.session.Kernel()
-	ended, disturbed := k.Tick() >= s.End, s.Disturbed
-	s.typing, s.retuned = true, false
+	s := h.playback
+	k := h.session.Kernel()
+	ended := k.Tick() >= s.End
+	disturbed := s.Disturbed
+	s.typing = true
+	s.retuned = false
 	err := h.exec(ctx, c, line)
-	if s.typing = false; ended {
+	s.typing = false
+	if ended {
 		s.Disturbed = disturbed // What has happened stands.
 	}
 	if err != nil || !s.retuned {
 		return err
 	}
-	world, running := *h.session.World(), *h.session.World().World
-	running.Streaming, running.Disk, world.World = k.Streaming(), k.Disk(), &running
+	world := *h.session.World()
+	running := *h.session.World().World
+	running.Streaming = k.Streaming()
+	running.Disk = k.Disk()
+	world.World = &running
 	again, err := newPlayback(ctx, &world, h.options, true)
 	if err != nil {
 		return err
 	}
-	if again.sought = min(k.Tick(), again.End); ended {
+	again.sought = min(k.Tick(), again.End)
+	if ended {
 		again.sought = again.End
 	}
 	h.playback = again
@@ -126,7 +142,8 @@ func (h *host) stepReplay(ctx context.Context) {
 		_ = h.session.Step(ctx, 1) // It fails only when the server is stopping.
 	}
 	if k.Tick() >= h.playback.End {
-		h.playing, h.owed = false, 0
+		h.playing = false
+		h.owed = 0
 		h.revision++
 	}
 }

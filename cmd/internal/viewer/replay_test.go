@@ -33,7 +33,10 @@ func fallThrough(t *testing.T) *replay.Replay {
 		return nil
 	}}))(t)
 	defer session.Close()
-	must(0, session.Run(t.Context(), "replay", strings.NewReader(strings.Join(replay.Lines, "\n")), func(console.Answer) error { return nil }))(t)
+	must(0, session.Run(
+		t.Context(), "replay", strings.NewReader(strings.Join(replay.Lines, "\n")),
+		func(console.Answer) error { return nil },
+	))(t)
 	if replay.Finding.Tick == 0 {
 		t.Fatal("the pawn did not fall through")
 	}
@@ -46,7 +49,8 @@ func TestReplayStopsAtItsFindingAndSeeksBothWays(t *testing.T) {
 	p := dial(t, s)
 	p.until(func() bool { return !p.status.Playing })
 	if p.status.Stats.Tick != replay.Finding.Tick || p.status.Pawns[0].Position != replay.Finding.Position {
-		t.Errorf("it stopped at tick %d and %v; the finding is %+v", p.status.Stats.Tick, p.status.Pawns[0].Position, replay.Finding)
+		t.Errorf("it stopped at tick %d and %v; the finding is %+v",
+			p.status.Stats.Tick, p.status.Pawns[0].Position, replay.Finding)
 	}
 	contains(t, "notice", p.replies[len(p.replies)-1].Text, "not solid")
 	hash := func() string { return p.ask(request{Kind: "line", Line: "sim.Hash"}).Text }
@@ -54,7 +58,8 @@ func TestReplayStopsAtItsFindingAndSeeksBothWays(t *testing.T) {
 
 	p.run("actor.Destroy Coin_0001")
 	for _, c := range []struct{ seek, want int64 }{{15, 15}, {-1, 0}, {20, 20}, {1 << 60, replay.Finding.Tick}} {
-		if p.ask(request{Kind: "seek", Tick: c.seek}); p.status.Stats.Tick != c.want {
+		p.ask(request{Kind: "seek", Tick: c.seek})
+		if p.status.Stats.Tick != c.want {
 			t.Errorf("seeking %d reached %d, want %d", c.seek, p.status.Stats.Tick, c.want)
 		}
 	}
@@ -64,7 +69,9 @@ func TestReplayStopsAtItsFindingAndSeeksBothWays(t *testing.T) {
 
 	_, _, packet := get(t, s.URL()+"world/1/finding", nil)
 	floor, b := unpack[content](t, packet)
-	if marked := replay.World.Level.Actors[array[int32](t, b, floor.Groups[0].Actors)[0]].Name; marked != replay.Finding.Actor {
+	if marked := replay.World.Level.Actors[array[int32](
+		t, b, floor.Groups[0].Actors,
+	)[0]].Name; marked != replay.Finding.Actor {
 		t.Errorf("it marks %s, not %s", marked, replay.Finding.Actor)
 	}
 }

@@ -23,11 +23,14 @@ func (h *host) inspect(c *client, about subject) (err error) {
 		r, err = about()
 	}
 	if r == nil || err != nil {
-		r, about = &report{}, nil
+		r = &report{}
+		about = nil
 	} else {
 		r.Subtitle += fmt.Sprintf(" · at tick %d", h.session.Kernel().Tick())
 	}
-	c.subject, c.reported, c.reportedAt = about, h.revision, time.Now()
+	c.subject = about
+	c.reported = h.revision
+	c.reportedAt = time.Now()
 	c.reply(reply{Kind: "report", report: r})
 	return err
 }
@@ -63,7 +66,8 @@ func (h *host) describeActor(name string, at geom.Vec3) (*report, error) {
 		Layers []layerVerdict `json:"layers,omitempty"`
 	}{ActorStatus: record}
 	if h.session.World().Config.Terrain.Level { // Then an actor is also the ground.
-		if fields.Layers, err = h.explain(at); err != nil {
+		fields.Layers, err = h.explain(at)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -75,7 +79,8 @@ func (h *host) describeGround(at geom.Vec3) (*report, error) {
 	if err != nil {
 		return nil, err
 	}
-	return newReport("Ground", fmt.Sprintf("%.1f, %.1f, %.1f", at.X, at.Y, at.Z), &at, map[string][]layerVerdict{"layers": layers},
+	subtitle := fmt.Sprintf("%.1f, %.1f, %.1f", at.X, at.Y, at.Z)
+	return newReport("Ground", subtitle, &at, map[string][]layerVerdict{"layers": layers},
 		goTo(at), action{"Remove tiles", fmt.Sprintf("hex.Remove %.3f %.3f", at.X, at.Y)})
 }
 
@@ -107,7 +112,9 @@ func (h *host) explain(at geom.Vec3) ([]layerVerdict, error) {
 	explanation.KeepNearest(at.Z)
 	verdicts := make([]layerVerdict, len(explanation.Layers))
 	for i, l := range explanation.Layers {
-		verdicts[i] = layerVerdict{l.Name, [2]int32{l.Q, l.R}, nil, l.Why, "", l.Biome, l.Draw, l.Altitude, l.Slope, l.Room}
+		verdicts[i] = layerVerdict{
+			l.Name, [2]int32{l.Q, l.R}, nil, l.Why, "", l.Biome, l.Draw, l.Altitude, l.Slope, l.Room,
+		}
 		if !l.Placed {
 			verdicts[i].RejectedBy = new(l.ReasonName())
 			continue

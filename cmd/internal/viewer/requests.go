@@ -30,20 +30,24 @@ func (h *host) handle(ctx context.Context, c *client, r *request) {
 func (h *host) obey(ctx context.Context, c *client, r *request) error {
 	switch r.Kind {
 	case "play":
-		h.playing, h.owed = r.On, 0
+		h.playing = r.On
+		h.owed = 0
 		if r.On && h.playback != nil && h.session.Kernel().Tick() >= h.playback.End {
 			return h.seek(0)
 		}
 	case "step":
-		h.playing, h.owed = false, 0
+		h.playing = false
+		h.owed = 0
 		h.step(ctx)
 	case "speed":
 		h.speed = min(max(r.Speed, minSpeed), maxSpeed)
 	case "seek":
-		h.playing, h.owed = false, 0
+		h.playing = false
+		h.owed = 0
 		return h.seek(r.Tick)
 	case "bot":
-		if h.setBot(r.On); h.playback == nil {
+		h.setBot(r.On)
+		if h.playback == nil {
 			h.halt()
 		}
 	case "steer":
@@ -109,7 +113,8 @@ func (h *host) setCourse(c *client, direction geom.Vec3) {
 	switch {
 	case h.playback != nil:
 	case direction != geom.Vec3{}:
-		h.helm, h.course = c, direction
+		h.helm = c
+		h.course = direction
 		h.setBot(false)
 	case h.helm == c:
 		h.helm = nil

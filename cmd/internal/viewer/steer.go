@@ -10,7 +10,8 @@ import (
 	"github.com/staffa-sim/staffa/internal/floor"
 )
 
-// steer returns the command that held keys give for one tick. They run the body; with a Z they fly the pawn through anything.
+// steer returns the command that held keys give for one tick.
+// They run the body; with a Z they fly the pawn through anything.
 // A pawn that has fallen out of the level goes back to the start.
 func steer(k *staffa.Kernel, pawn *components.Pawn, direction geom.Vec3) components.Command {
 	world := k.World()

@@ -15,7 +15,11 @@ func TestSteering(t *testing.T) {
 		return fixture.Actor{Name: name, At: low, Solid: geom.BoxMesh(name, geom.Box{Max: high.Sub(low)}, nil)}
 	}
 	// It rises 0.6 m at 56°, which is under the knee and over the default max_slope.
-	bank := &geom.Mesh{Surfaces: []geom.Surface{{Positions: [][3]float32{{-2, 0, 0}, {2, 0, 0}, {0, -0.4, 0.6}}, Indices: []uint32{0, 2, 1}}}}
+	bank := &geom.Mesh{
+		Surfaces: []geom.Surface{
+			{Positions: [][3]float32{{-2, 0, 0}, {2, 0, 0}, {0, -0.4, 0.6}}, Indices: []uint32{0, 2, 1}},
+		},
+	}
 	// The pawn starts in the middle of a floor 10 m wide, at a height of 5 m.
 	world := fixture.Tower(1,
 		block("wall", geom.Vec3{X: 2, Y: -1, Z: 5}, geom.Vec3{X: 3, Y: 1, Z: 8}),
@@ -61,7 +65,8 @@ func TestSteering(t *testing.T) {
 func TestAKeyBringsBackAPawnThatFellOffTheLevel(t *testing.T) {
 	world := fixture.Tower(1)
 	world.Start = geom.Vec3{Z: 5}
-	k, falls := must(staffa.New(world, staffa.Options{}))(t), 0
+	k := must(staffa.New(world, staffa.Options{}))(t)
+	falls := 0
 	defer k.Close()
 	for range 10 * world.TickRate {
 		pawn, _ := k.Pawn("")
@@ -80,7 +85,9 @@ func TestAKeyBringsBackAPawnThatFellOffTheLevel(t *testing.T) {
 
 func TestThePawnStartsOnTheTerrain(t *testing.T) {
 	s := serve(t, openWorld(t, "terrain: {flat: 70}"), Options{})
-	if pawn := onHost(t, s, func(h *host) components.Pawn { return h.session.Kernel().Pawns()[0] }); pawn.Position.Z != 70 {
+	if pawn := onHost(t, s, func(h *host) components.Pawn {
+		return h.session.Kernel().Pawns()[0]
+	}); pawn.Position.Z != 70 {
 		t.Errorf("it starts at %v", pawn.Position)
 	}
 }

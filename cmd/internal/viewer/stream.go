@@ -40,7 +40,10 @@ func (c *client) reply(r reply) {
 func (h *host) serveStream(w http.ResponseWriter, r *http.Request) {
 	defer h.pages.Add(-1)
 	if h.pages.Add(1) > maxPages {
-		http.Error(w, fmt.Sprintf("%d pages are open, which is the limit; close one.", maxPages), http.StatusServiceUnavailable)
+		http.Error(
+			w, fmt.Sprintf("%d pages are open, which is the limit; close one.", maxPages),
+			http.StatusServiceUnavailable,
+		)
 		return
 	}
 	conn, err := websocket.Accept(w, r, nil)

@@ -34,11 +34,14 @@ func TestFollowingEqualsJoiningLate(t *testing.T) {
 	early := dial(t, s)
 	early.playSlowly()
 	restated := early.restated
-	early.run("sim.Settle", "actor.Move Coin_0001 1 2 3", "actor.Destroy Crate_0001", "actor.Spawn imp Imp 4 4 4", "hex.Ban pond 20 0 6",
+	early.run("sim.Settle", "actor.Move Coin_0001 1 2 3", "actor.Destroy Crate_0001", "actor.Spawn imp Imp 4 4 4",
+		"hex.Ban pond 20 0 6",
 		"sim.Settle", "pawn.WalkTo 30 9 25", "sim.Settle", "hex.Remove 30 9", "actor.Move imp 0 0 25", "sim.Settle")
 	early.ask(request{Kind: "play"})
-	if early.restated != restated || len(early.Present) == 0 || len(early.Batches) == 0 || early.Loose["imp"] != (geom.Vec3{Z: 25}) {
-		t.Errorf("restated %d times, with %d actors, %d batches and %v loose", early.restated, len(early.Present), len(early.Batches), early.Loose)
+	if early.restated != restated || len(early.Present) == 0 || len(early.Batches) == 0 ||
+		early.Loose["imp"] != (geom.Vec3{Z: 25}) {
+		t.Errorf("restated %d times, with %d actors, %d batches and %v loose",
+			early.restated, len(early.Present), len(early.Batches), early.Loose)
 	}
 	sameMirror(t, early, dial(t, s))
 }
@@ -61,7 +64,9 @@ func TestActorsShowAsTheyAre(t *testing.T) {
 		{"world.Reset lower", true, nil},
 	} {
 		p.run(c.line)
-		if diff := cmp.Diff(c.loose, p.Loose, cmpopts.EquateEmpty(), cmpopts.EquateApprox(0, 1e-9)); diff != "" || p.Present[int32(index)] != c.present {
+		if diff := cmp.Diff(
+			c.loose, p.Loose, cmpopts.EquateEmpty(), cmpopts.EquateApprox(0, 1e-9),
+		); diff != "" || p.Present[int32(index)] != c.present {
 			t.Errorf("after %s: present is %v; loose:\n%s", c.line, p.Present[int32(index)], diff)
 		}
 	}
@@ -71,7 +76,8 @@ func TestAStalledPageCostsABoundedBacklog(t *testing.T) {
 	s := serve(t, openWorld(t, tower+strings.Replace(meadow, "radius: 10", "radius: 60", 1)), Options{Paused: true})
 	driver := dial(t, s)
 	driver.playSlowly()
-	stalled, restated := dial(t, s), driver.restated
+	stalled := dial(t, s)
+	restated := driver.restated
 	var held []int
 	for i := range 60 { // Each jump sends 350 kB of instances.
 		driver.run(fmt.Sprintf("pawn.Teleport %d 0 %d", 1000*i, 100*(i%2)), "sim.Settle")
@@ -88,14 +94,16 @@ func TestAStalledPageCostsABoundedBacklog(t *testing.T) {
 	driver.ask(request{Kind: "play"})
 	stalled.next()
 	if stalled.restated != 2 || driver.restated != restated {
-		t.Errorf("restated %d times for the stalled page and %d for the other, want 2 and %d", stalled.restated, driver.restated, restated)
+		t.Errorf("restated %d times for the stalled page and %d for the other, want 2 and %d",
+			stalled.restated, driver.restated, restated)
 	}
 	sameMirror(t, stalled, driver)
 }
 
 func TestAPageThatAsksAndNeverReadsBlocksNothing(t *testing.T) {
 	s := serve(t, openWorld(t, strings.Replace(meadow, "radius: 10", "radius: 150", 1)), Options{Paused: true})
-	deaf, driver := dial(t, s), dial(t, s)
+	deaf := dial(t, s)
+	driver := dial(t, s)
 	driver.run("sim.Settle")
 	// Each ban restates 2 MB, until the socket's buffers are full and the frame stays in the outbox.
 	for bans := 0; ; bans++ {
@@ -115,7 +123,8 @@ func TestAPageThatAsksAndNeverReadsBlocksNothing(t *testing.T) {
 		}
 	}
 	before := driver.status.Stats.Tick
-	if driver.run("sim.Step 100"); driver.status.Stats.Tick != before+100 {
+	driver.run("sim.Step 100")
+	if driver.status.Stats.Tick != before+100 {
 		t.Errorf("the tick went from %d to %d", before, driver.status.Stats.Tick)
 	}
 }
@@ -132,7 +141,8 @@ func TestRepliesAreBounded(t *testing.T) {
 
 func TestAVanishedPageIsForgottenAndLetsGoOfTheKeys(t *testing.T) {
 	s := serve(t, openWorld(t, meadow), Options{})
-	gone, staying := dial(t, s), dial(t, s)
+	gone := dial(t, s)
+	staying := dial(t, s)
 	gone.send(request{Kind: "steer", Direction: geom.Vec3{X: 1}})
 	staying.until(func() bool { return !staying.status.Bot && staying.status.Pawns[0].Motion == components.Running })
 	_ = gone.conn.CloseNow()
@@ -145,13 +155,15 @@ func TestAVanishedPageIsForgottenAndLetsGoOfTheKeys(t *testing.T) {
 func TestTimeAndTheBot(t *testing.T) {
 	p := dial(t, serve(t, openWorld(t, tower), Options{Paused: true}))
 	start := p.status.Pawns[0].Position
-	if p.ask(request{Kind: "step"}); p.status.Stats.Tick != 1 || p.status.Playing {
+	p.ask(request{Kind: "step"})
+	if p.status.Stats.Tick != 1 || p.status.Playing {
 		t.Errorf("after one step: %+v", p.status)
 	}
 	p.ask(request{Kind: "speed", Speed: 1e9})
 	p.ask(request{Kind: "play", On: true})
 	p.until(func() bool { return p.status.Pawns[0].Position != start })
-	if p.run("pawn.Teleport 0 0 500"); p.status.Bot || p.status.Speed != maxSpeed {
+	p.run("pawn.Teleport 0 0 500")
+	if p.status.Bot || p.status.Speed != maxSpeed {
 		t.Errorf("a typed move should stop the bot: %+v", p.status)
 	}
 }
@@ -185,7 +197,8 @@ func TestSavingReloadsAndAMistakeKeepsTheWorld(t *testing.T) {
 	}
 	save(t, world.Config.Source, strings.Replace(tower, "cell_height: 10", "cell_height: 30", 1))
 	p.until(func() bool { return p.world.ID == 2 })
-	if height := p.world.Cells[0].Box.Size().Z; height != 30 || p.world.TickRate != 30 || p.status.Problem != "" || p.status.Pawns[0].Position.Z != 55 {
+	if height := p.world.Cells[0].Box.Size().Z; height != 30 || p.world.TickRate != 30 || p.status.Problem != "" ||
+		p.status.Pawns[0].Position.Z != 55 {
 		t.Errorf("cells are %v m high at %d ticks a second, with %+v", height, p.world.TickRate, p.status)
 	}
 }

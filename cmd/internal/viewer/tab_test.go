@@ -105,7 +105,10 @@ func (b *tab) run(lines ...string) {
 	b.t.Helper()
 	b.eval(`document.getElementById("log").replaceChildren()`)
 	for _, line := range append(lines, "sim.Hash") {
-		b.eval(`Object.assign(document.getElementById("line"), {value: %q}).dispatchEvent(new KeyboardEvent("keydown", {key: "Enter"}))`, line)
+		b.eval(
+			`Object.assign(document.getElementById("line"), {value: %q}).dispatchEvent(new KeyboardEvent("keydown", {key: "Enter"}))`,
+			line,
+		)
 	}
 	b.waitFor(`document.querySelector("#log .answer")`)
 	if act(b, chromedp.Evaluate[bool](`document.querySelector("#log .error") != null`)) {

@@ -57,9 +57,11 @@ func heightAt(ground hexa.Ground, at geom.Vec2) float64 {
 
 // lattice returns a square of points, row by row, that thins out away from its middle.
 func lattice(middle geom.Vec2, step float64) (xs, ys []float64) {
-	columns, rows := stations(middle.X, step), stations(middle.Y, step)
+	columns := stations(middle.X, step)
+	rows := stations(middle.Y, step)
 	for _, y := range rows {
-		xs, ys = append(xs, columns...), append(ys, slices.Repeat([]float64{y}, len(columns))...)
+		xs = append(xs, columns...)
+		ys = append(ys, slices.Repeat([]float64{y}, len(columns))...)
 	}
 	return xs, ys
 }
@@ -81,7 +83,8 @@ func stations(middle, step float64) []float64 {
 // mesh returns the ground relative to middle. A vertex's u is its biome, and its v its share of the relief.
 func (t *terrain) mesh(middle geom.Vec2, step float64) *geom.Mesh {
 	xs, ys := lattice(middle, step)
-	zs, biome := heights(t.ground, xs, ys), slices.Repeat([]float64{0.5}, len(xs))
+	zs := heights(t.ground, xs, ys)
+	biome := slices.Repeat([]float64{0.5}, len(xs))
 	if t.biome != nil {
 		t.biome.Values(xs, ys, biome)
 	}
@@ -106,7 +109,8 @@ func triangulate(zs []float64, columns int) []uint32 {
 		if (i+1)%columns == 0 || math.IsNaN(zs[i]+zs[i+1]+zs[i+columns]+zs[i+columns+1]) {
 			continue
 		}
-		south, north := uint32(i), uint32(i+columns)
+		south := uint32(i)
+		north := uint32(i + columns)
 		indices = append(indices, south, south+1, north+1, south, north+1, north)
 	}
 	return indices
@@ -135,10 +139,12 @@ func (t *terrain) cast(from, to geom.Vec3) (float64, bool) {
 		return p.Z < heightAt(t.ground, p.XY())
 	}
 	// Strides grow with distance, as the pixels do.
-	above, seenSky := 0.0, false
+	above := 0.0
+	seenSky := false
 	for share := 1e-8; share <= 1; share *= 1.004 {
 		if !under(share) {
-			above, seenSky = share, true
+			above = share
+			seenSky = true
 		} else if seenSky {
 			for range 30 {
 				if middle := (above + share) / 2; under(middle) {

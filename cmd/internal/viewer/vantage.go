@@ -28,7 +28,9 @@ var bearings = func() (all []geom.Vec3) {
 func (h *host) aim() {
 	world := h.session.World()
 	if pawn, exists := h.session.Kernel().Pawn(h.session.Pawn()); exists && world.Floors != nil {
-		h.playback.Vantage = vantage(world.Floors.Scene, pawn.Position.Add(geom.Vec3{Z: world.Body.Height}), h.playback.Vantage)
+		h.playback.Vantage = vantage(
+			world.Floors.Scene, pawn.Position.Add(geom.Vec3{Z: world.Body.Height}), h.playback.Vantage,
+		)
 	}
 }
 
@@ -50,7 +52,9 @@ func vantage(walls *geom.Scene, head, last geom.Vec3) geom.Vec3 {
 			break
 		}
 		if other := clearance(bearing); other > needed {
-			best, room, needed = bearing, other, other
+			best = bearing
+			room = other
+			needed = other
 		}
 	}
 	return best.Scale(max(room, 1))

@@ -46,9 +46,10 @@ func New(ctx context.Context, listener net.Listener, world *worldgen.World, o Op
 	}
 	s := &Server{listener: listener, token: rand.Text(), host: h}
 	if source := world.Config.Source; source != "" && o.Replay == nil {
-		s.watcher = &watcher{files: world.Files, opened: stamps(world.Files), trouble: troubleOf(world, nil), open: func(ctx context.Context) (*worldgen.World, error) {
+		reopen := func(ctx context.Context) (*worldgen.World, error) {
 			return worldgen.Open(ctx, source, worldgen.Options{Workers: o.Workers}, o.Sets...)
-		}}
+		}
+		s.watcher = &watcher{files: world.Files, opened: stamps(world.Files), trouble: troubleOf(world, nil), open: reopen}
 	}
 	return s, nil
 }

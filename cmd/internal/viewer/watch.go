@@ -27,7 +27,8 @@ type watcher struct {
 	opened []atomicfile.Stamp // As they were for the last attempt.
 	open   func(context.Context) (*worldgen.World, error)
 
-	// A world that failed to open, or lacks a file, may name files that are not among those known. So it is also tried by the clock.
+	// A world that failed to open, or lacks a file, may name files that are not among those known.
+	// So it is also tried by the clock.
 	trouble string
 	retry   time.Time
 }
@@ -60,9 +61,11 @@ func (w *watcher) attempt(ctx context.Context) (*worldgen.World, error) {
 	const restPerAttempt = 10
 	start := time.Now()
 	world, err := w.open(ctx)
-	w.trouble, w.retry = troubleOf(world, err), time.Now().Add(max(restPerAttempt*time.Since(start), 2*watchInterval))
+	w.trouble = troubleOf(world, err)
+	w.retry = time.Now().Add(max(restPerAttempt*time.Since(start), 2*watchInterval))
 	if err == nil && !slices.Equal(world.Files, w.files) {
-		w.files, w.opened = world.Files, stamps(world.Files)
+		w.files = world.Files
+		w.opened = stamps(world.Files)
 	}
 	return world, err
 }
@@ -101,8 +104,10 @@ func (h *host) reload(world *worldgen.World, err error) {
 // refill lets a new world stream in while the view is paused, or it would show nothing. No pawn goes on its way meanwhile.
 func (h *host) refill(ctx context.Context) {
 	const mostSeconds = 30
-	k, due := h.session.Kernel(), h.emptied
-	if h.emptied = false; !due || h.playing || h.playback != nil || k.Tick() == 0 {
+	k := h.session.Kernel()
+	due := h.emptied
+	h.emptied = false
+	if !due || h.playing || h.playback != nil || k.Tick() == 0 {
 		return
 	}
 	if h.botOn {

@@ -19,7 +19,9 @@ func TestAFilesBanOverrulesTheConsolesOnAReload(t *testing.T) {
 	p.run("hex.Ban camp 0 0 3", "hex.Ban mine 9 9 1")
 	save(t, world.Config.Source, meadow+"bans: [{name: camp, center: [0, 0], radius: 8}]")
 	p.until(func() bool { return p.world.ID == 2 })
-	if bans := onHost(t, s, func(h *host) []hexa.Ban { return h.session.Kernel().Bans() }); len(bans) != 2 || bans[0].Radius != 8 {
+	if bans := onHost(t, s, func(h *host) []hexa.Ban {
+		return h.session.Kernel().Bans()
+	}); len(bans) != 2 || bans[0].Radius != 8 {
 		t.Errorf("the bans are %+v", bans)
 	}
 }
@@ -40,7 +42,10 @@ func TestAnEditWhilePausedKeepsTheViewFullAndGivesItsWarnings(t *testing.T) {
 	world := openWorld(t, tower+meadow)
 	p := dial(t, serve(t, world, Options{Paused: true}))
 	p.run("pawn.Teleport 0 0 55", "sim.Settle")
-	save(t, world.Config.Source, strings.Replace(tower+meadow, "tile_size: 2", "tile_size: 3", 1)+"actors: [{match: Nobody, solid: false}]")
+	save(
+		t, world.Config.Source,
+		strings.Replace(tower+meadow, "tile_size: 2", "tile_size: 3", 1)+"actors: [{match: Nobody, solid: false}]",
+	)
 	p.until(func() bool { return p.world.ID == 2 })
 	if len(p.Present) == 0 || len(p.Batches) == 0 || p.status.Playing || p.status.Pawns[0].Position.Z != 55 {
 		t.Errorf("%d actors and %d batches show, with %+v", len(p.Present), len(p.Batches), p.status.Pawns)
@@ -49,13 +54,15 @@ func TestAnEditWhilePausedKeepsTheViewFullAndGivesItsWarnings(t *testing.T) {
 	if !slices.ContainsFunc(p.replies, warned) {
 		t.Errorf("the reload said %v", p.replies)
 	}
-	if p.run("vp.SetCellHeight 20"); len(p.Present) == 0 || !slices.ContainsFunc(p.replies, warned) {
+	p.run("vp.SetCellHeight 20")
+	if len(p.Present) == 0 || !slices.ContainsFunc(p.replies, warned) {
 		t.Errorf("after a new cut %d actors show, and it said %v", len(p.Present), p.replies)
 	}
 }
 
 func TestALongReloadShows(t *testing.T) {
-	world, finish := openWorld(t, meadow), make(chan struct{})
+	world := openWorld(t, meadow)
+	finish := make(chan struct{})
 	s := must(New(t.Context(), must(Listen("127.0.0.1:0"))(t), world, Options{Paused: true}))(t)
 	s.watcher.open = func(context.Context) (*worldgen.World, error) {
 		<-finish
@@ -76,11 +83,14 @@ func TestTheInspectorFollowsTheWorld(t *testing.T) {
 
 func TestAReplaysCameraStandsClearOfWalls(t *testing.T) {
 	// A corridor along X, which the usual bearing meets within two metres.
-	corridor := geom.BoxMesh("corridor", geom.Box{Min: geom.Vec3{X: -3, Y: -1.5}, Max: geom.Vec3{X: 30, Y: 1.5, Z: 4}}, nil)
+	corridor := geom.BoxMesh(
+		"corridor", geom.Box{Min: geom.Vec3{X: -3, Y: -1.5}, Max: geom.Vec3{X: 30, Y: 1.5, Z: 4}}, nil,
+	)
 	walls := geom.NewScene([]geom.Placement{{Mesh: corridor, Transform: geom.Translation(geom.Vec3{})}})
 	head := geom.Vec3{Z: 1.8}
 	offset := vantage(walls, head, geom.Vec3{})
-	if _, hidden := walls.Cast(head, head.Add(offset), nil); hidden || offset.X < 5 || vantage(walls, head, offset).Sub(offset).Length() > 1e-6 {
+	if _, hidden := walls.Cast(head, head.Add(offset), nil); hidden || offset.X < 5 ||
+		vantage(walls, head, offset).Sub(offset).Length() > 1e-6 {
 		t.Errorf("the camera stands at %v", offset)
 	}
 	if outside := vantage(walls, geom.Vec3{Z: 9}, geom.Vec3{}); outside != bearings[0].Scale(farthestVantage) {

@@ -26,9 +26,16 @@ func newWorldView(id int, world *worldgen.World) *worldView {
 	level := world.Level
 	s := &worldView{world: world, terrain: newTerrain(world)}
 	s.info = worldInfo{
-		ID: id, Name: "demo", TickRate: world.TickRate, Actors: len(level.Actors), SubCells: level.Grid.Width > 0, CellHeight: level.Grid.Height,
-		Cells: make([]cellInfo, len(level.Cells)), PawnHeight: world.Body.Height,
-		Layers: world.Field.Layers, Rooms: world.Field.Rooms,
+		ID:         id,
+		Name:       "demo",
+		TickRate:   world.TickRate,
+		Actors:     len(level.Actors),
+		SubCells:   level.Grid.Width > 0,
+		CellHeight: level.Grid.Height,
+		Cells:      make([]cellInfo, len(level.Cells)),
+		PawnHeight: world.Body.Height,
+		Layers:     world.Field.Layers,
+		Rooms:      world.Field.Rooms,
 	}
 	if source := world.Config.Source; source != "" {
 		s.info.Name = filepath.Base(source)
@@ -38,7 +45,9 @@ func newWorldView(id int, world *worldgen.World) *worldView {
 	}
 	for i := range level.Cells {
 		cell := &level.Cells[i]
-		s.info.Cells[i] = cellInfo{cell.ID, cellBox(level, cell.ID), len(cell.Actors), cell.Triangles, len(cell.ProxyTriangles)}
+		s.info.Cells[i] = cellInfo{
+			cell.ID, cellBox(level, cell.ID), len(cell.Actors), cell.Triangles, len(cell.ProxyTriangles),
+		}
 	}
 	for _, prop := range world.Props {
 		s.info.Props = append(s.info.Props, s.meshes.number(prop))
@@ -53,7 +62,8 @@ func newWorldView(id int, world *worldgen.World) *worldView {
 
 // cellBox gives a slice, which has no sides, those of the level.
 func cellBox(level *components.Level, id components.CellID) geom.Box {
-	box, sides := level.Grid.Box(id), level.Bounds
+	box := level.Grid.Box(id)
+	sides := level.Bounds
 	if level.Grid.Width > 0 {
 		return box
 	}
@@ -83,7 +93,8 @@ func (c *catalog[T]) number(item T) int {
 			c.numbers = map[T]int{}
 		}
 		number = len(c.items)
-		c.numbers[item], c.items = number, append(c.items, item)
+		c.numbers[item] = number
+		c.items = append(c.items, item)
 	}
 	return number
 }

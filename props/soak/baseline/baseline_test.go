@@ -21,7 +21,11 @@ func TestNoBaselineAcceptsABrokenInvariant(t *testing.T) {
 // baselinesOf returns both forms of the baseline of one place: the written one, and the printed result.
 func baselinesOf(t *testing.T, grid components.Grid, place finding.Sighting) []*Baseline {
 	t.Helper()
-	result := &finding.Result{Verdict: finding.Fail, Grid: grid, Findings: []finding.Finding{{Sighting: place, Places: []finding.Sighting{place}}}}
+	result := &finding.Result{
+		Verdict:  finding.Fail,
+		Grid:     grid,
+		Findings: []finding.Finding{{Sighting: place, Places: []finding.Sighting{place}}},
+	}
 	path := filepath.Join(t.TempDir(), "baseline.json")
 	if err := Write(path, result); err != nil {
 		t.Fatal(err)
@@ -31,7 +35,13 @@ func baselinesOf(t *testing.T, grid components.Grid, place finding.Sighting) []*
 
 func TestABaselineRefusesWhatIsNewOrClearlyWorse(t *testing.T) {
 	then, grown := components.Grid{Height: 4}, components.Grid{Height: 20}
-	known := finding.Sighting{Kind: finding.FallThrough, Cause: finding.CauseFall, Actor: "Known", Cell: components.CellID{Z: 3}, Seconds: 1.4}
+	known := finding.Sighting{
+		Kind:    finding.FallThrough,
+		Cause:   finding.CauseFall,
+		Actor:   "Known",
+		Cell:    components.CellID{Z: 3},
+		Seconds: 1.4,
+	}
 	for _, c := range []struct {
 		name       string
 		grid       components.Grid
@@ -48,7 +58,12 @@ func TestABaselineRefusesWhatIsNewOrClearlyWorse(t *testing.T) {
 	} {
 		at := geom.Vec3{Z: c.z}
 		place := finding.Place{
-			Kind: finding.FallThrough, Cause: finding.CauseFall, Actor: "Floor", Cell: c.grid.CellAt(at), Position: at, Seconds: c.seconds,
+			Kind:     finding.FallThrough,
+			Cause:    finding.CauseFall,
+			Actor:    "Floor",
+			Cell:     c.grid.CellAt(at),
+			Position: at,
+			Seconds:  c.seconds,
 		}
 		for _, baseline := range baselinesOf(t, then, known) {
 			if got := baseline.Accepts(c.grid, &place); got != c.want {
@@ -59,7 +74,8 @@ func TestABaselineRefusesWhatIsNewOrClearlyWorse(t *testing.T) {
 }
 
 func TestOnlyAPersonCanAcceptASoakThatTestedNothing(t *testing.T) {
-	grid, place := components.Grid{Height: 4}, finding.Place{Kind: finding.NothingStreamed, Cause: finding.CauseWideBands}
+	grid := components.Grid{Height: 4}
+	place := finding.Place{Kind: finding.NothingStreamed, Cause: finding.CauseWideBands}
 	written := baselinesOf(t, grid, finding.Sighting{Kind: place.Kind, Cause: place.Cause})
 	const version1 = `{"version": 1, "findings": [{"kind":"nothing-streamed","cause":"wide-bands","cell":[0,0,0]}]}`
 	for i, baseline := range append(written, must(parse(version1))) {

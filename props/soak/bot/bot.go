@@ -48,10 +48,19 @@ type Bot struct {
 
 // New makes a bot, whose seed chooses its mix of actions: some off, the rest weighted.
 func New(world *worldgen.World, nav *NavMap, seed int64, options Options) *Bot {
-	b := &Bot{world: world, options: options, nav: nav, search: nav.NewSearch(), random: draw.Stream(draw.Key(uint64(seed), draw.Name("bot")))}
+	b := &Bot{
+		world:   world,
+		options: options,
+		nav:     nav,
+		search:  nav.NewSearch(),
+		random:  draw.Stream(draw.Key(uint64(seed), draw.Name("bot"))),
+	}
 	b.ground.Reset(world.World, nil)
-	b.explorer = explorer{seen: nav.NewSeen(), tried: make(walk.Seen, len(nav.Places)/8+1), share: int(uint64(seed) % shares)}
-	b.movements, b.sideActions = chooseMix(&b.random, movements), chooseMix(&b.random, sideActionsFor(options))
+	b.explorer = explorer{
+		seen: nav.NewSeen(), tried: make(walk.Seen, len(nav.Places)/8+1), share: int(uint64(seed) % shares),
+	}
+	b.movements = chooseMix(&b.random, movements)
+	b.sideActions = chooseMix(&b.random, sideActionsFor(options))
 	b.walkers = []*walker{{name: cmp.Or(options.Pawn, components.Player)}}
 	b.sideActionEvery = b.random.Between(1, 8)
 	if options.Chaos {
@@ -63,12 +72,14 @@ func New(world *worldgen.World, nav *NavMap, seed int64, options Options) *Bot {
 // Commands returns what to send before the kernel's next Step, in order. Call
 // it once a tick. The list lasts until the next call.
 func (b *Bot) Commands(k *staffa.Kernel) []components.Command {
-	b.kernel, b.commands = k, b.commands[:0]
+	b.kernel = k
+	b.commands = b.commands[:0]
 	if b.options.Chaos && k.Tick() == 0 {
 		b.worsenStreaming(nil)
 		b.worsenDisk(nil)
 	}
-	if b.notice(k.Events()); b.options.Chaos && !b.options.MoveOnly {
+	b.notice(k.Events())
+	if b.options.Chaos && !b.options.MoveOnly {
 		b.banInMidPass(k.Events())
 	}
 	for _, w := range b.walkers {

@@ -18,14 +18,18 @@ import (
 var navMaps = map[*worldgen.World]*bot.NavMap{}
 
 // play shows each command to see before it is sent. The kernel must take them all.
-func play(t *testing.T, world *worldgen.World, seed int64, options bot.Options, seconds int, see func(*staffa.Kernel, components.Command)) {
+func play(
+	t *testing.T, world *worldgen.World, seed int64, options bot.Options, seconds int,
+	see func(*staffa.Kernel, components.Command),
+) {
 	k, err := staffa.New(world.World, staffa.Options{Workers: 1})
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer k.Close()
 	if navMaps[world] == nil {
-		if navMaps[world], err = bot.NewNavMap(t.Context(), world, 1); err != nil {
+		navMaps[world], err = bot.NewNavMap(t.Context(), world, 1)
+		if err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -43,23 +47,29 @@ func play(t *testing.T, world *worldgen.World, seed int64, options bot.Options, 
 
 func TestBotsSendEveryCommandThatTheyMay(t *testing.T) {
 	hut := soaktest.Level(t, soaktest.Shelves(1)...)
-	world := soaktest.Open(t, "", soaktest.SmallDemo("instances=[{name: hut, file: '"+hut+"', at: [40, 0, 20], data_layers: [night]}]")...)
+	world := soaktest.Open(t, "", soaktest.SmallDemo("instances=[{name: hut, file: '"+hut+
+		"', at: [40, 0, 20], data_layers: [night]}]")...)
 	const (
-		moves    = "Run Jump WalkTo MovePawn Teleport SetVelocity SetPitch "
-		chores   = "AddPawn RemovePawn AddBan LiftBan RemoveTile RemoveTilesAt ForceDraw DestroyActor MoveActor SetValue SpawnActor ResetRegion Checkpoint SetDataLayer SetContainer "
-		mischief = "Drop ForceCells UnforceAll ShowOnly SetStreaming SetDisk FailLoads"
+		moves       = "Run Jump WalkTo MovePawn Teleport SetVelocity SetPitch "
+		sideActions = "AddPawn RemovePawn AddBan LiftBan RemoveTile RemoveTilesAt ForceDraw DestroyActor MoveActor " +
+			"SetValue SpawnActor ResetRegion Checkpoint SetDataLayer SetContainer "
+		chaos = "Drop ForceCells UnforceAll ShowOnly SetStreaming SetDisk FailLoads"
 	)
 	for want, options := range map[string]bot.Options{
-		moves: {MoveOnly: true}, moves + chores: {Guests: 2}, moves + chores + mischief: {Guests: 2, Chaos: true},
+		moves: {MoveOnly: true}, moves + sideActions: {Guests: 2}, moves + sideActions + chaos: {Guests: 2, Chaos: true},
 	} {
-		all, mixes := map[string]bool{}, map[int]bool{}
+		all := map[string]bool{}
+		mixes := map[int]bool{}
 		for seed := range int64(8) {
 			sent := map[string]bool{}
-			play(t, world, seed, options, 200, func(_ *staffa.Kernel, c components.Command) { sent[reflect.TypeOf(c).Name()] = true })
+			play(t, world, seed, options, 200, func(_ *staffa.Kernel, c components.Command) {
+				sent[reflect.TypeOf(c).Name()] = true
+			})
 			maps.Copy(all, sent)
 			mixes[len(sent)] = true
 		}
-		if got := slices.Sorted(maps.Keys(all)); !slices.Equal(got, slices.Sorted(strings.FieldsSeq(want))) || len(mixes) < 2 {
+		if got := slices.Sorted(maps.Keys(all)); !slices.Equal(got, slices.Sorted(strings.FieldsSeq(want))) ||
+			len(mixes) < 2 {
 			t.Errorf("%+v sent %v in %d sizes of mix, want %s in several", options, got, len(mixes), want)
 		}
 	}
@@ -71,14 +81,18 @@ func TestBotsNeverCrossAWall(t *testing.T) {
 	for _, y := range []float64{-12, -6, 0, 6, 12} {
 		nodes = append(nodes, soaktest.Wall("Wall", geom.Vec3{Y: y, Z: -1}))
 	}
-	world, walks := soaktest.Open(t, soaktest.Level(t, nodes...)), 0
+	world := soaktest.Open(t, soaktest.Level(t, nodes...))
+	walks := 0
 	for seed := range int64(6) {
 		var side float64 // Of the wall, since the last teleport.
 		play(t, world, seed, bot.Options{}, 300, func(k *staffa.Kernel, c components.Command) {
 			player, _ := k.Pawn("")
 			if teleport, ok := c.(components.Teleport); ok {
 				side = teleport.To.X
-			} else if walks++; player.Position.X*side < 0 && player.Position.Z > -1 {
+				return
+			}
+			walks++
+			if player.Position.X*side < 0 && player.Position.Z > -1 {
 				t.Fatalf("seed %d has come from x = %v to %v", seed, side, player.Position)
 			}
 		})

@@ -26,20 +26,31 @@ var chaosActions = []action{
 const MaxChaosLatency = 4
 
 func (b *Bot) band(most int) components.Band {
-	return components.Band{Below: b.random.Below(most + 1), Above: b.random.Below(most + 1), Around: b.random.Below(min(most, 2) + 1)}
+	return components.Band{
+		Below: b.random.Below(most + 1), Above: b.random.Below(most + 1), Around: b.random.Below(min(most, 2) + 1),
+	}
 }
 
 func (b *Bot) worsenStreaming(*walker) {
 	budgets := []int{0, 0, 1, 1, 2, 3}
 	s := components.Streaming{
-		Full: b.band(2), Preload: b.band(3), HLOD: b.band(5), Unload: b.band(2),
-		HysteresisCells: b.random.Below(3), HysteresisDistance: pick(b, []float64{0, 0.5, 3}),
-		UpdateInterval:    pick(b, []float64{0, 0.1, 0.1, 0.5}),
-		MaxLoadsPerUpdate: pick(b, budgets), MaxUnloadsPerUpdate: pick(b, budgets),
-		MaxFullCells: pick(b, budgets), MaxHLODCells: pick(b, budgets),
-		PredictionSeconds: pick(b, []float64{0, 1, 4}),
-		KeepBelowOnFall:   b.chance(0.5), PrioritizeAbove: b.chance(0.5), CameraPriority: b.chance(0.5), HoldOnTeleport: b.chance(0.5),
-		HoldForFloor: b.world.Streaming.HoldForFloor,
+		Full:                b.band(2),
+		Preload:             b.band(3),
+		HLOD:                b.band(5),
+		Unload:              b.band(2),
+		HysteresisCells:     b.random.Below(3),
+		HysteresisDistance:  pick(b, []float64{0, 0.5, 3}),
+		UpdateInterval:      pick(b, []float64{0, 0.1, 0.1, 0.5}),
+		MaxLoadsPerUpdate:   pick(b, budgets),
+		MaxUnloadsPerUpdate: pick(b, budgets),
+		MaxFullCells:        pick(b, budgets),
+		MaxHLODCells:        pick(b, budgets),
+		PredictionSeconds:   pick(b, []float64{0, 1, 4}),
+		KeepBelowOnFall:     b.chance(0.5),
+		PrioritizeAbove:     b.chance(0.5),
+		CameraPriority:      b.chance(0.5),
+		HoldOnTeleport:      b.chance(0.5),
+		HoldForFloor:        b.world.Streaming.HoldForFloor,
 	}
 	s.Unload.Below += max(s.Full.Below+s.HysteresisCells, s.Preload.Below, s.HLOD.Below)
 	s.Unload.Above += max(s.Full.Above+s.HysteresisCells, s.Preload.Above, s.HLOD.Above)
@@ -98,14 +109,16 @@ func (b *Bot) showOnly(w *walker) {
 
 // banInMidPass now and then bans or lifts just as a pass has started, which chance alone seldom does.
 func (b *Bot) banInMidPass(events []components.Event) {
-	if slices.ContainsFunc(events, func(e components.Event) bool { return e.Kind == components.PassStarted }) && b.chance(0.1) {
+	if slices.ContainsFunc(events, func(e components.Event) bool { return e.Kind == components.PassStarted }) &&
+		b.chance(0.1) {
 		b.ban(b.walkers[0])
 	}
 }
 
 func (b *Bot) unforce(*walker) { b.send(components.UnforceAll{}) }
 
-// displace takes a pawn elsewhere whatever it is doing, often only a cell or two, so that loads are cancelled and wanted again.
+// displace takes a pawn elsewhere whatever it is doing, often only a cell or two, so that loads are
+// cancelled and wanted again.
 func (b *Bot) displace(w *walker) {
 	to := b.anywhere()
 	if reach := float64(3 * b.world.Level.Grid.Height); b.chance(0.6) {

@@ -36,7 +36,8 @@ func (e *explorer) sector() int { return (e.share+e.done/2)%shares + e.done%2*sh
 func (b *Bot) Seen() walk.Seen { return b.seen }
 
 func (b *Bot) wants(place int32) bool {
-	return int(b.nav.sector[place]) == b.sector() && b.nav.Places[place].Area >= minVisitArea && !b.tried.Has(place) && b.nav.Unseen(b.seen, place)
+	return int(b.nav.sector[place]) == b.sector() && b.nav.Places[place].Area >= minVisitArea && !b.tried.Has(place) &&
+		b.nav.Unseen(b.seen, place)
 }
 
 // nextWanted moves on through the sectors to the first place that needs a visit.
@@ -64,11 +65,14 @@ func (b *Bot) explore(w *walker) bool {
 	if !left {
 		return false
 	}
-	least, spot := math.Inf(1), b.nav.Places[place].Feet
+	least := math.Inf(1)
+	spot := b.nav.Places[place].Feet
 	b.spread(w, func(i int32, metres float64) bool {
 		if b.wants(i) {
 			if at, cost := b.bestSpot(w, i, metres); cost < least {
-				place, spot, least = i, at, cost
+				place = i
+				spot = at
+				least = cost
 			}
 		}
 		return metres < min(least, maxDetour)+b.nav.Sight() || b.nav.Places[i].Open && metres < least
@@ -79,7 +83,9 @@ func (b *Bot) explore(w *walker) bool {
 	} else {
 		w.legs = b.search.Path(w.at, place, spot)
 	}
-	if w.goal, w.explores = spot, true; !b.nav.Places[place].Open {
+	w.goal = spot
+	w.explores = true
+	if !b.nav.Places[place].Open {
 		b.tried.Add(place)
 	}
 	return true
@@ -88,7 +94,8 @@ func (b *Bot) explore(w *walker) bool {
 // bestSpot chooses among a place's unseen marks. One that lies ahead is worth more, as a straight run sees the most.
 func (b *Bot) bestSpot(w *walker, place int32, metres float64) (spot geom.Vec3, least float64) {
 	p := &b.nav.Places[place]
-	least, metres = math.Inf(1), metres-b.nav.Square(p).Size().X
+	least = math.Inf(1)
+	metres = metres - b.nav.Square(p).Size().X
 	for mark, at := range b.nav.Marks(place) {
 		if b.seen.Has(mark) {
 			continue
@@ -99,7 +106,8 @@ func (b *Bot) bestSpot(w *walker, place int32, metres float64) (spot geom.Vec3, 
 		way := at.Sub(w.at)
 		length := max(way.Length(), 1e-9)
 		if cost := max(length, metres) + float64(b.nav.Sight()*(1-way.XY().Dot(w.heading)/length)); cost < least {
-			spot, least = at, cost
+			spot = at
+			least = cost
 		}
 	}
 	return spot, least

@@ -32,7 +32,8 @@ func (b *Bot) openAirTo(feet, to geom.Vec3) bool {
 
 // anywhere draws a place to stand: mostly on the level, sometimes on the terrain, and failing both the start.
 func (b *Bot) anywhere() geom.Vec3 {
-	rounds, area := b.nav.Rounds(), b.nav.area
+	rounds := b.nav.Rounds()
+	area := b.nav.area
 	if len(rounds) == 0 || b.world.Terrain != nil && b.random.Below(8) == 0 {
 		for range 16 {
 			at := geom.Vec2{X: b.random.Between(area.Min.X, area.Max.X), Y: b.random.Between(area.Min.Y, area.Max.Y)}

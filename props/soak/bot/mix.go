@@ -20,7 +20,8 @@ func chooseMix(random *draw.Stream, from []action) (m mix) {
 	for _, a := range from {
 		if random.Below(4) > 0 || a.always {
 			a.weight *= 1 + random.Below(4)
-			m.actions, m.total = append(m.actions, a), m.total+a.weight
+			m.actions = append(m.actions, a)
+			m.total = m.total + a.weight
 		}
 	}
 	return m
@@ -32,7 +33,8 @@ func (m *mix) perform(b *Bot, w *walker) {
 	}
 	lot := b.random.Below(m.total)
 	for _, a := range m.actions {
-		if lot -= a.weight; lot < 0 {
+		lot -= a.weight
+		if lot < 0 {
 			a.do(b, w)
 			return
 		}

@@ -32,15 +32,18 @@ const longWander = 5
 // wander goes some way off: with a rise of 1 as high as it can, and with -1 as low.
 func wander(rise float64) func(*Bot, *walker) {
 	return func(b *Bot, w *walker) {
-		far, heading := b.random.Between(4, 30), b.anyHeading()
+		far := b.random.Between(4, 30)
+		heading := b.anyHeading()
 		if rise != 0 && b.chance(0.3) {
 			far *= longWander
 		}
-		goal, best := int32(0), math.Inf(-1)
+		goal := int32(0)
+		best := math.Inf(-1)
 		onGraph := b.spread(w, func(place int32, metres float64) bool {
 			way := b.nav.Places[place].Feet.Sub(w.at)
 			if score := way.Dot(heading.WithZ(20 * rise)); score > best {
-				goal, best = place, score
+				goal = place
+				best = score
 			}
 			return metres < far
 		})
@@ -62,7 +65,9 @@ func (b *Bot) toLedge(w *walker) (flight *walk.Flight) {
 	var goal int32
 	b.spread(w, func(place int32, _ float64) bool {
 		if ledge := b.nav.Places[place].Ledge; ledge > 0 {
-			goal, flight, passed = place, &b.nav.Flights[ledge-1], passed-1
+			goal = place
+			flight = &b.nav.Flights[ledge-1]
+			passed = passed - 1
 		}
 		return passed >= 0
 	})
@@ -78,20 +83,25 @@ func (b *Bot) leap(w *walker) {
 	if known == nil {
 		return
 	}
-	speed, rate := b.world.Body.WalkSpeed, float64(b.world.TickRate)
+	speed := b.world.Body.WalkSpeed
+	rate := float64(b.world.TickRate)
 	heading := known.Velocity.WithZ(0).Unit().XY().Add(b.anyHeading().Scale(0.8)).WithZ(0).Unit().XY()
 	w.leap = &walk.Flight{
-		Velocity: heading.Scale(speed * min(b.random.Between(0.3, 1.5), 1)), Jumps: known.Jumps || b.chance(0.5), Ticks: 1 + geom.FloorToInt(0.6*rate),
+		Velocity: heading.Scale(speed * min(b.random.Between(0.3, 1.5), 1)),
+		Jumps:    known.Jumps || b.chance(0.5),
+		Ticks:    1 + geom.FloorToInt(0.6*rate),
 	}
 	if b.chance(0.3) {
-		w.leap.Steer, w.leap.SteerAt = b.anyHeading().Scale(speed), 1+geom.FloorToInt(b.random.Between(0.3, 1.5)*rate)
+		w.leap.Steer = b.anyHeading().Scale(speed)
+		w.leap.SteerAt = 1 + geom.FloorToInt(b.random.Between(0.3, 1.5)*rate)
 	}
 }
 
 // paceBorder walks to the nearest border between cells, and then to and fro across it.
 func (b *Bot) paceBorder(w *walker) {
 	const clearly, stretch = 0.15, 2.5 // Metres.
-	grid, goal := b.world.Level.Grid, int32(-1)
+	grid := b.world.Level.Grid
+	goal := int32(-1)
 	here := grid.CellAt(w.at)
 	b.spread(w, func(place int32, _ float64) bool {
 		feet := b.nav.Places[place].Feet

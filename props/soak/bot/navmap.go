@@ -14,7 +14,8 @@ import (
 // shares is how many bots, with seeds in a row, divide a level between them.
 const shares = 8
 
-// NavMap is what all the bots of a level know of it. It does not depend on cells or streaming, and is safe for concurrent use.
+// NavMap is what all the bots of a level know of it.
+// It does not depend on cells or streaming, and is safe for concurrent use.
 type NavMap struct {
 	*walk.Graph
 	// Reach is from the world's start.
@@ -34,7 +35,8 @@ func SiteOf(world *worldgen.World) walk.Site {
 		site.Ignored = func(actor int32) bool { return glob.MatchID(bounds.Ignore, world.Level.Actors[actor].Name) }
 	}
 	for _, link := range bounds.Links {
-		if site.Links = append(site.Links, walk.Link{From: link.From, To: link.To}); link.BothWays {
+		site.Links = append(site.Links, walk.Link{From: link.From, To: link.To})
+		if link.BothWays {
 			site.Links = append(site.Links, walk.Link{From: link.To, To: link.From})
 		}
 	}
@@ -48,25 +50,38 @@ func NewNavMap(ctx context.Context, world *worldgen.World, workers int) (*NavMap
 	if err != nil {
 		return nil, err
 	}
-	a := &NavMap{Graph: graph, Reach: graph.ReachFrom(world.Start), sector: make([]uint8, len(graph.Places)), area: site.Surroundings()}
-	whole, sofar := [2]float64{a.Reach.Area, graph.Area() - a.Reach.Area}, [2]float64{}
+	m := &NavMap{
+		Graph:  graph,
+		Reach:  graph.ReachFrom(world.Start),
+		sector: make([]uint8, len(graph.Places)),
+		area:   site.Surroundings(),
+	}
+	whole := [2]float64{m.Reach.Area, graph.Area() - m.Reach.Area}
+	sofar := [2]float64{}
 	for _, i := range graph.Rounds() {
-		p, far := &graph.Places[i], 1
-		if a.Reach.Has(p) {
+		p := &graph.Places[i]
+		far := 1
+		if m.Reach.Has(p) {
 			far = 0
 		}
 		sector := far*shares + min(int(geom.FloorToInt(shares*sofar[far]/max(whole[far], 1e-9))), shares-1)
-		a.sector[i], a.sectors[sector], sofar[far] = uint8(sector), append(a.sectors[sector], i), sofar[far]+float64(p.Area)
+		m.sector[i] = uint8(sector)
+		m.sectors[sector] = append(m.sectors[sector], i)
+		sofar[far] = sofar[far] + float64(p.Area)
 	}
-	a.byHeight = slices.SortedStableFunc(slices.Values(graph.Rounds()), func(i, j int32) int { return cmp.Compare(a.heightOf(i), a.heightOf(j)) })
-	return a, nil
+	m.byHeight = slices.SortedStableFunc(slices.Values(graph.Rounds()), func(i, j int32) int {
+		return cmp.Compare(m.heightOf(i), m.heightOf(j))
+	})
+	return m, nil
 }
 
-func (a *NavMap) heightOf(place int32) float64 { return a.Places[place].Feet.Z }
+func (m *NavMap) heightOf(place int32) float64 { return m.Places[place].Feet.Z }
 
 // atHeight returns the first place that is at least a share of the way from the lowest to the highest.
-func (a *NavMap) atHeight(share float64) int32 {
-	low, high := a.heightOf(a.byHeight[0]), a.heightOf(a.byHeight[len(a.byHeight)-1])
-	at, _ := slices.BinarySearchFunc(a.byHeight, low+float64(share*(high-low)), func(i int32, z float64) int { return cmp.Compare(a.heightOf(i), z) })
-	return a.byHeight[min(at, len(a.byHeight)-1)]
+func (m *NavMap) atHeight(share float64) int32 {
+	low, high := m.heightOf(m.byHeight[0]), m.heightOf(m.byHeight[len(m.byHeight)-1])
+	at, _ := slices.BinarySearchFunc(m.byHeight, low+float64(share*(high-low)), func(i int32, z float64) int {
+		return cmp.Compare(m.heightOf(i), z)
+	})
+	return m.byHeight[min(at, len(m.byHeight)-1)]
 }

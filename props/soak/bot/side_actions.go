@@ -27,8 +27,8 @@ func sideActionsFor(options Options) []action {
 	if !options.MoveOnly {
 		actions = append(actions, []action{
 			{do: (*Bot).ban, weight: 1}, {do: (*Bot).removeTile, weight: 2}, {do: (*Bot).forceDraw, weight: 1},
-			{do: (*Bot).spawn, weight: 2}, {do: (*Bot).destroy, weight: 3}, {do: (*Bot).moveActor, weight: 2}, {do: (*Bot).setValue, weight: 2},
-			{do: (*Bot).reset, weight: 3}, {do: (*Bot).checkpoint, weight: 1},
+			{do: (*Bot).spawn, weight: 2}, {do: (*Bot).destroy, weight: 3}, {do: (*Bot).moveActor, weight: 2},
+			{do: (*Bot).setValue, weight: 2}, {do: (*Bot).reset, weight: 3}, {do: (*Bot).checkpoint, weight: 1},
 			{do: (*Bot).switchDataLayer, weight: 1}, {do: (*Bot).switchContainer, weight: 1},
 		}...)
 	}
@@ -46,7 +46,8 @@ type targets struct {
 }
 
 func (b *Bot) findTargets() *targets {
-	s, inspection := &targets{containers: slices.Clone(b.world.Level.Containers)}, b.kernel.Inspect()
+	s := &targets{containers: slices.Clone(b.world.Level.Containers)}
+	inspection := b.kernel.Inspect()
 	s.containers = slices.DeleteFunc(s.containers, func(c components.Container) bool { return c.Name == "" })
 	for _, region := range inspection.Regions {
 		s.regions = append(s.regions, region.Name)

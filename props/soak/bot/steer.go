@@ -14,7 +14,8 @@ const maxLift = 10
 // course is a walker's progress along its legs.
 type course struct {
 	legs []walk.Leg
-	// flight is under way, and has been for some ticks. Otherwise the ticks are those left to finish a walk, which is aimed if they are above 0.
+	// flight is under way, and has been for some ticks.
+	// Otherwise the ticks are those left to finish a walk, which is aimed if they are above 0.
 	flight  *walk.Flight
 	ticks   int32
 	reaimed bool
@@ -51,20 +52,26 @@ func (b *Bot) steer(w *walker, pawn *components.Pawn) bool {
 
 // walk reports whether the first leg goes on.
 func (b *Bot) walk(w *walker, pawn *components.Pawn) bool {
-	body, way := &b.nav.Shape, w.legs[0].End.Sub(w.at)
-	left, pace := way.XY().Length(), body.WalkSpeed/float64(b.world.TickRate)
+	body := &b.nav.Shape
+	way := w.legs[0].End.Sub(w.at)
+	left := way.XY().Length()
+	pace := body.WalkSpeed / float64(b.world.TickRate)
 	if w.ticks == 0 && left > pace/2 {
-		w.heading, w.ticks = way.XY().Scale(1/left), 2+geom.FloorToInt(1.3*(left+body.Radius)/pace)
+		w.heading = way.XY().Scale(1 / left)
+		w.ticks = 2 + geom.FloorToInt(1.3*(left+body.Radius)/pace)
 		b.run(w, w.heading.Scale(body.WalkSpeed))
 		return true
 	}
-	if w.ticks--; w.ticks > 0 && way.XY().Dot(w.heading) > pace/2 && pawn.Velocity.XY().Dot(w.heading) > body.WalkSpeed/8 {
+	w.ticks--
+	if w.ticks > 0 && way.XY().Dot(w.heading) > pace/2 && pawn.Velocity.XY().Dot(w.heading) > body.WalkSpeed/8 {
 		return true
 	}
 	near := left <= body.Radius+pace
-	switch w.ticks = 0; {
+	w.ticks = 0
+	switch {
 	case near && math.Abs(way.Z) <= body.Height/2:
-		w.legs, w.reaimed = w.legs[1:], false
+		w.legs = w.legs[1:]
+		w.reaimed = false
 	case !near && !w.reaimed && pawn.Motion != components.Falling:
 		w.reaimed = true // A wall has pushed it aside, or stopped it.
 	default:
@@ -74,21 +81,28 @@ func (b *Bot) walk(w *walker, pawn *components.Pawn) bool {
 }
 
 func (b *Bot) takeOff(w *walker, flight *walk.Flight) {
-	w.flight, w.ticks, w.velocity = flight, 0, flight.Velocity
-	if b.send(components.Run{Pawn: w.name, Velocity: flight.Velocity}); flight.Jumps {
+	w.flight = flight
+	w.ticks = 0
+	w.velocity = flight.Velocity
+	b.send(components.Run{Pawn: w.name, Velocity: flight.Velocity})
+	if flight.Jumps {
 		b.send(components.Jump{Pawn: w.name})
 	}
 }
 
 // fly reports whether a flight goes on.
 func (b *Bot) fly(w *walker, pawn *components.Pawn) bool {
-	if w.ticks++; w.ticks == w.flight.SteerAt {
+	w.ticks++
+	if w.ticks == w.flight.SteerAt {
 		b.run(w, w.flight.Steer)
 	}
-	if w.ticks < w.flight.Ticks && pawn.Motion != components.Still || pawn.Motion == components.Falling && int(w.ticks) < walk.MaxSeconds*b.world.TickRate {
+	if w.ticks < w.flight.Ticks && pawn.Motion != components.Still ||
+		pawn.Motion == components.Falling && int(w.ticks) < walk.MaxSeconds*b.world.TickRate {
 		return true
 	}
-	switch w.flight, w.ticks = nil, 0; {
+	w.flight = nil
+	w.ticks = 0
+	switch {
 	case len(w.legs) == 0:
 	case w.legs[0].End.Sub(w.at).Length() > b.nav.Height/2:
 		w.stray()
@@ -101,7 +115,10 @@ func (b *Bot) fly(w *walker, pawn *components.Pawn) bool {
 // takeLink ends the path, as the pawn must first come to rest.
 func (b *Bot) takeLink(w *walker) {
 	to := w.legs[0].End
-	if w.course, w.leap, w.queue = (course{}), nil, nil; to.Sub(w.at).XY().Length() > maxLift {
+	w.course = (course{})
+	w.leap = nil
+	w.queue = nil
+	if to.Sub(w.at).XY().Length() > maxLift {
 		w.plan(components.Teleport{Pawn: w.name, To: to})
 	} else {
 		w.walkTo(to)
@@ -110,7 +127,10 @@ func (b *Bot) takeLink(w *walker) {
 
 // stray gives up a path that the body could not follow. An explorer then teleports to where it led.
 func (w *walker) stray() {
-	if w.course, w.leap, w.queue = (course{}), nil, nil; w.explores {
+	w.course = (course{})
+	w.leap = nil
+	w.queue = nil
+	if w.explores {
 		w.plan(components.Teleport{Pawn: w.name, To: w.goal})
 	}
 }

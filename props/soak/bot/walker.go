@@ -41,9 +41,12 @@ func (b *Bot) notice(events []components.Event) {
 			case event.Kind == components.PawnFellOut:
 				w.lost = true
 			case !b.options.Chaos:
-				w.course, w.leap, w.queue = course{}, nil, nil
+				w.course = course{}
+				w.leap = nil
+				w.queue = nil
 				b.run(w, geom.Vec2{})
-				w.awaited, w.restUntil = new(event.Cell), b.after(floorPatience)
+				w.awaited = new(event.Cell)
+				w.restUntil = b.after(floorPatience)
 			}
 		}
 	}
@@ -52,7 +55,8 @@ func (b *Bot) notice(events []components.Event) {
 func (b *Bot) resting(w *walker) bool {
 	if w.awaited != nil {
 		if cell, ok := b.kernel.Cell(*w.awaited); !ok || cell.Visible || b.kernel.Tick() >= w.restUntil {
-			w.awaited, w.restUntil = nil, 0
+			w.awaited = nil
+			w.restUntil = 0
 		}
 	}
 	return b.kernel.Tick() < w.restUntil
@@ -65,7 +69,8 @@ func (b *Bot) play(w *walker) {
 		return
 	}
 	w.at = pawn.Position
-	if w.trail.Follow(b.nav.Graph, b.seen, w.at); b.resting(w) {
+	w.trail.Follow(b.nav.Graph, b.seen, w.at)
+	if b.resting(w) {
 		return
 	}
 	if w.explores {
@@ -91,7 +96,9 @@ func (b *Bot) play(w *walker) {
 			b.run(w, geom.Vec2{})
 		}
 		b.send(w.queue[0])
-		w.queue, w.velocity, w.fallen = w.queue[1:], geom.Vec2{}, 0
+		w.queue = w.queue[1:]
+		w.velocity = geom.Vec2{}
+		w.fallen = 0
 	default:
 		b.run(w, geom.Vec2{})
 	}
@@ -99,7 +106,8 @@ func (b *Bot) play(w *walker) {
 
 // fallsOn teleports a pawn that has slid about for too long, and reports whether it will.
 func (b *Bot) fallsOn(w *walker) bool {
-	if w.fallen++; w.fallen > walk.MaxSeconds*b.world.TickRate {
+	w.fallen++
+	if w.fallen > walk.MaxSeconds*b.world.TickRate {
 		b.teleport(w)
 		return true
 	}
@@ -107,7 +115,8 @@ func (b *Bot) fallsOn(w *walker) bool {
 }
 
 func (b *Bot) decide(w *walker) {
-	w.explores, w.fallen = false, 0
+	w.explores = false
+	w.fallen = 0
 	switch {
 	case b.explore(w):
 	case b.offLevel(w.at) && b.chance(0.4):

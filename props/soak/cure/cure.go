@@ -22,7 +22,8 @@ type Finder struct {
 	Game  trial.Game
 }
 
-// Find returns nil if nothing helps. Proving is the settings with which the proof holds, if there are any. The replay may be nil.
+// Find returns nil if nothing helps. Proving is the settings with which the proof holds, if there are any.
+// The replay may be nil.
 func (f *Finder) Find(ctx context.Context, p *finding.Place, replay *trial.Outcome, proving []string) *finding.Cure {
 	cure := &finding.Cure{}
 	switch {
@@ -43,7 +44,9 @@ func (f *Finder) Find(ctx context.Context, p *finding.Place, replay *trial.Outco
 }
 
 // cureByProof falls back on the guard, which also covers what the proof does not, such as a failed load or a moved actor.
-func (f *Finder) cureByProof(ctx context.Context, p *finding.Place, replay *trial.Outcome, proving []string) *finding.Cure {
+func (f *Finder) cureByProof(
+	ctx context.Context, p *finding.Place, replay *trial.Outcome, proving []string,
+) *finding.Cure {
 	if len(proving) > 0 && replay == nil {
 		return &finding.Cure{Set: proving, Proved: true}
 	}
@@ -176,15 +179,18 @@ const mostHeavyActors = 3
 
 // heaviestActors lists those of the heaviest cell round a place, if its bytes take longer than the disk's latency.
 func (f *Finder) heaviestActors(p *finding.Place) (heavy []finding.HeavyActor) {
-	world, level := f.World, f.World.Level
+	world := f.World
+	level := f.World.Level
 	waits := p.Cause == finding.CauseSlowLoad || p.Cause == finding.CauseFall || p.Cause == finding.CauseWalk
 	if !waits || world.LoadTimes != nil || world.Geometry == nil {
 		return nil
 	}
-	heaviest, bytes := -1, int64(0)
+	heaviest := -1
+	bytes := int64(0)
 	for i := range trial.CellsInBand(level, p.Cell, world.Streaming.Full.Union(world.Streaming.Preload)) {
 		if size := level.CellBytes(&level.Cells[i]); size > bytes {
-			heaviest, bytes = i, size
+			heaviest = i
+			bytes = size
 		}
 	}
 	if float64(bytes)/world.Disk.Bandwidth <= world.Disk.Latency {
@@ -192,7 +198,9 @@ func (f *Finder) heaviestActors(p *finding.Place) (heavy []finding.HeavyActor) {
 	}
 	for _, part := range world.Geometry.Cells[heaviest] {
 		if part.Mesh != nil {
-			heavy = append(heavy, finding.HeavyActor{Actor: level.Actors[part.Actor].Name, Bytes: part.Mesh.Bytes() + imageBytes(part.Mesh)})
+			heavy = append(heavy, finding.HeavyActor{
+				Actor: level.Actors[part.Actor].Name, Bytes: part.Mesh.Bytes() + imageBytes(part.Mesh),
+			})
 		}
 	}
 	slices.SortStableFunc(heavy, func(a, b finding.HeavyActor) int { return cmp.Compare(b.Bytes, a.Bytes) })

@@ -28,7 +28,8 @@ func set[T bool | int | int64 | float64 | string](key string, value T) string {
 
 // remediesFor lists what may end a finding that the proof is not about, the mildest first.
 func remediesFor(world *worldgen.World, p *finding.Place) [][]string {
-	r, partition := &remedies{world: world}, &world.Config.Partition
+	r := &remedies{world: world}
+	partition := &world.Config.Partition
 	switch p.Cause {
 	case finding.CauseLargeActor:
 		r.add(partition.LargeActors != "split", "partition.large_actors=split")
@@ -66,7 +67,11 @@ func (r *remedies) askMore() {
 
 func (r *remedies) raiseBudget(key string) {
 	s := &r.world.Streaming
-	limit := map[string]int64{"max_full_cells": int64(s.MaxFullCells), "max_hlod_cells": int64(s.MaxHLODCells), "max_resident_bytes": s.MaxResidentBytes}[key]
+	limit := map[string]int64{
+		"max_full_cells":     int64(s.MaxFullCells),
+		"max_hlod_cells":     int64(s.MaxHLODCells),
+		"max_resident_bytes": s.MaxResidentBytes,
+	}[key]
 	for range 24 {
 		limit += max(1, limit/4)
 		r.add(true, set("streaming."+key, limit))

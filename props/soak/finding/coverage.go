@@ -41,13 +41,17 @@ type Start struct {
 
 // Measure fills in the areas.
 func (c *Covered) Measure(nav *bot.NavMap, seen walk.Seen) {
-	c.NavMap, c.Seen, c.WalkableArea, c.ReachableArea = nav, seen, nav.Area(), nav.Reach.Area
+	c.NavMap = nav
+	c.Seen = seen
+	c.WalkableArea = nav.Area()
+	c.ReachableArea = nav.Reach.Area
 	for _, i := range nav.Rounds() {
 		c.VisitedArea += nav.SeenArea(seen, i)
 	}
 	c.VisitedArea = min(c.VisitedArea, c.WalkableArea) // The sums round differently.
 	islands := slices.DeleteFunc(nav.Reach.Islands(), func(i walk.Island) bool { return i.Area < leastIsland })
-	c.Islands, c.IslandCount = islands[:min(len(islands), maxIslands)], len(islands)
+	c.Islands = islands[:min(len(islands), maxIslands)]
+	c.IslandCount = len(islands)
 	if c.ReachableArea < c.WalkableArea/2 {
 		if at, area := nav.BestStart(); area > 1.25*c.ReachableArea {
 			c.BetterStart = &Start{at, area}

@@ -27,11 +27,14 @@ func Describe(world *worldgen.World, p *Place) string {
 	}
 	switch {
 	case p.Kind == FallThrough && p.Seconds <= 0 && !p.Unending:
-		return fmt.Sprintf("%s %s %s after it is solid, in cell %v", approach(world, p), p.Actor, Seconds(0-p.Seconds), p.Cell)
+		return fmt.Sprintf("%s %s %s after it is solid, in cell %v",
+			approach(world, p), p.Actor, Seconds(0-p.Seconds), p.Cell)
 	case p.Kind == FallThrough:
-		return fmt.Sprintf("%s %s %s before it is solid, in cell %v%s", approach(world, p), p.Actor, lasted, p.Cell, blame(world, p))
+		return fmt.Sprintf("%s %s %s before it is solid, in cell %v%s",
+			approach(world, p), p.Actor, lasted, p.Cell, blame(world, p))
 	case p.Kind == PassThrough:
-		return fmt.Sprintf("the pawn meets a wall or ceiling of %s %s before it is solid, in cell %v%s", p.Actor, lasted, p.Cell, blame(world, p))
+		return fmt.Sprintf("the pawn meets a wall or ceiling of %s %s before it is solid, in cell %v%s",
+			p.Actor, lasted, p.Cell, blame(world, p))
 	case p.Kind == Unproved:
 		return p.Detail
 	case p.Kind == TooFast:
@@ -49,9 +52,11 @@ func Describe(world *worldgen.World, p *Place) string {
 	case p.Kind == LongHold:
 		return fmt.Sprintf("a pawn that arrives in cell %v is held for %s", p.Cell, lasted)
 	case p.Kind == Thrash:
-		return fmt.Sprintf("%s %v is requested %d times within %d s, with the pawn near z = %.1f m", p.Detail, p.Cell, ThrashRequests, ThrashSeconds, p.Position.Z)
+		return fmt.Sprintf("%s %v is requested %d times within %d s, with the pawn near z = %.1f m",
+			p.Detail, p.Cell, ThrashRequests, ThrashSeconds, p.Position.Z)
 	case p.Cause == CauseAllPersistent:
-		return "every actor is persistent, so there is no cell to stream and the soak has shown nothing: " + whyPersistent(world)
+		return "every actor is persistent, so there is no cell to stream and the soak has shown nothing: " +
+			whyPersistent(world)
 	case p.Kind == NothingStreamed:
 		return "no cell was ever unloaded or hidden while a pawn was in the level, so the soak has shown nothing"
 	}

@@ -46,10 +46,14 @@ func GroupByCause(world *worldgen.World, nav *bot.NavMap, places []Place) []Grou
 		for n < len(places) && sameCause(places[0], places[n]) {
 			n++
 		}
-		groups, places = append(groups, newGroup(world, nav, slices.Clone(places[:n]))), places[n:]
+		groups = append(groups, newGroup(world, nav, slices.Clone(places[:n])))
+		places = places[n:]
 	}
 	slices.SortStableFunc(groups, func(a, b Group) int {
-		return cmp.Or(cmp.Compare(slices.Index(Kinds(), a.Kind), slices.Index(Kinds(), b.Kind)), cmp.Compare(b.Seconds, a.Seconds))
+		return cmp.Or(
+			cmp.Compare(slices.Index(Kinds(), a.Kind), slices.Index(Kinds(), b.Kind)),
+			cmp.Compare(b.Seconds, a.Seconds),
+		)
 	})
 	return groups
 }
@@ -67,10 +71,12 @@ func newGroup(world *worldgen.World, nav *bot.NavMap, places []Place) Group {
 				sighting.Reachable = Yes
 			}
 		}
-		f.Places, count = append(f.Places, sighting), count+sighting.Count
+		f.Places = append(f.Places, sighting)
+		count = count + sighting.Count
 	}
 	lead := max(slices.IndexFunc(f.Places, func(s Sighting) bool { return s.Reachable == Yes }), 0)
-	f.Sighting, f.Trace = f.Places[lead], places[lead].Trace
+	f.Sighting = f.Places[lead]
+	f.Trace = places[lead].Trace
 	f.Count = count
 	return Group{Finding: f, Worst: places[lead]}
 }

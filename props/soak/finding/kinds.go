@@ -20,7 +20,10 @@ const (
 
 // Kinds lists the kinds, worst first.
 func Kinds() []Kind {
-	return []Kind{BrokenInvariant, FallThrough, PassThrough, Unproved, TooFast, Hole, OverBudget, LongHold, Thrash, NothingStreamed, NothingToTest}
+	return []Kind{
+		BrokenInvariant, FallThrough, PassThrough, Unproved, TooFast, Hole, OverBudget, LongHold, Thrash,
+		NothingStreamed, NothingToTest,
+	}
 }
 
 // IsLateContact reports whether a pawn met collision that was not solid.

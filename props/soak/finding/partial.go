@@ -126,9 +126,12 @@ func (p *Partial) Margin() (float64, bool) {
 // Merge joins what different units saw, and changes neither. It is associative
 // and commutative, and the zero Partial adds nothing.
 func Merge(a, b Partial) Partial {
-	a.Hash, a.Ticks, a.Streamed = a.Hash+b.Hash, a.Ticks+b.Ticks, a.Streamed+b.Streamed
+	a.Hash = a.Hash + b.Hash
+	a.Ticks = a.Ticks + b.Ticks
+	a.Streamed = a.Streamed + b.Streamed
 	a.Coverage = a.Coverage.plus(b.Coverage)
-	a.PeakBytes, a.Visited = max(a.PeakBytes, b.PeakBytes), a.Visited.Union(b.Visited)
+	a.PeakBytes = max(a.PeakBytes, b.PeakBytes)
+	a.Visited = a.Visited.Union(b.Visited)
 	a.RarePaths |= b.RarePaths
 	a.NoteLanding(b.Tightest)
 	if len(b.Places) > 0 {
@@ -142,7 +145,9 @@ func Merge(a, b Partial) Partial {
 
 // Find finds a place's fault, with the same floor, among what a run saw.
 func (p *Partial) Find(target *Place) (*Place, bool) {
-	i := slices.IndexFunc(p.Places, func(place Place) bool { return place.compareKey(target) == 0 && place.Actor == target.Actor })
+	i := slices.IndexFunc(p.Places, func(place Place) bool {
+		return place.compareKey(target) == 0 && place.Actor == target.Actor
+	})
 	if i < 0 {
 		return nil, false
 	}

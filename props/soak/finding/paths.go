@@ -21,9 +21,10 @@ const (
 )
 
 var pathNames = [...]string{
-	"a cancelled load", "a failed load", "a teleport in mid-load", "a reset in mid-load", "a restore left pending", "a restore that failed",
-	"an actor destroyed while unloaded", "a budget that demotes", "a hold by the guard", "a physics actor that waits", "a fall on a floor that is not solid",
-	"an instance moved in its batch", "a ban in mid-pass",
+	"a cancelled load", "a failed load", "a teleport in mid-load", "a reset in mid-load", "a restore left pending",
+	"a restore that failed", "an actor destroyed while unloaded", "a budget that demotes", "a hold by the guard",
+	"a physics actor that waits", "a fall on a floor that is not solid", "an instance moved in its batch",
+	"a ban in mid-pass",
 }
 
 // missing names the paths that are not in the set.

@@ -9,7 +9,10 @@ import (
 )
 
 // keptPersistent are the kinds of warning that say why something does not stream.
-var keptPersistent = []string{"dynamic-mobility", "physics", "blueprint-tick", "light", "audio", "nav", "replicated", "too-large", "empty-volume", "backdrop"}
+var keptPersistent = []string{
+	"dynamic-mobility", "physics", "blueprint-tick", "light", "audio", "nav", "replicated", "too-large",
+	"empty-volume", "backdrop",
+}
 
 // CommonestReason returns the first warning of the kind that keeps the most persistent, and how many there are of it.
 func CommonestReason(world *worldgen.World) (first components.Warning, count int) {
@@ -21,7 +24,8 @@ func CommonestReason(world *worldgen.World) (first components.Warning, count int
 	}
 	for _, w := range world.Warnings {
 		if counts[w.Kind] > count {
-			first, count = w, counts[w.Kind]
+			first = w
+			count = counts[w.Kind]
 		}
 	}
 	return first, count
@@ -30,7 +34,8 @@ func CommonestReason(world *worldgen.World) (first components.Warning, count int
 func whyPersistent(world *worldgen.World) string {
 	switch first, count := CommonestReason(world); {
 	case count == 0:
-		return "the world file keeps them so, by exclude or stream under actors or in extras, or by volume, large_actors or stream_instances under partition"
+		return "the world file keeps them so, by exclude or stream under actors or in extras, or by volume, " +
+			"large_actors or stream_instances under partition"
 	case first.Actor == "":
 		return first.Message
 	case count == 1:

@@ -46,7 +46,10 @@ func (p *Place) Culprit() string {
 
 // compareKey orders places by what makes two of them one: kind, cause, cell and culprit.
 func (p *Place) compareKey(q *Place) int {
-	return cmp.Or(cmp.Compare(p.Kind, q.Kind), cmp.Compare(p.Cause, q.Cause), p.Cell.Compare(q.Cell), cmp.Compare(p.Culprit(), q.Culprit()))
+	return cmp.Or(
+		cmp.Compare(p.Kind, q.Kind), cmp.Compare(p.Cause, q.Cause), p.Cell.Compare(q.Cell),
+		cmp.Compare(p.Culprit(), q.Culprit()),
+	)
 }
 
 // CompareHarm puts the worse first. Its ties fall the same way however the trials were shared out.
@@ -56,7 +59,8 @@ func (p *Place) CompareHarm(q *Place) int {
 	}
 	return cmp.Or(
 		cmp.Compare(q.Seconds, p.Seconds), cmp.Compare(q.Speed, p.Speed),
-		cmp.Compare(p.Trial.Source, q.Trial.Source), cmp.Compare(p.Trial.Index, q.Trial.Index), cmp.Compare(p.Tick, q.Tick),
+		cmp.Compare(p.Trial.Source, q.Trial.Source), cmp.Compare(p.Trial.Index, q.Trial.Index),
+		cmp.Compare(p.Tick, q.Tick),
 	)
 }
 

@@ -10,8 +10,9 @@ type Proved struct {
 	// Tightest words the race that has that margin.
 	Tightest string     `json:"tightest"`
 	Open     []OpenCell `json:"open"` // Worst first.
-	// SlowestLatency and SlowestBandwidth are values of disk.latency and disk.bandwidth for which the proof holds, each with
-	// the other as it is set. They are nil where none would do. Under disk.profile the first is the longest load, and the second nil.
+	// SlowestLatency and SlowestBandwidth are values of disk.latency and disk.bandwidth for which the
+	// proof holds, each with the other as it is set. They are nil where none would do.
+	// Under disk.profile the first is the longest load, and the second nil.
 	SlowestLatency   *float64 `json:"slowest_latency"`
 	SlowestBandwidth *float64 `json:"slowest_bandwidth"`
 	Assumes          []string `json:"assumes"`

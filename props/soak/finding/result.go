@@ -107,7 +107,8 @@ func NewResult(world *worldgen.World, p *Partial, chaos bool, pawns int) *Result
 		r.World = "the demo"
 	}
 	if margin, ok := p.Margin(); ok {
-		r.TightestMargin, r.TightestFall = &margin, new(NewSighting(world, p.Tightest))
+		r.TightestMargin = &margin
+		r.TightestFall = new(NewSighting(world, p.Tightest))
 	}
 	return r
 }
@@ -129,8 +130,10 @@ func assumptions(world *worldgen.World, chaos bool, pawns int) []string {
 	if chaos {
 		return []string{scope, "Chaos: each seed picked hostile settings and disk faults, and only invariants count."}
 	}
-	disk, body := &world.Disk, mover.ShapeOf(world.Body)
-	failures, who := "no failures", "One pawn, a capsule"
+	disk := &world.Disk
+	body := mover.ShapeOf(world.Body)
+	failures := "no failures"
+	who := "One pawn, a capsule"
 	if disk.FailureRate > 0 {
 		failures = fmt.Sprintf("%.3g%% of loads fail", 100*disk.FailureRate)
 	}
@@ -139,18 +142,21 @@ func assumptions(world *worldgen.World, chaos bool, pawns int) []string {
 	}
 	return []string{
 		scope,
-		fmt.Sprintf("Disk: %s, %s.", DiskSpeed(world), failures),
-		fmt.Sprintf("%s %v m high and %v m wide that runs at %v m/s, jumps %v m, climbs at %v m/s and falls at up to %v m/s.",
+		fmt.Sprintf("Disk: %s, %s.", diskSpeed(world), failures),
+		fmt.Sprintf("%s %v m high and %v m wide that runs at %v m/s, jumps %v m, "+
+			"climbs at %v m/s and falls at up to %v m/s.",
 			who, body.Height, 2*body.Radius, body.WalkSpeed, body.JumpHeight, body.ClimbSpeed, body.TerminalSpeed),
 	}
 }
 
-// DiskSpeed words the disk's model, or its profile.
-func DiskSpeed(world *worldgen.World) string {
+// diskSpeed words the disk's model, or its profile.
+func diskSpeed(world *worldgen.World) string {
 	if times, disk := world.LoadTimes, &world.Disk; times == nil {
-		return fmt.Sprintf("%v s latency ±%.3g%%, %s/s", disk.Latency, 100*disk.Jitter, humanize.Bytes(uint64(disk.Bandwidth)))
+		return fmt.Sprintf("%v s latency ±%.3g%%, %s/s",
+			disk.Latency, 100*disk.Jitter, humanize.Bytes(uint64(disk.Bandwidth)))
 	}
 	full := slices.Sorted(slices.Values(world.LoadTimes.Full))
-	return fmt.Sprintf("%s in %s, where a cell took %s in the median and %s at worst", text.Count(int64(len(full)+len(world.LoadTimes.Proxy)), "measured load"),
+	loads := text.Count(int64(len(full)+len(world.LoadTimes.Proxy)), "measured load")
+	return fmt.Sprintf("%s in %s, where a cell took %s in the median and %s at worst", loads,
 		filepath.Base(world.Config.Disk.Profile), Seconds(full[len(full)/2]), Seconds(full[len(full)-1]))
 }

@@ -8,7 +8,8 @@ import (
 	"github.com/staffa-sim/staffa/worldgen"
 )
 
-// WholeCell returns the bounds of what is in the sighting's cell, if it is about that cell as a whole and not about the pawn.
+// WholeCell returns the bounds of what is in the sighting's cell, if it is about that cell as a whole and
+// not about the pawn.
 func (s *Sighting) WholeCell(level *components.Level) (geom.Box, bool) {
 	i, authored := level.FindCell(s.Cell)
 	ofCell := s.Kind == Unproved || s.Kind == Hole || s.Kind == Thrash || s.Kind == OverBudget && s.Cause == CauseBudget

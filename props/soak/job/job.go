@@ -63,9 +63,17 @@ func New(world *worldgen.World, spec runner.Spec, o Options) (*Job, error) {
 	if err != nil {
 		return nil, err
 	}
-	j := &Job{World: world, Spec: spec, Soak: ofGame, started: time.Now(), junit: o.JUnit, options: runner.FinishOptions{Dir: o.Dir, Sets: o.Sets, Workers: o.Workers}}
+	j := &Job{
+		World:   world,
+		Spec:    spec,
+		Soak:    ofGame,
+		started: time.Now(),
+		junit:   o.JUnit,
+		options: runner.FinishOptions{Dir: o.Dir, Sets: o.Sets, Workers: o.Workers},
+	}
 	if o.Baseline != "" {
-		if j.options.Baseline, err = baseline.Read(o.Baseline); err != nil {
+		j.options.Baseline, err = baseline.Read(o.Baseline)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -94,7 +102,11 @@ func OfRecording(ctx context.Context, recording *replay.Replay, dir string, work
 	if err != nil {
 		return report.Outcome{}, err
 	}
-	j := &Job{World: recording.World, Soak: played, options: runner.FinishOptions{Dir: dir, Sets: recording.Sets(), Workers: workers}}
+	j := &Job{
+		World:   recording.World,
+		Soak:    played,
+		options: runner.FinishOptions{Dir: dir, Sets: recording.Sets(), Workers: workers},
+	}
 	outcome, err := j.Finish(ctx, seen)
 	outcome.WorldChanged = recording.WorldChanged
 	return outcome, err
@@ -134,11 +146,14 @@ func (j *Job) write(result *finding.Result) error {
 		result.Report = path
 	}
 	// The baseline in use is never replaced, or a new finding would accept itself.
-	if !result.Interrupted && !result.Chaos && j.options.Baseline.Path() != filepath.Join(filepath.Dir(path), baselineName) {
+	if !result.Interrupted && !result.Chaos &&
+		j.options.Baseline.Path() != filepath.Join(filepath.Dir(path), baselineName) {
 		err = errors.Join(err, baseline.Write(filepath.Join(j.options.Dir, baselineName), result))
 	}
 	if j.junit != "" {
-		err = errors.Join(err, atomicfile.Write(j.junit, func(w io.Writer) error { return report.JUnit(w, result, time.Since(j.started)) }))
+		err = errors.Join(err, atomicfile.Write(j.junit, func(w io.Writer) error {
+			return report.JUnit(w, result, time.Since(j.started))
+		}))
 	}
 	return err
 }

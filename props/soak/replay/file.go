@@ -83,14 +83,19 @@ func fingerprint(world *worldgen.World) string { return fmt.Sprintf("%016x", wor
 
 // Write writes a replay, and fills in what its header says of the world.
 func Write(path string, world *worldgen.World, h Header, lines []string) error {
-	h.Fingerprint, h.SetFiles, h.Commands = fingerprint(world), map[string]location{}, len(lines)
-	h.Sets, h.Paced, h.Start = relpath.InSets(h.Sets), true, &world.Start
+	h.Fingerprint = fingerprint(world)
+	h.SetFiles = map[string]location{}
+	h.Commands = len(lines)
+	h.Sets = relpath.InSets(h.Sets)
+	h.Paced = true
+	h.Start = &world.Start
 	if source := world.Config.Source; source != "" {
 		h.World = new(locate(source, path))
 	}
 	for _, file := range world.Files {
 		end := relpath.Tail(relpath.From(".", file)) // What the path ends with, from whichever directory it is resolved.
-		if end != "" && slices.ContainsFunc(h.Sets, func(set string) bool { return strings.Contains(filepath.ToSlash(set), end) }) {
+		namesFile := func(set string) bool { return strings.Contains(filepath.ToSlash(set), end) }
+		if end != "" && slices.ContainsFunc(h.Sets, namesFile) {
 			h.SetFiles[end] = locate(file, path)
 		}
 	}
@@ -102,7 +107,8 @@ func Write(path string, world *worldgen.World, h Header, lines []string) error {
 		return err
 	}
 	return atomicfile.WriteBytes(path, fmt.Appendf(nil, "%s%d\n# %s: %s\n%s%s\n%s\n",
-		replayMagic, replayVersion, h.Finding.Kind, text.Printable(h.Finding.Message), headerPrefix, encoded, strings.Join(lines, "\n")))
+		replayMagic, replayVersion, h.Finding.Kind, text.Printable(h.Finding.Message), headerPrefix, encoded,
+		strings.Join(lines, "\n")))
 }
 
 // IsAt reports whether a path names a replay, by its suffix or its first line.
@@ -180,15 +186,18 @@ func parseHeader(content string) (h Header, err error) {
 	first, _, _ := strings.Cut(content, "\n")
 	written, ok := strings.CutPrefix(strings.TrimSpace(first), replayMagic)
 	if !ok {
-		return h, fmt.Errorf("line 1 is not %q, so this is no replay; give one that staffa soak wrote, or use staffa run --script", replayMagic+strconv.Itoa(replayVersion))
+		return h, fmt.Errorf("line 1 is not %q, so this is no replay; "+
+			"give one that staffa soak wrote, or use staffa run --script", replayMagic+strconv.Itoa(replayVersion))
 	}
 	if written != strconv.Itoa(replayVersion) {
-		return h, fmt.Errorf("line 1: it is of version %.20s, and this Staffa reads %d; use the Staffa that wrote it, or soak again", written, replayVersion)
+		return h, fmt.Errorf("line 1: it is of version %.20s, and this Staffa reads %d; "+
+			"use the Staffa that wrote it, or soak again", written, replayVersion)
 	}
 	_, encoded, _ := strings.Cut(content, "\n"+headerPrefix)
 	encoded, _, _ = strings.Cut(encoded, "\n")
 	if err := json.Unmarshal([]byte(encoded), &h); err != nil || !slices.Contains(finding.Kinds(), h.Finding.Kind) {
-		return h, fmt.Errorf("the header, the line that starts %q, is missing or damaged; soak again for a new replay", headerPrefix)
+		return h, fmt.Errorf("the header, the line that starts %q, is missing or damaged; soak again for a new replay",
+			headerPrefix)
 	}
 	return h, nil
 }

@@ -20,7 +20,8 @@ import (
 // parseRecording gives a recording the header and the script of a replay.
 func parseRecording(data []byte) (h Header, content string, err error) {
 	// A crash may have cut it in the middle of a character.
-	if content, err = text.Decode(data[:bytes.LastIndexByte(data, '\n')+1]); err != nil {
+	content, err = text.Decode(data[:bytes.LastIndexByte(data, '\n')+1])
+	if err != nil {
 		return h, "", err
 	}
 	r, err := wire.ReadRecording(content)
@@ -41,7 +42,9 @@ func (r *Replay) Recorded() bool { return r.recorded }
 func (r *Replay) Sets() []string { return r.sets }
 
 // Transcribe plays a recording with every check, and returns its commands and what it saw. The graph may be nil.
-func (r *Replay) Transcribe(ctx context.Context, graph *walk.Graph, envelope *proof.Envelope) (trial.Script, finding.Partial, error) {
+func (r *Replay) Transcribe(
+	ctx context.Context, graph *walk.Graph, envelope *proof.Envelope,
+) (trial.Script, finding.Partial, error) {
 	whole := trial.Script{Seed: r.World.Seed, Entries: []trial.Entry{{}}}
 	options := trial.Options{
 		World:    r.World,
@@ -60,7 +63,8 @@ func (r *Replay) Transcribe(ctx context.Context, graph *walk.Graph, envelope *pr
 	}
 	seen, err := options.Run(ctx, r.driver())
 	if err != nil {
-		return whole, seen, fmt.Errorf("%w; if the world has changed since it was recorded, name the old one with --world", err)
+		return whole, seen, fmt.Errorf("%w; if the world has changed since it was recorded, name the old one with --world",
+			err)
 	}
 	seen.Credit(finding.TrialID{Source: finding.FromRecording})
 	return whole, seen, nil

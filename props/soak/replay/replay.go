@@ -57,7 +57,8 @@ func Open(ctx context.Context, path string, o Options) (*Replay, error) {
 		return nil, err
 	}
 	if h.Game {
-		return nil, fmt.Errorf("%s needs the game that wrote it, whose code this command does not have; play it from the game's tests, with Replay of package props/soak", path)
+		return nil, fmt.Errorf("%s needs the game that wrote it, whose code this command does not have; "+
+			"play it from the game's tests, with Replay of package props/soak", path)
 	}
 	config, err := h.config(path, o.World)
 	if err != nil {
@@ -68,7 +69,9 @@ func Open(ctx context.Context, path string, o Options) (*Replay, error) {
 		return nil, err
 	}
 	r := newReplay(path, content, &h, world)
-	r.WorldChanged, r.interpreter, r.sets = changed, o.Interpreter, slices.Concat(h.Sets, o.Sets)
+	r.WorldChanged = changed
+	r.interpreter = o.Interpreter
+	r.sets = slices.Concat(h.Sets, o.Sets)
 	r.overridden = len(o.Sets) > 0
 	return r, nil
 }
@@ -82,10 +85,12 @@ func OpenIn(world *worldgen.World, path string, game trial.Game) (*Replay, error
 	case h.Game && !game.Runs(world):
 		return nil, fmt.Errorf("%s needs the game that wrote it; pass the Game that was soaked", path)
 	case h.Finding.Own && !game.Owns(h.Finding.Cause):
-		return nil, fmt.Errorf("%s breaks the invariant %s, which this Game does not have; add it to Invariants", path, h.Finding.Cause)
+		return nil, fmt.Errorf("%s breaks the invariant %s, which this Game does not have; add it to Invariants",
+			path, h.Finding.Cause)
 	}
 	r := newReplay(path, content, &h, world)
-	if r.WorldChanged = h.differs(world); !h.recorded {
+	r.WorldChanged = h.differs(world)
+	if !h.recorded {
 		r.game = game // A recording has the commands that its systems sent.
 	}
 	return r, nil
@@ -93,11 +98,15 @@ func OpenIn(world *worldgen.World, path string, game trial.Game) (*Replay, error
 
 func newReplay(path, content string, h *Header, world *worldgen.World) *Replay {
 	r := &Replay{
-		World: trial.WorldWith(world, func(w *components.World) { w.Seed, w.Start = h.Seed, h.startIn(world) }), Finding: h.Finding,
+		World: trial.WorldWith(world, func(w *components.World) {
+			w.Seed = h.Seed
+			w.Start = h.startIn(world)
+		}), Finding: h.Finding,
 		path: path, content: content, chaos: h.Chaos, recorded: h.recorded, sets: h.Sets, commands: h.Commands,
 	}
 	for line := range strings.Lines(content) {
-		if line = strings.TrimSpace(line); line != "" && line[0] != '#' {
+		line = strings.TrimSpace(line)
+		if line != "" && line[0] != '#' {
 			r.Lines = append(r.Lines, line)
 		}
 	}
@@ -105,26 +114,34 @@ func newReplay(path, content string, h *Header, world *worldgen.World) *Replay {
 }
 
 // open takes the fingerprint before the caller's sets, which are a change that the caller knows of.
-func (h *Header) open(ctx context.Context, config *worldfile.Config, o Options) (world *worldgen.World, changed bool, err error) {
+func (h *Header) open(
+	ctx context.Context, config *worldfile.Config, o Options,
+) (world *worldgen.World, changed bool, err error) {
 	options := worldgen.Options{Workers: o.Workers}
-	if world, err = worldgen.Generate(ctx, config, options); err != nil {
+	world, err = worldgen.Generate(ctx, config, options)
+	if err != nil {
 		return nil, false, err
 	}
 	changed = h.differs(world)
 	if len(o.Sets) == 0 {
 		return world, changed, nil
 	}
-	if config, err = config.With(o.Sets...); err != nil {
+	config, err = config.With(o.Sets...)
+	if err != nil {
 		return nil, false, err
 	}
 	world, err = world.Regenerate(ctx, config, options)
 	return world, changed, err
 }
 
-// Run plays the replay with every check, and judges it by broken invariants and the findings of its own kind. A recording is judged by all.
+// Run plays the replay with every check, and judges it by broken invariants and the findings of its own kind.
+// A recording is judged by all.
 func (r *Replay) Run(ctx context.Context) (*finding.Result, error) {
 	var lastTick int64
-	onStep := func(k *staffa.Kernel) error { lastTick = k.Tick(); return nil }
+	onStep := func(k *staffa.Kernel) error {
+		lastTick = k.Tick()
+		return nil
+	}
 	options := trial.Options{World: r.World, Game: r.game, Chaos: r.chaos, Profile: true, OnStep: onStep}
 	if r.recorded {
 		options.Envelope = &proof.NewLevel(r.World).Envelope
@@ -135,7 +152,8 @@ func (r *Replay) Run(ctx context.Context) (*finding.Result, error) {
 	}
 	seen.Credit(finding.TrialID{Source: finding.FromReplay})
 	result := finding.NewResult(r.World, &seen, r.chaos, 1)
-	result.WorldChanged, result.Game = r.WorldChanged, r.game.Runs(r.World)
+	result.WorldChanged = r.WorldChanged
+	result.Game = r.game.Runs(r.World)
 	result.Findings = r.findings(ctx, &seen)
 	if err := r.checkWhole(result, lastTick); err != nil {
 		return nil, err
@@ -159,12 +177,15 @@ func (r *Replay) findings(ctx context.Context, seen *finding.Partial) (findings 
 	}
 	for _, c := range finding.GroupByCause(r.World, nav, places) {
 		// It leads with the place that it was made for.
-		own := slices.IndexFunc(c.Places, func(s finding.Sighting) bool { return s.Cell == r.Finding.Cell && s.Actor == r.Finding.Actor })
+		own := slices.IndexFunc(c.Places, func(s finding.Sighting) bool {
+			return s.Cell == r.Finding.Cell && s.Actor == r.Finding.Actor
+		})
 		if count := c.Count; own >= 0 {
 			c.Sighting = c.Places[own]
 			c.Count = count
 		}
-		c.Replay, c.ReplayTick = r.path, c.Tick
+		c.Replay = r.path
+		c.ReplayTick = c.Tick
 		findings = append(findings, c.Finding)
 	}
 	rank := func(f finding.Finding) int {
@@ -180,6 +201,9 @@ func (r *Replay) findings(ctx context.Context, seen *finding.Partial) (findings 
 // In returns the replay as it plays in another world, such as its own with other settings.
 func (r *Replay) In(world *worldgen.World, interpreter trial.Interpreter) *Replay {
 	other := *r
-	other.World, other.interpreter, other.overridden, other.content = world, interpreter, true, strings.Join(r.Lines, "\n")
+	other.World = world
+	other.interpreter = interpreter
+	other.overridden = true
+	other.content = strings.Join(r.Lines, "\n")
 	return &other
 }

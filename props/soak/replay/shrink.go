@@ -48,7 +48,8 @@ func Shrink(ctx context.Context, r trial.Options, target *finding.Place, whole t
 	}
 	// Deleting a walk bends the next one through walls, so that comes last, and only if need be.
 	s.deleteCommands(func(command components.Command) bool { return !moves(command) })
-	// The moves of a recording or a route stay: without some of them its pawn would jump, and meet a fault that it never had.
+	// The moves of a recording or a route stay: without some of them its pawn would jump, and meet a fault
+	// that it never had.
 	if lines, _ := s.best.Played.Lines(); len(lines) > shortScript && !recorded || target.Kind == finding.BrokenInvariant {
 		for before := math.MaxInt; len(s.best.Played.Entries) < before; {
 			before = len(s.best.Played.Entries)
@@ -89,8 +90,11 @@ func (s *shrinker) dropInstead(whole trial.Script) bool {
 		return false
 	}
 	seconds := math.Sqrt(-2 * way.Z / s.options.World.Body.Gravity)
-	arrive, drop := trial.Entry{Command: components.Teleport{To: s.target.From}, Settle: true}, components.Drop{Velocity: way.XY().Scale(1 / seconds)}
-	return s.try(trial.Script{Seed: whole.Seed, Entries: append(timings(whole.Entries), arrive, trial.Entry{Command: drop, Settle: true})})
+	arrive := trial.Entry{Command: components.Teleport{To: s.target.From}, Settle: true}
+	drop := components.Drop{Velocity: way.XY().Scale(1 / seconds)}
+	return s.try(trial.Script{
+		Seed: whole.Seed, Entries: append(timings(whole.Entries), arrive, trial.Entry{Command: drop, Settle: true}),
+	})
 }
 
 // restart teleports the player to where the fault's pawn was shortly before, and
@@ -112,13 +116,15 @@ func (s *shrinker) restart(whole trial.Script) bool {
 	}
 	// A fault that hangs on the disk's jitter may need other draws than the trial's first loads had.
 	for round := range seeds + 1 {
-		offset, reach := round%max(seeds, 1), 2*shortScript
+		offset := round % max(seeds, 1)
+		reach := 2 * shortScript
 		if round == seeds {
 			reach = maxRestart
 		}
 		for back := 1; s.budget > 0; back += max(1, back/4) {
 			from := max(len(own.Entries)-back, 0)
-			if s.before = timings(own.Entries[:from]); s.restartAt(trial.Script{Seed: own.Seed + offset, Entries: own.Entries[from:]}) {
+			s.before = timings(own.Entries[:from])
+			if s.restartAt(trial.Script{Seed: own.Seed + offset, Entries: own.Entries[from:]}) {
 				return true
 			}
 			if from == 0 || back > reach {
@@ -139,7 +145,9 @@ func (s *shrinker) restartAt(tail trial.Script) bool {
 		_, tail.Entries[i].UntilFree = tail.Entries[i].Command.(components.Teleport)
 	}
 	first := tail.Entries[0]
-	if _, jumps := first.Command.(components.Teleport); (jumps || first.Command == nil) && s.try(trial.Script{Seed: tail.Seed, Entries: slices.Concat(s.before, tail.Entries)}) {
+	_, teleports := first.Command.(components.Teleport)
+	asItIs := trial.Script{Seed: tail.Seed, Entries: slices.Concat(s.before, tail.Entries)}
+	if (teleports || first.Command == nil) && s.try(asItIs) {
 		return true
 	}
 	arrive := func(arrival trial.Entry) bool {
@@ -166,7 +174,10 @@ func (s *shrinker) deleteCommands(mayGo func(components.Command) bool) {
 	for run := len(candidates()); run > 0; run /= 2 {
 		for at, indices := 0, candidates(); at < len(indices) && !s.spent(); indices = candidates() {
 			gone := indices[at:min(at+run, len(indices))]
-			if !s.try(s.best.Played.Filter(func(i int) bool { _, goes := slices.BinarySearch(gone, i); return !goes })) {
+			if !s.try(s.best.Played.Filter(func(i int) bool {
+				_, goes := slices.BinarySearch(gone, i)
+				return !goes
+			})) {
 				at += run
 			}
 		}
@@ -187,12 +198,13 @@ func (s *shrinker) shortenWaits() {
 }
 
 // timings returns the last TimeLoad of each package among some entries, with no waits.
-func timings(cues []trial.Entry) (last []trial.Entry) {
+func timings(entries []trial.Entry) (last []trial.Entry) {
 	at := map[components.Package]int{}
-	for _, c := range cues {
+	for _, c := range entries {
 		if timed, ok := c.Command.(components.TimeLoad); ok {
 			if _, known := at[timed.Package]; !known {
-				at[timed.Package], last = len(last), append(last, trial.Entry{})
+				at[timed.Package] = len(last)
+				last = append(last, trial.Entry{})
 			}
 			last[at[timed.Package]].Command = timed
 		}

@@ -16,7 +16,11 @@ const (
 )
 
 var lookClasses = [...]string{
-	finding.LookProxy: "proxy", finding.LookPreloaded: "preloaded", finding.LookFull: "full", finding.LookLoading: "loading", finding.LookFailed: "failed",
+	finding.LookProxy:     "proxy",
+	finding.LookPreloaded: "preloaded",
+	finding.LookFull:      "full",
+	finding.LookLoading:   "loading",
+	finding.LookFailed:    "failed",
 }
 
 // timeline is a chart at each width, and the kinds of finding that it marks.
@@ -60,7 +64,12 @@ func newChart(t *finding.Timeline, cellHeight, width float64) chart {
 	cells := cellsPanel(t, time, cellHeight)
 	c.Panels = []panel{cells, memoryPanel(t, time), queuePanel(t, time)}
 	for _, mark := range t.Marks {
-		c.Markers = append(c.Markers, marker{X: time.at(min(mark.Time, time.high)), Y: cells.Y.at(mark.Height), Class: string(mark.Kind), Title: string(mark.Kind)})
+		c.Markers = append(c.Markers, marker{
+			X:     time.at(min(mark.Time, time.high)),
+			Y:     cells.Y.at(mark.Height),
+			Class: string(mark.Kind),
+			Title: string(mark.Kind),
+		})
 	}
 	return c
 }
@@ -74,12 +83,15 @@ func cellsPanel(t *finding.Timeline, time axis, cellHeight float64) panel {
 		y.low, y.high = min(y.low, mark.Height-1), max(y.high, mark.Height+1)
 	}
 	for _, s := range t.Spans {
-		y.low, y.high = min(y.low, float64(s.Z)*cellHeight), max(y.high, float64(s.Z+1)*cellHeight)
+		y.low = min(y.low, float64(s.Z)*cellHeight)
+		y.high = max(y.high, float64(s.Z+1)*cellHeight)
 	}
 	gap := min(0.5, (y.at(0)-y.at(cellHeight))/10)
 	var looks [len(lookClasses)]path
 	for _, s := range t.Spans {
-		looks[s.Look].rect(time.at(s.From), y.at(float64(s.Z)*cellHeight)-gap, time.at(s.To), y.at(float64(s.Z+1)*cellHeight)+gap)
+		looks[s.Look].rect(
+			time.at(s.From), y.at(float64(s.Z)*cellHeight)-gap, time.at(s.To), y.at(float64(s.Z+1)*cellHeight)+gap,
+		)
 	}
 	p := panel{Title: "Cells, and the pawn's height", Y: y, Ticks: y.ticks(7, 0.1, withUnit(" m"))}
 	for look := range looks {
@@ -123,7 +135,8 @@ func peak(t *finding.Timeline, value func(finding.Sample) float64) float64 {
 func area(t *finding.Timeline, time, y axis, value func(finding.Sample) float64) string {
 	var p path
 	p.moveTo(time.From, y.From)
-	since, level := 0.0, 0.0
+	since := 0.0
+	level := 0.0
 	for _, s := range t.Samples {
 		if v := value(s); v != level {
 			p.lineTo(time.at(since), y.at(level))

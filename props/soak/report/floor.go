@@ -39,7 +39,8 @@ func floorMaps(c *finding.Covered, cellHeight float64) (list []*floorMap) {
 	if c.NavMap == nil || c.WalkableArea == 0 {
 		return nil
 	}
-	nav, whole := c.NavMap, geom.EmptyBox()
+	nav := c.NavMap
+	whole := geom.EmptyBox()
 	for _, i := range nav.Rounds() {
 		whole = whole.Union(nav.Square(&nav.Places[i]))
 	}
@@ -52,11 +53,13 @@ func floorMaps(c *finding.Covered, cellHeight float64) (list []*floorMap) {
 			bySlice[slice] = &floorMap{bounds: geom.EmptyBox()}
 		}
 		m := bySlice[slice]
-		m.places, m.bounds = append(m.places, i), m.bounds.Union(nav.Square(p))
+		m.places = append(m.places, i)
+		m.bounds = m.bounds.Union(nav.Square(p))
 	}
 	for _, slice := range slices.Backward(slices.Sorted(maps.Keys(bySlice))) {
 		m := bySlice[slice]
-		if m.Title = fmt.Sprint("Slice ", slice); each > 1 {
+		m.Title = fmt.Sprint("Slice ", slice)
+		if each > 1 {
 			m.Title = fmt.Sprintf("Slices %v to %v", slice, slice+each-1)
 		}
 		m.Title += fmt.Sprintf(", %.5g to %.5g m", slice*cellHeight, (slice+each)*cellHeight)
@@ -73,8 +76,10 @@ func floorMaps(c *finding.Covered, cellHeight float64) (list []*floorMap) {
 func longerSide(box geom.Box) float64 { return max(box.Size().X, box.Size().Y) }
 
 func (m *floorMap) draw(c *finding.Covered) {
-	nav, picture := c.NavMap, new([mapPixels][mapPixels + 1]uint8)
-	width, centre := max(1.04*longerSide(m.bounds), 16*nav.Grain), m.bounds.Center()
+	nav := c.NavMap
+	picture := new([mapPixels][mapPixels + 1]uint8)
+	width := max(1.04*longerSide(m.bounds), 16*nav.Grain)
+	centre := m.bounds.Center()
 	pixel := func(metres float64) int { return min(max(int(mapPixels*(metres/width+0.5)), 0), mapPixels-1) }
 	paint := func(at geom.Vec3, side float64, state uint8) {
 		at = at.Sub(centre)
@@ -88,28 +93,33 @@ func (m *floorMap) draw(c *finding.Covered) {
 	var areas [missed + 1]float64
 	for _, i := range m.places {
 		p := &nav.Places[i]
-		square, area := nav.Square(p), float64(p.Area)
+		square := nav.Square(p)
+		area := float64(p.Area)
 		if !nav.Reach.Has(p) {
 			areas[outOfReach] += area
 			paint(square.Center(), square.Size().X, outOfReach)
 			continue
 		}
 		seen := nav.SeenArea(c.Seen, i)
-		switch areas[visited], areas[missed] = areas[visited]+seen, areas[missed]+area-seen; seen {
+		areas[visited] = areas[visited] + seen
+		areas[missed] = areas[missed] + area - seen
+		switch seen {
 		case 0:
 			paint(square.Center(), square.Size().X, missed)
 		case area:
 			paint(square.Center(), square.Size().X, visited)
 		default:
 			for mark, at := range nav.Marks(i) {
-				if paint(at, nav.MarkWidth(p), visited); !c.Seen.Has(mark) {
+				paint(at, nav.MarkWidth(p), visited)
+				if !c.Seen.Has(mark) {
 					paint(at, nav.MarkWidth(p), missed)
 				}
 			}
 		}
 	}
 	reachable := areas[visited] + areas[missed]
-	if m.Note = squareMetres(reachable+areas[outOfReach]) + ", none reachable"; reachable > 0 {
+	m.Note = squareMetres(reachable+areas[outOfReach]) + ", none reachable"
+	if reachable > 0 {
 		m.Note = fmt.Sprintf("%s of %s reachable, %s of that visited", percent(reachable, reachable+areas[outOfReach]),
 			squareMetres(reachable+areas[outOfReach]), percent(areas[visited], reachable))
 	}

@@ -96,13 +96,17 @@ func figures(r *finding.Result) []figure {
 	if r.Chaos {
 		tightest.Note = "margins mean nothing under chaos"
 	} else if r.TightestMargin != nil {
-		tightest.Value, tightest.Note = finding.Seconds(*r.TightestMargin), r.TightestFall.Message
+		tightest.Value = finding.Seconds(*r.TightestMargin)
+		tightest.Note = r.TightestFall.Message
 	}
 	c := &r.Coverage
 	return []figure{
 		tightest,
 		{"Peak memory", bytes(r.PeakResidentBytes), "cells, proxies and what never streams"},
-		{"Falls", humanize.Comma(c.Falls), fmt.Sprintf("with %s and %s", text.Count(c.Loads, "load"), text.Count(c.Unloads, "unload"))},
+		{
+			"Falls", humanize.Comma(c.Falls),
+			fmt.Sprintf("with %s and %s", text.Count(c.Loads, "load"), text.Count(c.Unloads, "unload")),
+		},
 		{"Simulated", duration(r.SimulatedSeconds), played(r)},
 	}
 }
@@ -114,9 +118,9 @@ func counts(r *finding.Result) (list []fact) {
 		n     int64
 	}{
 		{"Seeds", c.Seeds}, {"Routes", c.Routes}, {"Falls of the sweep", c.SweepFalls}, {"Commands", c.Commands},
-		{"Runs and climbs", c.Walks}, {"Jumps", c.Jumps}, {"Falls", c.Falls}, {"Falls out of the level", c.VoidFalls}, {"Teleports", c.Teleports},
-		{"Cell borders crossed", c.Crossings}, {"Loads", c.Loads}, {"Unloads", c.Unloads}, {"Failed loads", c.FailedLoads},
-		{"Scatter passes", c.ScatterPasses}, {"Resets", c.Resets},
+		{"Runs and climbs", c.Walks}, {"Jumps", c.Jumps}, {"Falls", c.Falls}, {"Falls out of the level", c.VoidFalls},
+		{"Teleports", c.Teleports}, {"Cell borders crossed", c.Crossings}, {"Loads", c.Loads}, {"Unloads", c.Unloads},
+		{"Failed loads", c.FailedLoads}, {"Scatter passes", c.ScatterPasses}, {"Resets", c.Resets},
 	} {
 		list = append(list, fact{row.label, humanize.Comma(row.n)})
 	}
@@ -124,7 +128,8 @@ func counts(r *finding.Result) (list []fact) {
 }
 
 func settings(world *worldgen.World) []fact {
-	s, level := &world.Streaming, world.Level
+	s := &world.Streaming
+	level := world.Level
 	size := fmt.Sprintf("%v m high", level.Grid.Height)
 	if level.Grid.Width > 0 {
 		size += fmt.Sprintf(", %v m wide", level.Grid.Width)
@@ -145,11 +150,11 @@ func settings(world *worldgen.World) []fact {
 	number := func(n int) string { return limit(int64(n), strconv.Itoa(n)) }
 	return []fact{
 		{"Cells", fmt.Sprintf("%s, %s", humanize.Comma(int64(len(level.Cells))), size)},
-		{"Large actors", world.Config.Partition.LargeActors},
-		band("Full", s.Full), band("Preload", s.Preload), band("HLOD", s.HLOD), band("Unload", s.Unload),
+		{"Large actors", world.Config.Partition.LargeActors}, band("Full", s.Full), band("Preload", s.Preload),
+		band("HLOD", s.HLOD), band("Unload", s.Unload),
 		{"Hysteresis", fmt.Sprintf("%s, %v m", text.Count(int64(s.HysteresisCells), "cell"), s.HysteresisDistance)},
-		{"Prediction", finding.Seconds(s.PredictionSeconds)},
-		{"Keep below on a fall", yesNo(s.KeepBelowOnFall)}, {"Hold on a teleport", yesNo(s.HoldOnTeleport)}, {"Hold for a floor", yesNo(s.HoldForFloor)},
+		{"Prediction", finding.Seconds(s.PredictionSeconds)}, {"Keep below on a fall", yesNo(s.KeepBelowOnFall)},
+		{"Hold on a teleport", yesNo(s.HoldOnTeleport)}, {"Hold for a floor", yesNo(s.HoldForFloor)},
 		{"Loads an update", number(s.MaxLoadsPerUpdate)}, {"Full cells", number(s.MaxFullCells)},
 		{"Resident bytes", limit(s.MaxResidentBytes, bytes(s.MaxResidentBytes))},
 		{"Patience", finding.Seconds(world.Config.Soak.Patience)},

@@ -59,7 +59,8 @@ func JUnit(w io.Writer, r *finding.Result, took time.Duration) error {
 		}
 		suite.Cases = append(suite.Cases, c)
 	}
-	suite.Tests, suite.Time = len(suite.Cases), fmt.Sprintf("%.3f", took.Seconds())
+	suite.Tests = len(suite.Cases)
+	suite.Time = fmt.Sprintf("%.3f", took.Seconds())
 	for i := range suite.Cases {
 		suite.Cases[i].Time = fmt.Sprintf("%.3f", took.Seconds()/float64(suite.Tests))
 	}

@@ -25,7 +25,10 @@ func slowTower(t *testing.T) (text, html string) {
 
 func TestFindingsSayWhereTheyAreAndHowToReplayThem(t *testing.T) {
 	text, html := slowTower(t)
-	for _, want := range []string{`,5\] in cell 0,0,1, from \[.*,45\]`, `cell 0,0,\d+, with the pawn at \[`, `staffa replay \S+[/\\]fall-through\S*\.replay`} {
+	for _, want := range []string{
+		`,5\] in cell 0,0,1, from \[.*,45\]`, `cell 0,0,\d+, with the pawn at \[`,
+		`staffa replay \S+[/\\]fall-through\S*\.replay`,
+	} {
 		if pattern := regexp.MustCompile(want); !pattern.MatchString(text) || !pattern.MatchString(html) {
 			t.Errorf("the text or the page lacks %s:\n%s", want, text)
 		}
@@ -33,7 +36,9 @@ func TestFindingsSayWhereTheyAreAndHowToReplayThem(t *testing.T) {
 	holds(t, html, `load failed</span><span class="`, `<i class="dot"></i>fall-through</span>`)
 
 	// The two floors are the only cells, so a hole's mark lies on its cell's outline.
-	holes := regexp.MustCompile(`class="mark hole">.*?d="M[\d.]+ ([\d.]+)H[^"]*"/><circle cx="[\d.]+" cy="([\d.]+)"`).FindAllStringSubmatch(html, -1)
+	holes := regexp.MustCompile(
+		`class="mark hole">.*?d="M[\d.]+ ([\d.]+)H[^"]*"/><circle cx="[\d.]+" cy="([\d.]+)"`,
+	).FindAllStringSubmatch(html, -1)
 	for _, hole := range holes {
 		outline, _ := strconv.ParseFloat(hole[1], 64)
 		if mark, _ := strconv.ParseFloat(hole[2], 64); math.Abs(mark-outline) > 10 {
@@ -46,7 +51,9 @@ func TestFindingsSayWhereTheyAreAndHowToReplayThem(t *testing.T) {
 }
 
 func TestAWideGroundDoesNotShrinkTheSideView(t *testing.T) {
-	_, html, _ := forms(t, leveltest.Level("", leveltest.Node{Name: "Ground", Mesh: leveltest.Cube, At: leveltest.V(0, 0, -2), Size: leveltest.V(300, 8, 1)},
+	_, html, _ := forms(t, leveltest.Level("", leveltest.Node{
+		Name: "Ground", Mesh: leveltest.Cube, At: leveltest.V(0, 0, -2), Size: leveltest.V(300, 8, 1),
+	},
 		leveltest.Node{Name: "Keep", Mesh: leveltest.Cube, At: leveltest.V(0, 0, 11), Size: leveltest.V(8, 8, 5)}).Open(t))
 	if strings.Contains(html, `y="492">100 m<`) || !strings.Contains(html, `y="492">5 m<`) {
 		t.Error("the side view is not of the keep")
@@ -66,7 +73,9 @@ func TestPicturesCanBeReadAtAnyWidth(t *testing.T) {
 		overflow: document.documentElement.scrollWidth - innerWidth,
 	})`
 	for _, width := range []int64{360, 700, 910, 1300} {
-		if err := chromedp.Do(tab, chromedp.EmulateViewport(width, 700), chromedp.Navigate("file://"+filepath.ToSlash(path))); err != nil {
+		if err := chromedp.Do(
+			tab, chromedp.EmulateViewport(width, 700), chromedp.Navigate("file://"+filepath.ToSlash(path)),
+		); err != nil {
 			t.Fatal(err)
 		}
 		got, err := chromedp.Run(tab, chromedp.Evaluate[map[string]float64](measure))

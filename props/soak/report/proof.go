@@ -18,7 +18,10 @@ func proofFacts(p *finding.Proved) []fact {
 	case p.Margin == nil:
 		return []fact{{"proof", "holds on any disk: no pawn can get far enough from any collision for it to stream out"}}
 	case p.Holds:
-		return []fact{{"proof", fmt.Sprintf("holds by %s: %s", finding.Seconds(*p.Margin), p.Tightest)}, {"disk", slowestDisk(p)}}
+		return []fact{
+			{"proof", fmt.Sprintf("holds by %s: %s", finding.Seconds(*p.Margin), p.Tightest)},
+			{"disk", slowestDisk(p)},
+		}
 	}
 	open := text.Count(int64(len(p.Open)), "cell")
 	return []fact{{"proof", fmt.Sprintf("does not hold in %s: %s", open, p.Tightest)}, {"disk", slowestDisk(p)}}

@@ -41,7 +41,9 @@ func newSideView(world *worldgen.World, r *finding.Result, width float64) *sideV
 	}
 	v := &sideView{Width: width, Across: "x", along: 0, depth: 1}
 	if size := bounds.Size(); size.Y > size.X {
-		v.Across, v.along, v.depth = "y", 1, 0
+		v.Across = "y"
+		v.along = 1
+		v.depth = 0
 	}
 	v.frame(mainBounds(world.Level, v.along))
 	v.Shapes = append(v.silhouette(world.Floors.Scene, bounds), v.floors(r.Coverage.NavMap)...)
@@ -67,32 +69,40 @@ func mainBounds(level *components.Level, along int) geom.Box {
 	var built geom.Box
 	var inBuilt, inAll int
 	for _, cell := range level.Cells {
-		if inAll += cell.Triangles; cell.Bounds.Empty() || cell.Bounds.Size().Axis(along) > level.Bounds.Size().Axis(along)/3 {
+		inAll += cell.Triangles
+		if cell.Bounds.Empty() || cell.Bounds.Size().Axis(along) > level.Bounds.Size().Axis(along)/3 {
 			continue
 		}
 		if inBuilt == 0 {
 			built = cell.Bounds
 		}
-		built, inBuilt = built.Union(cell.Bounds), inBuilt+cell.Triangles
+		built = built.Union(cell.Bounds)
+		inBuilt = inBuilt + cell.Triangles
 	}
 	if 5*inBuilt <= inAll || built.Size().Axis(along) > level.Bounds.Size().Axis(along)/3 {
 		return level.Bounds
 	}
 	room := built.Size().Scale(0.15)
-	return geom.Box{Min: built.Min.Sub(room).XY().WithZ(level.Bounds.Min.Z), Max: built.Max.Add(room).XY().WithZ(level.Bounds.Max.Z)}
+	return geom.Box{
+		Min: built.Min.Sub(room).XY().WithZ(level.Bounds.Min.Z),
+		Max: built.Max.Add(room).XY().WithZ(level.Bounds.Max.Z),
+	}
 }
 
 // frame keeps the level's proportions, unless that would leave it a sliver.
 func (v *sideView) frame(bounds geom.Box) {
 	const height, sliver = sideBottom - sideTop, 3
-	center, size, width := bounds.Center(), bounds.Size(), v.Width-leftMargin-sideMargin
+	center := bounds.Center()
+	size := bounds.Size()
+	width := v.Width - leftMargin - sideMargin
 	across, up := max(size.Axis(v.along), 1)*1.06/width, max(size.Z, 1)*1.1/height // Metres to a pixel.
 	even := max(across, up)
 	across, up = min(even, sliver*across), min(even, sliver*up/2)
 	middle := center.Axis(v.along)
 	v.X = axis{middle - across*width/2, middle + across*width/2, leftMargin, leftMargin + width}
 	v.Y = axis{center.Z - up*height/2, center.Z + up*height/2, sideBottom, sideTop}
-	v.Lengths, v.Heights = v.X.ticks(int(width/tickRoom), 0.01, withUnit(" m")), v.Y.ticks(9, 0.01, withUnit(" m"))
+	v.Lengths = v.X.ticks(int(width/tickRoom), 0.01, withUnit(" m"))
+	v.Heights = v.Y.ticks(9, 0.01, withUnit(" m"))
 }
 
 func (a axis) valueAt(pixel float64) float64 {
@@ -103,8 +113,10 @@ func (a axis) valueAt(pixel float64) float64 {
 func (v *sideView) silhouette(scene *geom.Scene, bounds geom.Box) []shape {
 	shadeAt := func(x, y float64) int {
 		var from, to [2]float64
-		from[v.along], from[v.depth] = v.X.valueAt(x), bounds.Min.Axis(v.depth)-0.01
-		to[v.along], to[v.depth] = from[v.along], bounds.Max.Axis(v.depth)+0.01
+		from[v.along] = v.X.valueAt(x)
+		from[v.depth] = bounds.Min.Axis(v.depth) - 0.01
+		to[v.along] = from[v.along]
+		to[v.depth] = bounds.Max.Axis(v.depth) + 0.01
 		z := v.Y.valueAt(y)
 		if hit, ok := scene.Cast(geom.Vec3{X: from[0], Y: from[1], Z: z}, geom.Vec3{X: to[0], Y: to[1], Z: z}, nil); ok {
 			return min(int(hit.Share*depthShades), depthShades-1)
@@ -122,7 +134,8 @@ func (v *sideView) silhouette(scene *geom.Scene, bounds geom.Box) []shape {
 func (v *sideView) paint(classes []string, shadeAt func(x, y int) int) (shapes []shape) {
 	shades := make([]path, len(classes))
 	for y := sideTop; y < sideBottom; y += grain {
-		start, shade := leftMargin, -1
+		start := leftMargin
+		shade := -1
 		for x := leftMargin; x <= int(v.X.To)+grain; x += grain {
 			next := -1
 			if x < int(v.X.To) {
@@ -132,7 +145,8 @@ func (v *sideView) paint(classes []string, shadeAt func(x, y int) int) (shapes [
 				fmt.Fprintf(&shades[shade], "M%d %dh%d", start, y+grain/2, x-start)
 			}
 			if next != shade {
-				start, shade = x, next
+				start = x
+				shade = next
 			}
 		}
 	}
@@ -157,7 +171,8 @@ func (v *sideView) floors(nav *bot.NavMap) []shape {
 			var heights [2]float64
 			for i, edge := range [2]geom.Vec3{square.Min, square.Max} {
 				var at [2]float64
-				at[v.along], at[v.depth] = v.X.valueAt(float64(column*grain)), edge.Axis(v.depth)
+				at[v.along] = v.X.valueAt(float64(column * grain))
+				at[v.depth] = edge.Axis(v.depth)
 				_, heights[i] = v.project(nav.Nearest(p, geom.Vec2{X: at[0], Y: at[1]}))
 			}
 			for row := int(slices.Min(heights[:]) / grain); row <= int(slices.Max(heights[:])/grain); row++ {
@@ -166,7 +181,8 @@ func (v *sideView) floors(nav *bot.NavMap) []shape {
 		}
 	}
 	return v.paint([]string{"floors", "floors wash"}, func(x, y int) int {
-		switch x, y = x/grain, y/grain; {
+		x, y = x/grain, y/grain
+		switch {
 		case !covered[[2]int{x, y}]:
 			return -1
 		case covered[[2]int{x, y - 1}] || covered[[2]int{x, y - 2}] && covered[[2]int{x, y + 1}]:
@@ -205,7 +221,8 @@ func (v *sideView) mark(level *components.Level, s *finding.Sighting, class stri
 		m.Trail = fmt.Sprintf("M%.1f %.1fQ%.1f %.1f %.1f %.1f", x, y, (x+m.X)/2, y, m.X, m.Y)
 	}
 	// Numbers that would cover each other stand side by side.
-	for number > 0 && slices.ContainsFunc(v.Markers, func(o marker) bool { return o.Number > 0 && math.Hypot(o.X-m.X, o.Y-m.Y) < 18 }) {
+	covers := func(o marker) bool { return o.Number > 0 && math.Hypot(o.X-m.X, o.Y-m.Y) < 18 }
+	for number > 0 && slices.ContainsFunc(v.Markers, covers) {
 		m.X += 20
 	}
 	v.Markers = append(v.Markers, m)

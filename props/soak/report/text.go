@@ -96,7 +96,9 @@ func facts(r *finding.Result, f *finding.Finding) []fact {
 		if r.Game {
 			how = "%s (%s), for soak.Replay with the game"
 		}
-		list = append(list, fact{"replay", fmt.Sprintf(how, shortPath(f.Replay), text.Count(int64(len(f.Script)), "command"))})
+		list = append(list, fact{
+			"replay", fmt.Sprintf(how, shortPath(f.Replay), text.Count(int64(len(f.Script)), "command")),
+		})
 	}
 	return list
 }
@@ -108,7 +110,8 @@ func blame(r *finding.Result, f *finding.Finding) string {
 	case r.Game && f.Trace != "":
 		return "the stack shows whether the game's code or Staffa's panicked"
 	case r.Game:
-		return "the game's code can cause this, as by keeping state outside registered components; if a soak without the game breaks too, it is a bug in Staffa"
+		return "the game's code can cause this, as by keeping state outside registered components; " +
+			"if a soak without the game breaks too, it is a bug in Staffa"
 	}
 	return "this is a bug in Staffa, not in the level; please report it with the replay"
 }
@@ -142,18 +145,24 @@ func summary(r *finding.Result) []fact {
 		list = append(list, fact{"played", played})
 	}
 	list = append(list, fact{"covered", strings.Join([]string{
-		text.Count(c.Falls, "fall"), text.Count(c.Jumps, "jump"), text.Count(c.Teleports, "teleport"), text.Count(c.Loads, "load"), text.Count(c.Unloads, "unload"),
-		text.Count(c.ScatterPasses, "scatter pass"), text.Count(c.Resets, "reset"),
+		text.Count(c.Falls, "fall"), text.Count(c.Jumps, "jump"), text.Count(c.Teleports, "teleport"),
+		text.Count(c.Loads, "load"), text.Count(c.Unloads, "unload"), text.Count(c.ScatterPasses, "scatter pass"),
+		text.Count(c.Resets, "reset"),
 	}, ", ")})
 	list = append(list, floorFacts(c)...)
 	if !r.Chaos {
-		list = append(list, fact{"closest", margin(r)}, fact{"memory", bytes(r.PeakResidentBytes) + " resident at the peak"})
+		list = append(list, fact{"closest", margin(r)})
+		list = append(list, fact{"memory", bytes(r.PeakResidentBytes) + " resident at the peak"})
 	}
 	if len(r.NeverHit) > 0 {
 		list = append(list, fact{"missed", strings.Join(r.NeverHit, "; ")})
 	}
 	if c.FloorHolds > 0 {
-		list = append(list, fact{"guard", text.Count(c.FloorHolds, "hold") + " for a late floor; the longest lasted " + finding.Seconds(c.LongestFloorHold)})
+		list = append(list, fact{
+			"guard",
+			text.Count(c.FloorHolds, "hold") + " for a late floor; the longest lasted " +
+				finding.Seconds(c.LongestFloorHold),
+		})
 	}
 	if len(r.Accepted) > 0 {
 		list = append(list, fact{"accepted", text.Count(int64(len(r.Accepted)), "place") + " that the baseline knows"})
@@ -164,22 +173,30 @@ func summary(r *finding.Result) []fact {
 // floorFacts says how much of the level was seen, and what was left out.
 func floorFacts(c *finding.Covered) (list []fact) {
 	if c.WalkableArea > 0 {
-		list = append(list, fact{"floor", fmt.Sprintf("%s walkable; %s (%s) reachable from the start; %s of all the floor visited",
-			squareMetres(c.WalkableArea), squareMetres(c.ReachableArea), percent(c.ReachableArea, c.WalkableArea), percent(c.VisitedArea, c.WalkableArea))})
+		list = append(list, fact{"floor", fmt.Sprintf("%s walkable; %s (%s) reachable from the start; "+
+			"%s of all the floor visited",
+			squareMetres(c.WalkableArea), squareMetres(c.ReachableArea), percent(c.ReachableArea, c.WalkableArea),
+			percent(c.VisitedArea, c.WalkableArea))})
 	}
 	if c.IslandCount > 0 {
 		list = append(list, fact{"islands", fmt.Sprintf("%s out of reach; the largest is %s, at %s",
 			humanize.Comma(int64(c.IslandCount)), squareMetres(c.Islands[0].Area), finding.Point(c.Islands[0].At))})
 	}
 	if start := c.BetterStart; start != nil {
-		list = append(list, fact{"start", fmt.Sprintf("most of the floor is out of reach; with --set 'pawn.start=%s' %s is within it",
+		list = append(list, fact{"start", fmt.Sprintf("most of the floor is out of reach; "+
+			"with --set 'pawn.start=%s' %s is within it",
 			finding.Point(start.At), percent(start.ReachableArea, c.WalkableArea))})
 	} else if c.ReachableArea < c.WalkableArea/2 {
-		list = append(list, fact{"start", "most of the floor is out of reach, and no other start is much better; name any ladders, lifts and portals in soak.links"})
+		list = append(list, fact{
+			"start",
+			"most of the floor is out of reach, and no other start is much better; " +
+				"name any ladders, lifts and portals in soak.links",
+		})
 	}
 	label := "left out"
 	for _, what := range c.LeftOut {
-		list, label = append(list, fact{label, what}), ""
+		list = append(list, fact{label, what})
+		label = ""
 	}
 	return list
 }

@@ -46,7 +46,8 @@ func (f *Follower) Commands(k *staffa.Kernel) []components.Command {
 		at, _ = feet(f.ground, f.world, at)
 	}
 	if velocity != f.velocity {
-		f.velocity, f.commands = velocity, append(f.commands, components.SetVelocity{Velocity: velocity})
+		f.velocity = velocity
+		f.commands = append(f.commands, components.SetVelocity{Velocity: velocity})
 	}
 	if jumped {
 		f.commands = append(f.commands, components.Teleport{To: at})
@@ -70,7 +71,8 @@ func (f *Follower) advance() (at, velocity geom.Vec3, jumped bool) {
 	if f.Done() || f.jumps() {
 		return from.At, velocity, jumped
 	}
-	way, seconds := f.points[1].At.Sub(from.At), f.points[1].Time-from.Time
+	way := f.points[1].At.Sub(from.At)
+	seconds := f.points[1].Time - from.Time
 	return from.At.Add(way.Scale((now - from.Time) / seconds)), way.Scale(1 / seconds), jumped
 }
 
@@ -104,5 +106,7 @@ func (r *Route) Misfit(world *worldgen.World) (components.Warning, bool) {
 		}
 	}
 	return components.Warning{Kind: "route-off-level", Message: fmt.Sprintf(
-		"no position in %s is on a floor, so it cannot fall through one; name the engine that recorded it with --route-axes", r.Name)}, true
+		"no position in %s is on a floor, so it cannot fall through one; "+
+			"name the engine that recorded it with --route-axes",
+		r.Name)}, true
 }

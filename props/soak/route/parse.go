@@ -27,25 +27,29 @@ func parse(content string, axes Axes) ([]Point, error) {
 	}
 	points := make([]Point, len(t.Rows))
 	for i, r := range t.Rows {
-		if points[i], err = t.point(r, decimal, axes); err != nil {
+		points[i], err = t.point(r, decimal, axes)
+		if err != nil {
 			return nil, fmt.Errorf("line %d: %w", r.Line, err)
 		}
 		if i > 0 && points[i].Time < points[i-1].Time {
-			return nil, fmt.Errorf("line %d: the time goes back to %s; sort the rows by time, with one pawn to a file", r.Line, r.Cells[t.columns[0]])
+			return nil, fmt.Errorf("line %d: the time goes back to %s; sort the rows by time, with one pawn to a file",
+				r.Line, r.Cells[t.columns[0]])
 		}
 	}
 	for i := range slices.Backward(points) {
 		points[i].Time -= points[0].Time
 	}
 	if length := points[len(points)-1].Time; !(length <= maxSeconds) {
-		return nil, fmt.Errorf("it lasts %.0f s, and the limit is a week; give times in seconds, or head the column time_ms", length)
+		return nil, fmt.Errorf("it lasts %.0f s, and the limit is a week; "+
+			"give times in seconds, or head the column time_ms", length)
 	}
 	return points, nil
 }
 
 func (t *table) point(r text.Row, decimal byte, axes Axes) (Point, error) {
 	if t.Overflows(r) {
-		return Point{}, errors.New("it has more cells than the header; if its commas are decimal, part the cells with semicolons")
+		return Point{}, errors.New("it has more cells than the header; " +
+			"if its commas are decimal, part the cells with semicolons")
 	}
 	var values [4]float64
 	for i, column := range t.columns {
@@ -57,8 +61,10 @@ func (t *table) point(r text.Row, decimal byte, axes Axes) (Point, error) {
 			read = clock
 		}
 		var ok bool
-		if values[i], ok = read(r.Cells[column], decimal); !ok {
-			return Point{}, fmt.Errorf("%s is %.40q, which is no number; correct it, or delete the row", columnNames[i], r.Cells[column])
+		values[i], ok = read(r.Cells[column], decimal)
+		if !ok {
+			return Point{}, fmt.Errorf("%s is %.40q, which is no number; correct it, or delete the row",
+				columnNames[i], r.Cells[column])
 		}
 	}
 	engineUnit := axes(geom.Vec3{X: 1}).Length()
@@ -69,7 +75,8 @@ func (t *table) point(r text.Row, decimal byte, axes Axes) (Point, error) {
 	}
 	at := axes(geom.Vec3{X: values[1], Y: values[2], Z: values[3]})
 	if max(math.Abs(at.X), math.Abs(at.Y), math.Abs(at.Z)) > components.MaxCoordinate {
-		return Point{}, fmt.Errorf("the position is outside the world; keep it within %d m of the origin", int(components.MaxCoordinate))
+		return Point{}, fmt.Errorf("the position is outside the world; keep it within %d m of the origin",
+			int(components.MaxCoordinate))
 	}
 	return Point{Time: values[0] / t.perSecond, At: at}, nil
 }

@@ -20,13 +20,14 @@ func read(t *testing.T, content string) ([]Point, error) {
 }
 
 var spellings = map[string]string{
-	"plain":            "time,x,y,z\n0,1,-2,3\n0.5,1250.25,0,4\n",
-	"no header":        "10,1,-2,3\n10.5,1250.25,0,4",
-	"German Excel":     "\ufeffLauf 3;;;\r\n;;;\r\nTime (s);X;Y;Z\r\n0;1;-2;3\r\n;;;\r\n0,5;1.250,25;0;4\r\n;;;\r\n",
-	"quoted commas":    "t,x,y,z\n0,1,-2,3\n\"0,5\",\"1250,25\",0,4\n",
-	"thousands":        "sep=,\nt,x,y,z\n0,1,-2,3\n0.5,\"1,250.25\",0,4\n",
-	"French":           "t;x;y;z\n0;1;−2;3\n0,5;1\u202f250,25;0;4\n",
-	"tabs and more":    "frame\t\tpos_z\tpos_y\tpos_x\ttime_ms\tnote\n1\t\t3\t-2\t1\t1000\ta, b\n2\t\t4\t0\t1.25025e3\t1500\n",
+	"plain":         "time,x,y,z\n0,1,-2,3\n0.5,1250.25,0,4\n",
+	"no header":     "10,1,-2,3\n10.5,1250.25,0,4",
+	"German Excel":  "\ufeffLauf 3;;;\r\n;;;\r\nTime (s);X;Y;Z\r\n0;1;-2;3\r\n;;;\r\n0,5;1.250,25;0;4\r\n;;;\r\n",
+	"quoted commas": "t,x,y,z\n0,1,-2,3\n\"0,5\",\"1250,25\",0,4\n",
+	"thousands":     "sep=,\nt,x,y,z\n0,1,-2,3\n0.5,\"1,250.25\",0,4\n",
+	"French":        "t;x;y;z\n0;1;−2;3\n0,5;1\u202f250,25;0;4\n",
+	"tabs and more": "frame\t\tpos_z\tpos_y\tpos_x\ttime_ms\tnote\n1\t\t3\t-2\t1\t1000\ta, b\n" +
+		"2\t\t4\t0\t1.25025e3\t1500\n",
 	"spaces and clock": "# recorded today\ntime  x y z\n0:01:00   1 -2 3\n0:01:00.5 1250.25 0 4\n",
 	"comments":         "# t x y z\n0 1 -2 3\n# lap 2\n0.5 1250.25 0 4\n",
 	"centimetres":      "t,X [cm],Y [cm],Z (m)\n0,100,-200,3\n0.5,125025,0,4\n",
@@ -60,7 +61,8 @@ func TestBadRoutesNameThePlace(t *testing.T) {
 		"t;x;y;z\n0,5;1;2;3\n1;1.25;2;3":      `line 3: x is "1.25"`,
 		"t,x,y,z\n0,1,2,3\n0,5,1,25,2,5,3,5":  "line 3: it has more cells than the header",
 	} {
-		if _, err := read(t, content); err == nil || !strings.Contains(err.Error(), "run.csv: ") || !strings.Contains(err.Error(), want) {
+		if _, err := read(t, content); err == nil || !strings.Contains(err.Error(), "run.csv: ") ||
+			!strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", content, err, want)
 		}
 	}
@@ -68,7 +70,10 @@ func TestBadRoutesNameThePlace(t *testing.T) {
 
 func TestAxes(t *testing.T) {
 	for engine, theirs := range map[string]geom.Vec3{
-		"Unreal": {X: 100, Y: -200, Z: 300}, "godot": {X: 1, Y: 3, Z: -2}, "unity": {X: -1, Y: 3, Z: -2}, "blender": {X: 1, Y: 2, Z: 3},
+		"Unreal":  {X: 100, Y: -200, Z: 300},
+		"godot":   {X: 1, Y: 3, Z: -2},
+		"unity":   {X: -1, Y: 3, Z: -2},
+		"blender": {X: 1, Y: 2, Z: 3},
 	} {
 		if axes, err := AxesOf(engine); err != nil || axes(theirs) != (geom.Vec3{X: 1, Y: 2, Z: 3}) {
 			t.Errorf("%s: %v", engine, err)

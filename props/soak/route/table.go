@@ -21,7 +21,8 @@ type table struct {
 
 var columnNames = [4]string{"time", "x", "y", "z"}
 
-var errNoTable = errors.New("no row names the columns time, x, y and z, and none is four numbers; add that header above the rows")
+var errNoTable = errors.New("no row names the columns time, x, y and z, and none is four numbers; " +
+	"add that header above the rows")
 
 // findTable looks for a header, and then for bare numbers.
 func findTable(content string) (*table, error) {
@@ -58,8 +59,11 @@ func withoutComments(t *text.Table) *text.Table {
 
 var (
 	// A heading may be such as "Time (s)", "pos_x", "Location.X" or "Z [cm]".
-	timeHeading = regexp.MustCompile(`^(?:(?:game|world|elapsed)[ _.]?)?(?:t|time|timestamp|seconds?|secs?|elapsed)(?:[ _]*[(\[]?(s|sec|seconds|ms)[)\]]?)?$`)
-	axisHeading = regexp.MustCompile(`^(?:(?:pos|position|loc|location|world)[ _.:]?)?([xyz])(?:[ _]*[(\[]?(m|cm|uu)[)\]]?)?$`)
+	timeHeading = regexp.MustCompile(`^(?:(?:game|world|elapsed)[ _.]?)?` +
+		`(?:t|time|timestamp|seconds?|secs?|elapsed)(?:[ _]*[(\[]?(s|sec|seconds|ms)[)\]]?)?$`)
+	axisHeading = regexp.MustCompile(
+		`^(?:(?:pos|position|loc|location|world)[ _.:]?)?([xyz])(?:[ _]*[(\[]?(m|cm|uu)[)\]]?)?$`,
+	)
 )
 
 var metresIn = map[string]float64{"m": 1, "cm": 0.01, "uu": 0.01}

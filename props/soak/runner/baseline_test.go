@@ -12,7 +12,8 @@ import (
 )
 
 func TestABaselineAcceptsOnlyWhatItKnows(t *testing.T) {
-	level, dir := soaktest.Level(t, soaktest.Shelves(12)...), t.TempDir()
+	level := soaktest.Level(t, soaktest.Shelves(12)...)
+	dir := t.TempDir()
 	finish := func(path string, sets ...string) *finding.Result {
 		s, seen := play(t, soaktest.Open(t, level, append(sets, "partition.cell_height=10")...), bots)
 		return must(s.Finish(t.Context(), seen, FinishOptions{Dir: dir, Baseline: must(baseline.Read(path))}))
@@ -24,19 +25,25 @@ func TestABaselineAcceptsOnlyWhatItKnows(t *testing.T) {
 		return filepath.Join(dir, name)
 	}
 	const noHold = "streaming.hold_on_teleport=false"
-	first, written := soakOf(t, level, bots, noHold), filepath.Join(dir, "baseline.json")
+	first := soakOf(t, level, bots, noHold)
+	written := filepath.Join(dir, "baseline.json")
 	if err := baseline.Write(written, first); err != nil {
 		t.Fatal(err)
 	}
-	for _, path := range []string{written, write("printed.json", must(json.Marshal(first))), write("kind.json", []byte(`{"findings": [{"kind": "fall-through"}]}`))} {
+	for _, path := range []string{
+		written, write("printed.json", must(json.Marshal(first))),
+		write("kind.json", []byte(`{"findings": [{"kind": "fall-through"}]}`)),
+	} {
 		r := finish(path, noHold)
-		if passes(t, r); len(r.Accepted) != len(first.Findings[0].Places) {
+		passes(t, r)
+		if len(r.Accepted) != len(first.Findings[0].Places) {
 			t.Errorf("%s accepts %d places of %d", path, len(r.Accepted), len(first.Findings[0].Places))
 		}
 		find(t, finish(path, noHold, "streaming.max_full_cells=2"), finding.OverBudget, finding.CauseBudget)
 	}
 	r := finish(write("one.json", []byte(`{"findings": [{"kind": "fall-through", "cell": [0, 0, 0]}]}`)), noHold)
-	if f := find(t, r, finding.FallThrough, finding.CauseTeleport); len(r.Accepted) != 1 || len(f.Places) != len(first.Findings[0].Places)-1 {
+	if f := find(t, r, finding.FallThrough, finding.CauseTeleport); len(r.Accepted) != 1 ||
+		len(f.Places) != len(first.Findings[0].Places)-1 {
 		t.Errorf("one known cell accepts %d places, and leaves %d", len(r.Accepted), len(f.Places))
 	}
 }

@@ -19,7 +19,10 @@ import (
 var slowDisk = []string{"disk.latency=5", "soak.patience=60"}
 
 func slab(name string, x0, y0, x1, y1, z float64) soaktest.Node {
-	return soaktest.Node{Name: name, Quads: []soaktest.Quad{{{X: x0, Y: y0, Z: z}, {X: x1, Y: y0, Z: z}, {X: x1, Y: y1, Z: z}, {X: x0, Y: y1, Z: z}}}}
+	return soaktest.Node{
+		Name:  name,
+		Quads: []soaktest.Quad{{{X: x0, Y: y0, Z: z}, {X: x1, Y: y0, Z: z}, {X: x1, Y: y1, Z: z}, {X: x0, Y: y1, Z: z}}},
+	}
 }
 
 // fence rings a square about the Z axis.
@@ -28,7 +31,9 @@ func fence(half, bottom, top float64) soaktest.Node {
 	corners := []geom.Vec2{{X: -half, Y: -half}, {X: half, Y: -half}, {X: half, Y: half}, {X: -half, Y: half}}
 	for i, from := range corners {
 		to := corners[(i+1)%4]
-		ring.Quads = append(ring.Quads, soaktest.Quad{from.WithZ(bottom), from.WithZ(top), to.WithZ(top), to.WithZ(bottom)})
+		ring.Quads = append(ring.Quads, soaktest.Quad{
+			from.WithZ(bottom), from.WithZ(top), to.WithZ(top), to.WithZ(bottom),
+		})
 	}
 	return ring
 }
@@ -63,7 +68,10 @@ func fellThrough(r *finding.Result) (floors []string) {
 }
 
 func TestNobodyFallsThroughASlit(t *testing.T) {
-	level := soaktest.Level(t, slab("West", -5, -5, -0.15, 5, 105), slab("East", 0.15, -5, 5, 5, 105), fence(5, 105, 109), slab("Pit", -5, -5, 5, 5, 5))
+	level := soaktest.Level(
+		t, slab("West", -5, -5, -0.15, 5, 105), slab("East", 0.15, -5, 5, 5, 105), fence(5, 105, 109),
+		slab("Pit", -5, -5, 5, 5, 5),
+	)
 	r := soakOf(t, level, Spec{Seeds: 1, Seconds: 120, Sweep: true}, append(slowDisk, "pawn.start=[-3, 0, 105]")...)
 	if len(fellThrough(r)) > 0 || math.Abs(r.Coverage.ReachableArea-90) > 10 {
 		t.Errorf("%q; %v m² are reachable, want both halves", messages(r), r.Coverage.ReachableArea)
@@ -76,22 +84,29 @@ func TestOnlyAJumpGetsOverAParapet(t *testing.T) {
 	if f.Actor != "Yard" || !slices.Contains(f.Script, "pawn.Jump") {
 		t.Errorf("got %q, by %q", f.Message, f.Script)
 	}
-	if r := soakOf(t, level, Spec{Seeds: 1, Seconds: 120, Sweep: true}, append(slowDisk, "pawn.jump_height=0")...); len(fellThrough(r)) > 0 {
+	if r := soakOf(
+		t, level, Spec{Seeds: 1, Seconds: 120, Sweep: true}, append(slowDisk, "pawn.jump_height=0")...,
+	); len(fellThrough(r)) > 0 {
 		t.Errorf("with no jump: %q", messages(r))
 	}
 }
 
 func TestARunningJumpFindsTheDeepFloor(t *testing.T) {
-	level := soaktest.Level(t, slab("Ledge", -3, -3, 3, 3, 65), slab("Shelf", -30, -30, 7, 30, 63.5), slab("Deep", 7, -9, 40, 9, 5))
+	level := soaktest.Level(
+		t, slab("Ledge", -3, -3, 3, 3, 65), slab("Shelf", -30, -30, 7, 30, 63.5), slab("Deep", 7, -9, 40, 9, 5),
+	)
 	r := soakOf(t, level, ledges, append(slowDisk, "soak.ignore=[Shelf]")...)
-	if f := find(t, r, finding.FallThrough, finding.CauseFall); !strings.Contains(f.Message, "from Ledge reaches Deep") || !slices.Contains(f.Script, "pawn.Jump") {
+	if f := find(
+		t, r, finding.FallThrough, finding.CauseFall,
+	); !strings.Contains(f.Message, "from Ledge reaches Deep") || !slices.Contains(f.Script, "pawn.Jump") {
 		t.Errorf("got %q, by %q", f.Message, f.Script)
 	}
 }
 
 func TestAPassSaysWhatItLeftOut(t *testing.T) {
 	level := soaktest.Level(t, soaktest.Shelves(12)...)
-	r := soakOf(t, level, Spec{Seeds: 1, Seconds: 120}, "soak.ignore=[Floor_1*]", "soak.volume={min: [-9, -9, 0], max: [999, 9, 90]}",
+	r := soakOf(t, level, Spec{Seeds: 1, Seconds: 120}, "soak.ignore=[Floor_1*]", "soak.volume={min: [-9, -9, 0], "+
+		"max: [999, 9, 90]}",
 		"soak.links=[{from: [0, 0, 5], to: [120, 0, 25]}]")
 	passes(t, r)
 	var got struct {
@@ -105,7 +120,8 @@ func TestAPassSaysWhatItLeftOut(t *testing.T) {
 	must(0, json.Unmarshal(must(json.Marshal(r)), &got))
 	c := got.Coverage
 	// Floor_0 and Floor_2 to Floor_8 are left, and the link joins two of them.
-	if math.Abs(c.Walkable-8*36) > 1 || math.Abs(c.Reachable-2*36) > 1 || c.Visited < 60 || c.Visited > c.Walkable || r.Coverage.IslandCount != 6 {
+	if math.Abs(c.Walkable-8*36) > 1 || math.Abs(c.Reachable-2*36) > 1 || c.Visited < 60 || c.Visited > c.Walkable ||
+		r.Coverage.IslandCount != 6 {
 		t.Errorf("got %+v, with %d islands", c, r.Coverage.IslandCount)
 	}
 	for _, want := range []string{"--no-sweep", "soak.volume", "3 actors that match Floor_1* (soak.ignore)"} {
@@ -117,15 +133,20 @@ func TestAPassSaysWhatItLeftOut(t *testing.T) {
 
 // STAFFA_LONG=1 cuts the floor into a million triangles.
 func TestAFineFloorFailsAsAPlainOneDoes(t *testing.T) {
-	half, cuts := 250.0, 100
+	half := 250.0
+	cuts := 100
 	if os.Getenv("STAFFA_LONG") != "" {
-		half, cuts = 1000, 708
+		half = 1000
+		cuts = 708
 	}
-	ground, platform := slab("Ground", -half, -half, half, half, 5), slab("Platform", 100, 100, 104, 104, 45)
+	ground := slab("Ground", -half, -half, half, half, 5)
+	platform := slab("Platform", 100, 100, 104, 104, 45)
 	var found []string
 	for _, floor := range []soaktest.Node{ground, subdivided(ground, cuts)} {
 		r := soakOf(t, soaktest.Level(t, floor, platform), ledges, slowDisk...)
-		found = append(found, fmt.Sprint(find(t, r, finding.FallThrough, finding.CauseFall).Message, r.Coverage.SweepFalls))
+		found = append(found, fmt.Sprint(
+			find(t, r, finding.FallThrough, finding.CauseFall).Message, r.Coverage.SweepFalls,
+		))
 	}
 	if found[0] != found[1] {
 		t.Errorf("got %q", found)
@@ -142,35 +163,43 @@ func drawTwinLevels(r *rapid.T) (twins twinLevels) {
 	quarters := func(low, high int) float64 { return float64(rapid.IntRange(4*low, 4*high).Draw(r, "length")) / 4 }
 	for i := range rapid.IntRange(2, 4).Draw(r, "floors") {
 		x, y, z := quarters(-6, 6), quarters(-6, 6), quarters(1, 9)+float64(35*i)
-		node, rise := slab(fmt.Sprint("Floor_", i), x, y, x+quarters(3, 9), y+quarters(3, 9), z), quarters(0, 1)
+		node := slab(fmt.Sprint("Floor_", i), x, y, x+quarters(3, 9), y+quarters(3, 9), z)
+		rise := quarters(0, 1)
 		q := &node.Quads[0]
-		q[1].Z, q[2].Z = z+rise, z+rise
+		q[1].Z = z + rise
+		q[2].Z = z + rise
 		up := geom.Vec3{Z: quarters(0, 3)}
 		node.Quads = append(node.Quads, soaktest.Quad{q[0], q[3], q[3].Add(up), q[0].Add(up)})
 		twins.plain = append(twins.plain, node)
 		twins.other = append(twins.other, subdivided(node, rapid.IntRange(2, 9).Draw(r, "cuts")))
 	}
-	twins.other, twins.latency = rapid.Permutation(twins.other).Draw(r, "order"), quarters(2, 5)
+	twins.other = rapid.Permutation(twins.other).Draw(r, "order")
+	twins.latency = quarters(2, 5)
 	return twins
 }
 
 // Each case makes two walk graphs, so it plays 12 and not rapid's 100, unless STAFFA_LONG=1.
 func TestSubdividingOrReorderingALevelChangesNoVerdict(t *testing.T) {
-	cases, failed := 12, 0
+	cases := 12
+	failed := 0
 	if os.Getenv("STAFFA_LONG") != "" {
 		cases = 100
 	}
 	for seed := range cases {
 		twins := rapid.Custom(drawTwinLevels).Example(seed)
 		verdict := func(nodes []soaktest.Node) string {
-			sets := []string{fmt.Sprint("disk.latency=", twins.latency), "disk.jitter=0", "soak.patience=60", "partition.cell_height=10"}
+			sets := []string{
+				fmt.Sprint("disk.latency=", twins.latency), "disk.jitter=0", "soak.patience=60",
+				"partition.cell_height=10",
+			}
 			s, seen := play(t, soaktest.Open(t, soaktest.Level(t, nodes...), sets...), ledges)
 			var places []string
 			for _, p := range seen.Places {
 				places = append(places, fmt.Sprint(p.Kind, p.Cause, p.Cell, p.Actor))
 			}
 			failed += min(len(places), 1)
-			return fmt.Sprintf("%q on %.0f m², with %v open", places, must(s.NavMap(t.Context(), 1)).Area()+0.01, len(s.Proved().Open))
+			return fmt.Sprintf("%q on %.0f m², with %v open",
+				places, must(s.NavMap(t.Context(), 1)).Area()+0.01, len(s.Proved().Open))
 		}
 		if plain, other := verdict(twins.plain), verdict(twins.other); plain != other {
 			t.Errorf("case %d: got %s, and then %s", seed, plain, other)
@@ -182,7 +211,9 @@ func TestSubdividingOrReorderingALevelChangesNoVerdict(t *testing.T) {
 }
 
 func TestDefaultBotsVisitNineTenthsOfASmallLevel(t *testing.T) {
-	s, seen := play(t, soaktest.OpenReal(t, "blocks-climb.glb"), Spec{Seeds: DefaultSeeds, Seconds: DefaultDuration.Seconds()})
+	s, seen := play(t, soaktest.OpenReal(t, "blocks-climb.glb"), Spec{
+		Seeds: DefaultSeeds, Seconds: DefaultDuration.Seconds(),
+	})
 	var c finding.Covered
 	c.Measure(must(s.NavMap(t.Context(), 0)), seen.Visited)
 	if c.VisitedArea < 0.9*c.WalkableArea || c.WalkableArea == 0 {

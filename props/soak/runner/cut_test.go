@@ -15,9 +15,12 @@ import (
 
 func TestAReplayCutShortIsNoCure(t *testing.T) {
 	level := soaktest.Level(t, soaktest.Floor("Ledge", geom.Vec3{Z: 45}), soaktest.Floor("Floor", geom.Vec3{X: 3, Z: 5}))
-	spec, dir := Spec{Seconds: 1, Sweep: true}, t.TempDir()
+	spec := Spec{Seconds: 1, Sweep: true}
+	dir := t.TempDir()
 	s := must(New(soaktest.Open(t, level, "disk.latency=5"), spec))
-	must(s.Finish(t.Context(), must(s.Run(t.Context(), Piece{To: spec.Units()}, 1, nil)), FinishOptions{Dir: dir, Sets: []string{"disk.latency=5"}}))
+	must(s.Finish(t.Context(), must(s.Run(t.Context(), Piece{To: spec.Units()}, 1, nil)), FinishOptions{
+		Dir: dir, Sets: []string{"disk.latency=5"},
+	}))
 	path := filepath.Join(dir, "fall-through-fall.replay")
 	whole := string(must(os.ReadFile(path)))
 	play := func(content string, sets ...string) (*finding.Result, error) {

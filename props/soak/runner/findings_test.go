@@ -22,12 +22,15 @@ var (
 
 // cliff has one fall that meets a floor: 40 m from Ledge_12 down to Ramp_03.
 func cliff(t testing.TB) string {
-	return soaktest.Level(t, soaktest.Floor("Ledge_12", geom.Vec3{Z: 45}), soaktest.Floor("Ramp_03", geom.Vec3{X: 3, Z: 5}))
+	return soaktest.Level(
+		t, soaktest.Floor("Ledge_12", geom.Vec3{Z: 45}), soaktest.Floor("Ramp_03", geom.Vec3{X: 3, Z: 5}),
+	)
 }
 
 // Each finding must fire, come back in its replay from another directory, and go with its cure.
 func TestEachFindingFiresReplaysAndIsCured(t *testing.T) {
-	ramp, shelves := soaktest.Level(t, soaktest.Ramp("Ramp", 80)), soaktest.Level(t, soaktest.Shelves(12)...)
+	ramp := soaktest.Level(t, soaktest.Ramp("Ramp", 80))
+	shelves := soaktest.Level(t, soaktest.Shelves(12)...)
 	for _, c := range []struct {
 		kind       finding.Kind
 		cause      finding.Cause
@@ -35,19 +38,46 @@ func TestEachFindingFiresReplaysAndIsCured(t *testing.T) {
 		spec       Spec
 		sets, cure string
 	}{
-		{finding.FallThrough, finding.CauseFall, cliff(t), ledges, "disk.latency=2.1 disk.jitter=0 streaming.keep_below_on_fall=false", "streaming.keep_below_on_fall"},
-		{finding.FallThrough, finding.CauseWalk, ramp, Spec{Seeds: 8, Seconds: 600}, "disk.latency=8 streaming.preload.above=1 streaming.preload.below=1", "streaming.preload"},
-		{finding.FallThrough, finding.CauseTeleport, shelves, bots, "streaming.hold_on_teleport=false", "streaming.hold_on_teleport=true"},
-		{finding.FallThrough, finding.CauseLargeActor, ramp, bots, "partition.large_actors=dominant", "partition.large_actors=split"},
+		{
+			finding.FallThrough, finding.CauseFall, cliff(t), ledges,
+			"disk.latency=2.1 disk.jitter=0 streaming.keep_below_on_fall=false", "streaming.keep_below_on_fall",
+		},
+		{
+			finding.FallThrough, finding.CauseWalk, ramp, Spec{Seeds: 8, Seconds: 600},
+			"disk.latency=8 streaming.preload.above=1 streaming.preload.below=1", "streaming.preload",
+		},
+		{
+			finding.FallThrough, finding.CauseTeleport, shelves, bots, "streaming.hold_on_teleport=false",
+			"streaming.hold_on_teleport=true",
+		},
+		{
+			finding.FallThrough, finding.CauseLargeActor, ramp, bots, "partition.large_actors=dominant",
+			"partition.large_actors=split",
+		},
 		{finding.FallThrough, finding.CauseBudget, ramp, bots, "streaming.max_full_cells=1", "streaming.max_full_cells"},
 		{finding.Hole, finding.CauseSlowLoad, shelves, bots, "disk.latency=3", "soak.patience"},
 		{finding.Hole, finding.CauseBudget, shelves, bots, "streaming.max_hlod_cells=1", "streaming.max_hlod_cells"},
-		{finding.OverBudget, finding.CauseBudget, shelves, bots, "streaming.max_full_cells=2", "streaming.max_full_cells=3"},
-		{finding.OverBudget, finding.CauseExceeded, shelves, bots, "streaming.max_resident_bytes=10", "streaming.max_resident_bytes"},
+		{
+			finding.OverBudget, finding.CauseBudget, shelves, bots, "streaming.max_full_cells=2",
+			"streaming.max_full_cells=3",
+		},
+		{
+			finding.OverBudget, finding.CauseExceeded, shelves, bots, "streaming.max_resident_bytes=10",
+			"streaming.max_resident_bytes",
+		},
 		{finding.LongHold, finding.CauseSlowLoad, shelves, bots, "disk.latency=3", "soak.patience"},
-		{finding.Thrash, finding.CausePacing, ramp, Spec{Seeds: 8, Seconds: 300}, "streaming.hysteresis_cells=0 streaming.hysteresis_distance=0", "streaming.hysteresis_cells=1"},
-		{finding.NothingStreamed, finding.CauseWideBands, ramp, bots, "partition.cell_height=100", "partition.cell_height"},
-		{finding.NothingStreamed, finding.CauseAllPersistent, shelves, bots, "actors.0.match=* actors.0.kind=dynamic", "actors.1.match"},
+		{
+			finding.Thrash, finding.CausePacing, ramp, Spec{Seeds: 8, Seconds: 300},
+			"streaming.hysteresis_cells=0 streaming.hysteresis_distance=0", "streaming.hysteresis_cells=1",
+		},
+		{
+			finding.NothingStreamed, finding.CauseWideBands, ramp, bots, "partition.cell_height=100",
+			"partition.cell_height",
+		},
+		{
+			finding.NothingStreamed, finding.CauseAllPersistent, shelves, bots,
+			"actors.0.match=* actors.0.kind=dynamic", "actors.1.match",
+		},
 	} {
 		t.Run(fmt.Sprint(c.kind, " from ", c.cause), func(t *testing.T) {
 			f := find(t, soakOf(t, c.level, c.spec, strings.Fields(c.sets)...), c.kind, c.cause)
@@ -56,15 +86,19 @@ func TestEachFindingFiresReplaysAndIsCured(t *testing.T) {
 			}
 			t.Chdir(t.TempDir())
 			again := replayOf(t, f.Replay)
-			if g := find(t, again, c.kind, c.cause); g.Actor != f.Actor || g.Cell != f.Cell || g.Tick != f.ReplayTick || again.WorldChanged {
-				t.Errorf("the soak found %q, for tick %d of the replay, which found %q", f.Message, f.ReplayTick, g.Message)
+			if g := find(t, again, c.kind, c.cause); g.Actor != f.Actor || g.Cell != f.Cell || g.Tick != f.ReplayTick ||
+				again.WorldChanged {
+				t.Errorf("the soak found %q, for tick %d of the replay, which found %q",
+					f.Message, f.ReplayTick, g.Message)
 			}
 			if !f.Cure.Confirmed || !strings.Contains(strings.Join(f.Cure.Set, " "), c.cure) {
 				t.Fatalf("the cure is %+v, want %s", f.Cure, c.cure)
 			}
 			passes(t, replayOf(t, f.Replay, f.Cure.Set...))
 			if c.kind == finding.FallThrough {
-				provedWith(t, c.level, slices.Concat([]string{"partition.cell_height=10"}, strings.Fields(c.sets), f.Cure.Set)...)
+				provedWith(t, c.level, slices.Concat(
+					[]string{"partition.cell_height=10"}, strings.Fields(c.sets), f.Cure.Set,
+				)...)
 			}
 		})
 	}
@@ -74,8 +108,14 @@ func TestEachFindingFiresReplaysAndIsCured(t *testing.T) {
 func TestNoQuickDrawPassesACloseCall(t *testing.T) {
 	level := cliff(t)
 	for seed := range 12 {
-		r := soakOf(t, level, ledges, "disk.latency=2.2", "disk.jitter=0.3", "soak.patience=10", "pawn.jump_height=0", fmt.Sprint("seed=", seed))
-		find(t, replayOf(t, find(t, r, finding.FallThrough, finding.CauseFall).Replay), finding.FallThrough, finding.CauseFall)
+		r := soakOf(
+			t, level, ledges, "disk.latency=2.2", "disk.jitter=0.3", "soak.patience=10", "pawn.jump_height=0",
+			fmt.Sprint("seed=", seed),
+		)
+		find(
+			t, replayOf(t, find(t, r, finding.FallThrough, finding.CauseFall).Replay), finding.FallThrough,
+			finding.CauseFall,
+		)
 	}
 }
 
@@ -85,17 +125,24 @@ func TestAFallThroughSaysHowLateItsFloorWas(t *testing.T) {
 	r := soakOf(t, cliff(t), ledges, sets...)
 	f := find(t, r, finding.FallThrough, finding.CauseFall)
 	if f.Seconds < 0.4 || f.Seconds > 0.53 || *r.TightestMargin != -f.Seconds {
-		t.Errorf("the floor is %v s late and the margin %v, want 0.41 s and up to an update more", f.Seconds, *r.TightestMargin)
+		t.Errorf("the floor is %v s late and the margin %v, want 0.41 s and up to an update more",
+			f.Seconds, *r.TightestMargin)
 	}
-	want := fmt.Sprintf("a fall of 40.0 m from Ledge_12 reaches Ramp_03 %s before it is solid, in cell 0,0,0, at tick %d", finding.Seconds(f.Seconds), f.Tick)
+	want := fmt.Sprintf("a fall of 40.0 m from Ledge_12 reaches Ramp_03 %s before it is solid, in cell 0,0,0, at tick %d",
+		finding.Seconds(f.Seconds), f.Tick)
 	if !strings.HasPrefix(f.Message, want) || f.Reachable != finding.No {
 		t.Errorf("got %q, reachable: %s; want %q, which is out of reach", f.Message, f.Reachable, want)
 	}
-	if f = find(t, soakOf(t, cliff(t), ledges, append(sets, "pawn.start=[0, 0, 45]")...), finding.FallThrough, finding.CauseFall); f.Reachable != finding.Yes {
+	f = find(
+		t, soakOf(t, cliff(t), ledges, append(sets, "pawn.start=[0, 0, 45]")...), finding.FallThrough,
+		finding.CauseFall,
+	)
+	if f.Reachable != finding.Yes {
 		t.Errorf("from a start on the ledge, reachable: %s", f.Reachable)
 	}
 	r = replayOf(t, f.Replay, "disk.latency=1")
-	if passes(t, r); *r.TightestMargin < 1.22 || *r.TightestMargin > 1.35 {
+	passes(t, r)
+	if *r.TightestMargin < 1.22 || *r.TightestMargin > 1.35 {
 		t.Errorf("with loads of 1 s the margin is %v, want 1.34 s or up to an update less", *r.TightestMargin)
 	}
 }
@@ -110,14 +157,16 @@ func TestAFloorThatAHoldWaitedForSetsNoMargin(t *testing.T) {
 func TestFloorsOutsideThePlayAreaDoNotCount(t *testing.T) {
 	for _, bound := range []string{"soak.ignore=[Ramp*]", "soak.volume={min: [-50, -50, 20], max: [50, 50, 60]}"} {
 		r := soakOf(t, cliff(t), standard, "disk.latency=5", bound)
-		if r.Coverage.Falls == r.Coverage.VoidFalls || slices.ContainsFunc(r.Findings, func(f finding.Finding) bool { return f.Kind == finding.FallThrough }) {
+		if r.Coverage.Falls == r.Coverage.VoidFalls ||
+			slices.ContainsFunc(r.Findings, func(f finding.Finding) bool { return f.Kind == finding.FallThrough }) {
 			t.Errorf("with %s: %+v, %q", bound, r.Coverage, messages(r))
 		}
 	}
 }
 
 func TestPacingThrashesOnlyWithoutHysteresis(t *testing.T) {
-	level, points := soaktest.Level(t, soaktest.Shelves(20)...), []route.Point{}
+	level := soaktest.Level(t, soaktest.Shelves(20)...)
+	points := []route.Point{}
 	for leg := range 2000 {
 		points = append(points, at(float64(leg)/2, 0, float64(99+leg%2*2)))
 	}
@@ -132,7 +181,8 @@ func TestPacingThrashesOnlyWithoutHysteresis(t *testing.T) {
 		t.Errorf("%d requests after one round trip, and %d after a thousand", once, often)
 	}
 	r := soakOf(t, level, routeSpec(points...), "streaming.hysteresis_cells=0", "streaming.hysteresis_distance=0")
-	if find(t, r, finding.Thrash, finding.CausePacing); r.Coverage.Loads < int64(len(points)) {
+	find(t, r, finding.Thrash, finding.CausePacing)
+	if r.Coverage.Loads < int64(len(points)) {
 		t.Errorf("%d loads in %d crossings", r.Coverage.Loads, len(points))
 	}
 }
@@ -143,42 +193,61 @@ func TestBotsFindThrashOnFlatFloors(t *testing.T) {
 		for z := range 12 {
 			nodes = append(nodes, soaktest.Floor("Floor", geom.Vec3{Z: float64(10*z) + floor}))
 		}
-		level, spec := soaktest.Level(t, nodes...), Spec{Seeds: 4, Seconds: 300}
+		level := soaktest.Level(t, nodes...)
+		spec := Spec{Seeds: 4, Seconds: 300}
 		passes(t, soakOf(t, level, spec))
-		find(t, soakOf(t, level, spec, "streaming.hysteresis_cells=0", "streaming.hysteresis_distance=0"), finding.Thrash, finding.CausePacing)
+		find(
+			t, soakOf(t, level, spec, "streaming.hysteresis_cells=0", "streaming.hysteresis_distance=0"),
+			finding.Thrash, finding.CausePacing,
+		)
 	}
 }
 
 func TestALevelWithNoCellsIsToldWhy(t *testing.T) {
 	level := soaktest.Level(t, soaktest.Shelves(3)...)
-	for set, want := range map[string]string{"actors.0.kind=dynamic": "(dynamic-mobility, like 2 more)", "actors.0.exclude=true": "by exclude or stream"} {
-		if f := find(t, soakOf(t, level, bots, "actors.0.match=*", set), finding.NothingStreamed, finding.CauseAllPersistent); !strings.Contains(f.Message, want) {
+	for set, want := range map[string]string{
+		"actors.0.kind=dynamic": "(dynamic-mobility, like 2 more)", "actors.0.exclude=true": "by exclude or stream",
+	} {
+		if f := find(
+			t, soakOf(t, level, bots, "actors.0.match=*", set), finding.NothingStreamed, finding.CauseAllPersistent,
+		); !strings.Contains(f.Message, want) {
 			t.Errorf("%s: got %q, want %q in it", set, f.Message, want)
 		}
 	}
 }
 
 func TestAFallIntoTheVoidIsNoStreaming(t *testing.T) {
-	r := soakOf(t, soaktest.Level(t, soaktest.Floor("Floor", geom.Vec3{})), standard, "partition.cell_height=2", "streaming.prediction_seconds=0")
-	if find(t, r, finding.NothingStreamed, finding.CauseWideBands); r.Coverage.VoidFalls == 0 {
+	r := soakOf(t, soaktest.Level(t, soaktest.Floor("Floor", geom.Vec3{})), standard, "partition.cell_height=2",
+		"streaming.prediction_seconds=0")
+	find(t, r, finding.NothingStreamed, finding.CauseWideBands)
+	if r.Coverage.VoidFalls == 0 {
 		t.Error("no pawn fell out")
 	}
 }
 
 func TestAFloorLeftBehindIsNotTimedOn(t *testing.T) {
-	r := soakOf(t, soaktest.Level(t, soaktest.Shelves(12)...), ledges, "disk.latency=4", "disk.jitter=0", "streaming.hold_on_teleport=false")
+	r := soakOf(t, soaktest.Level(t, soaktest.Shelves(12)...), ledges, "disk.latency=4", "disk.jitter=0",
+		"streaming.hold_on_teleport=false")
 	if f := find(t, r, finding.FallThrough, finding.CauseTeleport); f.Seconds > 4.1 {
 		t.Errorf("with loads of 4 s: %s", f.Message)
 	}
 }
 
 func TestATeleportFallsThroughOnlyWithoutTheHold(t *testing.T) {
-	level, jump := soaktest.Level(t, soaktest.Shelves(21)...), routeSpec(at(0, 0, 5), at(5, 0, 5), at(5, 1200, 205), at(9, 1200, 205))
-	slow := []string{"disk.latency=2", "disk.jitter=0", "soak.patience=3", "streaming.preload.below=12", "streaming.unload.below=13"}
+	level := soaktest.Level(t, soaktest.Shelves(21)...)
+	jump := routeSpec(at(0, 0, 5), at(5, 0, 5), at(5, 1200, 205), at(9, 1200, 205))
+	slow := []string{
+		"disk.latency=2", "disk.jitter=0", "soak.patience=3", "streaming.preload.below=12",
+		"streaming.unload.below=13",
+	}
 	passes(t, soakOf(t, level, jump, slow...))
-	f := find(t, soakOf(t, level, jump, append(slow, "streaming.hold_on_teleport=false")...), finding.FallThrough, finding.CauseTeleport)
+	f := find(
+		t, soakOf(t, level, jump, append(slow, "streaming.hold_on_teleport=false")...), finding.FallThrough,
+		finding.CauseTeleport,
+	)
 	i := slices.IndexFunc(f.Places, func(s finding.Sighting) bool { return s.Cell == components.CellID{Z: 20} })
-	if want := "a teleport reaches Floor_20 2 s before it is solid, in cell 0,0,20, at tick 301 of the route"; i < 0 || f.Places[i].Message != want {
+	if want := "a teleport reaches Floor_20 2 s before it is solid, in cell 0,0,20, at tick 301 of the route"; i < 0 ||
+		f.Places[i].Message != want {
 		t.Errorf("got %+v, want %q", f.Places, want)
 	}
 }
@@ -186,7 +255,9 @@ func TestATeleportFallsThroughOnlyWithoutTheHold(t *testing.T) {
 func TestAOneMeshRampIsSafeOnlyIfSplit(t *testing.T) {
 	ramp := soaktest.Level(t, soaktest.Ramp("Spiral", 80))
 	passes(t, soakOf(t, ramp, standard))
-	if f := find(t, soakOf(t, ramp, standard, "partition.large_actors=dominant"), finding.FallThrough, finding.CauseLargeActor); f.Actor != "Spiral" {
+	if f := find(
+		t, soakOf(t, ramp, standard, "partition.large_actors=dominant"), finding.FallThrough, finding.CauseLargeActor,
+	); f.Actor != "Spiral" {
 		t.Errorf("the finding names %q", f.Actor)
 	}
 }
@@ -198,15 +269,19 @@ func TestARecordedFallIsJudgedAtTheFeet(t *testing.T) {
 		points = append(points, at(1+time, 4, max(45-4.9*time*time, 5)+capsule))
 	}
 	passes(t, soakOf(t, cliff(t), routeSpec(points...)))
-	if f := find(t, soakOf(t, cliff(t), routeSpec(points...), "disk.latency=5"), finding.FallThrough, finding.CauseFall); f.Actor != "Ramp_03" || len(f.Script) > 20 {
+	if f := find(
+		t, soakOf(t, cliff(t), routeSpec(points...), "disk.latency=5"), finding.FallThrough, finding.CauseFall,
+	); f.Actor != "Ramp_03" || len(f.Script) > 20 {
 		t.Errorf("got %q, in %d commands", f.Message, len(f.Script))
 	}
 }
 
 func TestDracoLevelsPass(t *testing.T) {
 	for _, name := range []string{"dungeon-warkarma", "ecctrl-testmap", "racing-track"} {
-		r := soakOf(t, testenv.Corpus(t, "levels/"+name+".draco.glb"), Spec{Seeds: 2, Seconds: 120}, "partition.cell_height=auto")
-		if passes(t, r); r.Coverage.Falls == 0 || r.Coverage.Unloads == 0 {
+		r := soakOf(t, testenv.Corpus(t, "levels/"+name+".draco.glb"), Spec{Seeds: 2, Seconds: 120},
+			"partition.cell_height=auto")
+		passes(t, r)
+		if r.Coverage.Falls == 0 || r.Coverage.Unloads == 0 {
 			t.Errorf("%s: %+v", name, r.Coverage)
 		}
 	}
@@ -216,7 +291,8 @@ func TestRealLevelsPassUntilTheDiskIsSlow(t *testing.T) {
 	for _, name := range []string{"trolltower.glb", "blocks-climb.glb"} {
 		path := testenv.Corpus(t, "levels/"+name)
 		r := soakOf(t, path, standard, "partition.cell_height=auto")
-		if passes(t, r); r.Coverage.Falls == 0 || r.Coverage.Loads == 0 || r.Coverage.Unloads == 0 || *r.TightestMargin < 0.4 {
+		passes(t, r)
+		if r.Coverage.Falls == 0 || r.Coverage.Loads == 0 || r.Coverage.Unloads == 0 || *r.TightestMargin < 0.4 {
 			t.Errorf("%s: %+v, with a margin of %v", name, r.Coverage, *r.TightestMargin)
 		}
 		r = soakOf(t, path, standard, "partition.cell_height=auto", "disk.latency=5")

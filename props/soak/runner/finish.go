@@ -43,7 +43,8 @@ func (s *Soak) Finish(ctx context.Context, seen finding.Partial, o FinishOptions
 	if s.recorded != nil {
 		result.Assumptions = []string{"The pawns moved, and loads ended, as the game recorded."}
 	}
-	result.Interrupted, result.Game = ctx.Err() != nil, s.game.Runs(s.world)
+	result.Interrupted = ctx.Err() != nil
+	result.Game = s.game.Runs(s.world)
 	nav, _ := s.NavMap(ctx, o.Workers) // There is none after an early interrupt, or for a recording in a level too large.
 	if nav != nil {
 		result.Coverage.Measure(nav, seen.Visited)
@@ -56,7 +57,8 @@ func (s *Soak) Finish(ctx context.Context, seen finding.Partial, o FinishOptions
 	}
 	places := s.places(ctx, &seen, nav)
 	var proving []string
-	if slices.ContainsFunc(places, func(p finding.Place) bool { return p.Kind.NeedsProof() || p.Kind == finding.LongHold }) {
+	curedByProof := func(p finding.Place) bool { return p.Kind.NeedsProof() || p.Kind == finding.LongHold }
+	if slices.ContainsFunc(places, curedByProof) {
 		proving = s.cures().ProvingSets(ctx, places)
 	}
 	var fresh []finding.Place
@@ -147,7 +149,8 @@ func (s *Soak) saveReplay(g *finding.Group, shrunk *trial.Outcome, o *FinishOpti
 
 // reproduce returns nil for a finding that no script would show.
 func (s *Soak) reproduce(ctx context.Context, p *finding.Place) (*trial.Outcome, error) {
-	if p.Kind == finding.Unproved || p.Kind == finding.TooFast || p.Kind == finding.NothingToTest || p.Cause == finding.InvariantProof {
+	if p.Kind == finding.Unproved || p.Kind == finding.TooFast || p.Kind == finding.NothingToTest ||
+		p.Cause == finding.InvariantProof {
 		return nil, nil
 	}
 	r := trial.Options{World: s.world, Game: s.game, Chaos: s.spec.Chaos}
@@ -158,7 +161,8 @@ func (s *Soak) reproduce(ctx context.Context, p *finding.Place) (*trial.Outcome,
 		}
 		return &o, nil
 	}
-	recordCtx, until := ctx, min(p.Until, p.Tick+trial.TicksIn(s.world, trial.Overtime))
+	recordCtx := ctx
+	until := min(p.Until, p.Tick+trial.TicksIn(s.world, trial.Overtime))
 	if p.Kind == finding.BrokenInvariant {
 		until++ // A command may panic before its tick has begun.
 	}

@@ -15,7 +15,9 @@ func TestIgnoringANameIgnoresAllItsNamesakes(t *testing.T) {
 		soaktest.Floor("Pit", geom.Vec3{X: 4, Z: 5}), soaktest.Floor("Pit", geom.Vec3{X: -4, Z: 5}))
 	for ignore, want := range map[string]bool{"soak.ignore=[Other]": true, "soak.ignore=[Pit]": false} {
 		r := soakOf(t, pits, ledges, "disk.latency=5", ignore)
-		if got := slices.ContainsFunc(r.Findings, func(f finding.Finding) bool { return f.Kind == finding.FallThrough }); got != want {
+		if got := slices.ContainsFunc(r.Findings, func(f finding.Finding) bool {
+			return f.Kind == finding.FallThrough
+		}); got != want {
 			t.Errorf("with %s: %q", ignore, messages(r))
 		}
 	}

@@ -17,7 +17,9 @@ const forever = 3600
 
 // Proved sums up the soak's proof.
 func (s *Soak) Proved() *finding.Proved {
-	summary := &finding.Proved{Holds: s.proof.Holds(), Open: []finding.OpenCell{}, Assumes: proofAssumptions(&s.level.Envelope)}
+	summary := &finding.Proved{
+		Holds: s.proof.Holds(), Open: []finding.OpenCell{}, Assumes: proofAssumptions(&s.level.Envelope),
+	}
 	if tightest := s.proof.Tightest(); tightest != nil {
 		summary.Margin = new(max(tightest.Margin(), -forever))
 		summary.Tightest = describeRace(s.world, tightest)
@@ -44,11 +46,14 @@ func (s *Soak) Proved() *finding.Proved {
 
 func proofAssumptions(e *proof.Envelope) []string {
 	return []string{
-		fmt.Sprintf("Except by falling, the pawn moves at most %.3g m/s sideways, %.3g m/s up and %.3g m/s down, and never rises above z = %.1f m.",
+		fmt.Sprintf("Except by falling, the pawn moves at most %.3g m/s sideways, %.3g m/s up and %.3g m/s down, "+
+			"and never rises above z = %.1f m.",
 			e.Around, e.Up, e.Down, e.Top),
-		"The game moves the pawn in every tick, with its true velocity. After a teleport it waits out the hold, and starts from rest.",
+		"The game moves the pawn in every tick, with its true velocity. " +
+			"After a teleport it waits out the hold, and starts from rest.",
 		"No load fails, and no other pawn, want or forced cell takes a share of the disk or the budgets.",
-		"Actors stay where the level and its animations put them. Only the guard covers those that the game moves or spawns.",
+		"Actors stay where the level and its animations put them. " +
+			"Only the guard covers those that the game moves or spawns.",
 	}
 }
 
@@ -62,8 +67,15 @@ func (s *Soak) openPlaces() (places []finding.Place) {
 		top := cell.Solid.Center()
 		top.Z = cell.Solid.Max.Z
 		places = append(places, finding.Place{
-			Kind: finding.Unproved, Cause: causeOfRace(s.world, cell), Cell: cell.ID, Position: top, From: top, Count: 1,
-			Trial: finding.TrialID{Source: finding.FromProof}, Seconds: min(-cell.Margin(), forever), Detail: describeRace(s.world, cell),
+			Kind:     finding.Unproved,
+			Cause:    causeOfRace(s.world, cell),
+			Cell:     cell.ID,
+			Position: top,
+			From:     top,
+			Count:    1,
+			Trial:    finding.TrialID{Source: finding.FromProof},
+			Seconds:  min(-cell.Margin(), forever),
+			Detail:   describeRace(s.world, cell),
 		})
 	}
 	return places
@@ -83,14 +95,16 @@ func (s *Soak) unproved(seen []finding.Place) []finding.Place {
 }
 
 func causeOfRace(world *worldgen.World, cell *proof.Cell) finding.Cause {
-	race, grid := cell.Closest(), world.Level.Grid
+	race := cell.Closest()
+	grid := world.Level.Grid
 	nearby := components.Band{Below: 1, Above: 1, Around: 1}
 	switch {
 	case race.From == proof.Teleport:
 		return finding.CauseTeleport
 	case race.Budget != "":
 		return finding.CauseBudget
-	case !trial.InBand(grid.CellAt(cell.Solid.Min), cell.ID, nearby), !trial.InBand(grid.CellAt(cell.Solid.Max), cell.ID, nearby):
+	case !trial.InBand(grid.CellAt(cell.Solid.Min), cell.ID, nearby),
+		!trial.InBand(grid.CellAt(cell.Solid.Max), cell.ID, nearby):
 		return finding.CauseLargeActor
 	case race.From == proof.Above:
 		return finding.CauseFall
@@ -103,16 +117,21 @@ func describeRace(world *worldgen.World, cell *proof.Cell) string {
 	race := cell.Closest()
 	switch {
 	case race.From == proof.Teleport:
-		return fmt.Sprintf("a teleport can reach cell %v before it is solid, as streaming.hold_on_teleport is off", cell.ID)
+		return fmt.Sprintf("a teleport can reach cell %v before it is solid, as streaming.hold_on_teleport is off",
+			cell.ID)
 	case math.IsInf(race.Queue, 1) && race.Budget == proof.UnloadsBudget:
-		return fmt.Sprintf("cell %v can wait any time for room, as streaming.max_resident_bytes can run out and streaming.%s limits what is freed", cell.ID, race.Budget)
+		return fmt.Sprintf("cell %v can wait any time for room, "+
+			"as streaming.max_resident_bytes can run out and streaming.%s limits what is freed", cell.ID, race.Budget)
 	case math.IsInf(race.Queue, 1):
-		return fmt.Sprintf("cell %v can wait any time for its request, as a pawn can need more cells in one update than the %d of streaming.%s",
+		return fmt.Sprintf("cell %v can wait any time for its request, "+
+			"as a pawn can need more cells in one update than the %d of streaming.%s",
 			cell.ID, world.Streaming.MaxLoadsPerUpdate, race.Budget)
 	}
-	band, task := "is wanted", "loading it"
+	band := "is wanted"
+	task := "loading it"
 	if race.Shows {
-		band, task = "enters the Full band", "making it solid"
+		band = "enters the Full band"
+		task = "making it solid"
 	}
 	words := fmt.Sprintf("a pawn from %s can touch cell %v %s after it %s, and %s can take %s",
 		race.From, cell.ID, finding.Seconds(race.Warning), band, task, finding.Seconds(race.Delay()))
@@ -138,17 +157,25 @@ func (s *Soak) contradictions(seen *finding.Partial) (broken []finding.Place) {
 			continue
 		}
 		// Seconds are how late the collision was, so below 0 they are a margin.
-		if late := contact.Seconds > 0 || contact.Unending; late || -contact.Seconds < cell.Margin() && !math.IsInf(cell.Margin(), 1) {
+		late := contact.Seconds > 0 || contact.Unending
+		tighter := -contact.Seconds < cell.Margin() && !math.IsInf(cell.Margin(), 1)
+		if late || tighter {
 			return []finding.Place{{
-				Kind: finding.BrokenInvariant, Cause: finding.InvariantProof, Trial: contact.Trial, Tick: contact.Tick, Count: 1,
-				Detail: fmt.Sprintf("%s, though a margin of %s was proved", finding.Describe(s.world, &contact), finding.Seconds(min(cell.Margin(), forever))),
+				Kind:  finding.BrokenInvariant,
+				Cause: finding.InvariantProof,
+				Trial: contact.Trial,
+				Tick:  contact.Tick,
+				Count: 1,
+				Detail: fmt.Sprintf("%s, though a margin of %s was proved",
+					finding.Describe(s.world, &contact), finding.Seconds(min(cell.Margin(), forever))),
 			}}
 		}
 	}
 	return nil
 }
 
-// withinAssumptions is false for a route, for an actor that bots may have moved, and for a fall from a ladder that they made up.
+// withinAssumptions is false for a route, for an actor that bots may have moved, and for a fall from a
+// ladder that they made up.
 func (s *Soak) withinAssumptions(contact *finding.Place) bool {
 	level := s.world.Level
 	actor, known := level.FindActor(contact.Actor)

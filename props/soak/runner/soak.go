@@ -74,7 +74,8 @@ func newSoak(world *worldgen.World, spec Spec) *Soak {
 // It shares the walk graph, which does not depend on those.
 func (s *Soak) In(world *worldgen.World) *Soak {
 	other := newSoak(world, s.spec)
-	other.game, other.nav = s.game, s.nav
+	other.game = s.game
+	other.nav = s.nav
 	return other
 }
 
@@ -128,7 +129,8 @@ func (s *Soak) Ticks() int64 {
 // Run plays a piece. If ctx ends, it returns what was played with the error. Progress may be nil.
 func (s *Soak) Run(ctx context.Context, piece Piece, workers int, progress trial.Progress) (finding.Partial, error) {
 	if piece.From < 0 || piece.To < piece.From || piece.To > s.spec.Units() {
-		return finding.Partial{}, fmt.Errorf("units %d to %d are not among this soak's %d", piece.From, piece.To, s.spec.Units())
+		return finding.Partial{}, fmt.Errorf("units %d to %d are not among this soak's %d",
+			piece.From, piece.To, s.spec.Units())
 	}
 	if piece.From < piece.To {
 		// Before the threads start, so that all of them can help.
@@ -153,7 +155,8 @@ func (s *Soak) Run(ctx context.Context, piece Piece, workers int, progress trial
 	return sum, err
 }
 
-// Of returns the same soak with a game in every kernel. It refuses bad invariants now, and not after the walk graph is made.
+// Of returns the same soak with a game in every kernel.
+// It refuses bad invariants now, and not after the walk graph is made.
 func (s *Soak) Of(game trial.Game) (*Soak, error) {
 	changed := *s
 	changed.game = game

@@ -22,7 +22,10 @@ import (
 
 func TestAnyCutMergesToTheSameResult(t *testing.T) {
 	spec := routeSpec(at(0, 0, 45), at(9, 4, 5))
-	spec.Seeds, spec.Seconds, spec.Sweep, spec.Pawns = 6, 40, true, 3
+	spec.Seeds = 6
+	spec.Seconds = 40
+	spec.Sweep = true
+	spec.Pawns = 3
 	s, whole := play(t, soaktest.Open(t, cliff(t), "disk.latency=4"), spec)
 	if len(whole.Places) < 3 || whole.Tightest == nil {
 		t.Fatalf("too little was seen to test a merge: %+v", whole)
@@ -60,7 +63,10 @@ func TestAnyCutMergesToTheSameResult(t *testing.T) {
 func TestTheHashFollowsTheSeedAndTheSettings(t *testing.T) {
 	hashes := map[uint64]bool{}
 	for _, set := range []string{"seed=1", "seed=2", "disk.latency=0.1", "biome.frequency=0.1", "pawn.walk_speed=4"} {
-		_, seen := play(t, soaktest.Open(t, "", soaktest.SmallDemo(set, "layers[0].biome=[0, 0.5]")...), Spec{Seeds: 1, Seconds: 20})
+		_, seen := play(
+			t, soaktest.Open(t, "", soaktest.SmallDemo(set, "layers[0].biome=[0, 0.5]")...),
+			Spec{Seeds: 1, Seconds: 20},
+		)
 		if hashes[seen.Hash] {
 			t.Errorf("%s changes nothing", set)
 		}
@@ -70,10 +76,16 @@ func TestTheHashFollowsTheSeedAndTheSettings(t *testing.T) {
 
 func TestTheBareLevelShowsWhatTheLevelWould(t *testing.T) {
 	s := must(New(soaktest.Open(t, "", soaktest.SmallDemo("disk.latency=2")...), ledges))
-	found, late := must(s.sweep(t.Context(), 0)), 0
+	found := must(s.sweep(t.Context(), 0))
+	late := 0
 	for i := 0; i < len(found.Falls); i += 23 {
-		bare, whole := must(s.runTrial(t.Context(), finding.TrialID{Source: finding.FromSweep, Index: i}, trial.Options{BareLevel: found.BareLevel})), must(s.runTrial(t.Context(), finding.TrialID{Source: finding.FromSweep, Index: i}, trial.Options{}))
-		whole.Hash, whole.Coverage.ScatterPasses = bare.Hash, 0
+		bare := must(s.runTrial(
+			t.Context(), finding.TrialID{Source: finding.FromSweep, Index: i},
+			trial.Options{BareLevel: found.BareLevel},
+		))
+		whole := must(s.runTrial(t.Context(), finding.TrialID{Source: finding.FromSweep, Index: i}, trial.Options{}))
+		whole.Hash = bare.Hash
+		whole.Coverage.ScatterPasses = 0
 		if diff := cmp.Diff(whole, bare); diff != "" {
 			t.Fatalf("fall %d: %s", i, diff)
 		}
@@ -96,7 +108,8 @@ func TestWorldsOfEveryShapePass(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := soakOf(t, "", Spec{Seeds: 3, Seconds: 90, Pawns: 3}, sets...)
-			if passes(t, r); r.Coverage.Walks < 100 {
+			passes(t, r)
+			if r.Coverage.Walks < 100 {
 				t.Errorf("the bots hardly moved: %+v", r.Coverage)
 			}
 		})
@@ -125,7 +138,9 @@ func TestAnEarlyInterruptMakesNoWalkGraph(t *testing.T) {
 	ctx, interrupt := context.WithCancel(t.Context())
 	interrupt()
 	seen, _ := s.Run(ctx, Piece{To: 1}, 1, nil)
-	if r := must(s.Finish(ctx, seen, FinishOptions{Dir: t.TempDir()})); r.Verdict != finding.Interrupted || s.nav.made != nil {
+	if r := must(s.Finish(ctx, seen, FinishOptions{
+		Dir: t.TempDir(),
+	})); r.Verdict != finding.Interrupted || s.nav.made != nil {
 		t.Errorf("the verdict is %s, and the graph made: %t", r.Verdict, s.nav.made != nil)
 	}
 }
@@ -143,13 +158,17 @@ func TestWhatTheKernelRefusesIsRefusedBeforeAnyTrial(t *testing.T) {
 
 // STAFFA_LONG=1 plays the whole demo for 24 hours.
 func TestTheHeapStaysFlat(t *testing.T) {
-	sets, hours := soaktest.SmallDemo(), 1.0
+	sets := soaktest.SmallDemo()
+	hours := 1.0
 	if os.Getenv("STAFFA_LONG") != "" {
-		sets, hours = nil, 24
+		sets = nil
+		hours = 24
 	}
 	s := must(New(soaktest.Open(t, "", sets...), Spec{Seeds: 1, Seconds: hours * 3600, Pawns: 2}))
 	var heaps []uint64
-	seen := must(s.runTrial(t.Context(), finding.TrialID{Source: finding.FromBot, Index: 0}, trial.Options{OnStep: func(k *staffa.Kernel) error {
+	seen := must(s.runTrial(t.Context(), finding.TrialID{
+		Source: finding.FromBot, Index: 0,
+	}, trial.Options{OnStep: func(k *staffa.Kernel) error {
 		if k.Tick()%(s.Ticks()/12) == 0 {
 			var stats runtime.MemStats
 			runtime.GC()

@@ -100,7 +100,8 @@ func (s *Spec) unit(i int) finding.TrialID {
 	if i < s.sweepUnits() {
 		return finding.TrialID{Source: finding.FromSweep, Index: i}
 	}
-	if i -= s.sweepUnits(); i < len(s.Routes) {
+	i -= s.sweepUnits()
+	if i < len(s.Routes) {
 		return finding.TrialID{Source: finding.FromRoute, Index: i}
 	}
 	return finding.TrialID{Source: finding.FromBot, Index: i - len(s.Routes)}

@@ -43,17 +43,27 @@ type sampler struct {
 }
 
 func newSampler(title string, ticks int64) *sampler {
-	return &sampler{Timeline: finding.Timeline{Title: title}, every: max(1, (ticks+timelineSamples-1)/timelineSamples), last: ticks, open: map[int32]int{}}
+	return &sampler{
+		Timeline: finding.Timeline{Title: title},
+		every:    max(1, (ticks+timelineSamples-1)/timelineSamples),
+		last:     ticks,
+		open:     map[int32]int{},
+	}
 }
 
 func (c *sampler) step(k *staffa.Kernel) error {
-	stats, s := k.Stats(), &c.next
-	s.Bytes, s.InFlight, s.Queued = max(s.Bytes, stats.ResidentBytes), max(s.InFlight, stats.InFlight), max(s.Queued, stats.Queued)
+	stats := k.Stats()
+	s := &c.next
+	s.Bytes = max(s.Bytes, stats.ResidentBytes)
+	s.InFlight = max(s.InFlight, stats.InFlight)
+	s.Queued = max(s.Queued, stats.Queued)
 	if k.Tick()%c.every == 0 {
 		player, _ := k.Pawn(components.Player)
-		s.Time, s.Height = float64(k.Tick())/float64(k.World().TickRate), player.Position.Z
+		s.Time = float64(k.Tick()) / float64(k.World().TickRate)
+		s.Height = player.Position.Z
 		c.extendSpans(k, s.Time)
-		c.Samples, c.next = append(c.Samples, *s), finding.Sample{}
+		c.Samples = append(c.Samples, *s)
+		c.next = finding.Sample{}
 	}
 	if k.Tick() > c.last {
 		return trial.ErrStop
@@ -74,20 +84,28 @@ func (c *sampler) extendSpans(k *staffa.Kernel, now float64) {
 		if i, ok := c.open[z]; ok && c.Spans[i].Look == looks[z] && c.Spans[i].To == before {
 			c.Spans[i].To = now
 		} else if looks[z] != finding.LookNothing {
-			c.open[z], c.Spans = len(c.Spans), append(c.Spans, finding.Span{Z: z, Look: looks[z], From: before, To: now})
+			c.open[z] = len(c.Spans)
+			c.Spans = append(c.Spans, finding.Span{Z: z, Look: looks[z], From: before, To: now})
 		}
 	}
 }
 
 // timelines charts the worst finding's replay, and the first route or seed. One that cannot be played is left out.
 // After an interrupt only the replay is played, as it is short.
-func (s *Soak) timelines(ctx context.Context, findings []finding.Finding, replays []*trial.Outcome) (charts []finding.Timeline) {
+func (s *Soak) timelines(
+	ctx context.Context, findings []finding.Finding, replays []*trial.Outcome,
+) (charts []finding.Timeline) {
 	limit := trial.TicksIn(s.world, timelineSeconds)
 	keep := func(c *sampler, seen *finding.Partial, err error) {
 		for _, place := range seen.Places {
 			if place.Kind != finding.BrokenInvariant {
-				spot := (&finding.Sighting{Kind: place.Kind, Cause: place.Cause, Cell: place.Cell, Position: place.Position}).Spot(s.world.Level)
-				c.Marks = append(c.Marks, finding.Mark{Kind: place.Kind, Time: float64(place.Tick) / float64(s.world.TickRate), Height: spot.Z})
+				sighting := finding.Sighting{
+					Kind: place.Kind, Cause: place.Cause, Cell: place.Cell, Position: place.Position,
+				}
+				spot := sighting.Spot(s.world.Level)
+				c.Marks = append(c.Marks, finding.Mark{
+					Kind: place.Kind, Time: float64(place.Tick) / float64(s.world.TickRate), Height: spot.Z,
+				})
 			}
 		}
 		if err == nil && len(c.Samples) > 1 {
@@ -97,7 +115,9 @@ func (s *Soak) timelines(ctx context.Context, findings []finding.Finding, replay
 	if len(replays) > 0 && replays[0] != nil {
 		worst := replays[0]
 		c := newSampler("The replay of finding 1", min(worst.Ticks, limit))
-		o, err := worst.Played.Play(context.WithoutCancel(ctx), trial.Options{World: s.world, Game: s.game, OnStep: c.step})
+		o, err := worst.Played.Play(context.WithoutCancel(ctx), trial.Options{
+			World: s.world, Game: s.game, OnStep: c.step,
+		})
 		o.Places = slices.DeleteFunc(o.Places, func(p finding.Place) bool { return p.Kind != findings[0].Kind })
 		keep(c, &o.Partial, err)
 	}
@@ -111,7 +131,8 @@ func (s *Soak) timelines(ctx context.Context, findings []finding.Finding, replay
 
 func (s *Soak) sampleTrial() (id finding.TrialID, title string, seconds float64, ok bool) {
 	for i := range min(s.spec.SeedsFrom()+1, s.spec.Units()) {
-		switch id = s.spec.unit(i); id.Source {
+		id = s.spec.unit(i)
+		switch id.Source {
 		case finding.FromRoute:
 			r := &s.spec.Routes[id.Index]
 			return id, "The route " + r.Name, r.Points[len(r.Points)-1].Time + 2*s.world.Config.Soak.Patience, true

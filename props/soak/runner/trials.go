@@ -20,7 +20,8 @@ const closeCallDraws = 12
 // The trials that do so count on from the last fall.
 func (s *Soak) runFall(ctx context.Context, falls *sweep.Sweep, fall int) (sum finding.Partial, err error) {
 	for draw := range closeCallDraws {
-		seen, err := s.runTrial(ctx, finding.TrialID{Source: finding.FromSweep, Index: fall + draw*len(falls.Falls)}, trial.Options{BareLevel: falls.BareLevel})
+		id := finding.TrialID{Source: finding.FromSweep, Index: fall + draw*len(falls.Falls)}
+		seen, err := s.runTrial(ctx, id, trial.Options{BareLevel: falls.BareLevel})
 		if draw > 0 {
 			seen.Coverage.SweepFalls = 0
 		}
@@ -67,10 +68,10 @@ func (s *Soak) record(ctx context.Context, id finding.TrialID, until int64) (tri
 	if s.recorded != nil {
 		return s.recorded.UpTo(until), nil
 	}
-	cues := []trial.Entry{{}}
+	entries := []trial.Entry{{}}
 	_, err := s.runTrial(ctx, id, trial.Options{
 		OnSend: func(k *staffa.Kernel, command components.Command) {
-			cues = append(cues, trial.NewEntry(k, command))
+			entries = append(entries, trial.NewEntry(k, command))
 		},
 		OnStep: func(k *staffa.Kernel) error {
 			if k.Tick() >= until {
@@ -78,12 +79,14 @@ func (s *Soak) record(ctx context.Context, id finding.TrialID, until int64) (tri
 			}
 			return nil
 		},
-		BeforeStep: func() { cues[len(cues)-1].Steps++ },
+		BeforeStep: func() { entries[len(entries)-1].Steps++ },
 	})
-	return trial.Script{Seed: s.seedOf(id), Entries: cues}, err
+	return trial.Script{Seed: s.seedOf(id), Entries: entries}, err
 }
 
-func (s *Soak) runUnit(ctx context.Context, unit finding.TrialID, progress trial.Progress) (sum finding.Partial, err error) {
+func (s *Soak) runUnit(
+	ctx context.Context, unit finding.TrialID, progress trial.Progress,
+) (sum finding.Partial, err error) {
 	if unit.Source != finding.FromSweep {
 		return s.runTrial(ctx, unit, trial.Options{Progress: progress})
 	}
@@ -107,7 +110,9 @@ func (s *Soak) runTrial(ctx context.Context, id finding.TrialID, r trial.Options
 	if err != nil {
 		return finding.Partial{}, err
 	}
-	r.Game, r.Chaos, r.World = s.game, s.spec.Chaos, trial.WorldWith(s.world, func(w *components.World) { w.Seed = s.seedOf(id) })
+	r.Game = s.game
+	r.Chaos = s.spec.Chaos
+	r.World = trial.WorldWith(s.world, func(w *components.World) { w.Seed = s.seedOf(id) })
 	partial, err := r.Run(ctx, drive)
 	partial.Hash = draw.Key(draw.Name(string(id.Source)), uint64(id.Index), partial.Hash)
 	partial.Credit(id)

@@ -29,7 +29,8 @@ func (s *Soak) untested(ctx context.Context, seen *finding.Partial, nav *bot.Nav
 	}
 	// Where the proof holds the sweep has no falls, and a few bots may have stayed in one corner.
 	if s.spec.Sweep && s.spec.pawns() == 1 && seen.Streamed == 0 {
-		if toured, err := tour(world).Play(ctx, trial.Options{World: world, Game: s.game}); err == nil && toured.Streamed > 0 {
+		toured, err := tour(world).Play(ctx, trial.Options{World: world, Game: s.game})
+		if err == nil && toured.Streamed > 0 {
 			return nil
 		}
 	}
@@ -67,11 +68,13 @@ func leftOut(world *worldgen.World, spec *Spec, nav *bot.NavMap) (list []string)
 			list = append(list, fmt.Sprintf(format, args...))
 		}
 	}
-	bounds, site := &world.Config.Soak, bot.SiteOf(world)
+	bounds := &world.Config.Soak
+	site := bot.SiteOf(world)
 	add(spec.Chaos, "the proof, and every finding but a broken invariant (--chaos)")
 	add(!spec.Chaos && !spec.Sweep, "the search for a real fall where the proof does not hold (--no-sweep)")
 	add(spec.Seeds == 0, "the bots (--seeds 0)")
-	add(spec.Shards > 1, "the seeds, routes and falls of the other %s (--shard)", text.Count(int64(spec.Shards-1), "shard"))
+	add(spec.Shards > 1, "the seeds, routes and falls of the other %s (--shard)",
+		text.Count(int64(spec.Shards-1), "shard"))
 	if v := bounds.Volume; v != nil {
 		add(true, "all that is outside %s to %s (soak.volume)", finding.Point(v.Min), finding.Point(v.Max))
 	}
@@ -82,15 +85,21 @@ func leftOut(world *worldgen.World, spec *Spec, nav *bot.NavMap) (list []string)
 				ignored++
 			}
 		}
-		add(true, "the floors of %s that match %s (soak.ignore)", text.Count(ignored, "actor"), strings.Join(bounds.Ignore, ", "))
+		add(true, "the floors of %s that match %s (soak.ignore)",
+			text.Count(ignored, "actor"), strings.Join(bounds.Ignore, ", "))
 	}
 	add(world.Body.JumpHeight == 0 && world.Body.Radius > 0, "jumps (pawn.jump_height is 0)")
 	if nav == nil {
 		return list
 	}
-	add(nav.Coarse, "floors and doors under %.3g m wide, as the walk graph is full (raise soak.max_places, or narrow soak.volume)", nav.Grain)
+	add(
+		nav.Coarse,
+		"floors and doors under %.3g m wide, as the walk graph is full (raise soak.max_places, or narrow soak.volume)",
+		nav.Grain,
+	)
 	for _, link := range nav.Stray {
-		add(true, "the link from %s to %s, which has an end on no floor (soak.links)", finding.Point(link.From), finding.Point(link.To))
+		add(true, "the link from %s to %s, which has an end on no floor (soak.links)",
+			finding.Point(link.From), finding.Point(link.To))
 	}
 	return list
 }

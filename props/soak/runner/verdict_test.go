@@ -36,11 +36,14 @@ func bridge(length int) (nodes []soaktest.Node) {
 }
 
 func TestACellThatNoSampledFallReachesIsUnproved(t *testing.T) {
-	level, slow := trapdoor(t), []string{"disk.latency=1.8", "soak.patience=9"}
+	level := trapdoor(t)
+	slow := []string{"disk.latency=1.8", "soak.patience=9"}
 	r := soakOf(t, level, standard, slow...)
 	f := find(t, r, finding.Unproved, finding.CauseFall)
 	pit := components.CellID{}
-	if r.Proof.Holds || f.Cell != pit || r.Proof.Open[0] != (finding.OpenCell{Cell: pit, Shortfall: -*r.Proof.Margin}) || f.Replay != "" || len(fellThrough(r)) > 0 {
+	if r.Proof.Holds || f.Cell != pit ||
+		r.Proof.Open[0] != (finding.OpenCell{Cell: pit, Shortfall: -*r.Proof.Margin}) || f.Replay != "" ||
+		len(fellThrough(r)) > 0 {
 		t.Errorf("got %+v, with %+v", f, r.Proof)
 	}
 	if !f.Cure.Proved {
@@ -51,7 +54,8 @@ func TestACellThatNoSampledFallReachesIsUnproved(t *testing.T) {
 
 func TestAWorldThatAsksForTheGuardIsJudgedOnItsHolds(t *testing.T) {
 	r := soakOf(t, trapdoor(t), standard, "disk.latency=1.8", "soak.patience=9", finding.GuardOn)
-	if passes(t, r); r.Proof.Holds {
+	passes(t, r)
+	if r.Proof.Holds {
 		t.Error("the proof holds, so the guard was not needed")
 	}
 }
@@ -60,7 +64,8 @@ func TestTheProofHoldsUpToTheSlowestDiskThatItNames(t *testing.T) {
 	level := soaktest.Level(t, soaktest.Ramp("Ramp", 120))
 	proved := func(set string) *finding.Proved { return must(New(soaktest.Open(t, level, set), ledges)).Proved() }
 	usual := proved("seed=1")
-	latency, bandwidth := *usual.SlowestLatency, *usual.SlowestBandwidth
+	latency := *usual.SlowestLatency
+	bandwidth := *usual.SlowestBandwidth
 	for set, want := range map[string]bool{
 		fmt.Sprint("disk.latency=", latency):       true,
 		fmt.Sprint("disk.latency=", latency+0.002): false,
@@ -75,7 +80,8 @@ func TestTheProofHoldsUpToTheSlowestDiskThatItNames(t *testing.T) {
 
 func TestTheSweepPlaysNothingWhereTheProofHolds(t *testing.T) {
 	r := soakOf(t, cliff(t), ledges)
-	if passes(t, r); !r.Proof.Holds || r.Coverage.SweepFalls > 0 {
+	passes(t, r)
+	if !r.Proof.Holds || r.Coverage.SweepFalls > 0 {
 		t.Errorf("%+v, with %d falls", r.Proof, r.Coverage.SweepFalls)
 	}
 }
@@ -83,7 +89,8 @@ func TestTheSweepPlaysNothingWhereTheProofHolds(t *testing.T) {
 func TestALateWallIsAPassThrough(t *testing.T) {
 	level := soaktest.Level(t, slab("Ground", 0, 1, 90, 9, 5), soaktest.Wall("Wall", geom.Vec3{X: 65, Y: 5, Z: 4}))
 	sets := []string{
-		"partition.cell_width=10", "actors=[{match: Ground, exclude: true}]", "pawn.walk_speed=20", "disk.latency=1.5", "streaming.prediction_seconds=0",
+		"partition.cell_width=10", "actors=[{match: Ground, exclude: true}]", "pawn.walk_speed=20", "disk.latency=1.5",
+		"streaming.prediction_seconds=0",
 	}
 	run := routeSpec(route.Point{At: geom.Vec3{X: 5, Y: 5, Z: 5}}, route.Point{Time: 4, At: geom.Vec3{X: 85, Y: 5, Z: 5}})
 	f := find(t, soakOf(t, level, run, sets...), finding.PassThrough, finding.CauseWalk)
@@ -139,7 +146,9 @@ func TestAFreeFallThatIsSampledCoarselyIsNotTooFast(t *testing.T) {
 
 func TestALevelWithNoFloorHasNothingToTest(t *testing.T) {
 	shelves := soaktest.Level(t, soaktest.Shelves(12)...)
-	for set, cause := range map[string]finding.Cause{"level.collision=marked": finding.CauseNoCollision, "soak.ignore=[Floor*]": finding.CausePlayArea} {
+	for set, cause := range map[string]finding.Cause{
+		"level.collision=marked": finding.CauseNoCollision, "soak.ignore=[Floor*]": finding.CausePlayArea,
+	} {
 		f := find(t, soakOf(t, shelves, standard, set), finding.NothingToTest, cause)
 		passes(t, soakOf(t, shelves, standard, append([]string{set}, f.Cure.Set...)...))
 	}
@@ -156,7 +165,8 @@ func TestNoCureIsAFasterDisk(t *testing.T) {
 			t.Errorf("%q has the cure %+v", f.Message, f.Cure)
 		}
 	}
-	if f := find(t, r, finding.LongHold, finding.CauseSlowLoad); len(f.Cure.Lighten) == 0 || f.Cure.Lighten[0].Actor != "Statue" {
+	if f := find(t, r, finding.LongHold, finding.CauseSlowLoad); len(f.Cure.Lighten) == 0 ||
+		f.Cure.Lighten[0].Actor != "Statue" {
 		t.Errorf("%q has the cure %+v", f.Message, f.Cure)
 	}
 }
@@ -166,7 +176,8 @@ func TestTheGuardIsTheCureWhereTheProofDoesNotApply(t *testing.T) {
 	foot := soaktest.Open(t, ramp).LowestPerch()
 	start := fmt.Sprintf("pawn.start=[%v,%v,%v]", foot.X, foot.Y, foot.Z)
 	r := soakOf(t, ramp, Spec{Seeds: 8, Seconds: 300}, start, "disk.failure_rate=0.8", "soak.patience=60")
-	if f := find(t, r, finding.FallThrough, finding.CauseWalk); !r.Proof.Holds || !slices.Equal(f.Cure.Set, []string{finding.GuardOn}) || !f.Cure.Confirmed {
+	if f := find(t, r, finding.FallThrough, finding.CauseWalk); !r.Proof.Holds ||
+		!slices.Equal(f.Cure.Set, []string{finding.GuardOn}) || !f.Cure.Confirmed {
 		t.Errorf("%q has the cure %+v", f.Message, f.Cure)
 	}
 }
@@ -182,7 +193,8 @@ func TestAPlayedMarginBelowTheProvedOneIsABug(t *testing.T) {
 
 func TestAVerdictCarriesTheWorldsWarnings(t *testing.T) {
 	r := soakOf(t, cliff(t), ledges, "actors=[{match: Nobody, solid: false}]")
-	if passes(t, r); len(r.Warnings) != 1 || r.Warnings[0].Kind != "unmatched-rule" {
+	passes(t, r)
+	if len(r.Warnings) != 1 || r.Warnings[0].Kind != "unmatched-rule" {
 		t.Errorf("got %v", r.Warnings)
 	}
 }

@@ -15,9 +15,12 @@ type BareLevel struct {
 }
 
 func newBareLevel(world *components.World) *BareLevel {
-	level, floors := *world.Level, *world.Floors
+	level := *world.Level
+	floors := *world.Floors
 	level.Actors = []components.ActorInfo{{Name: "floor", Traits: &components.Traits{Kind: components.Static}}}
-	level.Persistent.Actors, level.Cells, floors.Owners = []int32{0}, slices.Clone(level.Cells), slices.Clone(floors.Owners)
+	level.Persistent.Actors = []int32{0}
+	level.Cells = slices.Clone(level.Cells)
+	floors.Owners = slices.Clone(floors.Owners)
 	for i := range level.Cells {
 		level.Cells[i].Actors = nil
 	}
@@ -30,6 +33,8 @@ func newBareLevel(world *components.World) *BareLevel {
 // Under returns the bare level with a world's settings. It has no layers, which cannot change a fall.
 func (s *BareLevel) Under(world *components.World) *components.World {
 	bare := *world
-	bare.Level, bare.Floors, bare.Field = s.level, s.floors, nil
+	bare.Level = s.level
+	bare.Floors = s.floors
+	bare.Field = nil
 	return &bare
 }

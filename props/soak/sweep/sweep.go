@@ -37,7 +37,9 @@ func New(world *components.World, graph *walk.Graph, open func(components.CellID
 	}
 	var ground floor.Ground
 	ground.Reset(world, nil)
-	body, grid, flights := mover.New(world.Body, &ground), world.Level.Grid, graph.Flights
+	body := mover.New(world.Body, &ground)
+	grid := world.Level.Grid
+	flights := graph.Flights
 	type extremes struct{ quickest, fastest int }
 	courses := map[course]extremes{}
 	for i := range flights {

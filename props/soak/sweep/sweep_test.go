@@ -14,7 +14,8 @@ import (
 
 func TestTheSweepHasEachKindOfFallOntoAnOpenCellOnce(t *testing.T) {
 	level := soaktest.Level(t,
-		soaktest.Floor("Top", geom.Vec3{Z: 45}), soaktest.Floor("Middle", geom.Vec3{X: 3, Z: 25}), soaktest.Floor("Bottom", geom.Vec3{X: 6, Z: 5}))
+		soaktest.Floor("Top", geom.Vec3{Z: 45}), soaktest.Floor("Middle", geom.Vec3{X: 3, Z: 25}),
+		soaktest.Floor("Bottom", geom.Vec3{X: 6, Z: 5}))
 	world := soaktest.Open(t, level, "partition.cell_height=10").World
 	graph, err := walk.New(t.Context(), walk.Site{World: world}, 1)
 	if err != nil {
@@ -31,9 +32,12 @@ func TestTheSweepHasEachKindOfFallOntoAnOpenCellOnce(t *testing.T) {
 		}
 		return set
 	}
-	ontoBottom := slices.DeleteFunc(slices.Clone(graph.Flights), func(f walk.Flight) bool { return !f.Lands || f.To.Z > 10 })
+	ontoBottom := slices.DeleteFunc(slices.Clone(graph.Flights), func(f walk.Flight) bool {
+		return !f.Lands || f.To.Z > 10
+	})
 	falls := sweep.New(world, graph, func(id components.CellID) bool { return id.Z == 0 }).Falls
-	all, played := kinds(ontoBottom), kinds(falls)
+	all := kinds(ontoBottom)
+	played := kinds(falls)
 	if !maps.Equal(all, played) || len(falls) > 2*len(all) || len(ontoBottom) < 4*len(all) || len(all) < 4 {
 		t.Errorf("%d flights of the kinds %v gave %d falls of the kinds %v", len(ontoBottom), all, len(falls), played)
 	}

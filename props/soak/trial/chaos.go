@@ -66,12 +66,14 @@ func (t *twins) step() error {
 	if t.refusal != nil {
 		return t.refusal
 	}
-	tick, events := t.original.Tick(), digest(0, t.original.Events())
+	tick := t.original.Tick()
+	events := digest(0, t.original.Events())
 	for _, twin := range [2]*staffa.Kernel{t.threaded, t.restored} {
 		twin.Step()
 		restating := twin == t.restored && tick > 1 && tick%restoreEvery == 1
 		if !restating && digest(0, twin.Events()) != events {
-			return t.broken(twin, "the twin has %s where the original has %s", firstOther(twin.Events(), t.original.Events()), firstOther(t.original.Events(), twin.Events()))
+			return t.broken(twin, "the twin has %s where the original has %s",
+				firstOther(twin.Events(), t.original.Events()), firstOther(t.original.Events(), twin.Events()))
 		}
 	}
 	switch {
@@ -131,12 +133,17 @@ func (m *Monitor) converge() error {
 		}
 	}
 	stats := m.kernel.Stats()
-	return m.broken(finding.InvariantConverge, "%.0f s after the faults stopped the world is not at rest: %d loads are in flight and %d queued", seconds, stats.InFlight, stats.Queued)
+	return m.broken(
+		finding.InvariantConverge,
+		"%.0f s after the faults stopped the world is not at rest: %d loads are in flight and %d queued", seconds,
+		stats.InFlight, stats.Queued,
+	)
 }
 
 // stopFaults is no part of a replay's commands: every chaotic run ends with it.
 func (m *Monitor) stopFaults() {
-	m.OnSend, m.BeforeStep = nil, nil
+	m.OnSend = nil
+	m.BeforeStep = nil
 	m.send(components.UnforceAll{})
 	m.send(components.SetDisk{Disk: components.Disk{Latency: 0.02, Bandwidth: 1e12}})
 	for _, cell := range m.kernel.Cells() {
@@ -153,19 +160,23 @@ func (m *Monitor) stopFaults() {
 func (m *Monitor) convergenceBound() float64 {
 	const backOff, packagesPerCell = 10, 4
 	interval := max(m.kernel.Streaming().UpdateInterval, 1/float64(m.World.TickRate))
-	return backOff + bot.MaxChaosLatency + float64(2*m.World.Disk.Latency) + float64(interval*float64(packagesPerCell*len(m.kernel.Cells())))
+	return backOff + bot.MaxChaosLatency + float64(2*m.World.Disk.Latency) +
+		float64(interval*float64(packagesPerCell*len(m.kernel.Cells())))
 }
 
 // checkAtRest checks that each cell shows what is wanted of it, and that nothing keeps a pawn from its own.
 func (m *Monitor) checkAtRest() error {
 	for cell := range m.kernel.ActiveCells() {
-		if cell.Visible != (cell.Wanted == components.ShowFull) || cell.ProxyVisible != (cell.Wanted == components.ShowProxy) {
-			return m.broken(finding.InvariantConverge, "at rest, cell %v is %s though it is wanted as %q", cell.ID, cell.State, cell.Wanted)
+		if cell.Visible != (cell.Wanted == components.ShowFull) ||
+			cell.ProxyVisible != (cell.Wanted == components.ShowProxy) {
+			return m.broken(finding.InvariantConverge, "at rest, cell %v is %s though it is wanted as %q",
+				cell.ID, cell.State, cell.Wanted)
 		}
 	}
 	for _, pawn := range m.kernel.Pawns() {
 		if cell, ok := m.kernel.Cell(pawn.Cell); ok && !cell.Visible {
-			return m.broken(finding.InvariantConverge, "at rest, cell %v is %s though pawn %s is in it", cell.ID, cell.State, pawn.Name)
+			return m.broken(finding.InvariantConverge, "at rest, cell %v is %s though pawn %s is in it",
+				cell.ID, cell.State, pawn.Name)
 		}
 	}
 	return nil

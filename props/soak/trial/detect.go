@@ -36,85 +36,99 @@ type detector struct {
 
 func newDetector(k *staffa.Kernel, world *worldgen.World, judging bool) *detector {
 	return &detector{
-		kernel: k, world: world, judging: judging, byName: map[string]*pawnHistory{}, patience: TicksIn(world, world.Config.Soak.Patience),
+		kernel:       k,
+		world:        world,
+		judging:      judging,
+		byName:       map[string]*pawnHistory{},
+		patience:     TicksIn(world, world.Config.Soak.Patience),
 		cellDetector: cellDetector{cells: make([]cellHistory, len(world.Level.Cells))},
 	}
 }
 
-func (w *detector) trackVisits(graph *walk.Graph) { w.graph, w.seen.Visited = graph, graph.NewSeen() }
+func (d *detector) trackVisits(graph *walk.Graph) {
+	d.graph = graph
+	d.seen.Visited = graph.NewSeen()
+}
 
-func (w *detector) seconds(ticks int64) float64 { return float64(ticks) / float64(w.world.TickRate) }
+func (d *detector) seconds(ticks int64) float64 { return float64(ticks) / float64(d.world.TickRate) }
 
-func (w *detector) note(place finding.Place) {
-	if w.judging {
-		w.seen.Note(place)
+func (d *detector) note(place finding.Place) {
+	if d.judging {
+		d.seen.Note(place)
 	}
 }
 
-func (w *detector) sent(command components.Command) {
-	if w.seen.Coverage.Commands++; !w.judging {
-		w.markCommand(command)
+func (d *detector) sent(command components.Command) {
+	d.seen.Coverage.Commands++
+	if !d.judging {
+		d.markCommand(command)
 	}
 	switch c := withoutStage(command).(type) {
 	case components.LoadSave:
 		// The events that follow restate the pawns and the cells.
-		w.close()
-		clear(w.byName)
-		w.skipped += w.kernel.Tick() - w.tick
-		w.tick, w.pawns, w.lateContacts, w.cellDetector = w.kernel.Tick(), nil, nil, cellDetector{cells: make([]cellHistory, len(w.cells))}
+		d.close()
+		clear(d.byName)
+		d.skipped += d.kernel.Tick() - d.tick
+		d.tick = d.kernel.Tick()
+		d.pawns = nil
+		d.lateContacts = nil
+		d.cellDetector = cellDetector{cells: make([]cellHistory, len(d.cells))}
 	case components.WalkTo:
-		w.seen.Coverage.Walks++
-		w.pawn(c.Pawn).runs = false
+		d.seen.Coverage.Walks++
+		d.pawn(c.Pawn).runs = false
 	case components.Run:
-		if w.pawn(c.Pawn).runs = true; c.Velocity != (geom.Vec2{}) {
-			w.seen.Coverage.Walks++
+		d.pawn(c.Pawn).runs = true
+		if c.Velocity != (geom.Vec2{}) {
+			d.seen.Coverage.Walks++
 		}
 	case components.Jump:
-		w.seen.Coverage.Jumps++
-		if f := w.pawn(c.Pawn); !f.inAir {
-			f.runs, f.stoodBefore = true, f.at
+		d.seen.Coverage.Jumps++
+		if f := d.pawn(c.Pawn); !f.inAir {
+			f.runs = true
+			f.stoodBefore = f.at
 		}
 	case components.MovePawn:
-		w.pawn(c.Pawn).runs = false
-		w.checkSpeed(w.pawn(c.Pawn), c.To)
+		d.pawn(c.Pawn).runs = false
+		d.checkSpeed(d.pawn(c.Pawn), c.To)
 	case components.Teleport:
-		w.seen.Coverage.Teleports++
-		w.teleported(w.pawn(c.Pawn), c.To)
+		d.seen.Coverage.Teleports++
+		d.teleported(d.pawn(c.Pawn), c.To)
 	case components.Drop:
-		w.dropped(w.pawn(c.Pawn))
+		d.dropped(d.pawn(c.Pawn))
 	}
 }
 
-func (w *detector) stepped() {
-	w.tick = w.kernel.Tick()
-	events := w.kernel.Events()
+func (d *detector) stepped() {
+	d.tick = d.kernel.Tick()
+	events := d.kernel.Events()
 	if len(events) > 0 {
-		w.seen.Hash = digest(w.seen.Hash+uint64(w.tick), events)
+		d.seen.Hash = digest(d.seen.Hash+uint64(d.tick), events)
 	}
 	for i := range events {
-		if !w.judging {
-			w.markEvent(&events[i])
+		if !d.judging {
+			d.markEvent(&events[i])
 		}
 		switch event := &events[i]; event.Kind {
 		case components.PawnMoved:
-			w.moved(w.pawn(event.Name))
+			d.moved(d.pawn(event.Name))
 		case components.PassFinished:
-			w.seen.Coverage.ScatterPasses++
+			d.seen.Coverage.ScatterPasses++
 		case components.RegionReset:
-			w.seen.Coverage.Resets++
+			d.seen.Coverage.Resets++
 		case components.BudgetShort:
-			w.stale = true
+			d.stale = true
 		case components.PawnAdded, components.PawnRemoved, components.PawnArrived, components.PawnReleased,
 			components.PawnLanded, components.PawnFellOut, components.FellThrough, components.PassedThrough:
-			w.pawnEvent(event)
-		case components.LoadRequested, components.LoadFinished, components.LoadFailed, components.LoadCancelled, components.Unloaded,
+			d.pawnEvent(event)
+		case components.LoadRequested, components.LoadFinished, components.LoadFailed, components.LoadCancelled,
+			components.Unloaded,
 			components.CellShown, components.CellHidden, components.ProxyShown, components.ProxyHidden:
-			w.cellEvent(event)
+			d.cellEvent(event)
 		default:
 		}
 	}
-	if w.judging && (w.stale || w.unsettled) {
-		w.scan()
+	if d.judging && (d.stale || d.unsettled) {
+		d.scan()
 	}
 }
 
@@ -126,19 +140,19 @@ func withoutStage(command components.Command) components.Command {
 }
 
 // close notes what has gone on too long, though it has not ended.
-func (w *detector) close() {
-	for _, place := range w.lateContacts {
-		w.noteLateContact(place, true)
+func (d *detector) close() {
+	for _, place := range d.lateContacts {
+		d.noteLateContact(place, true)
 	}
-	for i := range w.faults {
-		w.endFault(&w.faults[i], true)
+	for i := range d.faults {
+		d.endFault(&d.faults[i], true)
 	}
-	for _, pawn := range w.kernel.Pawns() {
+	for _, pawn := range d.kernel.Pawns() {
 		if pawn.Held {
-			w.noteHold(&pawn, w.tick-pawn.HeldAt, true)
+			d.noteHold(&pawn, d.tick-pawn.HeldAt, true)
 		}
 	}
-	w.seen.PeakBytes = w.kernel.Stats().PeakResidentBytes
+	d.seen.PeakBytes = d.kernel.Stats().PeakResidentBytes
 }
 
 // digest hashes events, but for their entities, which a restored kernel numbers differently.
@@ -146,10 +160,12 @@ func digest(sum uint64, events []components.Event) uint64 {
 	for i := range events {
 		e := &events[i]
 		place := math.Float64bits(e.Position.X) + 3*math.Float64bits(e.Position.Y) + 5*math.Float64bits(e.Position.Z)
-		if sum = draw.Mix(sum + place); e.Kind == components.PawnMoved {
+		sum = draw.Mix(sum + place)
+		if e.Kind == components.PawnMoved {
 			continue
 		}
-		counts := uint64(e.Cell.X) + uint64(e.Cell.Y)<<8 + uint64(e.Cell.Z)<<16 + uint64(e.Index)<<32 + uint64(len(e.Instances))<<48
+		counts := uint64(e.Cell.X) + uint64(e.Cell.Y)<<8 + uint64(e.Cell.Z)<<16 + uint64(e.Index)<<32 +
+			uint64(len(e.Instances))<<48
 		sum = draw.Mix(sum + draw.Name(string(e.Kind)) + 3*draw.Name(e.Name) + 5*math.Float64bits(e.Value) + 7*counts)
 	}
 	return sum

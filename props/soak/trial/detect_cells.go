@@ -30,28 +30,29 @@ type openFault struct {
 	since, seenAt int64
 }
 
-func (w *detector) cellEvent(event *components.Event) {
-	i, authored := w.world.Level.FindCell(event.Cell)
+func (d *detector) cellEvent(event *components.Event) {
+	i, authored := d.world.Level.FindCell(event.Cell)
 	if !authored {
 		return
 	}
-	cell, coverage := &w.cells[i], &w.seen.Coverage
-	w.stale = true
+	cell := &d.cells[i]
+	coverage := &d.seen.Coverage
+	d.stale = true
 	switch event.Kind {
 	case components.LoadRequested:
 		coverage.Loads++
-		w.requested(cell, event)
+		d.requested(cell, event)
 	case components.LoadFailed:
 		coverage.FailedLoads++
-		w.excusedAt = w.tick
+		d.excusedAt = d.tick
 	case components.LoadCancelled:
 		coverage.Unloads++
 	case components.Unloaded:
 		coverage.Unloads++
-		w.streamed()
+		d.streamed()
 	case components.CellHidden:
 		cell.full = false
-		w.streamed()
+		d.streamed()
 	case components.CellShown:
 		cell.full = true
 	case components.ProxyShown, components.ProxyHidden:
@@ -60,36 +61,41 @@ func (w *detector) cellEvent(event *components.Event) {
 	}
 }
 
-// streamed passes over what a pawn in the void above or below the level does: that would hide the cells of any level, however small.
-func (w *detector) streamed() {
+// streamed passes over what a pawn in the void above or below the level does: that would hide the cells of
+// any level, however small.
+func (d *detector) streamed() {
 	inVoid := func(f *pawnHistory) bool {
-		bounds := &w.world.Level.Bounds
-		outside := f.at.Z < bounds.Min.Z-0.01 || f.at.Z > bounds.Max.Z+w.world.Body.Height
-		return outside && (w.world.Terrain == nil || w.justFell(f))
+		bounds := &d.world.Level.Bounds
+		outside := f.at.Z < bounds.Min.Z-0.01 || f.at.Z > bounds.Max.Z+d.world.Body.Height
+		return outside && (d.world.Terrain == nil || d.justFell(f))
 	}
-	if !slices.ContainsFunc(w.pawns, inVoid) {
-		w.seen.Streamed++
+	if !slices.ContainsFunc(d.pawns, inVoid) {
+		d.seen.Streamed++
 	}
 }
 
-func (w *detector) requested(cell *cellHistory, event *components.Event) {
-	requests, what := &cell.requests[0], "cell"
+func (d *detector) requested(cell *cellHistory, event *components.Event) {
+	requests := &cell.requests[0]
+	what := "cell"
 	if event.Proxy {
-		requests, what = &cell.requests[1], "the proxy of cell"
+		requests = &cell.requests[1]
+		what = "the proxy of cell"
 	}
 	// The tick after a teleport makes its requests, and they are no part of any thrash.
-	if first := requests[0]; first > w.excusedAt+1 && w.tick-first <= TicksIn(w.world, finding.ThrashSeconds) {
-		place := w.nearestPawn(event.Cell).place(finding.Thrash, finding.CausePacing, event.Cell, what)
-		place.Tick, place.Until = w.tick, w.tick
-		w.note(place)
+	if first := requests[0]; first > d.excusedAt+1 && d.tick-first <= TicksIn(d.world, finding.ThrashSeconds) {
+		place := d.nearestPawn(event.Cell).place(finding.Thrash, finding.CausePacing, event.Cell, what)
+		place.Tick = d.tick
+		place.Until = d.tick
+		d.note(place)
 	}
 	copy(requests[:], requests[1:])
-	requests[len(requests)-1] = w.tick
+	requests[len(requests)-1] = d.tick
 }
 
-func (w *detector) nearestPawn(cell components.CellID) *pawnHistory {
-	nearest, center := &pawnHistory{}, w.world.Level.Grid.Box(cell)
-	for i, f := range w.pawns {
+func (d *detector) nearestPawn(cell components.CellID) *pawnHistory {
+	nearest := &pawnHistory{}
+	center := d.world.Level.Grid.Box(cell)
+	for i, f := range d.pawns {
 		if i == 0 || center.Distance(f.at) < center.Distance(nearest.at) {
 			nearest = f
 		}
@@ -103,32 +109,37 @@ func (f *pawnHistory) place(kind finding.Kind, cause finding.Cause, cell compone
 
 // scan looks for holes and budgets that bite. It works from the events and the
 // settings, not from what the streamer says it wants.
-func (w *detector) scan() {
+func (d *detector) scan() {
 	// With nothing changed, only a budget's verdict or the time can differ.
 	const pollEvery = 8
-	if !w.stale && w.tick%pollEvery != 0 {
+	if !d.stale && d.tick%pollEvery != 0 {
 		return
 	}
-	w.timeLateContacts()
-	w.stale, w.unsettled = false, len(w.lateContacts) > 0
-	settings := w.kernel.Streaming()
-	for _, f := range w.pawns {
-		w.scanBands(f, &settings)
+	d.timeLateContacts()
+	d.stale = false
+	d.unsettled = len(d.lateContacts) > 0
+	settings := d.kernel.Streaming()
+	for _, f := range d.pawns {
+		d.scanBands(f, &settings)
 	}
-	w.scanBudgets(&settings)
-	w.faults = slices.DeleteFunc(w.faults, func(s openFault) bool {
-		if s.seenAt != w.tick {
-			w.endFault(&s, false)
+	d.scanBudgets(&settings)
+	d.faults = slices.DeleteFunc(d.faults, func(s openFault) bool {
+		if s.seenAt != d.tick {
+			d.endFault(&s, false)
 		}
-		return s.seenAt != w.tick
+		return s.seenAt != d.tick
 	})
 }
 
-func (w *detector) scanBands(f *pawnHistory, settings *components.Streaming) {
-	full, hlod := settings.Full, settings.HLOD
-	both := components.Band{Below: max(full.Below, hlod.Below), Above: max(full.Above, hlod.Above), Around: max(full.Around, hlod.Around)}
-	for i := range CellsInBand(w.world.Level, f.cell, both) {
-		cell, info := &w.cells[i], &w.world.Level.Cells[i]
+func (d *detector) scanBands(f *pawnHistory, settings *components.Streaming) {
+	full := settings.Full
+	hlod := settings.HLOD
+	both := components.Band{
+		Below: max(full.Below, hlod.Below), Above: max(full.Above, hlod.Above), Around: max(full.Around, hlod.Around),
+	}
+	for i := range CellsInBand(d.world.Level, f.cell, both) {
+		cell := &d.cells[i]
+		info := &d.world.Level.Cells[i]
 		if cell.full {
 			continue
 		}
@@ -137,26 +148,27 @@ func (w *detector) scanBands(f *pawnHistory, settings *components.Streaming) {
 		if !hole && !wantsFull {
 			continue
 		}
-		w.unsettled = true
-		status, _ := w.kernel.Cell(info.ID)
+		d.unsettled = true
+		status, _ := d.kernel.Cell(info.ID)
 		cause := finding.CauseSlowLoad
 		if status.DemotedBy != "" {
 			cause = finding.CauseBudget
 		}
 		if hole {
-			w.continueFault(f.place(finding.Hole, cause, info.ID, status.DemotedBy))
+			d.continueFault(f.place(finding.Hole, cause, info.ID, status.DemotedBy))
 		}
 		if wantsFull && cause == finding.CauseBudget {
-			w.continueFault(f.place(finding.OverBudget, cause, info.ID, status.DemotedBy))
+			d.continueFault(f.place(finding.OverBudget, cause, info.ID, status.DemotedBy))
 		}
 	}
 }
 
-func (w *detector) scanBudgets(limits *components.Streaming) {
-	if limits.MaxFullCells == 0 && limits.MaxHLODCells == 0 && limits.MaxResidentBytes == 0 || len(w.pawns) == 0 {
+func (d *detector) scanBudgets(limits *components.Streaming) {
+	if limits.MaxFullCells == 0 && limits.MaxHLODCells == 0 && limits.MaxResidentBytes == 0 || len(d.pawns) == 0 {
 		return
 	}
-	stats, f := w.kernel.Stats(), w.pawns[0]
+	stats := d.kernel.Stats()
+	f := d.pawns[0]
 	for _, budget := range [3]struct {
 		key         string
 		used, limit int64
@@ -166,32 +178,46 @@ func (w *detector) scanBudgets(limits *components.Streaming) {
 		{"max_resident_bytes", stats.ResidentBytes, limits.MaxResidentBytes},
 	} {
 		if budget.limit > 0 && budget.used > budget.limit {
-			w.unsettled = true
-			w.continueFault(f.place(finding.OverBudget, finding.CauseExceeded, f.cell, budget.key))
+			d.unsettled = true
+			d.continueFault(f.place(finding.OverBudget, finding.CauseExceeded, f.cell, budget.key))
 		}
 	}
 }
 
 // continueFault starts a fault or keeps it going. It is described as it was when it outlasted the patience.
-func (w *detector) continueFault(now finding.Place) {
-	for range w.faults {
+func (d *detector) continueFault(now finding.Place) {
+	for range d.faults {
 		// Faults are met in the same order at every tick.
-		w.lastFault = (w.lastFault + 1) % len(w.faults)
-		s := &w.faults[w.lastFault]
-		exceeded := s.Cause == finding.CauseExceeded
-		if s.Kind == now.Kind && exceeded == (now.Cause == finding.CauseExceeded) && (exceeded && s.Detail == now.Detail || !exceeded && s.Cell == now.Cell) {
-			if s.seenAt = w.tick; w.tick-s.since <= w.patience {
+		d.lastFault = (d.lastFault + 1) % len(d.faults)
+		s := &d.faults[d.lastFault]
+		if s.continuedBy(&now) {
+			s.seenAt = d.tick
+			if d.tick-s.since <= d.patience {
 				s.Place = now
 			}
 			return
 		}
 	}
-	w.faults = append(w.faults, openFault{now, w.tick, w.tick})
+	d.faults = append(d.faults, openFault{now, d.tick, d.tick})
 }
 
-func (w *detector) endFault(s *openFault, unending bool) {
-	if ticks := w.tick - s.since; ticks > w.patience {
-		s.Tick, s.Until, s.Seconds, s.Unending = s.since+w.patience+1, w.tick, w.seconds(ticks), unending
-		w.note(s.Place)
+// continuedBy reports whether a place is the same fault: the same budget if one is exceeded, and otherwise the same cell.
+func (f *openFault) continuedBy(now *finding.Place) bool {
+	if f.Kind != now.Kind {
+		return false
+	}
+	if f.Cause == finding.CauseExceeded || now.Cause == finding.CauseExceeded {
+		return f.Cause == now.Cause && f.Detail == now.Detail
+	}
+	return f.Cell == now.Cell
+}
+
+func (d *detector) endFault(s *openFault, unending bool) {
+	if ticks := d.tick - s.since; ticks > d.patience {
+		s.Tick = s.since + d.patience + 1
+		s.Until = d.tick
+		s.Seconds = d.seconds(ticks)
+		s.Unending = unending
+		d.note(s.Place)
 	}
 }

@@ -80,7 +80,8 @@ func Fall(fall *walk.Flight) Driver {
 			if err != nil {
 				return err
 			}
-			if commands = commands[:0]; tick == fall.SteerAt {
+			commands = commands[:0]
+			if tick == fall.SteerAt {
 				commands = append(commands, components.Run{Velocity: fall.Steer})
 			}
 		}

@@ -51,7 +51,11 @@ func (g *Game) checker(k *staffa.Kernel) (*props.Checker, error) {
 }
 
 func (g *Game) addTo(checker *props.Checker) error {
-	for _, name := range []finding.Cause{finding.InvariantPanic, finding.InvariantProof, finding.InvariantConverge, finding.InvariantWorkers, finding.InvariantRestore} {
+	taken := []finding.Cause{
+		finding.InvariantPanic, finding.InvariantProof, finding.InvariantConverge, finding.InvariantWorkers,
+		finding.InvariantRestore,
+	}
+	for _, name := range taken {
 		if g.Owns(name) {
 			return fmt.Errorf("the soak has an invariant %s already; choose another name", name)
 		}

@@ -33,9 +33,10 @@ type Options struct {
 	Chaos   bool
 	Profile bool // For a replay, whose lines may ask for the profile.
 	// Each of these may be nil.
-	BareLevel  *sweep.BareLevel // Stands in for the world's level, unless a game runs, which needs the real actors and layers.
-	Graph      *walk.Graph      // The trial notes which of its floor pawns come near.
-	Envelope   *proof.Envelope  // A game's moves are held to it.
+	// Stands in for the world's level, unless a game runs, which needs the real actors and layers.
+	BareLevel  *sweep.BareLevel
+	Graph      *walk.Graph     // The trial notes which of its floor pawns come near.
+	Envelope   *proof.Envelope // A game's moves are held to it.
 	Progress   Progress
 	BeforeStep func()
 	OnSend     func(*staffa.Kernel, components.Command) // Before the command applies.
@@ -57,29 +58,37 @@ type Monitor struct {
 }
 
 // Run plays a trial on a fresh kernel, with every check, and returns what it saw.
-func (r Options) Run(ctx context.Context, drive Driver) (finding.Partial, error) {
-	world := r.World.World
-	if r.BareLevel != nil && r.Game.Setup == nil && len(r.Game.Invariants) == 0 {
-		world = r.BareLevel.Under(world)
+func (o Options) Run(ctx context.Context, drive Driver) (finding.Partial, error) {
+	world := o.World.World
+	if o.BareLevel != nil && o.Game.Setup == nil && len(o.Game.Invariants) == 0 {
+		world = o.BareLevel.Under(world)
 	}
-	k, err := staffa.New(world, staffa.Options{Workers: 1, Profile: r.Profile})
+	k, err := staffa.New(world, staffa.Options{Workers: 1, Profile: o.Profile})
 	if err != nil {
 		return finding.Partial{}, err
 	}
 	defer k.Close()
-	return r.observe(ctx, k, drive)
+	return o.observe(ctx, k, drive)
 }
 
 // observe turns a broken invariant or a panic into a finding. Any other error is returned, with what was seen until then.
-func (r Options) observe(ctx context.Context, k *staffa.Kernel, drive Driver) (finding.Partial, error) {
-	m := &Monitor{Options: r, ctx: ctx, kernel: k, detector: newDetector(k, r.World, !r.Chaos)}
-	m.detector.envelope = r.Envelope
-	if r.Graph != nil {
-		m.detector.trackVisits(r.Graph)
+func (o Options) observe(ctx context.Context, k *staffa.Kernel, drive Driver) (finding.Partial, error) {
+	m := &Monitor{Options: o, ctx: ctx, kernel: k, detector: newDetector(k, o.World, !o.Chaos)}
+	m.detector.envelope = o.Envelope
+	if o.Graph != nil {
+		m.detector.trackVisits(o.Graph)
 	}
 	trace, err := m.playRecovering(drive)
 	if violation, ok := errors.AsType[*props.Violation](err); ok {
-		m.detector.seen.Note(finding.Place{Kind: finding.BrokenInvariant, Cause: finding.Cause(violation.Invariant), Tick: violation.Tick, Until: violation.Tick, Detail: violation.Witness, Trace: trace, Own: r.Game.Owns(finding.Cause(violation.Invariant))})
+		m.detector.seen.Note(finding.Place{
+			Kind:   finding.BrokenInvariant,
+			Cause:  finding.Cause(violation.Invariant),
+			Tick:   violation.Tick,
+			Until:  violation.Tick,
+			Detail: violation.Witness,
+			Trace:  trace,
+			Own:    o.Game.Owns(finding.Cause(violation.Invariant)),
+		})
 		err = nil
 	} else if errors.Is(err, ErrStop) {
 		err = nil
@@ -91,25 +100,31 @@ func (r Options) observe(ctx context.Context, k *staffa.Kernel, drive Driver) (f
 func (m *Monitor) playRecovering(drive Driver) (trace string, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			trace, err = string(debug.Stack()), m.broken(finding.InvariantPanic, "%v", cause)
+			trace = string(debug.Stack())
+			err = m.broken(finding.InvariantPanic, "%v", cause)
 		}
 	}()
-	if err = m.Game.setUp(m.kernel); err != nil {
+	err = m.Game.setUp(m.kernel)
+	if err != nil {
 		return "", err
 	}
-	if m.checker, err = m.Game.checker(m.kernel); err != nil {
+	m.checker, err = m.Game.checker(m.kernel)
+	if err != nil {
 		return "", err
 	}
 	if m.Chaos {
-		if m.twins, err = newTwins(m.kernel); err != nil {
+		m.twins, err = newTwins(m.kernel)
+		if err != nil {
 			return "", err
 		}
 		defer m.twins.close()
-		if err = m.Game.setUp(m.twins.threaded, m.twins.restored); err != nil {
+		err = m.Game.setUp(m.twins.threaded, m.twins.restored)
+		if err != nil {
 			return "", err
 		}
 	}
-	if err = drive(m); err == nil {
+	err = drive(m)
+	if err == nil {
 		err = m.conclude()
 	}
 	m.detector.close()

@@ -38,7 +38,8 @@ func NewEntry(k *staffa.Kernel, command components.Command) Entry {
 	next := Entry{Command: command}
 	if name, _, ok := AsPlayer(command); ok {
 		pawn, exists := k.Pawn(name)
-		next.At, next.Resting = pawn.Position, exists && !pawn.Held && (pawn.Motion == components.Still || pawn.Motion == components.Running)
+		next.At = pawn.Position
+		next.Resting = exists && !pawn.Held && (pawn.Motion == components.Still || pawn.Motion == components.Running)
 	}
 	return next
 }
@@ -47,23 +48,32 @@ func NewEntry(k *staffa.Kernel, command components.Command) Entry {
 func AsPlayer(command components.Command) (pawn string, same components.Command, ok bool) {
 	switch c := withoutStage(command).(type) {
 	case components.WalkTo:
-		pawn, same = c.Pawn, components.WalkTo{To: c.To}
+		pawn = c.Pawn
+		same = components.WalkTo{To: c.To}
 	case components.Drop:
-		pawn, same = c.Pawn, components.Drop{Velocity: c.Velocity}
+		pawn = c.Pawn
+		same = components.Drop{Velocity: c.Velocity}
 	case components.Run:
-		pawn, same = c.Pawn, components.Run{Velocity: c.Velocity}
+		pawn = c.Pawn
+		same = components.Run{Velocity: c.Velocity}
 	case components.Jump:
-		pawn, same = c.Pawn, components.Jump{}
+		pawn = c.Pawn
+		same = components.Jump{}
 	case components.MovePawn:
-		pawn, same = c.Pawn, components.MovePawn{To: c.To}
+		pawn = c.Pawn
+		same = components.MovePawn{To: c.To}
 	case components.Teleport:
-		pawn, same = c.Pawn, components.Teleport{To: c.To}
+		pawn = c.Pawn
+		same = components.Teleport{To: c.To}
 	case components.AddPawn:
-		pawn, same = c.Pawn, components.Teleport{To: c.At}
+		pawn = c.Pawn
+		same = components.Teleport{To: c.At}
 	case components.SetVelocity:
-		pawn, same = c.Pawn, components.SetVelocity{Velocity: c.Velocity}
+		pawn = c.Pawn
+		same = components.SetVelocity{Velocity: c.Velocity}
 	case components.SetPitch:
-		pawn, same = c.Pawn, components.SetPitch{Degrees: c.Degrees}
+		pawn = c.Pawn
+		same = components.SetPitch{Degrees: c.Degrees}
 	}
 	return cmp.Or(pawn, components.Player), same, same != nil
 }
@@ -71,14 +81,14 @@ func AsPlayer(command components.Command) (pawn string, same components.Command,
 // Filter drops the commands that keep refuses, but none of the time.
 func (s Script) Filter(keep func(i int) bool) Script {
 	kept := make([]Entry, 0, len(s.Entries))
-	for i, c := range s.Entries {
+	for i, e := range s.Entries {
 		if !keep(i) {
-			c.Command = nil
+			e.Command = nil
 		}
-		if c.Command == nil && !c.Settle && len(kept) > 0 {
-			kept[len(kept)-1].Steps += c.Steps
-		} else if c != (Entry{}) {
-			kept = append(kept, c)
+		if e.Command == nil && !e.Settle && len(kept) > 0 {
+			kept[len(kept)-1].Steps += e.Steps
+		} else if e != (Entry{}) {
+			kept = append(kept, e)
 		}
 	}
 	return Script{s.Seed, kept}
@@ -95,13 +105,13 @@ type Outcome struct {
 var errUnsettled = errors.New("the world never settles")
 
 // Play plays the script on a fresh kernel, with every check.
-func (s Script) Play(ctx context.Context, r Options) (Outcome, error) {
+func (s Script) Play(ctx context.Context, options Options) (Outcome, error) {
 	var o Outcome
 	played := make([]Entry, 0, len(s.Entries))
-	r.World = WorldWith(r.World, func(w *components.World) { w.Seed = s.Seed })
-	partial, err := r.Run(ctx, func(m *Monitor) error {
-		for _, c := range s.Entries {
-			played = append(played, c)
+	options.World = WorldWith(options.World, func(w *components.World) { w.Seed = s.Seed })
+	partial, err := options.Run(ctx, func(m *Monitor) error {
+		for _, e := range s.Entries {
+			played = append(played, e)
 			if err := m.playEntry(&played[len(played)-1]); err != nil {
 				return err
 			}
@@ -110,18 +120,19 @@ func (s Script) Play(ctx context.Context, r Options) (Outcome, error) {
 		o.end = player.Position
 		return nil
 	})
-	o.Partial, o.Played = partial, Script{s.Seed, played}.Filter(func(int) bool { return true })
+	o.Partial = partial
+	o.Played = Script{s.Seed, played}.Filter(func(int) bool { return true })
 	return o, err
 }
 
 // playEntry leaves in an entry only what was really played.
-func (m *Monitor) playEntry(c *Entry) error {
-	steps := c.Steps
-	c.Steps = 0
-	if c.Command != nil && !m.send(c.Command) {
-		c.Command = nil
+func (m *Monitor) playEntry(e *Entry) error {
+	steps := e.Steps
+	e.Steps = 0
+	if e.Command != nil && !m.send(e.Command) {
+		e.Command = nil
 	}
-	if c.Settle {
+	if e.Settle {
 		err := m.kernel.SettleWith(m.stepped)
 		if _, broken := errors.AsType[*props.Violation](err); broken {
 			return err
@@ -130,30 +141,36 @@ func (m *Monitor) playEntry(c *Entry) error {
 			return errors.Join(errUnsettled, err)
 		}
 	}
-	for c.Steps < steps && !c.UntilFree || c.UntilFree && (c.Steps == 0 || m.held()) {
-		c.Steps++
+	waiting := func() bool {
+		if e.UntilFree {
+			return e.Steps == 0 || m.held()
+		}
+		return e.Steps < steps
+	}
+	for waiting() {
+		e.Steps++
 		if err := m.step(); err != nil {
 			return err
 		}
 	}
-	c.UntilFree = false
+	e.UntilFree = false
 	return nil
 }
 
 // Lines spells a script for the console.
 func (s Script) Lines() ([]string, error) {
 	var w wire.Writer
-	for _, c := range s.Entries {
-		if c.Command != nil {
-			if err := w.Command(c.Command); err != nil {
+	for _, e := range s.Entries {
+		if e.Command != nil {
+			if err := w.Command(e.Command); err != nil {
 				return nil, err
 			}
 		}
-		if c.Settle {
+		if e.Settle {
 			w.Settle()
 		}
-		if c.Steps > 0 {
-			w.Step(c.Steps)
+		if e.Steps > 0 {
+			w.Step(e.Steps)
 		}
 	}
 	return slices.Clone(w.Lines()), nil
@@ -162,8 +179,8 @@ func (s Script) Lines() ([]string, error) {
 // UpTo cuts a recording after the last time that it reached a tick, which a loaded save may repeat.
 func (s *Script) UpTo(tick int64) Script {
 	end := len(s.Entries)
-	for i, c := range s.Entries {
-		if c.Until-c.Steps < tick && tick <= c.Until {
+	for i, e := range s.Entries {
+		if e.Until-e.Steps < tick && tick <= e.Until {
 			end = i + 1
 		}
 	}

@@ -34,10 +34,14 @@ func TestEachCheckOfTheMonitorCanFail(t *testing.T) {
 		"single-instance": {false, func(m *Monitor) error {
 			err := m.kernel.SettleWith(m.stepped)
 			floor := world.Level.Cells[1].Actors[0]
-			ecs.NewMap[components.Actor](m.kernel.Store()).New(components.Actor{Name: world.Level.Actors[floor].Name, Index: floor})
+			ecs.NewMap[components.Actor](m.kernel.Store()).New(components.Actor{
+				Name: world.Level.Actors[floor].Name, Index: floor,
+			})
 			return err
 		}},
-		finding.InvariantRestore: {true, func(m *Monitor) error { return m.twins.restored.Do(components.SetPitch{Degrees: 5}) }},
+		finding.InvariantRestore: {
+			true, func(m *Monitor) error { return m.twins.restored.Do(components.SetPitch{Degrees: 5}) },
+		},
 		finding.InvariantConverge: {false, func(m *Monitor) error {
 			m.OnStep = func(k *staffa.Kernel) error { return k.Do(components.WalkTo{To: geom.Vec3{X: 1e6}}) }
 			m.send(components.Teleport{To: world.Level.Bounds.Center()})
@@ -59,11 +63,15 @@ func TestCellsWithinABand(t *testing.T) {
 		ids := rapid.SliceOfNDistinct(id, 20, 200, rapid.ID).Draw(t, "cells")
 		slices.SortFunc(ids, components.CellID.Compare)
 		reach := rapid.IntRange(0, 3)
-		center, band := id.Draw(t, "center"), components.Band{Below: reach.Draw(t, "below"), Above: reach.Draw(t, "above"), Around: reach.Draw(t, "around")}
+		center := id.Draw(t, "center")
+		band := components.Band{
+			Below: reach.Draw(t, "below"), Above: reach.Draw(t, "above"), Around: reach.Draw(t, "around"),
+		}
 		var level components.Level
 		var want []int
 		for i, id := range ids {
-			if level.Cells = append(level.Cells, components.CellInfo{ID: id}); InBand(id, center, band) {
+			level.Cells = append(level.Cells, components.CellInfo{ID: id})
+			if InBand(id, center, band) {
 				want = append(want, i)
 			}
 		}

@@ -50,7 +50,9 @@ func serve(t *testing.T, f *Fleet, work counting) (stop func()) {
 }
 
 func request(f *Fleet, pieces int) Request {
-	return Request{ID: f.Queue, Plan: Plan{Job: store.Ref{Hash: anyHash, Size: 1000}, Pieces: pieces, Heartbeat: 8 * time.Second}}
+	return Request{
+		ID: f.Queue, Plan: Plan{Job: store.Ref{Hash: anyHash, Size: 1000}, Pieces: pieces, Heartbeat: 8 * time.Second},
+	}
 }
 
 func start(t *testing.T, f *Fleet, r Request) Run {
@@ -79,7 +81,11 @@ func untilStatus(t *testing.T, f *Fleet, run Run, what string, holds func(Status
 func TestOnAServer(t *testing.T) {
 	server := testbed.StartTemporal(t)
 	for name, test := range map[string]func(*testing.T, *Fleet){
-		"failures": testFailures, "cancel": testCancel, "hand back": testHandBack, "same id": testSameID, "limits": testLimits,
+		"failures":  testFailures,
+		"cancel":    testCancel,
+		"hand back": testHandBack,
+		"same id":   testSameID,
+		"limits":    testLimits,
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -119,7 +125,9 @@ func testFailures(t *testing.T, f *Fleet) {
 func testCancel(t *testing.T, f *Fleet) {
 	var blocked atomic.Int32
 	run := start(t, f, request(f, 10))
-	untilStatus(t, f, run, "nothing to be done", func(s Status) bool { return s.State == Running && s.Done == 0 && s.Pieces == 10 })
+	untilStatus(t, f, run, "nothing to be done", func(s Status) bool {
+		return s.State == Running && s.Done == 0 && s.Pieces == 10
+	})
 	serve(t, f, func(ctx context.Context, piece int, done *atomic.Int64) error {
 		if piece != 3 {
 			return nil
@@ -131,7 +139,8 @@ func testCancel(t *testing.T, f *Fleet) {
 		return ctx.Err()
 	})
 	untilStatus(t, f, run, "the last piece's heartbeat", func(s Status) bool {
-		return s.Done == 9 && slices.ContainsFunc(s.Tasks, func(t Task) bool { return t.Name == "piece 3" && t.Running && t.Progress == 77 })
+		return s.Done == 9 &&
+			slices.ContainsFunc(s.Tasks, func(t Task) bool { return t.Name == "piece 3" && t.Running && t.Progress == 77 })
 	})
 	must(t, f.Cancel(t.Context(), run.ID))
 	if _, err := wait(t, f, run); cli.ExitCode(err) != cli.ExitInterrupted {

@@ -68,7 +68,8 @@ func fromFailure(err error) error {
 		task += " on " + name
 	}
 	if _, silent := errors.AsType[*temporal.TimeoutError](err); silent {
-		return cli.Internal(fmt.Errorf("%s was tried %d times, and its worker fell silent; see whether workers run out of memory, or raise --heartbeat", task, maxAttempts))
+		return cli.Internal(fmt.Errorf("%s was tried %d times, and its worker fell silent; "+
+			"see whether workers run out of memory, or raise --heartbeat", task, maxAttempts))
 	}
 	cause, ok := errors.AsType[*temporal.ApplicationError](err)
 	switch {

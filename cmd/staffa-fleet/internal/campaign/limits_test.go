@@ -42,20 +42,27 @@ func testLimits(t *testing.T, f *Fleet) {
 		wakes, pending int
 	}{
 		{run.ID, batches, maxBatches, 2, openBatches}, // A child wakes its parent as it starts and as it ends.
-		{batch{To: batchPieces}.id(workflow.Execution{ID: run.ID, RunID: run.RunID}), batchPieces, batchPieces, 1, batchPieces},
+		{
+			batch{To: batchPieces}.id(workflow.Execution{ID: run.ID, RunID: run.RunID}), batchPieces, batchPieces, 1,
+			batchPieces,
+		},
 	} {
 		var events, bytes, stepBytes, steps int
-		for history := f.Client.GetWorkflowHistory(t.Context(), c.id, "", false, enums.HISTORY_EVENT_FILTER_TYPE_ALL_EVENT); history.HasNext(); {
+		for history := f.Client.GetWorkflowHistory(
+			t.Context(), c.id, "", false, enums.HISTORY_EVENT_FILTER_TYPE_ALL_EVENT,
+		); history.HasNext(); {
 			event, err := history.Next()
 			must(t, err)
 			switch event.GetEventType() {
 			case enums.EVENT_TYPE_WORKFLOW_TASK_SCHEDULED:
 				steps++
 				fallthrough
-			case enums.EVENT_TYPE_WORKFLOW_TASK_STARTED, enums.EVENT_TYPE_WORKFLOW_TASK_COMPLETED, enums.EVENT_TYPE_WORKFLOW_TASK_TIMED_OUT:
+			case enums.EVENT_TYPE_WORKFLOW_TASK_STARTED, enums.EVENT_TYPE_WORKFLOW_TASK_COMPLETED,
+				enums.EVENT_TYPE_WORKFLOW_TASK_TIMED_OUT:
 				stepBytes += proto.Size(event)
 			default:
-				events, bytes = events+1, bytes+proto.Size(event)
+				events = events + 1
+				bytes = bytes + proto.Size(event)
 			}
 		}
 		const fixedEvents, eventsPerStep = 5, 3 // The start, the merge and the end.

@@ -37,7 +37,8 @@ type Run struct {
 
 // Start starts a campaign, or finds it if it is running or done. One that failed or was cancelled gets a new run.
 func (f *Fleet) Start(ctx context.Context, r Request) (run Run, found bool, err error) {
-	r.Label.Version, r.Label.Pieces = f.Version, r.Plan.Pieces
+	r.Label.Version = f.Version
+	r.Label.Pieces = r.Plan.Pieces
 	options := client.StartWorkflowOptions{
 		ID: r.ID, TaskQueue: f.workQueue(), Memo: map[string]any{labelKey: r.Label},
 		WorkflowIDReusePolicy: enums.WORKFLOW_ID_REUSE_POLICY_ALLOW_DUPLICATE_FAILED_ONLY,
@@ -62,9 +63,11 @@ func (f *Fleet) Start(ctx context.Context, r Request) (run Run, found bool, err 
 func (f *Fleet) attach(ctx context.Context, run Run, want Label) (Run, error) {
 	status, _, err := f.describe(ctx, run)
 	if err == nil && (status.Work != want.Work || status.Version != want.Version) {
-		err = fmt.Errorf("campaign %s has another world, other flags or another version of Staffa; choose another --id, or replace it with --again", run.ID)
+		err = fmt.Errorf("campaign %s has another world, other flags or another version of Staffa; "+
+			"choose another --id, or replace it with --again", run.ID)
 	}
-	run.Pieces, run.Done = status.Pieces, status.State == Done
+	run.Pieces = status.Pieces
+	run.Done = status.State == Done
 	return run, err
 }
 

@@ -100,7 +100,9 @@ func (f *Fleet) Status(ctx context.Context, run Run) (Status, error) {
 	return status, nil
 }
 
-func (f *Fleet) describe(ctx context.Context, run Run) (Summary, *workflowservice.DescribeWorkflowExecutionResponse, error) {
+func (f *Fleet) describe(
+	ctx context.Context, run Run,
+) (Summary, *workflowservice.DescribeWorkflowExecutionResponse, error) {
 	answer, err := f.describeWorkflow(ctx, run.ID, run.RunID)
 	if isNotFound(err) || err == nil && answer.GetWorkflowExecutionInfo().GetType().GetName() != campaignType {
 		return Summary{}, nil, fmt.Errorf("there is no campaign %s; %w", run.ID, ErrUnknown)
@@ -112,7 +114,9 @@ func (f *Fleet) describe(ctx context.Context, run Run) (Summary, *workflowservic
 }
 
 // describeWorkflow returns the server's own answer, whose getters take nil as empty.
-func (f *Fleet) describeWorkflow(ctx context.Context, id, runID string) (*workflowservice.DescribeWorkflowExecutionResponse, error) {
+func (f *Fleet) describeWorkflow(
+	ctx context.Context, id, runID string,
+) (*workflowservice.DescribeWorkflowExecutionResponse, error) {
 	description, err := f.Client.DescribeWorkflow(ctx, id, runID)
 	if err != nil {
 		return nil, err
@@ -127,7 +131,12 @@ func isNotFound(err error) bool {
 
 func summarize(info *workflowpb.WorkflowExecutionInfo) Summary {
 	run := Run{ID: info.GetExecution().GetWorkflowId(), RunID: info.GetExecution().GetRunId()}
-	s := Summary{ID: run.ID, State: stateOf(info.GetStatus()), Started: info.GetStartTime().AsTime().Truncate(time.Second), run: run}
+	s := Summary{
+		ID:      run.ID,
+		State:   stateOf(info.GetStatus()),
+		Started: info.GetStartTime().AsTime().Truncate(time.Second),
+		run:     run,
+	}
 	// What is absent, or in another version's form, stays zero.
 	_ = converter.GetDefaultDataConverter().FromPayload(info.GetMemo().GetFields()[labelKey], &s.Label)
 	_ = converter.GetDefaultDataConverter().FromPayload(info.GetMemo().GetFields()[startedKey], &s.batched)
@@ -175,13 +184,17 @@ func (f *Fleet) addBatch(ctx context.Context, status *Status, child *workflowpb.
 func (s *Status) addTasks(pending []*workflowpb.PendingActivityInfo) {
 	for _, info := range pending {
 		task := Task{
-			Name: info.GetActivityId(), Running: info.GetState() == enums.PENDING_ACTIVITY_STATE_STARTED,
-			Worker: workerOf(info.GetLastWorkerIdentity()).Name, Attempt: int(info.GetAttempt()), LastError: info.GetLastFailure().GetMessage(),
+			Name:      info.GetActivityId(),
+			Running:   info.GetState() == enums.PENDING_ACTIVITY_STATE_STARTED,
+			Worker:    workerOf(info.GetLastWorkerIdentity()).Name,
+			Attempt:   int(info.GetAttempt()),
+			LastError: info.GetLastFailure().GetMessage(),
 		}
 		if info.GetLastFailure().GetTimeoutFailureInfo() != nil {
 			task.LastError = "its worker fell silent"
 		}
-		_ = converter.GetDefaultDataConverter().FromPayloads(info.GetHeartbeatDetails(), &task.Progress) // Zero before the first beat.
+		// Zero before the first beat.
+		_ = converter.GetDefaultDataConverter().FromPayloads(info.GetHeartbeatDetails(), &task.Progress)
 		if task.Running || task.Attempt > 1 {
 			s.Tasks = append(s.Tasks, task)
 		}

@@ -92,7 +92,8 @@ func (w *watcher) look(parent context.Context) (State, error) {
 	defer cancel()
 	status, err := w.fleet.Status(ctx, w.run)
 	if errors.Is(err, ErrUnknown) {
-		return "", fmt.Errorf("the server has lost campaign %s; a dev server keeps campaigns over a restart only with --db-filename", w.run.ID)
+		return "", fmt.Errorf("the server has lost campaign %s; "+
+			"a dev server keeps campaigns over a restart only with --db-filename", w.run.ID)
 	}
 	if err == nil && status.State != Running {
 		return status.State, nil
@@ -113,7 +114,11 @@ func (w *watcher) look(parent context.Context) (State, error) {
 	}
 	w.tell(trouble)
 	if w.Patience > 0 && time.Since(w.served) > w.Patience {
-		return "", errors.Join(fmt.Errorf("gave up waiting after %s: %s\nCampaign %s still stands; run the same command to attach again", w.Patience, trouble, w.run.ID), err)
+		return "", errors.Join(
+			fmt.Errorf("gave up waiting after %s: %s\nCampaign %s still stands; run the same command to attach again",
+				w.Patience, trouble, w.run.ID),
+			err,
+		)
 	}
 	return Running, nil
 }
@@ -152,6 +157,7 @@ func (w *watcher) whyIdle(ctx context.Context, status Status) (string, error) {
 		return fmt.Sprintf("no worker is on the queue %q; start one with: staffa-fleet worker", w.fleet.Queue), err
 	}
 	slices.Sort(others)
-	return fmt.Sprintf("the workers on the queue %q refuse the campaign: they are Staffa %s, and this is %s; start a worker of this version",
+	return fmt.Sprintf("the workers on the queue %q refuse the campaign: they are Staffa %s, and this is %s; "+
+		"start a worker of this version",
 		w.fleet.Queue, strings.Join(slices.Compact(others), " and "), w.fleet.Version), nil
 }

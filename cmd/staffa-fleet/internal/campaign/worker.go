@@ -51,11 +51,13 @@ func (f *Fleet) Serve(ctx context.Context, work Work, slots int, logger *slog.Lo
 	steering.RegisterWorkflowWithOptions(runBatch, workflow.RegisterOptions{Name: batchType})
 	steering.RegisterActivityWithOptions(a.merge, activity.RegisterOptions{Name: mergeType})
 
-	options.DisableWorkflowWorker, options.MaxConcurrentActivityExecutionSize = true, slots
+	options.DisableWorkflowWorker = true
+	options.MaxConcurrentActivityExecutionSize = slots
 	pieces := worker.New(f.Client, piecesQueue(f.workQueue()), options)
 	pieces.RegisterActivityWithOptions(a.piece, activity.RegisterOptions{Name: pieceType})
 
-	options.MaxConcurrentActivityTaskPollers, options.WorkerStopTimeout = 1, 0
+	options.MaxConcurrentActivityTaskPollers = 1
+	options.WorkerStopTimeout = 0
 	presence := worker.New(f.Client, f.Queue, options)
 
 	var started []worker.Worker
@@ -96,15 +98,19 @@ func (a activities) merge(ctx context.Context, job store.Ref, parts []store.Ref)
 	return a.attempt(ctx, func(*atomic.Int64) (store.Ref, error) { return a.work.Merge(ctx, job, parts) })
 }
 
-func (a activities) attempt(ctx context.Context, do func(done *atomic.Int64) (store.Ref, error)) (result store.Ref, err error) {
-	info, start := activity.GetInfo(ctx), time.Now()
+func (a activities) attempt(
+	ctx context.Context, do func(done *atomic.Int64) (store.Ref, error),
+) (result store.Ref, err error) {
+	info := activity.GetInfo(ctx)
+	start := time.Now()
 	logger := a.logger.With("task", info.ActivityID, "attempt", info.Attempt, "of", info.WorkflowExecution.ID)
 	logger.Info("started")
 	var done atomic.Int64
 	defer heartbeat(ctx, &done)()
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = Final(cli.Internal(fmt.Errorf("internal error: %v\nThis is a bug; please report it with the command and this trace:\n%s", cause, debug.Stack())))
+			err = Final(cli.Internal(fmt.Errorf("internal error: %v\nThis is a bug; "+
+				"please report it with the command and this trace:\n%s", cause, debug.Stack())))
 		}
 		if err == nil {
 			logger.Info("finished", "seconds", time.Since(start).Round(time.Millisecond).Seconds())

@@ -77,7 +77,9 @@ func runCampaign(ctx workflow.Context, plan Plan) (store.Ref, error) {
 			return store.Ref{}, err
 		}
 		b := batch{plan, i * batchPieces, min((i+1)*batchPieces, plan.Pieces)}
-		child := workflow.WithChildOptions(ctx, workflow.ChildWorkflowOptions{WorkflowID: b.id(workflow.GetInfo(ctx).WorkflowExecution)})
+		child := workflow.WithChildOptions(ctx, workflow.ChildWorkflowOptions{
+			WorkflowID: b.id(workflow.GetInfo(ctx).WorkflowExecution),
+		})
 		open.add(func() workflow.Future { return workflow.ExecuteChildWorkflow(child, batchType, b) }, &results[i])
 		if err := workflow.UpsertMemo(ctx, map[string]any{startedKey: b.To}); err != nil {
 			return store.Ref{}, err
@@ -97,7 +99,10 @@ func runBatch(ctx workflow.Context, b batch) (store.Ref, error) {
 	for i := range results {
 		options.ActivityID = fmt.Sprint("piece ", b.From+i)
 		piece := workflow.WithActivityOptions(ctx, options)
-		open.add(func() workflow.Future { return workflow.ExecuteActivity(piece, pieceType, b.Plan.Job, b.From+i) }, &results[i])
+		open.add(
+			func() workflow.Future { return workflow.ExecuteActivity(piece, pieceType, b.Plan.Job, b.From+i) },
+			&results[i],
+		)
 	}
 	if err := open.drainTo(0); err != nil {
 		return store.Ref{}, err
@@ -111,7 +116,8 @@ func (p Plan) merge(ctx workflow.Context, parts []store.Ref) (merged store.Ref, 
 	}
 	options := p.activityOptions()
 	options.ActivityID = "merge"
-	merge, open := workflow.WithActivityOptions(ctx, options), newWindow(ctx)
+	merge := workflow.WithActivityOptions(ctx, options)
+	open := newWindow(ctx)
 	open.add(func() workflow.Future { return workflow.ExecuteActivity(merge, mergeType, p.Job, parts) }, &merged)
 	err = open.drainTo(0)
 	return merged, err
@@ -121,7 +127,9 @@ func (p Plan) activityOptions() workflow.ActivityOptions {
 	return workflow.ActivityOptions{
 		StartToCloseTimeout: maxAttempt,
 		HeartbeatTimeout:    p.Heartbeat,
-		RetryPolicy:         &temporal.RetryPolicy{InitialInterval: time.Second, MaximumInterval: time.Minute, MaximumAttempts: maxAttempts},
+		RetryPolicy: &temporal.RetryPolicy{
+			InitialInterval: time.Second, MaximumInterval: time.Minute, MaximumAttempts: maxAttempts,
+		},
 	}
 }
 
@@ -142,7 +150,8 @@ func (w *window) add(start func() workflow.Future, result *store.Ref) {
 	w.open++
 	w.selector.AddFuture(start(), func(done workflow.Future) {
 		w.open--
-		if w.err = done.Get(w.ctx, result); isHandedBack(w.err) {
+		w.err = done.Get(w.ctx, result)
+		if isHandedBack(w.err) {
 			w.err = nil
 			w.add(start, result)
 		}

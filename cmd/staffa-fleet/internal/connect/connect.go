@@ -72,18 +72,21 @@ func (f *Flags) Dial(ctx context.Context, identity string, logger *slog.Logger) 
 	}
 	options.HostPort = cmp.Or(options.HostPort, client.DefaultHostPort)
 	options.Namespace = cmp.Or(options.Namespace, client.DefaultNamespace)
-	options.Identity, options.Logger = identity, log.NewStructuredLogger(logger)
+	options.Identity = identity
+	options.Logger = log.NewStructuredLogger(logger)
 	options.ConnectionOptions.GetSystemInfoTimeout = dialTimeout
 	ctx, cancel := context.WithTimeout(ctx, dialTimeout)
 	defer cancel()
 	c, err := client.DialContext(ctx, options)
 	if err != nil {
-		return nil, fmt.Errorf("cannot reach Temporal at %s; start it with: temporal server start-dev, or check --address, --tls and --api-key\n%w", options.HostPort, err)
+		return nil, fmt.Errorf("cannot reach Temporal at %s; "+
+			"start it with: temporal server start-dev, or check --address, --tls and --api-key\n%w", options.HostPort, err)
 	}
 	_, err = c.DescribeWorkflow(ctx, "staffa-fleet/no-such-campaign", "")
 	if _, unknown := errors.AsType[*serviceerror.NamespaceNotFound](err); unknown {
 		c.Close()
-		return nil, fmt.Errorf("the server at %s has no namespace %q; correct --namespace, or create it", options.HostPort, options.Namespace)
+		return nil, fmt.Errorf("the server at %s has no namespace %q; correct --namespace, or create it",
+			options.HostPort, options.Namespace)
 	}
 	return c, nil
 }

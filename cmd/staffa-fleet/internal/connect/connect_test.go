@@ -24,7 +24,9 @@ type listener struct {
 	heard chan string
 }
 
-func (l *listener) DescribeWorkflowExecution(ctx context.Context, r *workflowservice.DescribeWorkflowExecutionRequest) (*workflowservice.DescribeWorkflowExecutionResponse, error) {
+func (l *listener) DescribeWorkflowExecution(
+	ctx context.Context, r *workflowservice.DescribeWorkflowExecutionRequest,
+) (*workflowservice.DescribeWorkflowExecutionResponse, error) {
 	l.heard <- r.GetNamespace() + ", " + strings.Join(metadata.ValueFromIncomingContext(ctx, "authorization"), "")
 	return nil, status.Error(codes.NotFound, "no such workflow")
 }
@@ -53,7 +55,8 @@ func TestFlagsBeatVariablesBeatTheFileOverTLS(t *testing.T) {
 	}
 	authority := write("ca.pem", pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw}))
 	t.Setenv("TEMPORAL_CONFIG_FILE", write("temporal.toml",
-		[]byte("[profile.default]\naddress = '"+server.Listener.Addr().String()+"'\nnamespace = 'file'\napi_key = 'file-key'\n")))
+		[]byte("[profile.default]\naddress = '"+server.Listener.Addr().String()+
+			"'\nnamespace = 'file'\napi_key = 'file-key'\n")))
 
 	dial := func(args ...string) error {
 		var flags Flags
@@ -83,7 +86,8 @@ func TestFlagsBeatVariablesBeatTheFileOverTLS(t *testing.T) {
 	expect("variable, Bearer variable-key")
 	expect("flag, Bearer flag-key", "--tls", "--namespace", "flag", "--api-key", "flag-key")
 
-	if err := dial(); err == nil || !strings.Contains(err.Error(), "certificate") || strings.Contains(err.Error(), "variable-key") {
+	if err := dial(); err == nil || !strings.Contains(err.Error(), "certificate") ||
+		strings.Contains(err.Error(), "variable-key") {
 		t.Errorf("a server that nobody vouches for gave %v", err)
 	}
 }

@@ -50,7 +50,8 @@ func (j *Job) kind() (kind, error) {
 // Sent is a job in the store.
 type Sent struct {
 	store.Entry
-	// Work is the same for two jobs if their results must be: it depends neither on the cut nor on where the world's files are.
+	// Work is the same for two jobs if their results must be: it depends neither on the cut nor on where
+	// the world's files are.
 	Work string
 	// Ledger is the same for the same work on the same fleet.
 	Ledger string
@@ -67,7 +68,8 @@ func (j Job) Send(ctx context.Context, s *store.Store, w *worldgen.World, versio
 		if err != nil {
 			return store.Ref{}, err
 		}
-		if j.World, err = s.PutJSON(ctx, world); err != nil {
+		j.World, err = s.PutJSON(ctx, world)
+		if err != nil {
 			return store.Ref{}, err
 		}
 		sent.Work = hash(append(specs, world.Identity()...))
@@ -96,7 +98,8 @@ func cut(amount, size, usual int64, spare int, flag string) (int, error) {
 		return int(min(max(ceilDiv(amount, usual), fewestPieces), amount, int64(spare))), nil
 	}
 	if least := max(ceilDiv(amount, int64(spare)), 1); size < least {
-		return 0, fmt.Errorf("%s is %d, and a campaign has at most %d pieces; raise it to %d or more", flag, size, campaign.MaxPieces, least)
+		return 0, fmt.Errorf("%s is %d, and a campaign has at most %d pieces; raise it to %d or more",
+			flag, size, campaign.MaxPieces, least)
 	}
 	return int(ceilDiv(amount, size)), nil
 }

@@ -35,7 +35,8 @@ func TestPiecesHoldEachUnitOnce(t *testing.T) {
 		for piece := range job.Pieces {
 			units := soakKind{c.spec, job.Pieces}.units(piece)
 			size := int64(units.To - units.From)
-			if units.From != next || size < 1 && c.spec.Units() > 0 || c.pieceSeeds > 0 && units.From >= c.spec.SeedsFrom() && size > c.pieceSeeds {
+			if units.From != next || size < 1 && c.spec.Units() > 0 ||
+				c.pieceSeeds > 0 && units.From >= c.spec.SeedsFrom() && size > c.pieceSeeds {
 				t.Fatalf("%s: piece %d is %v, after unit %d", name, piece, units, next)
 			}
 			next = units.To
@@ -49,7 +50,8 @@ func TestPiecesHoldEachUnitOnce(t *testing.T) {
 func TestTooManyPiecesNamesTheLeastSize(t *testing.T) {
 	const tiles = 7*campaign.MaxPieces + 1
 	for _, size := range []int64{-1, 7} {
-		if _, err := NewScatter(scatter.Spec{}, tiles, size); err == nil || !strings.Contains(err.Error(), "raise it to 8 ") {
+		if _, err := NewScatter(scatter.Spec{}, tiles, size); err == nil ||
+			!strings.Contains(err.Error(), "raise it to 8 ") {
 			t.Errorf("%d gave %v", size, err)
 		}
 	}

@@ -24,12 +24,17 @@ func NewScatter(spec scatter.Spec, tiles, pieceTiles int64) (Job, error) {
 }
 
 // Join writes out a finished campaign's result. That is a list of pieces, so their bytes cross the store only once.
-func Join(ctx context.Context, s *store.Store, result store.Ref, export *scatter.Export, out scatter.Output, o scatter.Options) (*scatter.Report, error) {
+func Join(
+	ctx context.Context, s *store.Store, result store.Ref, export *scatter.Export, out scatter.Output,
+	o scatter.Options,
+) (*scatter.Report, error) {
 	pieces, err := store.GetJSON[[]store.Ref](ctx, s, result)
 	if err != nil {
 		return nil, err
 	}
-	report, err := export.Join(ctx, out, len(pieces), func(piece int) (io.ReadCloser, error) { return s.Get(ctx, pieces[piece]) }, o)
+	report, err := export.Join(
+		ctx, out, len(pieces), func(piece int) (io.ReadCloser, error) { return s.Get(ctx, pieces[piece]) }, o,
+	)
 	if errors.Is(err, scatter.ErrBadPiece) {
 		err = fmt.Errorf("%w with --again", err)
 	}
@@ -47,7 +52,9 @@ func (k scatterKind) prepare(w *worldgen.World) (pieceRunner, error) {
 	export, err := scatter.New(w, k.spec)
 	return func(ctx context.Context, s *store.Store, piece int, done *atomic.Int64) (store.Ref, error) {
 		written, err := s.Put(ctx, func(out io.Writer) error {
-			return export.WritePiece(ctx, out, piece, k.pieces, scatter.Options{Workers: 1, Progress: func(tiles int64) { done.Add(tiles) }})
+			return export.WritePiece(ctx, out, piece, k.pieces, scatter.Options{
+				Workers: 1, Progress: func(tiles int64) { done.Add(tiles) },
+			})
 		})
 		if err != nil {
 			return store.Ref{}, err

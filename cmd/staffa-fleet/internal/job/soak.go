@@ -21,7 +21,8 @@ const (
 
 // NewSoak cuts a soak into pieces of at most so many seeds; 0 chooses.
 func NewSoak(spec runner.Spec, pieceSeeds int64) (Job, error) {
-	seeds, lead := int64(spec.Units()-spec.SeedsFrom()), leadPieces(spec)
+	seeds := int64(spec.Units() - spec.SeedsFrom())
+	lead := leadPieces(spec)
 	usual := int64(min(max(usualSeconds/spec.Seconds, 1), 1e9))
 	pieces, err := cut(seeds, pieceSeeds, usual, campaign.MaxPieces-lead, "--piece-seeds")
 	return Job{Soak: &spec, Pieces: max(lead+pieces, 1)}, err // A shard may be empty.
@@ -42,9 +43,14 @@ type soakKind struct {
 
 // units returns the units of a piece.
 func (k soakKind) units(piece int) runner.Piece {
-	from, to, pieces := 0, k.spec.SeedsFrom(), leadPieces(k.spec)
+	from := 0
+	to := k.spec.SeedsFrom()
+	pieces := leadPieces(k.spec)
 	if piece >= pieces {
-		from, to, piece, pieces = to, k.spec.Units(), piece-pieces, k.pieces-pieces
+		from = to
+		to = k.spec.Units()
+		piece = piece - pieces
+		pieces = k.pieces - pieces
 	}
 	edge := func(piece int) int { return from + int(int64(to-from)*int64(piece)/int64(pieces)) }
 	return runner.Piece{From: edge(piece), To: edge(piece + 1)}

@@ -56,7 +56,9 @@ func (w *Work) Merge(ctx context.Context, ref store.Ref, parts []store.Ref) (mer
 	job, k, err := w.read(ctx, ref)
 	if err == nil {
 		name := "merge-" + hash(fmt.Append(nil, parts))
-		merged, err = w.Store.Once(ctx, job.Ledger, name, func(s *store.Store) (store.Ref, error) { return k.merge(ctx, s, parts) })
+		merged, err = w.Store.Once(ctx, job.Ledger, name, func(s *store.Store) (store.Ref, error) {
+			return k.merge(ctx, s, parts)
+		})
 	}
 	return merged, judge(err)
 }
@@ -85,7 +87,8 @@ func (w *Work) hold(job store.Ref) *openJob {
 func (w *Work) release(job store.Ref) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	if w.jobs[job].holds--; w.jobs[job].holds == 0 {
+	w.jobs[job].holds--
+	if w.jobs[job].holds == 0 {
 		delete(w.jobs, job)
 	}
 }

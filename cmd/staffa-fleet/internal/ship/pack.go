@@ -94,7 +94,8 @@ func rewriteNested(c *worldfile.Config, read map[string]string, into map[string]
 		if err != nil || len(inner.Files) == 0 { // A level, under whatever extension.
 			continue
 		}
-		if into[name], err = rewrite(inner, filepath.Dir(filepath.FromSlash(name))); err != nil {
+		into[name], err = rewrite(inner, filepath.Dir(filepath.FromSlash(name)))
+		if err != nil {
 			return err
 		}
 		if err := rewriteNested(inner, read, into); err != nil {

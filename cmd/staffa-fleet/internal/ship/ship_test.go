@@ -54,13 +54,15 @@ func TestAWorldOpensWhereItsFilesAreNot(t *testing.T) {
 		"no file": func(string) string { return "" },
 	} {
 		t.Run(name, func(t *testing.T) {
-			dir, scratch := t.TempDir(), t.TempDir()
+			dir := t.TempDir()
+			scratch := t.TempDir()
 			sent, packed, s := pack(t, source(testbed.WriteWorld(t, dir)), "seed=9")
 			must(t, os.RemoveAll(dir))
 			got, err := packed.Open(t.Context(), s, scratch, worldgen.Options{})
 			must(t, err)
 			if got.Seed != 9 || got.Triangles != sent.Triangles || len(got.Warnings) != len(sent.Warnings) {
-				t.Errorf("seed %d, %d triangles, warnings %v; want 9, %d, %v", got.Seed, got.Triangles, got.Warnings, sent.Triangles, sent.Warnings)
+				t.Errorf("seed %d, %d triangles, warnings %v; want 9, %d, %v",
+					got.Seed, got.Triangles, got.Warnings, sent.Triangles, sent.Warnings)
 			}
 			assertEmpty(t, scratch)
 		})
@@ -93,10 +95,13 @@ func TestNoNameLeavesTheScratchFolder(t *testing.T) {
 	_, packed, s := pack(t, filepath.Join(testbed.WriteWorld(t, t.TempDir()), "../../art/slab.gltf"))
 	outside := t.TempDir()
 	scratch := filepath.Join(outside, "scratch")
-	for _, name := range []string{"../x", "../../x", "a/../../../x", filepath.ToSlash(filepath.Join(outside, "x")), "", ".", "a//x", "x\x00"} {
+	for _, name := range []string{
+		"../x", "../../x", "a/../../../x", filepath.ToSlash(filepath.Join(outside, "x")), "", ".", "a//x", "x\x00",
+	} {
 		must(t, os.Mkdir(scratch, 0o700))
 		packed.Files[0].Name = name
-		if _, err := packed.Open(t.Context(), s, scratch, worldgen.Options{}); !errors.Is(err, ErrUnusable) || !strings.Contains(err.Error(), "rename it") {
+		if _, err := packed.Open(t.Context(), s, scratch, worldgen.Options{}); !errors.Is(err, ErrUnusable) ||
+			!strings.Contains(err.Error(), "rename it") {
 			t.Errorf("%q gave %v", name, err)
 		}
 		must(t, os.Remove(scratch)) // It fails unless the folder is empty.

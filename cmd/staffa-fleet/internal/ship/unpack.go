@@ -40,7 +40,8 @@ func (w *World) generate(ctx context.Context, dir string, o worldgen.Options) (*
 	if err != nil {
 		return nil, err
 	}
-	config.Source, config.Files = "", nil
+	config.Source = ""
+	config.Files = nil
 	if w.Source != "" {
 		source, err := localize(w.Source)
 		if err != nil {

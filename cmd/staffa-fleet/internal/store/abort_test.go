@@ -20,7 +20,8 @@ func TestAnInterruptedUploadIsAborted(t *testing.T) {
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		switch r.Method {
 		case http.MethodPost:
-			_, _ = io.WriteString(w, "<InitiateMultipartUploadResult><UploadId>one</UploadId></InitiateMultipartUploadResult>")
+			_, _ = io.WriteString(w,
+				"<InitiateMultipartUploadResult><UploadId>one</UploadId></InitiateMultipartUploadResult>")
 		case http.MethodPut:
 			interrupt()
 		case http.MethodDelete:
@@ -36,7 +37,9 @@ func TestAnInterruptedUploadIsAborted(t *testing.T) {
 	} {
 		t.Setenv(name, value)
 	}
-	s, err := Open(t.Context(), "s3://bucket/prefix?use_path_style=true&region=us-east-1&endpoint="+url.QueryEscape(server.URL), "")
+	s, err := Open(t.Context(), "s3://bucket/prefix?use_path_style=true&region=us-east-1&endpoint="+
+		url.QueryEscape(server.URL),
+		"")
 	must(t, err)
 	defer func() { must(t, s.Close()) }()
 

@@ -51,13 +51,16 @@ func (s *Store) Clean(ctx context.Context, finished func(*Ledger) (bool, error))
 			used[ref] = used[ref] || !over
 		}
 		if over {
-			gone, cleaned.Campaigns = append(gone, ledger), append(cleaned.Campaigns, ledger.Campaigns...)
+			gone = append(gone, ledger)
+			cleaned.Campaigns = append(cleaned.Campaigns, ledger.Campaigns...)
 		}
 	}
 	var keys []string
 	for ref, used := range used {
 		if !used && ref.valid() {
-			keys, cleaned.Objects, cleaned.Bytes = append(keys, ref.key()), cleaned.Objects+1, cleaned.Bytes+ref.Size
+			keys = append(keys, ref.key())
+			cleaned.Objects = cleaned.Objects + 1
+			cleaned.Bytes = cleaned.Bytes + ref.Size
 		}
 	}
 	// The objects go first, so that a clean which is interrupted can be run again.
@@ -93,7 +96,8 @@ func (s *Store) readLedgers(ctx context.Context) ([]*Ledger, error) {
 	}
 	entries := make([]Entry, len(held))
 	err = each(ctx, len(held), func(ctx context.Context, i int) (err error) {
-		if entries[i], err = s.readEntry(ctx, held[i].Key); isMissing(err) {
+		entries[i], err = s.readEntry(ctx, held[i].Key)
+		if isMissing(err) {
 			return nil // It was a worker's temporary file.
 		}
 		return err
@@ -120,7 +124,8 @@ func (s *Store) readLedgers(ctx context.Context) ([]*Ledger, error) {
 }
 
 func (l *Ledger) add(key string, written time.Time, entry Entry) {
-	l.keys, l.objects = append(l.keys, key), append(l.objects, entry.Objects...)
+	l.keys = append(l.keys, key)
+	l.objects = append(l.objects, entry.Objects...)
 	if entry.Campaign != "" && !slices.Contains(l.Campaigns, entry.Campaign) {
 		l.Campaigns = append(l.Campaigns, entry.Campaign)
 	}

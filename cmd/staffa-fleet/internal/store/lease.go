@@ -56,7 +56,8 @@ func (s *Store) Hold(ctx context.Context, purpose Purpose, waiting func()) (rele
 	}
 }
 
-// contest writes a lease, and reports whether there is a live one for the other purpose. It removes those that have lapsed.
+// contest writes a lease, and reports whether there is a live one for the other purpose.
+// It removes those that have lapsed.
 func (s *Store) contest(ctx context.Context, key string, purpose Purpose) (contested bool, err error) {
 	if err := s.writeLease(ctx, key); err != nil {
 		return false, err
@@ -81,7 +82,8 @@ func (s *Store) contest(ctx context.Context, key string, purpose Purpose) (conte
 }
 
 func (s *Store) renew(ctx context.Context, key string) (release func()) {
-	stop, stopped := make(chan struct{}), make(chan struct{})
+	stop := make(chan struct{})
+	stopped := make(chan struct{})
 	go func() {
 		defer close(stopped)
 		for {

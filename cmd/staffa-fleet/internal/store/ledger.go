@@ -86,7 +86,9 @@ func (s *Store) Enter(ctx context.Context, ledger string, job Entry, afresh bool
 		return nil, err
 	}
 	// The job's name differs with its cut, and an id may hold what a file's name cannot.
-	return names, s.writeEntry(ctx, fmt.Sprintf("%sjob-%s-%x", folder, job.Result.Hash, xxh3.HashString(job.Campaign)), job)
+	return names, s.writeEntry(
+		ctx, fmt.Sprintf("%sjob-%s-%x", folder, job.Result.Hash, xxh3.HashString(job.Campaign)), job,
+	)
 }
 
 // spoil removes an entry unless it is a job's, which another campaign may be running.
@@ -118,7 +120,8 @@ func (s *Store) list(ctx context.Context, prefix string) (objects []*blob.ListOb
 	const pageSize = 1000
 	for token := blob.FirstPageToken; len(token) > 0; {
 		var page []*blob.ListObject
-		if page, token, err = s.bucket.ListPage(ctx, token, pageSize, &blob.ListOptions{Prefix: prefix}); err != nil {
+		page, token, err = s.bucket.ListPage(ctx, token, pageSize, &blob.ListOptions{Prefix: prefix})
+		if err != nil {
 			return nil, fmt.Errorf("cannot read from the store %s: %w", s, err)
 		}
 		objects = append(objects, page...)

@@ -24,9 +24,18 @@ func TestAStepRunsAgainOnlyIfItsResultIsGone(t *testing.T) {
 		{"nothing", func() error { return nil }, 1},
 		{"a first run", func() error { return nil }, 1},
 		{"its part expired", func() error { return os.Remove(filepath.Join(dir, part.key())) }, 2},
-		{"its entry was damaged", func() error { return os.WriteFile(filepath.Join(dir, ledgers, "job", "step"), []byte("{"), 0o600) }, 3},
-		{"attaching", func() error { _, err := s.Enter(t.Context(), "job", Entry{}, false); return err }, 3},
-		{"starting afresh", func() error { _, err := s.Enter(t.Context(), "job", Entry{}, true); return err }, 4},
+		{
+			"its entry was damaged",
+			func() error { return os.WriteFile(filepath.Join(dir, ledgers, "job", "step"), []byte("{"), 0o600) }, 3,
+		},
+		{"attaching", func() error {
+			_, err := s.Enter(t.Context(), "job", Entry{}, false)
+			return err
+		}, 3},
+		{"starting afresh", func() error {
+			_, err := s.Enter(t.Context(), "job", Entry{}, true)
+			return err
+		}, 4},
 	} {
 		must(t, c.do())
 		result, err := s.Once(t.Context(), "job", "step", step)

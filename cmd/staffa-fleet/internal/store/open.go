@@ -26,7 +26,9 @@ func Open(ctx context.Context, location, scratch string) (*Store, error) {
 	s := &Store{name: folder, folder: folder, scratch: scratch}
 	if bucket == nil {
 		// Each object is written beside its final name, since a rename cannot cross onto a shared disk.
-		s.bucket, err = fileblob.OpenBucket(folder, &fileblob.Options{CreateDir: true, NoTempDir: true, Metadata: fileblob.MetadataDontWrite})
+		s.bucket, err = fileblob.OpenBucket(folder, &fileblob.Options{
+			CreateDir: true, NoTempDir: true, Metadata: fileblob.MetadataDontWrite,
+		})
 	} else {
 		s.name = (&url.URL{Scheme: bucket.Scheme, Host: bucket.Host, Path: bucket.Path}).String()
 		s.bucket, err = openS3(ctx, *bucket)
@@ -47,11 +49,13 @@ func parseLocation(location string) (folder string, bucket *url.URL, err error) 
 	switch {
 	case err == nil && address.Scheme == "s3" && address.Host != "" && address.User == nil:
 		return "", address, nil
-	case err == nil && address.Scheme == "file" && (address.Host == "" || address.Host == "localhost") && address.Path != "":
+	case err == nil && address.Scheme == "file" && (address.Host == "" || address.Host == "localhost") &&
+		address.Path != "":
 		return folderOf(address), nil, nil
 	}
 	// The location is not repeated, as it may hold a password.
-	return "", nil, errors.New("the store must be a folder, file:///FOLDER or s3://BUCKET[/PREFIX]; S3 takes its keys from the usual AWS settings")
+	return "", nil, errors.New("the store must be a folder, file:///FOLDER or s3://BUCKET[/PREFIX]; " +
+		"S3 takes its keys from the usual AWS settings")
 }
 
 // folderOf drops the slash before a drive letter.

@@ -15,7 +15,8 @@ import (
 
 // Reading again cannot mend these.
 var (
-	ErrMissing = errors.New("is missing; give the client and every worker the same --store, and run the command with --again")
+	ErrMissing = errors.New("is missing; give the client and every worker the same --store, " +
+		"and run the command with --again")
 	ErrDamaged = errors.New("is damaged; run the command with --again to write it afresh")
 )
 

@@ -92,11 +92,15 @@ func (s *Store) PutFile(ctx context.Context, path string) (Ref, error) {
 		return Ref{}, err
 	}
 	ref := s.note(sum.ref())
-	if held, err := s.bucket.Attributes(ctx, ref.key()); err == nil && !s.Rewrite && held.Size == ref.Size && time.Since(held.ModTime) < freshFor {
+	held, statErr := s.bucket.Attributes(ctx, ref.key())
+	if statErr == nil && !s.Rewrite && held.Size == ref.Size && time.Since(held.ModTime) < freshFor {
 		return ref, nil
 	}
 	// The file is hashed again as it goes, so one that is saved meanwhile is never stored under the old name.
-	err = s.upload(ctx, ref, verify(io.NewSectionReader(file, 0, ref.Size), ref, fmt.Errorf("%s changed while it was being sent; run the command again", path)))
+	err = s.upload(ctx, ref, verify(
+		io.NewSectionReader(file, 0, ref.Size), ref,
+		fmt.Errorf("%s changed while it was being sent; run the command again", path),
+	))
 	return ref, err
 }
 
@@ -105,7 +109,8 @@ func (s *Store) upload(ctx context.Context, ref Ref, content io.Reader) error {
 	defer abandon()
 	w, err := s.bucket.NewWriter(ctx, ref.key(), &blob.WriterOptions{ContentType: "application/octet-stream"})
 	if err == nil {
-		if _, err = io.Copy(w, content); err != nil {
+		_, err = io.Copy(w, content)
+		if err != nil {
 			abandon() // Or Close would keep the part that was written.
 		}
 		err = errors.Join(err, w.Close())

@@ -51,7 +51,10 @@ func TestEveryWayInGivesOneObject(t *testing.T) {
 			func() (Ref, error) { return s.PutFile(t.Context(), path) },
 			func() (Ref, error) { return s.PutBytes(t.Context(), []byte(content)) },
 			func() (Ref, error) {
-				return s.Put(t.Context(), func(w io.Writer) error { _, err := io.WriteString(w, content); return err })
+				return s.Put(t.Context(), func(w io.Writer) error {
+					_, err := io.WriteString(w, content)
+					return err
+				})
 			},
 		} {
 			ref, err := put()
@@ -97,7 +100,10 @@ func TestBadRefsAreMissing(t *testing.T) {
 func TestAFailedWriteLeavesNothing(t *testing.T) {
 	s, dir := openFolder(t)
 	broken := errors.New("broken")
-	_, putErr := s.Put(t.Context(), func(w io.Writer) error { _, _ = w.Write([]byte("half")); return broken })
+	_, putErr := s.Put(t.Context(), func(w io.Writer) error {
+		_, _ = w.Write([]byte("half"))
+		return broken
+	})
 	claimed := Ref{strings.Repeat("0", 2*hashBytes), 1 << 20}
 	uploadErr := s.upload(t.Context(), claimed, verify(bytes.NewReader(make([]byte, claimed.Size)), claimed, broken))
 	if n := countFiles(t, dir); !errors.Is(putErr, broken) || !errors.Is(uploadErr, broken) || n != 0 {
@@ -128,7 +134,9 @@ func TestAFileIsSentAgainOnlyIfOldOrAsked(t *testing.T) {
 }
 
 func TestBadLocationsAreRefusedUnrepeated(t *testing.T) {
-	for _, location := range []string{"ftp://hunter2", "s3://", "s3://key:hunter2@bucket", "file://hunter2/store", "://hunter2"} {
+	for _, location := range []string{
+		"ftp://hunter2", "s3://", "s3://key:hunter2@bucket", "file://hunter2/store", "://hunter2",
+	} {
 		if _, _, err := parseLocation(location); err == nil || strings.Contains(err.Error(), "hunter2") {
 			t.Errorf("%s gave %v", location, err)
 		}
@@ -143,7 +151,8 @@ func TestAPathReachesTheSystemWhole(t *testing.T) {
 			t.Errorf("%s is %q, %v, %v", location, folder, bucket, err)
 		}
 	}
-	if folder, _, err := parseLocation("file:////server/share"); folder != filepath.FromSlash("//server/share") || err != nil {
+	if folder, _, err := parseLocation("file:////server/share"); folder != filepath.FromSlash("//server/share") ||
+		err != nil {
 		t.Errorf("the URL of a share is %q, %v", folder, err)
 	}
 }

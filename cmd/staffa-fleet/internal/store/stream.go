@@ -22,7 +22,10 @@ func (s *Store) Put(ctx context.Context, fill func(io.Writer) error) (Ref, error
 		return Ref{}, err
 	}
 	_ = os.Remove(spool.Name()) // Where the system allows this, not even a kill leaves it behind.
-	defer func() { _, _ = spool.Close(), os.Remove(spool.Name()) }()
+	defer func() {
+		_ = spool.Close()
+		_ = os.Remove(spool.Name())
+	}()
 	ref, err := hashInto(spool, fill)
 	if err != nil {
 		return Ref{}, err

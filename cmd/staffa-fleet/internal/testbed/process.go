@@ -67,7 +67,11 @@ func Start(t testing.TB, dir string, env []string, program string, args ...strin
 	t.Helper()
 	p := &Process{ended: make(chan struct{})}
 	cmd := exec.Command(program, args...)
-	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr, cmd.SysProcAttr = dir, env, &p.Stdout, &p.Stderr, diesWithParent()
+	cmd.Dir = dir
+	cmd.Env = env
+	cmd.Stdout = &p.Stdout
+	cmd.Stderr = &p.Stderr
+	cmd.SysProcAttr = diesWithParent()
 	if err := cmd.Start(); err != nil {
 		t.Fatal(err)
 	}

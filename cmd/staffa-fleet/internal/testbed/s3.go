@@ -42,15 +42,19 @@ func StartS3(t testing.TB) *S3 {
 
 func (s *S3) start(t testing.TB, program string) *Process {
 	dir := t.TempDir()
-	identities := fmt.Sprintf(`{"identities": [{"name": "test", "credentials": [{"accessKey": %q, "secretKey": %q}], "actions": ["Admin"]}]}`, s3Key, s3Secret)
+	identities := fmt.Sprintf(
+		`{"identities": [{"name": "test", "credentials": [{"accessKey": %q, "secretKey": %q}], "actions": ["Admin"]}]}`,
+		s3Key, s3Secret,
+	)
 	if err := os.WriteFile(filepath.Join(dir, "s3.json"), []byte(identities), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	// Without -ip it would bind and advertise the machine's outside address.
 	args := []string{
-		"server", "-ip=127.0.0.1", "-ip.bind=127.0.0.1", "-dir=.", "-master.telemetry=false", "-master.electionTimeout=1s",
-		"-master.volumeSizeLimitMB=256", "-volume.max=32", "-volume.minFreeSpace=0", "-filer", "-filer.localSocket=filer.sock",
-		"-s3", "-s3.config=s3.json", "-s3.port.iceberg=0", "-s3.localSocket=s3.sock",
+		"server", "-ip=127.0.0.1", "-ip.bind=127.0.0.1", "-dir=.", "-master.telemetry=false",
+		"-master.electionTimeout=1s", "-master.volumeSizeLimitMB=256", "-volume.max=32", "-volume.minFreeSpace=0",
+		"-filer", "-filer.localSocket=filer.sock", "-s3", "-s3.config=s3.json", "-s3.port.iceberg=0",
+		"-s3.localSocket=s3.sock",
 	}
 	ports := FreePorts(t, 8)
 	for i, service := range []string{"s3", "master", "volume", "filer"} {
@@ -71,20 +75,26 @@ func (s *S3) client() *s3.Client {
 func (s *S3) ready() bool {
 	ctx, cancel := context.WithTimeout(context.Background(), 10*time.Second)
 	defer cancel()
-	_, _ = s.client().CreateBucket(ctx, &s3.CreateBucketInput{Bucket: aws.String(s3Bucket)}) // It may be there from the last try.
-	_, err := s.client().PutObject(ctx, &s3.PutObjectInput{Bucket: aws.String(s3Bucket), Key: aws.String("ready"), Body: strings.NewReader("yes")})
+	// It may be there from the last try.
+	_, _ = s.client().CreateBucket(ctx, &s3.CreateBucketInput{Bucket: aws.String(s3Bucket)})
+	_, err := s.client().PutObject(ctx, &s3.PutObjectInput{
+		Bucket: aws.String(s3Bucket), Key: aws.String("ready"), Body: strings.NewReader("yes"),
+	})
 	return err == nil
 }
 
 // URL names a store in the bucket.
 func (s *S3) URL(prefix string) string {
-	return "s3://" + s3Bucket + "/" + prefix + "?use_path_style=true&region=" + s3Region + "&endpoint=" + url.QueryEscape(s.endpoint)
+	return "s3://" + s3Bucket + "/" + prefix + "?use_path_style=true&region=" + s3Region + "&endpoint=" +
+		url.QueryEscape(s.endpoint)
 }
 
 // Objects counts the objects below a prefix, up to a thousand.
 func (s *S3) Objects(t testing.TB, prefix string) int {
 	t.Helper()
-	list, err := s.client().ListObjectsV2(t.Context(), &s3.ListObjectsV2Input{Bucket: aws.String(s3Bucket), Prefix: aws.String(prefix + "/")})
+	list, err := s.client().ListObjectsV2(t.Context(), &s3.ListObjectsV2Input{
+		Bucket: aws.String(s3Bucket), Prefix: aws.String(prefix + "/"),
+	})
 	if err != nil {
 		t.Fatal(err)
 	}

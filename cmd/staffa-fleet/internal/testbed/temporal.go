@@ -51,7 +51,9 @@ func (s *Temporal) start(t testing.TB) *Process {
 }
 
 func (s *Temporal) dial(ctx context.Context) (client.Client, error) {
-	return client.DialContext(ctx, client.Options{HostPort: s.Address, Logger: log.NewStructuredLogger(slog.New(slog.DiscardHandler))})
+	return client.DialContext(ctx, client.Options{
+		HostPort: s.Address, Logger: log.NewStructuredLogger(slog.New(slog.DiscardHandler)),
+	})
 }
 
 func (s *Temporal) ready() bool {

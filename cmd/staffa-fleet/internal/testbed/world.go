@@ -45,11 +45,15 @@ func WriteWorld(t testing.TB, dir string) string {
 		picture.Pix[i] = byte(i * 7)
 	}
 	var heights, buffer bytes.Buffer
-	err := errors.Join(png.Encode(&heights, picture), binary.Write(&buffer, binary.LittleEndian, []float32{0, 0, 0, 0, 0, 4, 4, 0, 0, 0, 0, 0, 1, 1, 0}))
+	err := errors.Join(png.Encode(&heights, picture), binary.Write(&buffer, binary.LittleEndian, []float32{
+		0, 0, 0, 0, 0, 4, 4, 0, 0, 0, 0, 0, 1, 1, 0,
+	}))
 	for name, content := range map[string]string{
-		"levels/tower.yaml":     tower,
-		"base.yaml":             "terrain: {heightmap: {file: maps/höhe.png, origin: [-7500, -7500], spacing: 1000, range: [-30, -10]}}",
-		"levels/camp/camp.yaml": fmt.Sprintf("extends: %q\ninstances: [{name: tent, file: tent.json}]", filepath.Join(game, "base.yaml")),
+		"levels/tower.yaml": tower,
+		"base.yaml": "terrain: {heightmap: {file: maps/höhe.png, origin: [-7500, -7500], spacing: 1000, " +
+			"range: [-30, -10]}}",
+		"levels/camp/camp.yaml": fmt.Sprintf("extends: %q\ninstances: [{name: tent, file: tent.json}]",
+			filepath.Join(game, "base.yaml")),
 		"levels/camp/tent.json": fmt.Sprintf(`{"level": {"file": %q}}`, filepath.Join(game, "art", "slab.gltf")),
 		"art/slab.gltf":         slab,
 		"art/slab.bin":          buffer.String(),
