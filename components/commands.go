@@ -23,7 +23,7 @@ type WalkTo struct {
 
 func (WalkTo) command() {}
 
-// Drop lets a pawn fall, with a sideways velocity, until it lands or leaves the level.
+// Drop lets a pawn's body fall, with a sideways velocity, until it leaves the level or lands. There it stops.
 type Drop struct {
 	Pawn     string
 	Velocity geom.Vec2
@@ -32,7 +32,7 @@ type Drop struct {
 func (Drop) command() {}
 
 // Run drives a pawn's body, a capsule, at a velocity until it is told otherwise. The body collides,
-// steps and falls. Zero stops it. Any other command that moves the pawn makes it a point again.
+// steps and falls. Zero stops it. WalkTo, MovePawn and Teleport make it a point again.
 type Run struct {
 	Pawn     string
 	Velocity geom.Vec2

@@ -26,7 +26,7 @@ type Motion string
 const (
 	Still   Motion = "still"
 	Walking Motion = "walking"
-	Falling Motion = "falling" // After a Drop, or as a body in the air.
+	Falling Motion = "falling" // As a body in the air.
 	Running Motion = "running" // As a body on the ground.
 )
 

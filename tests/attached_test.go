@@ -112,7 +112,7 @@ func TestASolidActorIsAFloorWhereItIsNow(t *testing.T) {
 
 	sin, cos := math.Sincos(math.Pi / 12) // Half of 30°.
 	r.do(c.MoveActor{Actor: "Deck", To: geom.Vec3{X: 300, Z: 55}, Rotation: geom.Quat{Y: sin, W: cos}})
-	equal(t, "tilted, outside the level", r.landingFrom(geom.Vec3{X: 302, Z: 59}), "Deck at 53.85 in 0,0,5")
+	equal(t, "tilted, outside the level", r.landingFrom(geom.Vec3{X: 302, Z: 59}), "Deck at 53.87 in 0,0,5")
 	r.reset("dock", "")
 	equal(t, "after a reset", r.landingFrom(above), "Deck at 5.00 in 0,0,0")
 }

@@ -84,6 +84,16 @@ func TestASaveOfFormat2OpensWhole(t *testing.T) {
 	r.settle().wantCells("FFPPpF")
 }
 
+// The save is of the same folder, half a second after a Drop from 70 m, beside the tower.
+func TestASaveOfFormat3OpensWhole(t *testing.T) {
+	r := start(t, openFrozen(t, "built", worldgen.Options{}).World)
+	_, err := r.LoadFile(frozen + "../v3/slot.save")
+	equal(t, "loading", err, nil)
+	equal(t, "motion", r.player().Motion, c.Falling)
+	equal(t, "landings", len(r.settle().take(c.PawnLanded)), 1)
+	equal(t, "where it stops", r.player().Position.X > 20 && r.player().Velocity == geom.Vec3{}, true)
+}
+
 func TestAReplayAndABaselineOfFormat1Open(t *testing.T) {
 	opened, err := replay.Open(t.Context(), frozen+"fall-through.replay", replay.Options{})
 	if err != nil {

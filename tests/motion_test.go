@@ -57,7 +57,7 @@ func TestAFallPastTheLevelEnds(t *testing.T) {
 func TestAWallStopsASidewaysFall(t *testing.T) {
 	wall := fixture.Actor{Name: "Wall", At: at(5), Solid: geom.BoxMesh("", geom.Box{Min: geom.Vec3{X: 2, Y: -5}, Max: geom.Vec3{X: 3, Y: 5, Z: 30}}, nil)}
 	r := startAt(t, pit(fixture.Floor("Floor", at(5)), wall), 25).do(c.Drop{Velocity: geom.Vec2{X: 20}})
-	near(t, "landing", r.landing().Position, geom.Vec3{X: 2, Z: 5})
+	near(t, "landing", r.landing().Position, geom.Vec3{X: 2 - r.World().Body.Radius, Z: 5})
 }
 
 func TestAPawnWedgedBetweenSteepWallsLands(t *testing.T) {
@@ -66,7 +66,24 @@ func TestAPawnWedgedBetweenSteepWallsLands(t *testing.T) {
 		Indices:   []uint32{0, 1, 2, 1, 0, 3},
 	}}}
 	r := startAt(t, pit(fixture.Actor{Name: "Crevice", Solid: crevice}), 9).do(c.MovePawn{To: geom.Vec3{X: 0.5, Z: 9}}, c.Drop{})
-	near(t, "landing", r.landing().Position, at(0))
+	// A ball rests where the walls, which lean by 1 in 8, are its radius from its centre.
+	radius := r.World().Body.Radius
+	if got, want := r.landing().Position, at(radius*math.Sqrt(65)-radius); got.Sub(want).Length() > 0.03 {
+		t.Errorf("it landed at %v, want %v", got, want)
+	}
+}
+
+func TestADropSlipsOffAnEdgeButNotIntoANarrowGap(t *testing.T) {
+	ledge := func(name string, from, to float64) fixture.Actor {
+		box := geom.Box{Min: geom.Vec3{X: from, Y: -2, Z: -1}, Max: geom.Vec3{X: to, Y: 2}}
+		return fixture.Actor{Name: name, At: at(25), Solid: geom.BoxMesh("", box, nil)}
+	}
+	landsAt := func(ledges ...fixture.Actor) float64 {
+		r := startAt(t, pit(append(ledges, fixture.Floor("Floor", at(5)))...), 25)
+		return math.Round(r.do(c.Drop{}).landing().Position.Z)
+	}
+	equal(t, "past an edge", landsAt(ledge("Left", -3, -0.1)), 5)
+	equal(t, "over a gap", landsAt(ledge("Left", -3, -0.1), ledge("Right", 0.2, 3)), 25)
 }
 
 func TestADestroyedFloorIsNoFloor(t *testing.T) {
@@ -86,7 +103,9 @@ func TestTerrainIsAFloorThatNeverStreams(t *testing.T) {
 	world := fixture.Tower(1)
 	world.Terrain = slope{}
 	landing := startAt(t, world, 5).do(c.MovePawn{To: geom.Vec3{X: 20, Z: 5}}, c.Drop{}).landing()
-	near(t, "landing", landing.Position, geom.Vec3{X: 20, Z: -90})
+	x := landing.Position.X
+	near(t, "landing", landing.Position, geom.Vec3{X: x, Z: x/2 - 100})
+	equal(t, "it fell straight", math.Abs(x-20) < 0.05, true)
 	equal(t, "margin", landing.Value, math.Inf(1))
 	equal(t, "actor", landing.Actor, c.NoActor)
 }

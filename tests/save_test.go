@@ -97,8 +97,8 @@ func TestABadSaveLeavesTheWorldAsItWas(t *testing.T) {
 		refuse(fmt.Sprint("flipped at ", i), flipped, "save")
 	}
 	newer := bytes.Clone(good)
-	newer[8] = 3
-	refuse("newer", newer, "format 3, and this Staffa reads up to 2; upgrade")
+	newer[8] = 4
+	refuse("newer", newer, "format 4, and this Staffa reads up to 3; upgrade")
 	equal(t, "hash", r.Hash(), before)
 }
 

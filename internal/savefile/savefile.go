@@ -15,7 +15,7 @@ import (
 
 const (
 	// Version is the newest format. Each holds all that the one before does.
-	Version = 2
+	Version = 3
 	// maxState bounds the state before compression, in bytes.
 	maxState = 1 << 30
 	// maxWindow bounds what a frame can make its decoder allocate.

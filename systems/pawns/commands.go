@@ -108,10 +108,9 @@ func (p pawn) becomeBody() {
 	if p.Motion != components.Falling {
 		p.Motion = components.Running
 		p.Target = geom.Vec3{}
-	} else if !p.embodied {
-		p.gait = mover.Gait{Wish: p.Velocity.XY(), Airborne: true, Takeoff: p.Velocity.XY(), Rise: p.Velocity.Z}
 	}
 	p.embodied = true
+	p.dropped = false
 }
 
 func (p pawn) runAt(velocity geom.Vec2) {
@@ -124,14 +123,23 @@ func (p pawn) jump() {
 	p.gait.Jumps = true
 }
 
-func (p pawn) drop(velocity geom.Vec2) {
-	p.becomePoint()
-	if p.Motion != components.Falling {
-		p.Velocity.Z = 0
+// drop lets a pawn's body fall. One that is in the air already keeps its speed up or down.
+func (p pawn) drop(sideways geom.Vec2) {
+	var rise float64
+	if p.Motion == components.Falling {
+		rise = p.gait.Rise
 	}
+	p.fallAt(sideways.Add(geom.Vec2{}).WithZ(rise))
+}
+
+func (p pawn) fallAt(velocity geom.Vec3) {
+	p.embodied = true
+	p.dropped = true
+	p.gait = mover.Gait{Wish: velocity.XY(), Airborne: true, Takeoff: velocity.XY(), Rise: velocity.Z}
+	p.floorVersion = 0
 	p.Motion = components.Falling
 	p.Target = geom.Vec3{}
-	p.Velocity = velocity.WithZ(p.Velocity.Z)
+	p.Velocity = velocity
 }
 
 func (p pawn) setVelocity(velocity geom.Vec3) {

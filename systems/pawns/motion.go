@@ -44,8 +44,6 @@ func (s *Motion) Step() {
 			s.drive(p)
 		case p.Motion == components.Walking:
 			s.walk(p)
-		case p.Motion == components.Falling:
-			s.fall(p)
 		}
 		if p.Motion != components.Still || p.hasPace() {
 			s.activity.Moving = true
@@ -102,14 +100,15 @@ func (s *Motion) drive(p pawn) {
 	if landed {
 		p.landedOn = s.ground.Owner(next.On)
 		p.landedAt = next.Feet
+		p.dropped = false
 	}
 }
 
 func (s *Motion) nextState(p pawn) (next mover.State, landed bool) {
 	world, seconds := s.run.World, s.run.TickSeconds
 	noLevel := world.Level.Bounds.Empty()
-	if noLevel && world.Terrain == nil {
-		// With nothing at all to stand on, a pawn keeps its height.
+	if noLevel && world.Terrain == nil && !p.dropped {
+		// With nothing at all to stand on, a pawn keeps its height unless it is dropped.
 		wish := p.gait.Wish
 		feet := p.Position.Add(wish.Scale(seconds).WithZ(0))
 		return mover.State{Feet: feet, Gait: mover.Gait{Wish: wish}, Velocity: wish.WithZ(0)}, false
@@ -121,8 +120,17 @@ func (s *Motion) nextState(p pawn) (next mover.State, landed bool) {
 			next.Feet.Z = z
 		}
 	}
-	landed = s.contacts.moverOf(p).Step(&next, seconds)
-	return next, landed
+	m := s.contacts.moverOf(p)
+	landed = m.Step(&next, seconds)
+	if !landed || !p.dropped {
+		return next, landed
+	}
+	// A script drops a pawn whose feet are past a ledge, and means it to fall.
+	if clear, slips := m.SlipOff(next.Feet); slips {
+		return mover.State{Feet: clear, Gait: p.gait, Velocity: p.Velocity}, false
+	}
+	next.Wish = geom.Vec2{}
+	return next, true
 }
 
 func (s *Motion) hasFallenOut(body *mover.State) bool {

@@ -26,9 +26,10 @@ type state struct {
 	displacedIn int64
 }
 
-// body is the capsule that Run and Jump drive.
+// body is the capsule that Run, Jump and Drop drive.
 type body struct {
 	embodied bool // Otherwise the pawn is a point.
+	dropped  bool // It stops where it lands.
 	gait     mover.Gait
 	// mover is a cache, good while moverVersion is Records.Version.
 	mover        *mover.Mover
@@ -112,6 +113,7 @@ func (p pawn) stop() {
 func (p pawn) becomePoint() {
 	if p.embodied {
 		p.embodied = false
+		p.dropped = false
 		p.gait = mover.Gait{}
 		p.floorVersion = 0
 	}

@@ -23,6 +23,7 @@ type savedPawn struct {
 	InWall        bool         `json:"in_wall,omitzero"`
 	LastMove      geom.Vec3    `json:"stride,omitzero"`
 	Gait          *mover.Gait  `json:"gait,omitzero"` // Nil for a point.
+	Dropped       bool         `json:"dropped,omitzero"`
 	Pace          pace         `json:"pace,omitzero"`
 	SendsVelocity bool         `json:"sends_velocity,omitzero"`
 	Components    registry.Set `json:"components,omitempty"`
@@ -42,7 +43,7 @@ func (g *Group) Save() (saved Saved, err error) {
 		err = cmp.Or(err, own.Err(p.Name))
 		one := savedPawn{
 			Pawn: *p.Pawn, Sunk: p.sunk, InWall: p.inWall, LastMove: p.lastMove,
-			Pace: p.pace, SendsVelocity: p.sendsVelocity, Components: own,
+			Dropped: p.dropped, Pace: p.pace, SendsVelocity: p.sendsVelocity, Components: own,
 		}
 		if p.embodied {
 			one.Gait = new(p.gait)
@@ -68,7 +69,10 @@ func (g *Group) Restore(saved *Saved, sameLevel bool) {
 		p := g.insert(one.Pawn)
 		if one.Gait != nil {
 			p.embodied = true
+			p.dropped = one.Dropped
 			p.gait = *one.Gait
+		} else if one.Motion == components.Falling {
+			p.fallAt(one.Velocity) // Before version 3, Drop moved a point.
 		}
 		p.lastMove = one.LastMove
 		p.pace = one.Pace
@@ -118,6 +122,6 @@ func (p *savedPawn) possibleMotion() bool {
 		return falling || p.Motion == components.Still || p.Motion == components.Walking
 	}
 	onGround := p.Motion == components.Still || p.Motion == components.Running
-	return (falling || onGround) && gait.Airborne == falling &&
+	return (falling || onGround) && gait.Airborne == falling && (falling || !p.Dropped) &&
 		possible(gait.Wish.WithZ(0)) && possible(gait.Takeoff.WithZ(gait.Rise))
 }
