@@ -83,19 +83,19 @@ mover=internal/mover
 suite=($mover)
 plant "Mover: take a tick in one stride" $mover/mover.go \
   'return 1 + int(geom.FloorToInt(2*length/m.Radius))' 'return 1'
-plant "Mover: have no head" $mover/touch.go \
-  'high: feet.Z + m.Height - m.Radius' 'high: feet.Z + m.Radius'
-plant "Mover: miss a triangle's third edge" $mover/touch.go \
+plant "Mover: have no head" $mover/overlap.go \
+  'high: feet.Z + s.Height - s.Radius' 'high: feet.Z + s.Radius'
+plant "Mover: miss a triangle's third edge" $mover/overlap.go \
   'a.measureEdge(&t[1], &t[2])' ''
-plant "Mover: keep stale surroundings below" $mover/near.go \
+plant "Mover: keep stale surroundings below" $mover/cache.go \
   ' || box.Min.Z < k.Min.Z' ''
-plant "Mover: see open air only round the start" $mover/fly.go \
+plant "Mover: see open air only round the start" $mover/air.go \
   'stretch(&box.Min.Z, &box.Max.Z, to.Z-from.Z)' ''
-plant "Mover: judge open air by bounds" $mover/fly.go \
+plant "Mover: judge open air by bounds" $mover/air.go \
   'empty = !f.Enters(&box)' 'empty = f == nil'
-plant "Mover: fall past the terminal speed" $mover/fly.go \
+plant "Mover: fall past the terminal speed" $mover/air.go \
   '-m.TerminalSpeed)' '-2*m.TerminalSpeed)'
-plant "Mover: steer freely in the air" $mover/fly.go \
+plant "Mover: steer freely in the air" $mover/air.go \
   'return v.Scale(length / v.Length())' 'return v'
 plant "Mover: step twice as high" $mover/stand.go \
   'step += skin' 'step += step'

@@ -99,6 +99,7 @@ func TestAReplayAndABaselineOfFormat1Open(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	equal(t, "world changed", opened.WorldChanged, false)
 	result, err := opened.Run(t.Context())
 	if err != nil || len(result.Findings) == 0 || result.Findings[0].Kind != finding.FallThrough {
 		t.Errorf("got %+v, %v; want a fall-through", result, err)

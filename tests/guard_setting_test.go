@@ -1,13 +1,11 @@
 package tests
 
 import (
-	"fmt"
 	"strings"
 	"testing"
 
 	"github.com/staffa-sim/staffa"
 	c "github.com/staffa-sim/staffa/components"
-	"github.com/staffa-sim/staffa/worldgen"
 	"github.com/staffa-sim/staffa/worldgen/worldfile"
 )
 
@@ -56,15 +54,4 @@ func TestAGameTurnsTheGuardOffByClearingWhatItReads(t *testing.T) {
 	loaded.load(r.save())
 	equal(t, "held after a load", loaded.holdsOverALateFloor(), false)
 	equal(t, "held with auto again", loaded.do(c.SetStreaming{Streaming: r.World().Streaming}).holdsOverALateFloor(), true)
-}
-
-// Replays hold the fingerprints of worlds from before there was an auto.
-func TestAutoAndFalseHaveOneFingerprint(t *testing.T) {
-	prints := map[string]uint64{}
-	for _, mode := range []string{"auto", "false", "true"} {
-		world, err := worldgen.Open(t.Context(), frozen+"built", worldgen.Options{}, "streaming.hold_for_floor="+mode)
-		equal(t, "opening", err, nil)
-		prints[mode] = world.Fingerprint()
-	}
-	equal(t, fmt.Sprint(prints), prints["auto"] == prints["false"] && prints["auto"] != prints["true"], true)
 }

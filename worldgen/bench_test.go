@@ -63,12 +63,3 @@ func BenchmarkOpen(b *testing.B) {
 		}
 	})
 }
-
-func BenchmarkDrawPerch(b *testing.B) {
-	benchmarkSizes(b, func(b *testing.B, actors int) {
-		w := openTower(b, actors, worldgen.Options{SkipProxies: true})
-		for key := uint64(0); b.Loop(); key++ {
-			w.DrawPerch(key)
-		}
-	})
-}

@@ -12,73 +12,109 @@ import (
 	"github.com/staffa-sim/staffa/internal/floor"
 	"github.com/staffa-sim/staffa/internal/parallel"
 	"github.com/staffa-sim/staffa/internal/text"
+	"github.com/staffa-sim/staffa/worldgen/internal/level"
 	"github.com/staffa-sim/staffa/worldgen/internal/level/built"
-	"github.com/staffa-sim/staffa/worldgen/internal/level/partition"
+	"github.com/staffa-sim/staffa/worldgen/internal/level/built/disk"
+	"github.com/staffa-sim/staffa/worldgen/internal/level/built/packages"
+	"github.com/staffa-sim/staffa/worldgen/internal/level/manifest"
 	"github.com/staffa-sim/staffa/worldgen/worldfile"
 )
 
 // openBuilt makes the world of a built folder, without the level that it was built from.
 func openBuilt(ctx context.Context, c *worldfile.Config, o Options) (*World, error) {
-	from, dir := text.Files{FS: c.FS}, c.Source
-	d, err := built.ReadDescriptor(from, dir)
+	from := text.Files{FS: c.FS}
+	folder, err := disk.Open(from, c.Source)
 	if err != nil {
 		return nil, err
 	}
-	if d.Settings.Hash != built.SettingsHash(c) {
+	if !wasCutBy(folder, c) {
 		return cutAgain(ctx, c, o)
 	}
-	made := &content{start: d.Start, warnings: d.Report.Warnings, instances: d.Report.Instances, triangles: d.Report.Triangles, copyright: d.Copyright}
-	made.startMarks, made.startsLowest = d.StartMarks, d.Travels == nil
-	made.recognised, made.sourceBounds = d.Report.Recognised, d.Report.Bounds
-	made.level, err = d.Level(dir)
+	needsGeometry := !o.NoGeometry || c.Terrain.Level || floor.Needed(c.Layers)
+	made, err := readContent(ctx, folder, o, needsGeometry)
 	if err != nil {
 		return nil, err
 	}
-	files := []built.File{d.Actors}
-	if !o.NoGeometry || c.Terrain.Level || floor.Needed(c.Layers) {
-		files = d.Files()
-		if err := d.CheckShipped(dir); err != nil {
-			return nil, err
-		}
-		made.nodePath, err = readNodePaths(dir, d, made.level)
-		if err != nil {
-			return nil, err
-		}
-		made.geometry, err = readGeometry(ctx, dir, d, made.level, o)
-		if err != nil {
-			return nil, err
-		}
-	}
-	// Only the packages of an older folder say what moves, and a game without geometry must not wait for them.
-	if d.Travels != nil || !o.NoGeometry {
-		made.travels, err = d.ReadTravels(dir, made.level)
-		if err != nil {
-			return nil, err
-		}
-	}
-	made.floorMap, err = d.FloorMap(dir)
+	root, err := from.Abs(c.Source)
 	if err != nil {
 		return nil, err
 	}
-	if d.Version == 1 && made.geometry != nil {
-		built.FlagActors(made.level, made.geometry)
-	}
-	root, err := from.Abs(dir)
-	if err != nil {
-		return nil, err
+	files := []built.File{folder.Actors}
+	if needsGeometry {
+		files = folder.Files()
 	}
 	for _, file := range append(files, built.File{Path: built.DescriptorName}) {
 		made.files = append(made.files, filepath.Join(root, filepath.FromSlash(file.Path)))
 	}
 	w, err := assemble(c, o, made)
-	if err == nil {
-		// The report has those of the terrain and the props, which have just been found again.
-		found := w.Warnings[len(made.warnings):]
-		w.Warnings = slices.Concat(made.warnings, slices.DeleteFunc(found, func(again components.Warning) bool {
-			return slices.ContainsFunc(made.warnings, func(old components.Warning) bool { return old.Kind == again.Kind && old.Actor == again.Actor })
-		}))
+	if err != nil {
+		return nil, err
 	}
-	return w, err
+	// The report has the warnings of the terrain and the props, which have just been found again.
+	isReported := func(found components.Warning) bool {
+		return slices.ContainsFunc(made.warnings, func(reported components.Warning) bool {
+			return reported.Kind == found.Kind && reported.Actor == found.Actor
+		})
+	}
+	fresh := slices.DeleteFunc(w.Warnings[len(made.warnings):], isReported)
+	w.Warnings = slices.Concat(made.warnings, fresh)
+	return w, nil
+}
+
+// wasCutBy reports whether a folder's cells are those that some settings make.
+func wasCutBy(folder *built.Folder, c *worldfile.Config) bool {
+	hash := level.SettingsHash(c)
+	if hash == uint64(folder.Settings.Hash) {
+		return true
+	}
+	// Another release may have made the stored hash. The folder's world.yaml then tells, if nobody has edited it.
+	if _, err := folder.Read(folder.World); err != nil {
+		return false
+	}
+	stored, err := worldfile.ReadFS(c.FS, c.Source)
+	return err == nil && hash == level.SettingsHash(stored)
+}
+
+func readContent(ctx context.Context, folder *built.Folder, o Options, needsGeometry bool) (*content, error) {
+	l, err := folder.Level()
+	if err != nil {
+		return nil, err
+	}
+	storesTravels := folder.Travels != nil
+	made := &content{
+		level:          l,
+		start:          folder.Start,
+		startMarks:     folder.StartMarks,
+		hasLegacyStart: !storesTravels, // The two came in one release.
+		copyright:      folder.Copyright,
+		warnings:       folder.Report.Warnings,
+		instances:      folder.Report.Instances,
+		triangles:      folder.Report.Triangles,
+		recognised:     folder.Report.Recognised,
+		sourceBounds:   folder.Report.Bounds,
+	}
+	if needsGeometry {
+		if err := folder.CheckRuntime(); err != nil {
+			return nil, err
+		}
+		made.nodePath, err = readNodePaths(folder, l)
+		if err != nil {
+			return nil, err
+		}
+		made.geometry, err = readGeometry(ctx, folder, l, o)
+		if err != nil {
+			return nil, err
+		}
+	}
+	// Only the packages of an older folder say what moves, and a game without geometry must not wait for them.
+	if storesTravels || !o.NoGeometry {
+		made.travels, err = packages.ReadTravels(folder, l)
+		if err != nil {
+			return nil, err
+		}
+	}
+	made.floorMap, err = folder.FloorMap()
+	return made, err
 }
 
 // cutAgain serves settings that the folder's cells do not fit, from the level itself.
@@ -87,7 +123,7 @@ func cutAgain(ctx context.Context, c *worldfile.Config, o Options) (*World, erro
 	if o.NoGeometry {
 		return nil, fmt.Errorf("%s; build it again with these", differs)
 	}
-	err := built.CheckWhole(text.Files{FS: c.FS}, c.Level.File)
+	err := disk.CheckWhole(text.Files{FS: c.FS}, c.Level.File)
 	var made *content
 	if err == nil {
 		made, err = makeContent(ctx, c, o, &content{})
@@ -99,25 +135,33 @@ func cutAgain(ctx context.Context, c *worldfile.Config, o Options) (*World, erro
 	return assemble(c, o, made)
 }
 
-func readGeometry(ctx context.Context, dir string, d *built.Descriptor, l *components.Level, o Options) (*partition.Geometry, error) {
-	library := built.NewLibrary(dir, d)
-	g := &partition.Geometry{Cells: make([][]partition.Part, len(d.Cells)), Proxies: make([][][]geom.Placement, len(d.Cells))}
-	return g, parallel.For(ctx, o.Workers, len(d.Cells)+1, func(_, i int) (err error) {
-		if i == len(d.Cells) {
-			g.Persistent, err = library.Parts(&d.Persistent, l.Persistent.Actors)
+func readGeometry(ctx context.Context, folder *built.Folder, l *components.Level, o Options) (*components.Geometry, error) {
+	library := packages.NewLibrary(folder)
+	cells := len(folder.Cells)
+	g := &components.Geometry{Cells: make([][]components.Part, cells), ProxyParts: make([][][]geom.Placement, cells)}
+	err := parallel.For(ctx, o.Workers, cells+1, func(_, i int) (err error) {
+		if i == cells {
+			g.Persistent, err = library.Parts(&folder.Persistent, l.Persistent.Actors)
 			return err
 		}
-		g.Cells[i], err = library.Parts(&d.Cells[i], l.Cells[i].Actors)
+		g.Cells[i], err = library.Parts(&folder.Cells[i], l.Cells[i].Actors)
 		if err == nil && !o.SkipProxies {
-			g.Proxies[i], err = library.Proxies(&d.Cells[i])
+			g.ProxyParts[i], err = library.Proxies(&folder.Cells[i])
 		}
 		return err
 	})
+	if err != nil {
+		return nil, err
+	}
+	if folder.Version == 1 {
+		packages.FlagActors(l, g)
+	}
+	return g, nil
 }
 
 // readNodePaths knows the managed actors, which are all that a manifest asks for.
-func readNodePaths(dir string, d *built.Descriptor, l *components.Level) (func(actor int) string, error) {
-	m, err := d.ReadManifest(dir)
+func readNodePaths(folder *built.Folder, l *components.Level) (func(actor int) string, error) {
+	m, err := manifest.Read(folder)
 	if err != nil {
 		return nil, err
 	}

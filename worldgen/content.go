@@ -15,9 +15,9 @@ import (
 // content is a partitioned level, from its source or from a built folder.
 type content struct {
 	level                *components.Level
-	geometry             *partition.Geometry // Nil if it was not read.
-	start                geom.Vec3           // The default start, for a world with no floors to find it on.
-	startsLowest         bool                // It is a folder that was built when the default start was the lowest perch.
+	geometry             *components.Geometry // Nil if it was not read.
+	start                geom.Vec3            // The default start, for a world with no floors to find it on.
+	hasLegacyStart       bool                 // It is a folder whose start is [World.LegacyStart].
 	startMarks           []geom.Vec3
 	travels              []components.Travel
 	warnings             []components.Warning
@@ -33,6 +33,7 @@ type content struct {
 	options Options
 	source  *level.Source
 	actors  *level.Level
+	cut     *partition.Result
 	floors  *components.Floors
 	// floorMap is made from the floors, or read in their place. It is nil with neither.
 	floorMap func(cell int) *components.FloorMap
@@ -77,7 +78,7 @@ func makeContent(ctx context.Context, c *worldfile.Config, o Options, old *conte
 		instances: actors.Instances, triangles: actors.Triangles, files: source.Files, copyright: source.Copyrights.String(),
 		recognised: actors.Recognised, sourceBounds: actors.OtherSourceBounds(),
 		nodePath: func(actor int) string { return actors.Actors[actor].Path() },
-		source:   source, actors: actors, travels: actors.Travels, startMarks: actors.StartMarks,
+		source:   source, actors: actors, cut: cut, travels: actors.Travels, startMarks: actors.StartMarks,
 	}, nil
 }
 

@@ -10,5 +10,5 @@
 //   - To add a game's own rules for tiles, use [World.WithFilters].
 //   - To try other settings, use [World.Regenerate].
 //   - To see what the level holds, use [World.Analyze] and [World.Manifest].
-//   - To find places to stand, use [World.Perches] and [World.DrawPerch].
+//   - To find a place to stand in some part of the level, use [World.StartIn].
 package worldgen

@@ -1,9 +1,6 @@
 package worldgen
 
 import (
-	"bytes"
-	"cmp"
-	"encoding/json"
 	"maps"
 	"slices"
 
@@ -13,16 +10,18 @@ import (
 
 // Fingerprint hashes all that affects a run: the settings, the content of the
 // level, the terrain, the masks and the props, and the names and layers of any filters.
-// Where the files are does not change it.
+// Where the files are does not change it. Another release of Staffa may give another.
 func (w *World) Fingerprint() uint64 {
 	c := *w.Config
 	// The level's hash stands for what made it.
-	c.Level, c.Instances, c.Partition = worldfile.Level{}, nil, worldfile.Partition{Mode: c.Partition.Mode}
-	c.Streaming.NoAutoHold = false // Only real time tells false from auto.
+	c.Level = worldfile.Level{}
+	c.Instances = nil
+	c.Partition = worldfile.Partition{Mode: c.Partition.Mode}
+	// Relocate writes to these three, which c still shares with the world.
 	c.Meshes = maps.Clone(c.Meshes)
 	if heightmap := c.Terrain.Heightmap; heightmap != nil {
 		c.Terrain.Heightmap = new(*heightmap)
-		c.Terrain.Heightmap.Spacing = cmp.Or(heightmap.Spacing, 1) // The field's hash has a file's own.
+
 	}
 	c.Layers = slices.Clone(c.Layers)
 	for i := range c.Layers {
@@ -32,7 +31,7 @@ func (w *World) Fingerprint() uint64 {
 	}
 	c.Relocate(func(string) string { return "file" })
 	var h digest.Hasher
-	h.Uint(digest.JSON(withoutUsualCapsule(&c)), w.Level.Hash, w.fieldHash)
+	h.Uint(digest.JSON(&c), w.Level.Hash, w.fieldHash)
 	if w.LoadTimes != nil {
 		h.Uint(digest.JSON(w.LoadTimes))
 	}
@@ -41,10 +40,4 @@ func (w *World) Fingerprint() uint64 {
 		h.Uint(digest.JSON(append([]string(nil), filter.Layers...)))
 	}
 	return h.Sum()
-}
-
-// withoutUsualCapsule leaves out the keys that the first release lacked while they have their defaults, so that its fingerprints still fit.
-func withoutUsualCapsule(c *worldfile.Config) json.RawMessage {
-	data, _ := json.Marshal(c) // Checked settings always encode.
-	return bytes.Replace(data, []byte(`,"radius":0.35,"step_height":0.4,"jump_height":1.2,"air_control":1}`), []byte("}"), 1)
 }

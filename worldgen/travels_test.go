@@ -19,6 +19,7 @@ import (
 	"github.com/staffa-sim/staffa/worldgen"
 	"github.com/staffa-sim/staffa/worldgen/bake"
 	"github.com/staffa-sim/staffa/worldgen/internal/level/built"
+	"github.com/staffa-sim/staffa/worldgen/internal/level/built/disk"
 )
 
 // track is an animation channel as a glTF file has it, with Y up. A cubic one has three values for each time.
@@ -290,7 +291,7 @@ func TestTravelsOfALevelAndOfItsBuiltFolders(t *testing.T) {
 
 // forgetTravels makes a folder like one that was built before they were stored.
 func forgetTravels(t *testing.T, dir string) {
-	d, err := built.ReadDescriptor(text.Disk, dir)
+	d, err := disk.Open(text.Disk, dir)
 	if err != nil {
 		t.Fatal(err)
 	}

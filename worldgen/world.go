@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io/fs"
 	"slices"
-	"sync"
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
@@ -17,7 +16,6 @@ import (
 	"github.com/staffa-sim/staffa/worldgen/internal/level"
 	"github.com/staffa-sim/staffa/worldgen/internal/level/built"
 	"github.com/staffa-sim/staffa/worldgen/internal/level/partition"
-	"github.com/staffa-sim/staffa/worldgen/internal/level/perch"
 	"github.com/staffa-sim/staffa/worldgen/internal/level/spawn"
 	"github.com/staffa-sim/staffa/worldgen/worldfile"
 )
@@ -27,7 +25,7 @@ type Options struct {
 	Workers int // 0 is one for each core.
 	// SkipProxies leaves every cell without a proxy.
 	SkipProxies bool
-	// SkipFloors leaves Floors nil. There are then no perches, and Start is pawn.start, a built folder's, or the origin.
+	// SkipFloors leaves Floors nil. Start is then pawn.start, a built folder's, or the origin.
 	SkipFloors bool
 	// NoGeometry leaves Geometry and Floors nil, for a game that moves its own
 	// pawn. Of a built folder it reads only the descriptor.
@@ -42,9 +40,9 @@ type World struct {
 	Warnings []components.Warning
 	// Instances and Triangles are the source's, before any split or rule.
 	Instances, Triangles int
-	Files                []string     // Every file read, world files too.
-	Geometry             *Geometry    // Nil with NoGeometry.
-	Props                []*geom.Mesh // Parallel to Field.Meshes.
+	Files                []string             // Every file read, world files too.
+	Geometry             *components.Geometry // Nil with NoGeometry.
+	Props                []*geom.Mesh         // Parallel to Field.Meshes.
 	// PropColliders are parallel to Props: the meshes and hulls that each one's file marks as its collision.
 	PropColliders [][]geom.Collider
 	// Travels bound the motion of the animated actors, in the order of the actors.
@@ -54,7 +52,6 @@ type World struct {
 
 	content   *content
 	fieldHash uint64
-	perches   func() *perch.Finder
 }
 
 // Open reads a world file, a level or a built folder, and generates its world.
@@ -141,7 +138,7 @@ func assemble(c *worldfile.Config, o Options, from *content) (*World, error) {
 			Level: content.level, Terrain: ground.Terrain, Field: ground.Field, Classify: spawn.Classifier(level.SpawnRules(c.Actors)),
 		},
 		Config: c, Warnings: slices.Concat(content.warnings, ground.Warnings), Instances: content.instances, Triangles: content.triangles,
-		Files: distinct(slices.Concat(c.Files, content.files, ground.Files)), Geometry: publicGeometry(content.geometry), Props: ground.Props,
+		Files: distinct(slices.Concat(c.Files, content.files, ground.Files)), Geometry: content.geometry, Props: ground.Props,
 		PropColliders: ground.Colliders, LevelCopyright: content.copyright, PropsCopyright: ground.Copyrights.String(),
 		Travels: content.travels, content: &content, fieldHash: ground.Hash,
 	}
@@ -154,22 +151,28 @@ func assemble(c *worldfile.Config, o Options, from *content) (*World, error) {
 		if err != nil {
 			return nil, fmt.Errorf("disk.profile: %w", err)
 		}
-		w.Disk.Profile, w.Files = "", append(w.Files, profile)
+		w.Disk.Profile = ""
+		w.Files = append(w.Files, profile)
 	}
-	w.perches = sync.OnceValue(w.findPerches)
+
 	w.Start = w.start()
 	if o.NoGeometry {
 		if w.Floors != nil {
 			w.FloorMap = madeNow(w.FloorMap, len(w.Level.Cells))
 		}
-		w.Geometry, w.Floors, w.content = nil, nil, content.bare()
-		w.perches = sync.OnceValue(w.findPerches)
+		w.Geometry, w.Floors = nil, nil
+		w.content = content.bare()
+
 	}
 	if err := w.Validate(); err != nil {
 		return nil, level.InFile(c.Source, err)
 	}
 	return w, nil
 }
+
+// Partition is for package bake: how the level was cut into cells.
+// It is nil for a built folder, and with NoGeometry.
+func (w *World) Partition() *partition.Result { return w.content.cut }
 
 // madeNow makes every floor map, so that the meshes can be freed.
 func madeNow(lazy func(cell int) *components.FloorMap, cells int) func(cell int) *components.FloorMap {

@@ -17,7 +17,7 @@ import (
 func TestWorkersChangeNothing(t *testing.T) {
 	sets := []string{"level.spiral={height: 90, actors: 120}", "partition.cell_height=4", "partition.cell_width=15"}
 	one, many := lt.Open(t, "", worldgen.Options{Workers: 1}, sets...), lt.Open(t, "", worldgen.Options{Workers: 7}, sets...)
-	if !reflect.DeepEqual(one.Level, many.Level) || !reflect.DeepEqual(one.Geometry.Proxies, many.Geometry.Proxies) ||
+	if !reflect.DeepEqual(one.Level, many.Level) || !reflect.DeepEqual(one.Geometry.ProxyParts, many.Geometry.ProxyParts) ||
 		!slices.Equal(one.Warnings, many.Warnings) || one.Start != many.Start || one.Fingerprint() != many.Fingerprint() {
 		t.Error("1 and 7 workers made different worlds")
 	}
@@ -62,7 +62,7 @@ func TestOptions(t *testing.T) {
 	path := lt.Level("", lt.Node{Name: "Group", Children: []lt.Node{floor("a", 3).Tagged(`"id":"b","preset":"prop"`), floor("c", 9)}}).Write(t)
 	whole := lt.Open(t, path, worldgen.Options{})
 	bare := lt.Open(t, path, worldgen.Options{NoGeometry: true})
-	if _, perched := bare.DrawPerch(1); perched || bare.Geometry != nil || bare.Floors != nil {
+	if _, found := bare.StartIn(bare.Level.Bounds); found || bare.Geometry != nil || bare.Floors != nil {
 		t.Error("NoGeometry kept geometry")
 	}
 	lt.Equal(t, "level without geometry", bare.Level, whole.Level)

@@ -13,7 +13,8 @@ import (
 type hull struct{ poses, rates []geom.Affine }
 
 const (
-	// nearlyParallel is the cosine of 0.1 rad. The quaternions of one piece are no further apart, which keeps its hull tight.
+	// nearlyParallel is the cosine of 0.1 rad.
+	// The quaternions of one piece are no further apart, which keeps its hull tight.
 	nearlyParallel = 0.995
 	// evenTurn allows for a piece that turns evenly, while its quaternion is taken along a straight line: 0.1 / sin 0.1.
 	evenTurn = 1.002
@@ -35,7 +36,8 @@ func hullOf(c *Curve) *hull {
 		switch {
 		case seconds == 0:
 		case c.Interpolation == Cubic:
-			leaves, arrives := from.Value.plus(from.Out.times(seconds/3)), to.Value.minus(to.In.times(seconds/3))
+			leaves := from.Value.plus(from.Out.times(seconds / 3))
+			arrives := to.Value.minus(to.In.times(seconds / 3))
 			h.addSpline(c.Property, []Value{from.Value, leaves, arrives, to.Value}, seconds, tighteningCuts)
 		case c.Property == Rotation:
 			h.addTurn(from.Value.unit(), to.Value.unit(), seconds)

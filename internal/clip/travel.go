@@ -17,18 +17,18 @@ type Bounder struct{ hulls map[*Curve]*hull }
 // It holds whichever clips play and whenever each began, as every channel is taken to run by its own clock.
 // A jump has no speed.
 func (b *Bounder) Travel(node *Node, box geom.Box, frame geom.Affine) components.Travel {
-	m := motion{places: slices.Values(corners(box))}
+	m := motion{positions: slices.Values(corners(box))}
 	for n := node; n != nil; n = n.Parent {
 		for p := Scale; p <= Translation; p++ {
 			if hulls := b.hullsOf(n, p); hulls != nil {
 				m.animate(p, hulls)
 			} else {
-				m.place(p.transform(n.Rest[p]))
+				m.applyFixed(p.transform(n.Rest[p]))
 			}
 		}
-		m.place(n.Frame)
+		m.applyFixed(n.Frame)
 	}
-	m.place(frame)
+	m.applyFixed(frame)
 	return m.travel()
 }
 
@@ -52,22 +52,22 @@ func (b *Bounder) hullsOf(n *Node, p Property) (hulls []*hull) {
 	return append(hulls, &hull{poses: []geom.Affine{p.transform(n.Rest[p])}})
 }
 
-// cloud stands for the convex hull of its points. They are many, so they are made as they are needed.
-type cloud = iter.Seq[geom.Vec3]
+// pointSet stands for the convex hull of its points. They are many, so they are made as they are needed.
+type pointSet = iter.Seq[geom.Vec3]
 
 // motion is what a box does in the space of one of its ancestors.
-// Each point of it is in places, and its velocity is a sum of one vector from each of velocities.
+// Each point of it is in positions, and its velocity is a sum of one vector from each of velocities.
 type motion struct {
-	places     cloud
-	velocities []cloud
+	positions  pointSet
+	velocities []pointSet
 }
 
-// place applies a transform that never changes.
-func (m *motion) place(by geom.Affine) {
+// applyFixed applies a transform that never changes.
+func (m *motion) applyFixed(by geom.Affine) {
 	if by == geom.Translation(geom.Vec3{}) {
 		return
 	}
-	m.places = mapped(m.places, by.Point)
+	m.positions = mapped(m.positions, by.Point)
 	for i, velocity := range m.velocities {
 		m.velocities[i] = mapped(velocity, by.Direction)
 	}
@@ -83,17 +83,17 @@ func (m *motion) animate(p Property, hulls []*hull) {
 			box := boxOf(velocity).Extend(geom.Vec3{})
 			sum = geom.Box{Min: sum.Min.Add(box.Min), Max: sum.Max.Add(box.Max)}
 		}
-		m.velocities = []cloud{images(corners(sum), hulls, poses)}
+		m.velocities = []pointSet{transformed(corners(sum), hulls, poses)}
 	}
-	places := few(m.places)
-	m.places = images(places, hulls, poses)
-	m.velocities = append(m.velocities, images(places, hulls, rates))
+	positions := atMostEight(m.positions)
+	m.positions = transformed(positions, hulls, poses)
+	m.velocities = append(m.velocities, transformed(positions, hulls, rates))
 }
 
-// Rounding is far below roundingMetres. No speed is given as more than fastest, so that each is a number.
+// Rounding is far below roundingMetres. No speed is given as more than maxSpeed, so that each is a number.
 const (
 	roundingMetres = 1e-6
-	fastest        = 1e9
+	maxSpeed       = 1e9
 )
 
 func (m *motion) travel() components.Travel {
@@ -105,24 +105,24 @@ func (m *motion) travel() components.Travel {
 		}
 		sum = components.Speeds{Around: sum.Around + top.Around, Up: sum.Up + top.Up, Down: sum.Down + top.Down}
 	}
-	if !(sum.Around+sum.Up+sum.Down < fastest) {
-		sum = components.Speeds{Around: fastest, Up: fastest, Down: fastest}
+	if !(sum.Around+sum.Up+sum.Down < maxSpeed) {
+		sum = components.Speeds{Around: maxSpeed, Up: maxSpeed, Down: maxSpeed}
 	}
-	bounds := boxOf(m.places).Grow(roundingMetres)
+	bounds := boxOf(m.positions).Grow(roundingMetres)
 	if !bounds.Min.Finite() || !bounds.Max.Finite() {
 		bounds = geom.Box{}.Grow(components.MaxCoordinate)
 	}
 	return components.Travel{Bounds: bounds, Speeds: sum}
 }
 
-func mapped(points cloud, by func(geom.Vec3) geom.Vec3) cloud {
+func mapped(points pointSet, by func(geom.Vec3) geom.Vec3) pointSet {
 	return func(yield func(geom.Vec3) bool) {
 		points(func(p geom.Vec3) bool { return yield(by(p)) })
 	}
 }
 
-// images is every point under every transform that is picked from some hulls.
-func images(points []geom.Vec3, hulls []*hull, pick func(*hull) []geom.Affine) cloud {
+// transformed is every point under every transform that is picked from some hulls.
+func transformed(points []geom.Vec3, hulls []*hull, pick func(*hull) []geom.Affine) pointSet {
 	return func(yield func(geom.Vec3) bool) {
 		for _, h := range hulls {
 			for _, transform := range pick(h) {
@@ -136,8 +136,8 @@ func images(points []geom.Vec3, hulls []*hull, pick func(*hull) []geom.Affine) c
 	}
 }
 
-// few returns the points of a small cloud, and the corners of a box round a large one.
-func few(points cloud) (kept []geom.Vec3) {
+// atMostEight returns the points of a small set, and the corners of a box round a large one.
+func atMostEight(points pointSet) (kept []geom.Vec3) {
 	const most = 8
 	for p := range points {
 		if len(kept) == most {
@@ -148,7 +148,7 @@ func few(points cloud) (kept []geom.Vec3) {
 	return kept
 }
 
-func boxOf(points cloud) geom.Box {
+func boxOf(points pointSet) geom.Box {
 	box := geom.EmptyBox()
 	for p := range points {
 		if !box.Contains(p) {

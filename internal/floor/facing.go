@@ -1,15 +1,39 @@
 package floor
 
-import "github.com/staffa-sim/staffa/geom"
+import (
+	"slices"
+
+	"github.com/staffa-sim/staffa/geom"
+)
 
 // Sheer is how far from 0 the Z of a normal must be for it to face up or down.
 const Sheer = 0.01
 
-// Uprights finds out which placements have a triangle that faces up. It tries first the one that did in the mesh's last copy.
-type Uprights map[*geom.Mesh]geom.Triangle
+// Flipped says, for each actor, whether it has nothing that faces up. Such an actor is taken to be wound the wrong
+// way, so that the backs of its triangles are floors. It goes by actor, as a piece of a split one may be all underside.
+func (g *Ground) Flipped() []bool {
+	if g.floors == nil {
+		return nil
+	}
+	var actors int32
+	for _, owner := range g.floors.Owners {
+		actors = max(actors, owner.Actor+1)
+	}
+	flipped := slices.Repeat([]bool{true}, int(actors))
+	found := upwardTriangles{}
+	for i, placement := range g.Placements {
+		actor := g.floors.Owners[i].Actor
+		if flipped[actor] && found.facesUp(&placement) {
+			flipped[actor] = false
+		}
+	}
+	return flipped
+}
 
-// FacesUp reports whether a placement has one.
-func (u Uprights) FacesUp(p *geom.Placement) bool {
+// upwardTriangles has the triangle that faced up in each mesh's last copy, which is tried first in the next.
+type upwardTriangles map[*geom.Mesh]geom.Triangle
+
+func (u upwardTriangles) facesUp(p *geom.Placement) bool {
 	up := func(t geom.Triangle) bool {
 		placed := p.Transform.Triangle(t)
 		return placed.Normal().Z > Sheer
@@ -30,12 +54,12 @@ func (u Uprights) FacesUp(p *geom.Placement) bool {
 }
 
 // IsInside reports whether a point in a level is inside a solid: whether it sees the backs of triangles above it
-// and on most sides. It may see another solid that is in there too. The backs of a turned actor are its fronts.
-func (g *Ground) IsInside(eye geom.Vec3, level geom.Box, turned func(actor int32) bool) bool {
+// and on most sides. It may see another solid that is in there too. The backs of a flipped actor are its fronts.
+func (g *Ground) IsInside(eye geom.Vec3, level geom.Box, flipped func(actor int32) bool) bool {
 	far := level.Size().Length()
 	seesBack := func(way geom.Vec3) bool {
 		hit, owner := g.Cast(nil, eye, eye.Add(way.Scale(far)))
-		return owner != nil && !turned(owner.Actor) && hit.Normal.Dot(way) > 0
+		return owner != nil && !flipped(owner.Actor) && hit.Normal.Dot(way) > 0
 	}
 	if level.Empty() || !seesBack(geom.Vec3{Z: 1}) {
 		return false

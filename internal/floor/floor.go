@@ -1,6 +1,6 @@
 // Package floor is the one place that decides what counts as a floor: the terrain,
 // and either side of a solid triangle that is no steeper than pawn.max_slope,
-// wherever its actor now is. The kernel, the mover, the walk graph and the perches all ask it.
+// wherever its actor now is. The kernel, the mover, the walk graph and the search for a start all ask it.
 package floor
 
 import (
@@ -32,7 +32,7 @@ func (s Slope) Holds(up float64) bool { return up >= float64(s) }
 // Ground answers what a pawn touches, whether or not it is loaded. It is for one goroutine.
 type Ground struct {
 	Slope
-	shifts
+	movedActors
 	floors  *components.Floors
 	void    float64 // The height at which a fall ends.
 	terrain hexa.Ground
@@ -41,9 +41,16 @@ type Ground struct {
 	probe   [3]float64 // X, Y and height, kept here so that asking the terrain allocates nothing.
 }
 
-// Reset makes g the ground of a world, with the triangles of the actors that are present. With a nil present it is the level as authored.
+// Reset makes g the ground of a world, with the triangles of the actors that are present.
+// With a nil present it is the level as authored.
 func (g *Ground) Reset(world *components.World, present func(actor int32) bool) {
-	*g = Ground{Slope: SlopeOf(&world.Body), floors: world.Floors, terrain: world.Terrain, present: present, void: -voidDepth}
+	*g = Ground{
+		Slope:   SlopeOf(&world.Body),
+		floors:  world.Floors,
+		terrain: world.Terrain,
+		present: present,
+		void:    -voidDepth,
+	}
 	if bounds := &world.Level.Bounds; !bounds.Empty() {
 		g.void += bounds.Min.Z
 	}
@@ -67,7 +74,7 @@ func (g *Ground) Cast(near *geom.Vicinity, from, to geom.Vec3) (hit geom.Hit, ow
 		hit, found = near.Cast(g.floors.Scene, from, to, g.accept)
 	}
 	if len(g.byActor) > 0 {
-		hit, found = g.castShifted(from, to, hit, found)
+		hit, found = g.castMoved(from, to, hit, found)
 	}
 	if !found {
 		return geom.Hit{}, nil
@@ -86,14 +93,15 @@ func (g *Ground) HasTerrain() bool { return g.terrain != nil }
 
 // TerrainAt is the terrain's height. It is NaN where there is none, or a game's own is infinite.
 func (g *Ground) TerrainAt(at geom.Vec2) float64 {
-	if g.terrain != nil {
-		g.probe[0], g.probe[1] = at.X, at.Y
-		g.terrain.Heights(g.probe[0:1], g.probe[1:2], g.probe[2:3])
-		if !math.IsInf(g.probe[2], 0) {
-			return g.probe[2]
-		}
+	if g.terrain == nil {
+		return math.NaN()
 	}
-	return math.NaN()
+	g.probe[0], g.probe[1] = at.X, at.Y
+	g.terrain.Heights(g.probe[0:1], g.probe[1:2], g.probe[2:3])
+	if math.IsInf(g.probe[2], 0) {
+		return math.NaN()
+	}
+	return g.probe[2]
 }
 
 // Top returns the topmost surface between two heights, floor or not. The terrain has no hit.

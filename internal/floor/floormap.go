@@ -52,12 +52,12 @@ func Unmapped(int) *components.FloorMap { return &unmapped }
 
 // MapOf maps the collision of each of one cell's actors, with the finest voxels that keep it small.
 func MapOf(actors [][]geom.Placement) *components.FloorMap {
-	p := painter{
+	p := voxelizer{
 		FloorMap: components.FloorMap{Step: finestStep, Bounds: geom.EmptyBox()},
 		bricks:   map[components.CellID]uint64{},
 	}
 	collision := slices.Concat(actors...)
-	for !p.paint(collision) {
+	for !p.add(collision) {
 		p.Step *= 2
 		clear(p.bricks)
 	}
@@ -88,13 +88,13 @@ func roundedBounds(placements []geom.Placement) geom.Box {
 	return geom.Box{Min: round(box.Min, math.Floor), Max: round(box.Max, math.Ceil)}
 }
 
-type painter struct {
+type voxelizer struct {
 	components.FloorMap
 	bricks map[components.CellID]uint64
 }
 
-// paint gives up as soon as the map is too large.
-func (p *painter) paint(collision []geom.Placement) (fits bool) {
+// add gives up as soon as the map is too large.
+func (p *voxelizer) add(collision []geom.Placement) (fits bool) {
 	for i := range collision {
 		placement := &collision[i]
 		for s := range placement.Mesh.Surfaces {
@@ -110,7 +110,7 @@ func (p *painter) paint(collision []geom.Placement) (fits bool) {
 }
 
 // triangle marks, in each column that a triangle enters, the heights that it may have there.
-func (p *painter) triangle(t geom.Triangle) (fits bool) {
+func (p *voxelizer) triangle(t geom.Triangle) (fits bool) {
 	box := t.Bounds().Grow(skin)
 	low, high := p.VoxelAt(box.Min), p.VoxelAt(box.Max)
 	heights := heightsOf(t, p.Step)
@@ -136,7 +136,8 @@ func (p *painter) triangle(t geom.Triangle) (fits bool) {
 	return true
 }
 
-// heights bounds a triangle's height in a column: by its plane, or if it is steep by its outlines from the east and the south.
+// heights bounds a triangle's height in a column: by its plane,
+// or if it is steep by its outlines from the east and the south.
 type heights struct {
 	step                float64
 	steep               bool
@@ -171,9 +172,10 @@ func (h *heights) in(x, y int32) (least, most float64) {
 	return z - swing, z + swing
 }
 
-func (p *painter) column(x, y, bottom, top int32) {
+func (p *voxelizer) column(x, y, bottom, top int32) {
 	for z := bottom; z <= top; {
-		brick, bits := components.CellID{X: x >> 2, Y: y >> 2, Z: z >> 2}, uint64(0)
+		brick := components.CellID{X: x >> 2, Y: y >> 2, Z: z >> 2}
+		var bits uint64
 		for ; z <= top && z>>2 == brick.Z; z++ {
 			bits |= 1 << (x&3 + 4*(y&3) + 16*(z&3))
 		}

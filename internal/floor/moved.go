@@ -12,17 +12,17 @@ const (
 	maxBuckets = 64
 )
 
-// shifted is an actor whose triangles are no longer where the scene has them.
-type shifted struct {
+// movedActor is an actor whose triangles are no longer where the scene has them.
+type movedActor struct {
 	actor     int32
 	by, back  geom.Affine
 	home, box geom.Box // Round its triangles as authored, and now.
 }
 
-// shifts finds the shifted actors near a place, so that a cast costs the same however many there are.
-type shifts struct {
-	byActor  map[int32]*shifted
-	byBucket map[bucket][]*shifted
+// movedActors finds the moved actors near a place, so that a cast costs the same however many there are.
+type movedActors struct {
+	byActor  map[int32]*movedActor
+	byBucket map[bucket][]*movedActor
 	// first and next chain each actor's placements, counted from 1. They are made when the first actor moves.
 	first map[int32]int32
 	next  []int32
@@ -35,7 +35,11 @@ var everywhere = bucket{1 << 30}
 // bucketsOf visits the buckets that a box overlaps, unless there are too many.
 func bucketsOf(box geom.Box, visit func(bucket)) (few bool) {
 	at := func(p geom.Vec3) bucket {
-		return bucket{geom.FloorToInt(p.X / bucketSize), geom.FloorToInt(p.Y / bucketSize), geom.FloorToInt(p.Z / bucketSize)}
+		return bucket{
+			geom.FloorToInt(p.X / bucketSize),
+			geom.FloorToInt(p.Y / bucketSize),
+			geom.FloorToInt(p.Z / bucketSize),
+		}
 	}
 	low, high := at(box.Min), at(box.Max)
 	span := func(axis int) float64 { return float64(high[axis]) - float64(low[axis]) + 1 }
@@ -52,7 +56,7 @@ func bucketsOf(box geom.Box, visit func(bucket)) (few bool) {
 	return true
 }
 
-func (s *shifted) eachBucket(visit func(bucket)) {
+func (s *movedActor) eachBucket(visit func(bucket)) {
 	if !bucketsOf(s.box, visit) {
 		visit(everywhere)
 	}
@@ -66,7 +70,7 @@ func (g *Ground) PutBack(actor int32) {
 	}
 	delete(g.byActor, actor)
 	old.eachBucket(func(b bucket) {
-		g.byBucket[b] = slices.DeleteFunc(g.byBucket[b], func(s *shifted) bool { return s == old })
+		g.byBucket[b] = slices.DeleteFunc(g.byBucket[b], func(s *movedActor) bool { return s == old })
 		if len(g.byBucket[b]) == 0 {
 			delete(g.byBucket, b)
 		}
@@ -81,13 +85,14 @@ func (g *Ground) Shift(actor int32, by geom.Affine) {
 	s := g.byActor[actor]
 	g.PutBack(actor)
 	if s == nil {
-		s = &shifted{actor: actor, home: g.boundsOf(actor)}
+		s = &movedActor{actor: actor, home: g.boundsOf(actor)}
 	}
 	if s.home.Empty() {
 		return
 	}
 	const skin = 1e-3
-	s.by, s.box = by, by.Box(s.home).Grow(skin)
+	s.by = by
+	s.box = by.Box(s.home).Grow(skin)
 	s.back, _ = by.Inverse()
 	g.byActor[actor] = s
 	s.eachBucket(func(b bucket) { g.byBucket[b] = append(g.byBucket[b], s) })
@@ -95,9 +100,15 @@ func (g *Ground) Shift(actor int32, by geom.Affine) {
 
 func (g *Ground) boundsOf(actor int32) geom.Box {
 	if g.next == nil {
-		g.shifts = shifts{map[int32]*shifted{}, map[bucket][]*shifted{}, map[int32]int32{}, make([]int32, len(g.floors.Owners))}
+		g.movedActors = movedActors{
+			byActor:  map[int32]*movedActor{},
+			byBucket: map[bucket][]*movedActor{},
+			first:    map[int32]int32{},
+			next:     make([]int32, len(g.floors.Owners)),
+		}
 		for i, owner := range g.floors.Owners {
-			g.next[i], g.first[owner.Actor] = g.first[owner.Actor], int32(i+1)
+			g.next[i] = g.first[owner.Actor]
+			g.first[owner.Actor] = int32(i + 1)
 		}
 	}
 	box := geom.EmptyBox()
@@ -108,9 +119,9 @@ func (g *Ground) boundsOf(actor int32) geom.Box {
 	return box
 }
 
-// eachShifted visits, perhaps more than once and in any order, the shifted actors that are present and overlap a box.
-func (g *Ground) eachShifted(box geom.Box, visit func(*shifted)) {
-	try := func(s *shifted) {
+// eachMoved visits, perhaps more than once and in any order, the moved actors that are present and overlap a box.
+func (g *Ground) eachMoved(box geom.Box, visit func(*movedActor)) {
+	try := func(s *movedActor) {
 		if s.box.Overlaps(box) && g.present(s.actor) {
 			visit(s)
 		}
@@ -129,12 +140,17 @@ func (g *Ground) eachShifted(box geom.Box, visit func(*shifted)) {
 	}
 }
 
-// castShifted improves on a hit among the actors that are in place. Of two equally near, the earlier placement wins.
-func (g *Ground) castShifted(from, to geom.Vec3, best geom.Hit, found bool) (geom.Hit, bool) {
-	g.eachShifted(geom.Box{Min: from, Max: from}.Extend(to), func(s *shifted) {
-		hit, ok := g.floors.Scene.Cast(s.back.Point(from), s.back.Point(to), func(i int) bool { return g.floors.Owners[i].Actor == s.actor })
-		if ok && (!found || hit.Share < best.Share || hit.Share == best.Share && hit.Placement < best.Placement) {
-			hit.Point, hit.Normal = from.Lerp(to, hit.Share), s.by.Direction(hit.Normal).Unit()
+// castMoved improves on a hit among the actors that are in place. Of two equally near, the earlier placement wins.
+func (g *Ground) castMoved(from, to geom.Vec3, best geom.Hit, found bool) (geom.Hit, bool) {
+	g.eachMoved(geom.Box{Min: from, Max: from}.Extend(to), func(s *movedActor) {
+		isOwn := func(placement int) bool { return g.floors.Owners[placement].Actor == s.actor }
+		hit, ok := g.floors.Scene.Cast(s.back.Point(from), s.back.Point(to), isOwn)
+		if !ok {
+			return
+		}
+		if !found || hit.Share < best.Share || hit.Share == best.Share && hit.Placement < best.Placement {
+			hit.Point = from.Lerp(to, hit.Share)
+			hit.Normal = s.by.Direction(hit.Normal).Unit()
 			best, found = hit, true
 		}
 	})

@@ -1,4 +1,4 @@
-// Package mover moves an upright capsule as a game's character controller does. It steps up,
+// Package mover moves an sheerWall capsule as a game's character controller does. It steps up,
 // sticks to the ground, slides along walls and off steep slopes, jumps and falls.
 //
 // A move is cut into strides of at most half the radius, so nothing is too thin to stop it. After each,
@@ -24,10 +24,14 @@ type Shape struct {
 	SlopeSpeed float64
 }
 
-// ShapeOf fits the radius and the step to the height. A body with no radius was made before there was one, and gets the default capsule.
+// ShapeOf fits the radius and the step to the height.
+// A body with no radius was made before there was one, and gets the default capsule.
 func ShapeOf(body components.Body) Shape {
 	if usual := components.DefaultBody(); body.Radius == 0 {
-		body.Radius, body.StepHeight, body.JumpHeight, body.AirControl = usual.Radius, usual.StepHeight, usual.JumpHeight, usual.AirControl
+		body.Radius = usual.Radius
+		body.StepHeight = usual.StepHeight
+		body.JumpHeight = usual.JumpHeight
+		body.AirControl = usual.AirControl
 	}
 	sin, cos := geom.SinCos(geom.Radians(body.MaxSlope))
 	body.Radius = min(body.Radius, body.Height/2)
@@ -47,12 +51,14 @@ type Gait struct {
 	Wish     geom.Vec2 `json:"wish"` // The velocity that it was told.
 	Jumps    bool      `json:"jumps,omitzero"`
 	Airborne bool      `json:"airborne,omitzero"`
-	// Planted means that it has found the ground since it was put there. Foothold is then the height of the last floor that bore it.
-	Planted  bool    `json:"planted,omitzero"`
-	Foothold float64 `json:"foothold,omitzero"`
-	// Lead is the height by which steps have put it ahead of a body that goes at SlopeSpeed.
-	Lead float64 `json:"lead,omitzero"`
-	// In the air, Takeoff is the velocity with which it left the ground, as AirAcceleration has changed it since, and Rise its speed upward.
+	// Planted means that it has found the ground since it was put there.
+	// FloorHeight is then the height of the last floor that it stood on.
+	Planted     bool    `json:"planted,omitzero"`
+	FloorHeight float64 `json:"foothold,omitzero"`
+	// StepSurplus is the height by which steps have put it ahead of a body that goes at SlopeSpeed.
+	StepSurplus float64 `json:"lead,omitzero"`
+	// In the air, Takeoff is the velocity with which it left the ground, as AirAcceleration has changed it since,
+	// and Rise its speed upward.
 	Takeoff geom.Vec2 `json:"takeoff,omitzero"`
 	Rise    float64   `json:"rise,omitzero"`
 }
@@ -70,7 +76,7 @@ type State struct {
 // Mover moves bodies of one shape. It is for one goroutine.
 type Mover struct {
 	Shape
-	surroundings
+	faceCache
 	ahead geom.Vec3 // Which way, and how far, to know more than is needed.
 	// underground means that the body is too far below the terrain for that to be its floor.
 	underground bool
@@ -82,7 +88,9 @@ type Mover struct {
 
 // New returns a mover for a body on some ground.
 func New(body components.Body, ground *floor.Ground) *Mover {
-	m := &Mover{Shape: ShapeOf(body), surroundings: surroundings{ground: ground, kept: map[geom.Cluster]clump{}}}
+	m := &Mover{Shape: ShapeOf(body)}
+	m.ground = ground
+	m.kept = map[geom.Cluster]cachedCluster{}
 	m.Forget()
 	return m
 }
@@ -98,7 +106,7 @@ const lookahead = 0.2
 
 // Step advances a body, and reports whether it has landed.
 func (m *Mover) Step(s *State, seconds float64) (landed bool) {
-	m.noteDepth(s.Feet)
+	m.checkUnderground(s.Feet)
 	s.Stepped = false
 	if !s.Airborne && !s.Planted {
 		m.plant(s)
@@ -110,80 +118,95 @@ func (m *Mover) Step(s *State, seconds float64) (landed bool) {
 	if s.Airborne {
 		return m.fly(s, seconds)
 	}
+	m.run(s, seconds)
+	return false
+}
+
+// run moves a body along the ground for a tick.
+func (m *Mover) run(s *State, seconds float64) {
 	m.ahead = s.Wish.Scale(lookahead).WithZ(0)
-	from, way := s.Feet, s.Wish.Scale(seconds)
-	strides, normal := m.strides(way.Length()), geom.Vec3{Z: 1}
+	from := s.Feet
+	way := s.Wish.Scale(seconds)
+	strides := m.strides(way.Length())
+	normal := geom.Vec3{Z: 1}
 	allowed := float64(max(m.SlopeSpeed, s.Wish.Length()*m.Steepest) * seconds)
 	for i := 0; i < strides && !s.Airborne; i++ {
 		before := *s
-		face, moved := m.stride(s, way.Scale(1/float64(strides)))
-		s.Lead += s.Feet.Z - before.Feet.Z
+		floorNormal, moved := m.stride(s, way.Scale(1/float64(strides)))
+		s.StepSurplus += s.Feet.Z - before.Feet.Z
 		// Without this, stairs that are steeper than any floor would lift it faster than the proof assumes.
-		if math.Abs(s.Lead) > m.StepHeight+allowed && math.Abs(before.Lead) > allowed {
+		if math.Abs(s.StepSurplus) > m.StepHeight+allowed && math.Abs(before.StepSurplus) > allowed {
 			*s = before
 			break
 		}
 		if moved {
-			normal = face
+			normal = floorNormal
 		}
 	}
-	s.Lead -= min(max(s.Lead, -allowed), allowed)
+	s.StepSurplus -= min(max(s.StepSurplus, -allowed), allowed)
 	// A stair lifts a body in a jerk. Prediction wants the slope's rate.
 	across := s.Feet.Sub(from).XY().Scale(1 / seconds)
-	s.Velocity = across.WithZ(min(max(0-across.Dot(normal.XY())/normal.Z, -m.ClimbSpeed), m.ClimbSpeed))
-	return false
+	rise := 0 - across.Dot(normal.XY())/normal.Z
+	s.Velocity = across.WithZ(min(max(rise, -m.ClimbSpeed), m.ClimbSpeed))
 }
 
 func (m *Mover) strides(length float64) int { return 1 + int(geom.FloorToInt(2*length/m.Radius)) }
 
 func (s *State) takeOff(rise float64) {
-	s.Gait, s.Stepped = Gait{Wish: s.Wish, Airborne: true, Takeoff: s.Wish, Rise: rise}, false
+	s.Gait = Gait{Wish: s.Wish, Airborne: true, Takeoff: s.Wish, Rise: rise}
+	s.Stepped = false
 }
 
 // plant fits a body that was put somewhere as a point: out of the walls, and on the floor if there is one.
 func (m *Mover) plant(s *State) {
 	m.ahead = geom.Vec3{}
-	s.Planted, s.Foothold = true, s.Feet.Z
-	if stance, ok := m.fit(s.Feet, s.Feet.XY(), s.Foothold, max(m.StepHeight, m.Radius)); ok {
-		s.Foothold = stance.Foothold
-		s.take(&stance)
+	s.Planted = true
+	s.FloorHeight = s.Feet.Z
+	if footing, ok := m.fit(s.Feet, s.Feet.XY(), s.FloorHeight, max(m.StepHeight, m.Radius)); ok {
+		s.FloorHeight = footing.FloorHeight
+		s.take(&footing)
 	}
 }
 
 // stride moves a body on the ground, unless it is blocked, and returns the normal of the floor.
 func (m *Mover) stride(s *State, way geom.Vec2) (normal geom.Vec3, moved bool) {
-	stance, ok := m.fit(s.Feet, s.Feet.XY().Add(way), s.Foothold, max(m.StepHeight, way.Length()*m.Steepest))
+	footing, ok := m.fit(s.Feet, s.Feet.XY().Add(way), s.FloorHeight, max(m.StepHeight, way.Length()*m.Steepest))
 	if !ok {
 		if _, stands := m.Support(s); !stands {
 			s.takeOff(0)
 		}
 		return normal, false
 	}
-	s.take(&stance)
-	return stance.Face, stance.Stands && m.Holds(stance.Face.Z)
+	s.take(&footing)
+	return footing.Normal, footing.OnFloor && m.Holds(footing.Normal.Z)
 }
 
-func (s *State) take(stance *Stance) {
-	s.Feet = stance.Feet
-	if !stance.Stands {
+func (s *State) take(footing *Footing) {
+	s.Feet = footing.Feet
+	if !footing.OnFloor {
 		s.takeOff(0)
 		return
 	}
-	s.Foothold, s.On, s.Stepped = stance.Foothold, stance.On, true
+	s.FloorHeight = footing.FloorHeight
+	s.On = footing.On
+	s.Stepped = true
 }
 
 // Support returns what a body on the ground rests on, unless that has gone or moved.
 func (m *Mover) Support(s *State) (placement int32, found bool) {
 	const gap = 0.02
-	m.noteDepth(s.Feet)
-	highest, level := m.rest(s.Feet.XY(), s.Feet.Z-gap, s.Feet.Z+m.Radius)
-	if level.found && level.feet >= highest.feet-gap {
-		highest = level
+	m.checkUnderground(s.Feet)
+	highest, walkable := m.rest(s.Feet.XY(), s.Feet.Z-gap, s.Feet.Z+m.Radius)
+	if walkable.found && walkable.feet >= highest.feet-gap {
+		highest = walkable
 	}
 	return highest.on, highest.found && math.Abs(highest.feet-s.Feet.Z) <= gap
 }
 
 // column is a box round the capsule's axis.
 func (m *Mover) column(at geom.Vec2, bottom, top float64) geom.Box {
-	return geom.Box{Min: geom.Vec3{X: at.X - m.Radius, Y: at.Y - m.Radius, Z: bottom}, Max: geom.Vec3{X: at.X + m.Radius, Y: at.Y + m.Radius, Z: top}}
+	return geom.Box{
+		Min: geom.Vec3{X: at.X - m.Radius, Y: at.Y - m.Radius, Z: bottom},
+		Max: geom.Vec3{X: at.X + m.Radius, Y: at.Y + m.Radius, Z: top},
+	}
 }

@@ -28,7 +28,7 @@ func moverOn(body components.Body, solids ...geom.Placement) *mover.Mover {
 	return mover.New(body, &ground)
 }
 
-func TestB1AndB4WhatTheBodyGetsPast(t *testing.T) {
+func TestWhatTheBodyGetsPast(t *testing.T) {
 	for _, c := range blocks.Courses() {
 		for _, jumps := range []bool{false, true} {
 			m := moverOn(components.DefaultBody(), c.Solids...)

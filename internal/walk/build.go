@@ -25,12 +25,12 @@ const (
 type builder struct {
 	*Graph
 	Site
-	ctx  context.Context
-	err  error
-	crew []*worker
+	ctx     context.Context
+	err     error
+	workers []*worker
 	// facing is 1 for a placement whose fronts are floors, -1 for its backs and 0 for neither.
 	facing      []int8
-	turned      []bool // By actor.
+	flipped     []bool // By actor; see [floor.Ground.Flipped].
 	doubleSided []bool // By placement.
 	edges       []edge
 }
@@ -43,20 +43,21 @@ type edge struct {
 // worker is what one goroutine has to itself.
 type worker struct {
 	*builder
-	ground   floor.Ground
-	mover    *mover.Mover
-	facets   []floor.Facet
-	pieces   []piece
-	covers   []cover
-	covering []*floor.Facet
-	sheets   map[geom.Triangle]bool
+	ground     floor.Ground
+	mover      *mover.Mover
+	faces      []floor.Face
+	pieces     []piece
+	covers     []cover
+	covering   []*floor.Face
+	thinFloors map[geom.Triangle]bool
 }
 
 func newBuilder(ctx context.Context, site Site, workers int) *builder {
 	g := &Graph{Shape: mover.ShapeOf(site.World.Body)}
 	// Bodies on neighbouring squares then overlap, and a door that the body fits has a square in it.
-	g.pitch, g.waist = max(g.Radius, 0.14)/0.7, float64(g.Height/2)
-	g.Grain = g.pitch
+	g.minWidth = max(g.Radius, 0.14) / 0.7
+	g.waist = float64(g.Height / 2)
+	g.Grain = g.minWidth
 	if site.Ground != nil {
 		g.ground = *site.Ground
 	} else {
@@ -65,20 +66,21 @@ func newBuilder(ctx context.Context, site Site, workers int) *builder {
 	site.MaxPlaces = cmp.Or(site.MaxPlaces, DefaultMaxPlaces)
 	b := &builder{Graph: g, Site: site, ctx: ctx}
 	for range parallel.Workers(workers) {
-		w := &worker{builder: b, ground: g.ground, sheets: map[geom.Triangle]bool{}}
-		w.mover, b.crew = mover.New(g.Body, &w.ground), append(b.crew, w)
+		w := &worker{builder: b, ground: g.ground, thinFloors: map[geom.Triangle]bool{}}
+		w.mover = mover.New(g.Body, &w.ground)
+		b.workers = append(b.workers, w)
 	}
 	return b
 }
 
-// gather runs jobs on the crew, and returns what they made in the jobs' order.
+// gather runs jobs on the workers, and returns what they made in the jobs' order.
 func gather[T any](b *builder, jobs int, job func(w *worker, i int, made []T) []T) []T {
 	const batch = 32
 	batches := make([][]T, (jobs+batch-1)/batch)
 	if b.err == nil {
-		b.err = parallel.For(b.ctx, len(b.crew), len(batches), func(worker, n int) error {
+		b.err = parallel.For(b.ctx, len(b.workers), len(batches), func(worker, n int) error {
 			for i := n * batch; i < min(jobs, (n+1)*batch) && b.ctx.Err() == nil; i++ {
-				batches[n] = job(b.crew[worker], i, batches[n])
+				batches[n] = job(b.workers[worker], i, batches[n])
 			}
 			return nil
 		})
@@ -98,17 +100,17 @@ func (s *Site) Surroundings() geom.Box {
 		box = geom.Box{Min: centre, Max: centre}.Grow(openCountry)
 	}
 	box.Min.Z, box.Max.Z = -edge, edge
-	return s.inVolume(common(box, geom.Box{}.Grow(edge)))
+	return s.inVolume(intersection(box, geom.Box{}.Grow(edge)))
 }
 
 func (s *Site) inVolume(box geom.Box) geom.Box {
 	if s.Volume == nil {
 		return box
 	}
-	return common(box, *s.Volume)
+	return intersection(box, *s.Volume)
 }
 
-func common(a, b geom.Box) geom.Box {
+func intersection(a, b geom.Box) geom.Box {
 	return geom.Box{
 		Min: geom.Vec3{X: max(a.Min.X, b.Min.X), Y: max(a.Min.Y, b.Min.Y), Z: max(a.Min.Z, b.Min.Z)},
 		Max: geom.Vec3{X: min(a.Max.X, b.Max.X), Y: min(a.Max.Y, b.Max.Y), Z: min(a.Max.Z, b.Max.Z)},
@@ -117,70 +119,72 @@ func common(a, b geom.Box) geom.Box {
 
 // Check refuses a level whose floors are too wide for MaxPlaces even at the coarsest grain. It is quick.
 func (s *Site) Check() error {
-	_, err := newBuilder(context.Background(), *s, 1).tiles()
+	_, err := newBuilder(context.Background(), *s, 1).topSquares()
 	return err
 }
 
-// tiles returns a patch for each tile that a solid actor in play overlaps, and one for each of the terrain's.
-func (b *builder) tiles() ([]patch, error) {
-	most, fits := b.MaxPlaces/4, true
-	cover := func(tiles map[square]geom.Box, box geom.Box) {
+// topSquares returns a patch for each square of the top scale that a solid actor in play overlaps,
+// and one for each of the terrain's.
+func (b *builder) topSquares() ([]patch, error) {
+	most := b.MaxPlaces / 4
+	fits := true
+	add := func(squares map[square]geom.Box, box geom.Box) {
 		box = b.inVolume(box)
 		if box.Empty() || !fits {
 			return
 		}
-		low, high := b.squareAt(box.Min.XY(), tileLevel), b.squareAt(box.Max.XY(), tileLevel)
+		low, high := b.squareAt(box.Min.XY(), topScale), b.squareAt(box.Max.XY(), topScale)
 		fits = float64(high.x-low.x+1)*float64(high.y-low.y+1) <= float64(most)
 		for y := low.y; y <= high.y && fits; y++ {
 			for x := low.x; x <= high.x; x++ {
-				tile := square{x, y, tileLevel}
-				if known, ok := tiles[tile]; ok {
-					tiles[tile] = box.Union(known)
+				s := square{x, y, topScale}
+				if known, ok := squares[s]; ok {
+					squares[s] = box.Union(known)
 				} else {
-					tiles[tile] = box
+					squares[s] = box
 				}
 			}
 		}
-		fits = fits && len(tiles) <= most
+		fits = fits && len(squares) <= most
 	}
-	level, terrain := map[square]geom.Box{}, map[square]geom.Box{}
-	b.face(func(box geom.Box) { cover(level, box) })
+	solid, terrain := map[square]geom.Box{}, map[square]geom.Box{}
+	b.findFacings(func(box geom.Box) { add(solid, box) })
 	if b.ground.HasTerrain() {
-		cover(terrain, b.Surroundings())
+		add(terrain, b.Surroundings())
 	}
 	if !fits {
+		squareKilometres := float64(most) * b.width(topScale) * b.width(topScale) / 1e6
 		return nil, fmt.Errorf("the level is too large for the walk graph: its floors spread over more than %.0f km²; "+
-			"set soak.volume to the part to test, or raise soak.max_places from %d", float64(most)*b.width(tileLevel)*b.width(tileLevel)/1e6, b.MaxPlaces)
+			"set soak.volume to the part to test, or raise soak.max_places from %d", squareKilometres, b.MaxPlaces)
 	}
 	var patches []patch
-	for _, tile := range slices.SortedFunc(maps.Keys(level), square.compare) {
-		patches = append(patches, patch{square: tile, low: level[tile].Min.Z, high: level[tile].Max.Z})
+	for _, s := range slices.SortedFunc(maps.Keys(solid), square.compare) {
+		patches = append(patches, patch{square: s, low: solid[s].Min.Z, high: solid[s].Max.Z})
 	}
-	for _, tile := range slices.SortedFunc(maps.Keys(terrain), square.compare) {
-		patches = append(patches, patch{square: tile, terrain: true})
+	for _, s := range slices.SortedFunc(maps.Keys(terrain), square.compare) {
+		patches = append(patches, patch{square: s, terrain: true})
 	}
 	return patches, nil
 }
 
-// face decides which side of each placement is a floor, and visits the bounds of those in play. An actor with
-// nothing that faces up is a floor wound the wrong way. That goes by actor, as a piece of a split one may be all underside.
-func (b *builder) face(visit func(geom.Box)) {
+// findFacings decides which side of each placement is a floor, and visits the bounds of those in play.
+func (b *builder) findFacings(visit func(geom.Box)) {
 	floors := b.World.Floors
 	if floors == nil {
 		return
 	}
-	var actors int32
-	for _, owner := range floors.Owners {
-		actors = max(actors, owner.Actor+1)
-	}
-	b.facing, b.turned = make([]int8, len(floors.Owners)), slices.Repeat([]bool{true}, int(actors))
+	b.flipped = b.ground.Flipped()
+	b.facing = make([]int8, len(floors.Owners))
 	b.doubleSided = make([]bool, len(floors.Owners))
-	bounds, uprights := map[*geom.Mesh]geom.Box{}, floor.Uprights{}
+	bounds := map[*geom.Mesh]geom.Box{}
 	for i, p := range b.ground.Placements {
 		actor := floors.Owners[i].Actor
-		b.turned[actor] = b.turned[actor] && !uprights.FacesUp(&p)
 		if b.Ignored != nil && b.Ignored(actor) {
 			continue
+		}
+		b.facing[i] = 1
+		if b.flipped[actor] {
+			b.facing[i] = -1
 		}
 		b.doubleSided[i] = isDoubleSided(p.Mesh)
 		box, known := bounds[p.Mesh]
@@ -188,14 +192,8 @@ func (b *builder) face(visit func(geom.Box)) {
 			box = p.Mesh.Bounds(geom.Translation(geom.Vec3{}))
 			bounds[p.Mesh] = box
 		}
-		b.facing[i] = 1
 		if !box.Empty() {
 			visit(p.Transform.Box(box))
-		}
-	}
-	for i, owner := range floors.Owners {
-		if b.turned[owner.Actor] {
-			b.facing[i] = -b.facing[i]
 		}
 	}
 }
@@ -210,13 +208,17 @@ func (b *builder) addLinks() {
 			continue
 		}
 		b.edges = append(b.edges, edge{from, Way{To: to, Index: int32(len(b.Graph.Links)), Move: Ride}})
-		b.Graph.Links = append(b.Graph.Links, Link{b.Nearest(&b.Places[from], link.From.XY()), b.Nearest(&b.Places[to], link.To.XY())})
+		b.Graph.Links = append(b.Graph.Links, Link{
+			From: b.Nearest(&b.Places[from], link.From.XY()),
+			To:   b.Nearest(&b.Places[to], link.To.XY()),
+		})
 	}
 }
 
 // finish lists the ways by place, and the regions that each region leads to.
 func (b *builder) finish() {
-	b.firstWay, b.ways = make([]int32, len(b.Places)+1), make([]Way, len(b.edges))
+	b.firstWay = make([]int32, len(b.Places)+1)
+	b.ways = make([]Way, len(b.edges))
 	for _, e := range b.edges {
 		b.firstWay[e.from+1]++
 	}
@@ -243,11 +245,11 @@ func (b *builder) finish() {
 	b.countMarks()
 }
 
-// sets is a union-find.
-type sets []int32
+// unionFind has disjoint sets of numbers.
+type unionFind []int32
 
-func newSets(n int) sets {
-	s := make(sets, n)
+func newUnionFind(n int) unionFind {
+	s := make(unionFind, n)
 	for i := range s {
 		s[i] = int32(i)
 	}
@@ -255,7 +257,7 @@ func newSets(n int) sets {
 }
 
 // find returns the least member of a set.
-func (s sets) find(i int32) int32 {
+func (s unionFind) find(i int32) int32 {
 	for s[i] != i {
 		s[i] = s[s[i]]
 		i = s[i]
@@ -263,7 +265,7 @@ func (s sets) find(i int32) int32 {
 	return i
 }
 
-func (s sets) unite(a, b int32) {
+func (s unionFind) unite(a, b int32) {
 	a, b = s.find(a), s.find(b)
 	s[max(a, b)] = min(a, b)
 }

@@ -7,10 +7,10 @@ import (
 	"github.com/staffa-sim/staffa/internal/floor"
 )
 
-// up is the Z of a facet's normal on the side that may be a floor.
-func (w *worker) up(f *floor.Facet) float64 {
+// up is the Z of a face's normal on the side that may be a floor.
+func (w *worker) up(f *floor.Face) float64 {
 	up := f.Normal.Z * float64(w.facing[f.Placement])
-	if w.doubleSided[f.Placement] && w.Holds(-up) && w.isSheet(f) {
+	if w.doubleSided[f.Placement] && w.Holds(-up) && w.isThinFloor(f) {
 		return -up
 	}
 	return up
@@ -20,26 +20,26 @@ func isDoubleSided(mesh *geom.Mesh) bool {
 	return slices.ContainsFunc(mesh.Surfaces, func(s geom.Surface) bool { return s.Material != nil && s.Material.DoubleSided })
 }
 
-// isSheet tells a floor that is wound downwards from the underside of a solid: some of its back is in the open.
-func (w *worker) isSheet(f *floor.Facet) bool {
+// isThinFloor tells a floor that is wound downwards from the underside of a solid: some of its back is in the open.
+func (w *worker) isThinFloor(f *floor.Face) bool {
 	const mostKept = 1 << 16
-	sheet, known := w.sheets[f.Triangle]
+	thin, known := w.thinFloors[f.Triangle]
 	if known {
-		return sheet
+		return thin
 	}
 	centre := f.Triangle.Center()
-	sheet = !w.isUnderSolid(centre)
+	thin = !w.isUnderSolid(centre)
 	// Something may stand on the middle of a large one.
-	if f.Triangle.Area() > w.pitch*w.pitch {
+	if f.Triangle.Area() > w.minWidth*w.minWidth {
 		for _, corner := range f.Triangle {
-			sheet = sheet || !w.isUnderSolid(centre.Lerp(corner, 0.6))
+			thin = thin || !w.isUnderSolid(centre.Lerp(corner, 0.6))
 		}
 	}
-	if len(w.sheets) >= mostKept {
-		clear(w.sheets)
+	if len(w.thinFloors) >= mostKept {
+		clear(w.thinFloors)
 	}
-	w.sheets[f.Triangle] = sheet
-	return sheet
+	w.thinFloors[f.Triangle] = thin
+	return thin
 }
 
 func (w *worker) isUnderSolid(p geom.Vec3) bool {
@@ -48,7 +48,7 @@ func (w *worker) isUnderSolid(p geom.Vec3) bool {
 	if owner != nil {
 		return hit.Normal.Z > 0
 	}
-	return w.ground.IsInside(p.Add(geom.Vec3{Z: w.waist}), w.World.Level.Bounds, w.isTurned)
+	return w.ground.IsInside(p.Add(geom.Vec3{Z: w.waist}), w.World.Level.Bounds, w.isFlipped)
 }
 
-func (b *builder) isTurned(actor int32) bool { return b.turned[actor] }
+func (b *builder) isFlipped(actor int32) bool { return b.flipped[actor] }

@@ -13,7 +13,8 @@ const (
 	runUp = 0.5
 )
 
-// Flight is a body that is put at From, runs at Velocity and perhaps jumps. After SteerAt ticks, unless that is 0, it is told Steer.
+// Flight is a body that is put at From, runs at Velocity and perhaps jumps.
+// After SteerAt ticks, unless that is 0, it is told Steer.
 type Flight struct {
 	From            geom.Vec3
 	Velocity, Steer geom.Vec2
@@ -29,17 +30,21 @@ type Flight struct {
 	Brakes bool
 }
 
-// pilot says when a flight is to be steered, given the body and for how many ticks it has been in the air.
-type pilot func(body *mover.State, aloft int32) bool
+// steerRule says when a flight is to be steered, given the body and for how many ticks it has been in the air.
+type steerRule func(body *mover.State, airTicks int32) bool
 
-// trace plays a flight, and reports whether it left the ground. If it runs on, one that comes down on a parapet goes over that too.
-func (f *Flight) trace(m *mover.Mover, ground *floor.Ground, seconds float64, steers pilot, runsOn bool) bool {
+// trace plays a flight, and reports whether it left the ground.
+// If it runs on, one that comes down on a parapet goes over that too.
+func (f *Flight) trace(m *mover.Mover, ground *floor.Ground, seconds float64, steers steerRule, runsOn bool) bool {
 	body := mover.State{Feet: f.From, Gait: mover.Gait{Wish: f.Velocity, Jumps: f.Jumps}}
-	var aloft, grounded int32
+	var airTicks, groundTicks int32
 	for tick := int32(1); float64(tick)*seconds < MaxSeconds; tick++ {
-		speed, braking := -body.Rise, body
-		if m.Step(&body, seconds) {
-			f.To, f.Ticks, f.Speed, f.Lands = body.Feet, tick, speed, true
+		before := body
+		landed := m.Step(&body, seconds)
+		if landed {
+			f.end(body.Feet, tick, -before.Rise)
+			f.Lands = true
+			braking := before
 			braking.Wish = geom.Vec2{}
 			f.Brakes = m.Step(&braking, seconds) && braking.On == body.On
 			if f.SteerAt > 0 || body.Feet.Z < f.From.Z-float64(m.Height/2) || !runsOn {
@@ -47,20 +52,31 @@ func (f *Flight) trace(m *mover.Mover, ground *floor.Ground, seconds float64, st
 			}
 		}
 		if !body.Airborne {
-			grounded++
-			if float64(grounded)*seconds*f.Velocity.Length() >= runUp*m.WalkSpeed/2 || float64(grounded)*seconds > 4*runUp || body.Velocity.Length() < f.Velocity.Length()/8 {
+			groundTicks++
+			groundSeconds := float64(groundTicks) * seconds
+			ranFar := groundSeconds*f.Velocity.Length() >= runUp*m.WalkSpeed/2
+			isBlocked := body.Velocity.Length() < f.Velocity.Length()/8
+			if ranFar || groundSeconds > 4*runUp || isBlocked {
 				return f.Lands
 			}
 			continue
 		}
-		aloft++
+		airTicks++
 		if body.Rise < 0 && ground.InVoid(body.Feet) {
-			f.To, f.Ticks, f.Speed, f.Lands, f.Brakes = body.Feet, tick, speed, false, false
+			f.end(body.Feet, tick, -before.Rise)
+			f.Lands, f.Brakes = false, false
 			return true
 		}
-		if f.SteerAt == 0 && steers != nil && steers(&body, aloft) {
-			f.SteerAt, body.Wish = tick, f.Steer
+		if f.SteerAt == 0 && steers != nil && steers(&body, airTicks) {
+			f.SteerAt = tick
+			body.Wish = f.Steer
 		}
 	}
 	return false
+}
+
+func (f *Flight) end(at geom.Vec3, tick int32, speed float64) {
+	f.To = at
+	f.Ticks = tick
+	f.Speed = speed
 }

@@ -47,12 +47,12 @@ type Place struct {
 	// Ledge is the index of the first flight that starts here, plus 1.
 	Ledge int32
 
-	terrain  bool
-	joined   uint8 // A bit for each of the sides over which it walks.
-	square   square
-	band     int32 // Of its feet.
-	foothold float64
-	tilt     geom.Vec2 // The rise of its floor along each axis.
+	terrain     bool
+	joined      uint8 // A bit for each of the sides over which it walks.
+	square      square
+	metre       int32 // The height of its feet, as metreAt gives it.
+	floorHeight float64
+	tilt        geom.Vec2 // The rise of its floor along each axis.
 }
 
 // Move is a way from one place to another.
@@ -93,15 +93,15 @@ type Graph struct {
 	Coarse bool
 
 	lattice
-	waist    float64 // Half the height, at which casts look for walls.
-	ground   floor.Ground
-	buckets  map[square]span
-	levels   uint8   // A bit for each level that has a bucket.
-	firstWay []int32 // Of each place, and then their number.
-	ways     []Way
-	regions  []region
-	marks    []int32 // The first of each place, and then their number.
-	rounds   []int32
+	waist       float64 // Half the height, at which casts look for walls.
+	ground      floor.Ground
+	buckets     map[square]span
+	scales      uint8   // A bit for each scale that has a bucket.
+	firstWay    []int32 // Of each place, and then their number.
+	ways        []Way
+	regions     []region
+	marks       []int32 // The first of each place, and then their number.
+	floorPlaces []int32
 }
 
 type span struct{ from, to int32 }
@@ -109,18 +109,18 @@ type span struct{ from, to int32 }
 // New makes a graph. Its error is that of [Site.Check], or the context's.
 func New(ctx context.Context, site Site, workers int) (*Graph, error) {
 	b := newBuilder(ctx, site, workers)
-	tiles, err := b.tiles()
+	topSquares, err := b.topSquares()
 	if err != nil {
 		return nil, err
 	}
-	b.survey(tiles)
+	b.survey(topSquares)
 	b.index()
 	b.join()
 	b.findRegions()
-	if b.squeeze() {
+	if b.joinNarrowDoors() {
 		b.findRegions()
 	}
-	b.fly()
+	b.addFlights()
 	b.addLinks()
 	b.finish()
 	if b.err != nil {
@@ -132,43 +132,44 @@ func New(ctx context.Context, site Site, workers int) (*Graph, error) {
 // Ways returns those out of a place.
 func (g *Graph) Ways(place int32) []Way { return g.ways[g.firstWay[place]:g.firstWay[place+1]] }
 
-// Squares of these levels are 2 to that power pitches wide.
+// A square of some scale is 2 to that power times as wide as the smallest.
 const (
-	bucketLevel = 2 // Smaller places are listed by the square of this level that holds them.
-	tileLevel   = 7 // A tile's quarters are the largest places.
+	bucketScale = 2 // Smaller places are listed by the square of this scale that holds them.
+	topScale    = 7 // The survey starts with these. Their quarters are the largest places.
 )
 
 type square struct {
 	x, y  int32
-	level uint8
+	scale uint8
 }
 
-func (s square) within(level uint8) square {
-	if level <= s.level {
+func (s square) within(scale uint8) square {
+	if scale <= s.scale {
 		return s
 	}
-	return square{s.x >> (level - s.level), s.y >> (level - s.level), level}
+	return square{s.x >> (scale - s.scale), s.y >> (scale - s.scale), scale}
 }
 
 func (s square) compare(t square) int {
-	return cmp.Or(cmp.Compare(s.level, t.level), cmp.Compare(s.y, t.y), cmp.Compare(s.x, t.x))
+	return cmp.Or(cmp.Compare(s.scale, t.scale), cmp.Compare(s.y, t.y), cmp.Compare(s.x, t.x))
 }
 
-// lattice places the squares. It is a little askew, since levels are built on round numbers.
-type lattice struct{ pitch float64 }
+// lattice places the squares.
+type lattice struct{ minWidth float64 }
 
-var askew = geom.Vec2{X: 0.0137, Y: 0.0291}
+// gridOffset keeps the squares off the round numbers on which levels are built.
+var gridOffset = geom.Vec2{X: 0.0137, Y: 0.0291}
 
-func (l lattice) width(level uint8) float64 { return float64(l.pitch * float64(int(1)<<level)) }
+func (l lattice) width(scale uint8) float64 { return float64(l.minWidth * float64(int(1)<<scale)) }
 
-func (l lattice) squareAt(p geom.Vec2, level uint8) square {
-	p = p.Sub(askew)
-	return square{geom.FloorToInt(p.X / l.width(level)), geom.FloorToInt(p.Y / l.width(level)), level}
+func (l lattice) squareAt(p geom.Vec2, scale uint8) square {
+	p = p.Sub(gridOffset)
+	return square{geom.FloorToInt(p.X / l.width(scale)), geom.FloorToInt(p.Y / l.width(scale)), scale}
 }
 
 func (l lattice) box(s square, bottom, top float64) geom.Box {
 	corner := func(x, y int32) geom.Vec2 {
-		return geom.Vec2{X: float64(x), Y: float64(y)}.Scale(l.width(s.level)).Add(askew)
+		return geom.Vec2{X: float64(x), Y: float64(y)}.Scale(l.width(s.scale)).Add(gridOffset)
 	}
 	return geom.Box{Min: corner(s.x, s.y).WithZ(bottom), Max: corner(s.x+1, s.y+1).WithZ(top)}
 }
@@ -199,50 +200,55 @@ func (g *Graph) inSquare(p *Place, to geom.Vec2) geom.Vec3 {
 // index sorts the places by bucket and height, which also makes their order one of shape alone.
 func (g *Graph) index() {
 	for i := range g.Places {
-		g.Places[i].band = bandAt(g.Places[i].Feet.Z)
+		g.Places[i].metre = metreAt(g.Places[i].Feet.Z)
 	}
 	slices.SortFunc(g.Places, func(a, b Place) int {
-		if order := a.square.within(bucketLevel).compare(b.square.within(bucketLevel)); order != 0 {
+		if order := a.square.within(bucketScale).compare(b.square.within(bucketScale)); order != 0 {
 			return order
 		}
-		return cmp.Or(cmp.Compare(a.band, b.band), a.square.compare(b.square), cmp.Compare(a.Feet.Z, b.Feet.Z), cmp.Compare(a.Area, b.Area))
+		return cmp.Or(
+			cmp.Compare(a.metre, b.metre),
+			a.square.compare(b.square),
+			cmp.Compare(a.Feet.Z, b.Feet.Z),
+			cmp.Compare(a.Area, b.Area),
+		)
 	})
 	g.fillBuckets()
 }
 
 func (g *Graph) fillBuckets() {
-	g.buckets, g.levels = map[square]span{}, 0
+	g.buckets = map[square]span{}
+	g.scales = 0
 	for from, to := 0, 0; from < len(g.Places); from = to {
-		bucket := g.Places[from].square.within(bucketLevel)
-		for to < len(g.Places) && g.Places[to].square.within(bucketLevel) == bucket {
+		bucket := g.Places[from].square.within(bucketScale)
+		for to < len(g.Places) && g.Places[to].square.within(bucketScale) == bucket {
 			to++
 		}
-		g.buckets[bucket], g.levels = span{int32(from), int32(to)}, g.levels|1<<bucket.level
+		g.buckets[bucket] = span{int32(from), int32(to)}
+		g.scales |= 1 << bucket.scale
 	}
 }
 
-// bandAt is a height to the metre, so that rounding does not reorder a flat floor.
-func bandAt(z float64) int32 { return geom.FloorToInt(z + askew.X) }
+// metreAt is a height to the metre, so that rounding does not reorder a flat floor.
+func metreAt(z float64) int32 { return geom.FloorToInt(z + gridOffset.X) }
 
 // near visits at least the places that have a point in a box.
 func (g *Graph) near(box geom.Box, visit func(i int32, p *Place)) {
-	for level := uint8(bucketLevel); level < tileLevel; level++ {
-		if g.levels&(1<<level) == 0 {
+	for scale := uint8(bucketScale); scale < topScale; scale++ {
+		if g.scales&(1<<scale) == 0 {
 			continue
 		}
-		low, high := g.squareAt(box.Min.XY(), level), g.squareAt(box.Max.XY(), level)
-		rise := float64(g.width(level) * g.Steepest * 0.75)
-		bottom, top := bandAt(box.Min.Z-rise), bandAt(box.Max.Z+rise)
+		low, high := g.squareAt(box.Min.XY(), scale), g.squareAt(box.Max.XY(), scale)
+		rise := float64(g.width(scale) * g.Steepest * 0.75)
+		bottom, top := metreAt(box.Min.Z-rise), metreAt(box.Max.Z+rise)
 		for y := low.y; y <= high.y; y++ {
 			for x := low.x; x <= high.x; x++ {
-				s := g.buckets[square{x, y, level}]
-				for s.to-s.from > 16 && g.Places[s.from+16].band < bottom {
+				s := g.buckets[square{x, y, scale}]
+				for s.to-s.from > 16 && g.Places[s.from+16].metre < bottom {
 					s.from += 16
 				}
-				for i := s.from; i < s.to; i++ {
-					if band := g.Places[i].band; band > top {
-						break
-					} else if band >= bottom {
+				for i := s.from; i < s.to && g.Places[i].metre <= top; i++ {
+					if g.Places[i].metre >= bottom {
 						visit(i, &g.Places[i])
 					}
 				}
@@ -254,7 +260,8 @@ func (g *Graph) near(box geom.Box, visit func(i int32, p *Place)) {
 // Locate returns the place on which a body stands, if its feet are at about a point.
 func (g *Graph) Locate(feet geom.Vec3) (place int32, found bool) {
 	reach := g.Grain + g.Radius
-	least, rise := math.Inf(1), floor.Reach+g.StepHeight+float64((g.Grain-g.pitch)*g.Steepest)
+	least := math.Inf(1)
+	rise := floor.Reach + g.StepHeight + float64((g.Grain-g.minWidth)*g.Steepest)
 	box := geom.Box{Min: feet, Max: feet}.Grow(reach)
 	box.Min.Z, box.Max.Z = feet.Z-rise, feet.Z+rise
 	waist := geom.Vec3{Z: g.waist}
@@ -271,7 +278,8 @@ func (g *Graph) Locate(feet geom.Vec3) (place int32, found bool) {
 				return
 			}
 		}
-		place, found, least = i, true, distance
+		place, found = i, true
+		least = distance
 	})
 	return place, found
 }

@@ -11,67 +11,87 @@ import (
 const (
 	// MaxLedges is the most points from which flights start.
 	MaxLedges = 4000
-	// rimLevel is that of the squares of which each has one point of a rim for each side.
-	rimLevel = 1
+	// borderScale is that of the squares of which each has one point of a border for each side.
+	borderScale = 1
 	// hillside is the descent for each metre from which a jump down a slope is a fall of some metres.
 	hillside = 0.45
 )
 
-// rim is a side of a place over which the body cannot walk, though it may fall or jump; or, if it is no edge, one that leads steeply downhill.
-type rim struct {
-	place int32
-	side  uint8
-	edge  bool
-	key   uint64 // It follows from where it is.
-	// depth is that of the longest fall that a few casts find. Foot is the floor straight below, if hasFoot.
-	depth   float64
-	foot    geom.Vec3
-	hasFoot bool
+// border is a side of a place over which the body cannot walk, though it may fall or jump,
+// or one that leads steeply downhill.
+type border struct {
+	place     int32
+	side      uint8
+	floorEnds bool   // Otherwise it leads downhill.
+	key       uint64 // It follows from where it is.
+	// depth is that of the longest fall that a few casts find.
+	depth         float64
+	floorBelow    geom.Vec3
+	hasFloorBelow bool
 }
 
-// fly finds the flights, and makes ways of those that land.
-func (b *builder) fly() {
-	rims := b.findRims()
-	ledges := slices.DeleteFunc(slices.Clone(rims), func(r rim) bool { return r.depth <= b.StepHeight || !r.edge && r.depth < b.Height })
-	b.AllLedges, b.Spacing = len(ledges), max(b.width(rimLevel), b.Grain)
-	// The chance of being kept goes with the depth, so the longest falls all are.
-	claim := func(r *rim) float64 { return r.depth / draw.Unit(r.key) }
-	slices.SortFunc(ledges, func(a, b rim) int {
-		return cmp.Or(cmp.Compare(claim(&b), claim(&a)), cmp.Compare(a.place, b.place), cmp.Compare(a.side, b.side))
+// addFlights finds the flights, and makes ways of those that land.
+func (b *builder) addFlights() {
+	borders := b.findBorders()
+	ledges := slices.DeleteFunc(slices.Clone(borders), func(r border) bool {
+		return r.depth <= b.StepHeight || !r.floorEnds && r.depth < b.Height
 	})
-	ledges = ledges[:min(len(ledges), MaxLedges)]
-	slices.SortFunc(ledges, func(a, b rim) int { return cmp.Or(cmp.Compare(a.place, b.place), cmp.Compare(a.side, b.side)) })
+	b.AllLedges = len(ledges)
+	ledges = sampleLedges(ledges)
 	b.Ledges = len(ledges)
-	var stretches [][]rim // Of ledge, each within one bucket and one band.
-	for rest := ledges; len(rest) > 0; {
-		first, n := &b.Places[rest[0].place], 1
-		for n < len(rest) && first.liesWith(&b.Places[rest[n].place]) {
-			n++
-		}
-		stretches, rest = append(stretches, rest[:n]), rest[n:]
-	}
+	b.Spacing = max(b.width(borderScale), b.Grain)
+	stretches := b.stretchesOf(ledges)
 	each := effortFor(len(ledges))
-	flown := gather(b, len(stretches), func(w *worker, i int, flown []trip) []trip { return w.flyFrom(flown, stretches[i], each) })
+	flown := gather(b, len(stretches), func(w *worker, i int, flown []placedFlight) []placedFlight {
+		return w.flyFrom(flown, stretches[i], each)
+	})
 	for i := range flown {
 		if p := &b.Places[flown[i].from]; p.Ledge == 0 {
 			p.Ledge = int32(len(b.Flights)) + 1
 		}
-		b.add(&flown[i])
+		b.addFlight(&flown[i])
 	}
-	b.hop(slices.DeleteFunc(rims, func(r rim) bool { return !r.edge }))
+	b.aimFlights(slices.DeleteFunc(borders, func(r border) bool { return !r.floorEnds }))
 }
 
-func (p *Place) liesWith(q *Place) bool {
-	return p.band == q.band && p.square.within(bucketLevel) == q.square.within(bucketLevel)
+// sampleLedges keeps up to MaxLedges, in the order of their places.
+// The chance of being kept goes with the depth, so the longest falls all are.
+func sampleLedges(ledges []border) []border {
+	priority := func(r *border) float64 { return r.depth / draw.Unit(r.key) }
+	byPlace := func(a, b border) int { return cmp.Or(cmp.Compare(a.place, b.place), cmp.Compare(a.side, b.side)) }
+	slices.SortFunc(ledges, func(a, b border) int {
+		return cmp.Or(cmp.Compare(priority(&b), priority(&a)), byPlace(a, b))
+	})
+	ledges = ledges[:min(len(ledges), MaxLedges)]
+	slices.SortFunc(ledges, byPlace)
+	return ledges
 }
 
-// trip is a flight between two places. To is -1 if it ends on none.
-type trip struct {
+// stretchesOf cuts sorted ledges into runs that each lie within one bucket and one metre of height.
+func (b *builder) stretchesOf(ledges []border) (stretches [][]border) {
+	for len(ledges) > 0 {
+		first := &b.Places[ledges[0].place]
+		n := 1
+		for n < len(ledges) && first.sharesBucketAndMetre(&b.Places[ledges[n].place]) {
+			n++
+		}
+		stretches = append(stretches, ledges[:n])
+		ledges = ledges[n:]
+	}
+	return stretches
+}
+
+func (p *Place) sharesBucketAndMetre(q *Place) bool {
+	return p.metre == q.metre && p.square.within(bucketScale) == q.square.within(bucketScale)
+}
+
+// placedFlight is a flight between two places. To is -1 if it ends on none.
+type placedFlight struct {
 	Flight
 	from, to int32
 }
 
-func (b *builder) add(t *trip) {
+func (b *builder) addFlight(t *placedFlight) {
 	move := Drop
 	if t.Jumps {
 		move = Jump
@@ -82,8 +102,8 @@ func (b *builder) add(t *trip) {
 	b.Flights = append(b.Flights, t.Flight)
 }
 
-func (w *worker) take(from int32, f Flight, steers pilot, runsOn bool) (trip, bool) {
-	t := trip{f, from, -1}
+func (w *worker) fly(from int32, f Flight, steers steerRule, runsOn bool) (placedFlight, bool) {
+	t := placedFlight{f, from, -1}
 	flew := t.trace(w.mover, &w.ground, 1/float64(w.World.TickRate), steers, runsOn)
 	if flew && t.Lands {
 		if to, found := w.Locate(t.To); found {
@@ -93,47 +113,53 @@ func (w *worker) take(from int32, f Flight, steers pilot, runsOn bool) (trip, bo
 	return t, flew
 }
 
-func (b *builder) findRims() []rim {
-	type stretch struct {
-		square       square
-		band, region int32
-		side         uint8
+func (b *builder) findBorders() []border {
+	type spot struct {
+		square        square
+		metre, region int32
+		side          uint8
 	}
-	var rims []rim
-	var taken []stretch // In this bucket.
+	var borders []border
+	var taken []spot // In this bucket.
 	for i := range b.Places {
 		p := &b.Places[i]
-		if i > 0 && !p.liesWith(&b.Places[i-1]) {
+		if i > 0 && !p.sharesBucketAndMetre(&b.Places[i-1]) {
 			taken = taken[:0]
 		}
 		for side := range uint8(4) {
-			s, edge := stretch{p.square.within(rimLevel), p.band, p.Region, side}, !p.Open && p.joined&(1<<side) == 0
-			if !edge {
-				s.square = p.square.within(bucketLevel)
+			s := spot{p.square.within(borderScale), p.metre, p.Region, side}
+			floorEnds := !p.Open && p.joined&(1<<side) == 0
+			if !floorEnds {
+				s.square = p.square.within(bucketScale)
 			}
-			if (edge || p.tilt.Dot(sides[side]) < -hillside) && !slices.Contains(taken, s) {
-				key := draw.Key(uint64(p.square.x), uint64(p.square.y), uint64(s.band), uint64(side))
-				taken, rims = append(taken, s), append(rims, rim{place: int32(i), side: side, key: key, edge: edge})
+			if (floorEnds || p.tilt.Dot(sides[side]) < -hillside) && !slices.Contains(taken, s) {
+				key := draw.Key(uint64(p.square.x), uint64(p.square.y), uint64(s.metre), uint64(side))
+				taken = append(taken, s)
+				borders = append(borders, border{place: int32(i), side: side, key: key, floorEnds: floorEnds})
 			}
 		}
 	}
-	return gather(b, len(rims), func(w *worker, i int, open []rim) []rim {
-		if w.sound(&rims[i]) {
-			open = append(open, rims[i])
+	return gather(b, len(borders), func(w *worker, i int, open []border) []border {
+		if w.measureDepth(&borders[i]) {
+			open = append(open, borders[i])
 		}
 		return open
 	})
 }
 
-// sound casts past a rim, straight down and along the arc of a running jump. It reports false for a wall that is too high to get over.
-func (w *worker) sound(r *rim) bool {
-	feet, out := w.Places[r.place].Feet, sides[r.side]
+// measureDepth casts past a border, straight down and along the arc of a running jump.
+// It reports false for a wall that is too high to get over.
+func (w *worker) measureDepth(r *border) bool {
+	feet := w.Places[r.place].Feet
+	out := sides[r.side]
 	past := feet.XY().Add(out.Scale(w.Grain + w.Radius + w.Radius))
-	eye, passes := 0.0, false
+	var eye float64
+	passes := false
 	for _, height := range [...]float64{w.waist, w.JumpHeight + w.waist} {
 		if !passes {
 			_, wall := w.ground.Cast(nil, feet.Add(geom.Vec3{Z: height}), past.WithZ(feet.Z+height))
-			eye, passes = feet.Z+height, wall == nil
+			eye = feet.Z + height
+			passes = wall == nil
 		}
 	}
 	if !passes {
@@ -142,14 +168,15 @@ func (w *worker) sound(r *rim) bool {
 	bottom := w.bottomUnder(past.WithZ(feet.Z))
 	// A fall into the void tests little, but it may pass a floor that these casts miss.
 	r.depth = w.Height
-	r.foot, _, r.hasFoot = w.ground.Top(past, eye, bottom)
-	if r.hasFoot {
-		r.depth = feet.Z - r.foot.Z
+	r.floorBelow, _, r.hasFloorBelow = w.ground.Top(past, eye, bottom)
+	if r.hasFloorBelow {
+		r.depth = feet.Z - r.floorBelow.Z
 	}
-	for from, seconds := past.WithZ(eye), float64(w.JumpSpeed/w.Gravity)+0.5; from.Z > bottom; seconds *= 1.5 {
+	from := past.WithZ(eye)
+	for seconds := float64(w.JumpSpeed/w.Gravity) + 0.5; from.Z > bottom; seconds *= 1.5 {
 		fallen := float64(seconds * (float64(w.Gravity*seconds/2) - w.JumpSpeed))
 		to := feet.XY().Add(out.Scale(w.WalkSpeed * seconds)).WithZ(feet.Z + w.waist - fallen)
-		if height, lands, ends := w.meets(from, to, bottom); ends {
+		if height, lands, ends := w.castArc(from, to, bottom); ends {
 			if lands {
 				r.depth = max(r.depth, feet.Z-height)
 			}
@@ -170,8 +197,8 @@ func (w *worker) bottomUnder(p geom.Vec3) float64 {
 	return bottom
 }
 
-// meets reports whether a chord of an arc ends it, and on what height. One that meets a wall goes on down that.
-func (w *worker) meets(from, to geom.Vec3, bottom float64) (height float64, lands, ends bool) {
+// castArc reports whether a chord of an arc ends it, and on what height. One that meets a wall goes on down that.
+func (w *worker) castArc(from, to geom.Vec3, bottom float64) (height float64, lands, ends bool) {
 	hit, owner := w.ground.Cast(nil, from, to)
 	switch {
 	case owner == nil:

@@ -29,7 +29,8 @@ func (g *Graph) flood(from int32) *Reach {
 	for todo := []int32{from}; len(todo) > 0; todo = todo[1:] {
 		for _, next := range g.regions[todo[0]].leadsTo {
 			if !r.regions[next] {
-				r.regions[next], todo = true, append(todo, next)
+				r.regions[next] = true
+				todo = append(todo, next)
 			}
 		}
 	}
@@ -67,7 +68,7 @@ type Island struct {
 // Islands lists them, the largest first.
 func (r *Reach) Islands() (islands []Island) {
 	g := r.graph
-	together := newSets(len(g.regions))
+	together := newUnionFind(len(g.regions))
 	for i := range g.regions {
 		for _, next := range g.regions[i].leadsTo {
 			if _, back := slices.BinarySearch(g.regions[next].leadsTo, int32(i)); back {
@@ -77,19 +78,23 @@ func (r *Reach) Islands() (islands []Island) {
 	}
 	index := map[int32]int{}
 	for _, i := range g.bySize() {
-		if region, set := &g.regions[i], together.find(i); !r.regions[i] && region.area > 0 {
-			if _, known := index[set]; !known {
-				index[set], islands = len(islands), append(islands, Island{At: g.Places[region.heart].Feet})
-			}
-			islands[index[set]].Area += region.area
+		region := &g.regions[i]
+		if r.regions[i] || region.area <= 0 {
+			continue
 		}
+		set := together.find(i)
+		if _, known := index[set]; !known {
+			index[set] = len(islands)
+			islands = append(islands, Island{At: g.Places[region.largest].Feet})
+		}
+		islands[index[set]].Area += region.area
 	}
 	slices.SortStableFunc(islands, func(a, b Island) int { return cmp.Compare(b.Area, a.Area) })
 	return islands
 }
 
 func (g *Graph) bySize() []int32 {
-	order := []int32(newSets(len(g.regions)))
+	order := []int32(newUnionFind(len(g.regions)))
 	slices.SortStableFunc(order, func(a, b int32) int { return cmp.Compare(g.regions[b].area, g.regions[a].area) })
 	return order
 }
@@ -105,7 +110,8 @@ func (g *Graph) BestStart() (at geom.Vec3, area float64) {
 	bottoms := slices.Repeat([]float64{math.Inf(1)}, len(g.regions))
 	for i := range g.Places {
 		p := &g.Places[i]
-		tops[p.Region], bottoms[p.Region] = max(tops[p.Region], p.Feet.Z), min(bottoms[p.Region], p.Feet.Z)
+		tops[p.Region] = max(tops[p.Region], p.Feet.Z)
+		bottoms[p.Region] = min(bottoms[p.Region], p.Feet.Z)
 	}
 	uphill := make([]float64, len(order))
 	for n, from := range order {
@@ -119,7 +125,9 @@ func (g *Graph) BestStart() (at geom.Vec3, area float64) {
 	for n, i := range order {
 		// A region must be well below a larger one to be preferred to it.
 		if uphill[n] >= slices.Max(uphill)/5 && bottoms[i] < lowest-g.Height {
-			at, area, lowest = g.Places[g.regions[i].heart].Feet, g.flood(i).Area, bottoms[i]
+			at = g.Places[g.regions[i].largest].Feet
+			area = g.flood(i).Area
+			lowest = bottoms[i]
 		}
 	}
 	return at, area

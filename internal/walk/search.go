@@ -13,7 +13,7 @@ type Leg struct {
 	End geom.Vec3
 }
 
-// Search finds short paths. It is for one goroutine, and a search costs only what it visits.
+// Search found short paths. It is for one goroutine, and a search costs only what it visits.
 type Search struct {
 	graph  *Graph
 	visits []visit
@@ -42,7 +42,9 @@ const flightCost = 2
 // Spread shows places to a function in order of the metres to them, until it returns false.
 func (s *Search) Spread(from int32, see func(place int32, metres float64) bool) {
 	g := s.graph
-	s.round, s.from, s.queue = s.round+1, from, append(s.queue[:0], entry{0, from})
+	s.round++
+	s.from = from
+	s.queue = append(s.queue[:0], entry{0, from})
 	s.visits[from] = visit{round: s.round}
 	for len(s.queue) > 0 {
 		next := s.pop()
@@ -53,7 +55,9 @@ func (s *Search) Spread(from int32, see func(place int32, metres float64) bool) 
 			return
 		}
 		for i, way := range g.Ways(next.place) {
-			if v, cost := &s.visits[way.To], next.cost+way.metres; v.round != s.round || cost < v.cost {
+			v := &s.visits[way.To]
+			cost := next.cost + way.metres
+			if v.round != s.round || cost < v.cost {
 				*v = visit{s.round, next.place, int32(i), cost}
 				s.push(entry{cost, way.To})
 			}
@@ -69,8 +73,10 @@ func (s *Search) push(e entry) {
 }
 
 func (s *Search) pop() entry {
-	first, last := s.queue[0], len(s.queue)-1
-	s.queue[0], s.queue = s.queue[last], s.queue[:last]
+	first := s.queue[0]
+	last := len(s.queue) - 1
+	s.queue[0] = s.queue[last]
+	s.queue = s.queue[:last]
 	for i, child := 0, 1; child < last; i, child = child, 2*child+1 {
 		if child+1 < last && s.queue[child+1].cost < s.queue[child].cost {
 			child++
@@ -138,7 +144,8 @@ func (p *pathMaker) pass(place int32, point geom.Vec3, move Move, open bool) {
 	// The body slides round a corner that a leg cuts by less than its radius, and an open place has a radius to spare.
 	way := point.Sub(p.at)
 	strays := slices.ContainsFunc(p.passed, func(q passage) bool {
-		offset, slack := q.End.Sub(p.at), float64(0.8*p.graph.Radius)
+		offset := q.End.Sub(p.at)
+		slack := float64(0.8 * p.graph.Radius)
 		if q.open {
 			slack += p.graph.Radius
 		}
@@ -157,14 +164,17 @@ func (p *pathMaker) flush() []Leg {
 		for _, q := range p.passed {
 			leg.Move = max(leg.Move, q.Move)
 		}
-		p.legs, p.at, p.passed = append(p.legs, leg), leg.End, p.passed[:0]
+		p.legs = append(p.legs, leg)
+		p.at = leg.End
+		p.passed = p.passed[:0]
 	}
 	return p.legs
 }
 
 func (p *pathMaker) leave(place int32, from geom.Vec3, leg Leg) {
 	p.pass(place, from, Walk, false)
-	p.legs, p.at = append(p.flush(), leg), leg.End
+	p.legs = append(p.flush(), leg)
+	p.at = leg.End
 }
 
 // Route returns a path between the floors at or under two points, if there is one.

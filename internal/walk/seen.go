@@ -8,11 +8,11 @@ import (
 	"github.com/staffa-sim/staffa/geom"
 )
 
-// markLevel is that of the squares by which floor counts as seen. A larger place has a mark in each.
-const markLevel = 1
+// markScale is that of the squares by which floor counts as seen. A larger place has a mark in each.
+const markScale = 1
 
 // Sight is how near, in metres, a pawn must come to floor to have seen it.
-func (g *Graph) Sight() float64 { return max(2, g.width(markLevel)) }
+func (g *Graph) Sight() float64 { return max(2, g.width(markScale)) }
 
 // Seen has a bit for each mark of a graph. Nil has seen nothing.
 type Seen []byte
@@ -45,7 +45,7 @@ func (p *Place) across() int32 {
 	if p.terrain {
 		return 0
 	}
-	return 1 << (max(p.square.level, markLevel) - markLevel)
+	return 1 << (max(p.square.scale, markScale) - markScale)
 }
 
 func (g *Graph) countMarks() {
@@ -55,26 +55,27 @@ func (g *Graph) countMarks() {
 		p := &g.Places[i]
 		g.marks[i+1] = g.marks[i] + p.across()*p.across()
 		if !p.terrain {
-			g.rounds, order[i] = append(g.rounds, int32(i)), p.square.zOrder()
+			g.floorPlaces = append(g.floorPlaces, int32(i))
+			order[i] = p.square.zOrder()
 		}
 	}
-	slices.SortStableFunc(g.rounds, func(a, b int32) int { return cmp.Compare(order[a], order[b]) })
+	slices.SortStableFunc(g.floorPlaces, func(a, b int32) int { return cmp.Compare(order[a], order[b]) })
 }
 
 // zOrder interleaves the bits of a square's corner, so that squares which are close in it are close on the ground.
 func (s square) zOrder() (order uint64) {
-	x, y := uint64(uint32(s.x<<s.level)^1<<31), uint64(uint32(s.y<<s.level)^1<<31)
+	x, y := uint64(uint32(s.x<<s.scale)^1<<31), uint64(uint32(s.y<<s.scale)^1<<31)
 	for bit := range 32 {
 		order |= (x&(1<<bit))<<bit | (y&(1<<bit))<<(bit+1)
 	}
 	return order
 }
 
-// Rounds lists the places on the level's own floors, so that any run of them lies close together from above.
-func (g *Graph) Rounds() []int32 { return g.rounds }
+// FloorPlaces lists the places on the level's own floors, so that any run of them lies close together from above.
+func (g *Graph) FloorPlaces() []int32 { return g.floorPlaces }
 
 // MarkWidth is that of the square which each mark of a place stands for.
-func (g *Graph) MarkWidth(p *Place) float64 { return g.width(min(p.square.level, markLevel)) }
+func (g *Graph) MarkWidth(p *Place) float64 { return g.width(min(p.square.scale, markScale)) }
 
 // Marks yields those of a place, and where they are.
 func (g *Graph) Marks(place int32) iter.Seq2[int32, geom.Vec3] {
@@ -89,11 +90,11 @@ func (g *Graph) Marks(place int32) iter.Seq2[int32, geom.Vec3] {
 }
 
 func (g *Graph) markAt(p *Place, x, y int32) geom.Vec3 {
-	if p.square.level <= markLevel {
+	if p.square.scale <= markScale {
 		return p.Feet
 	}
 	n := p.across()
-	at := g.box(square{p.square.x*n + x, p.square.y*n + y, markLevel}, 0, 0).Center().XY()
+	at := g.box(square{p.square.x*n + x, p.square.y*n + y, markScale}, 0, 0).Center().XY()
 	return at.WithZ(p.Feet.Z + p.tilt.Dot(at.Sub(p.Feet.XY())))
 }
 
@@ -124,15 +125,17 @@ type Trail struct {
 	begun bool
 }
 
-// Follow adds the marks in sight of a pawn's feet to a set. It looks again only when they have moved a quarter of that far.
+// Follow adds the marks in sight of a pawn's feet to a set.
+// It looks again only when they have moved a quarter of that far.
 func (t *Trail) Follow(g *Graph, s Seen, feet geom.Vec3) {
 	sight := g.Sight()
 	if moved := feet.Sub(t.last); t.begun && moved.Dot(moved) < sight*sight/16 {
 		return
 	}
-	t.last, t.begun = feet, true
+	t.last = feet
+	t.begun = true
 	box := geom.Box{Min: feet, Max: feet}.Grow(sight)
-	low, high := g.squareAt(box.Min.XY(), markLevel), g.squareAt(box.Max.XY(), markLevel)
+	low, high := g.squareAt(box.Min.XY(), markScale), g.squareAt(box.Max.XY(), markScale)
 	g.near(box, func(i int32, p *Place) {
 		n := p.across()
 		from, to := square{}, square{x: n - 1, y: n - 1}
@@ -142,10 +145,12 @@ func (t *Trail) Follow(g *Graph, s Seen, feet geom.Vec3) {
 		}
 		for y := from.y; y <= to.y; y++ {
 			for x := from.x; x <= to.x; x++ {
-				if mark := g.marks[i] + y*n + x; !s.Has(mark) {
-					if way := g.markAt(p, x, y).Sub(feet); way.Dot(way) <= sight*sight {
-						s.Add(mark)
-					}
+				mark := g.marks[i] + y*n + x
+				if s.Has(mark) {
+					continue
+				}
+				if way := g.markAt(p, x, y).Sub(feet); way.Dot(way) <= sight*sight {
+					s.Add(mark)
 				}
 			}
 		}

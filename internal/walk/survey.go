@@ -9,11 +9,11 @@ import (
 	"github.com/staffa-sim/staffa/internal/floor"
 )
 
-// hair is the metres within which two heights are the same.
-const hair = 1e-6
+// epsilon is the metres within which two heights are the same.
+const epsilon = 1e-6
 
-// terrainLevel is that of the smallest squares into which the terrain's own slopes cut it.
-const terrainLevel = 3
+// terrainScale is that of the smallest squares into which the terrain's own slopes cut it.
+const terrainScale = 3
 
 // patch is the floors of a square that lie between two heights, or its terrain.
 type patch struct {
@@ -23,12 +23,12 @@ type patch struct {
 }
 
 func (p patch) quarter(i int32) patch {
-	p.square = square{2*p.square.x + i%2, 2*p.square.y + i/2, p.square.level - 1}
+	p.square = square{2*p.square.x + i%2, 2*p.square.y + i/2, p.square.scale - 1}
 	return p
 }
 
-// find is a place, or else a patch that must be halved.
-type find struct {
+// surveyed is a place, or else a patch that must be halved.
+type surveyed struct {
 	place   Place
 	patch   patch
 	settled bool
@@ -36,31 +36,31 @@ type find struct {
 
 // survey halves all patches together, so that if it must stop, the grain is the same everywhere.
 func (b *builder) survey(patches []patch) {
-	for level := uint8(tileLevel); len(patches) > 0 && b.err == nil; level-- {
-		stop := level < tileLevel && len(b.Places)+3*len(patches) > b.MaxPlaces
+	for scale := uint8(topScale); len(patches) > 0 && b.err == nil; scale-- {
+		stop := scale < topScale && len(b.Places)+3*len(patches) > b.MaxPlaces
 		if stop {
-			b.Grain, b.Coarse = b.width(level), true
+			b.Grain, b.Coarse = b.width(scale), true
 		}
-		finds := gather(b, len(patches), func(w *worker, i int, finds []find) []find {
+		found := gather(b, len(patches), func(w *worker, i int, found []surveyed) []surveyed {
 			p := &patches[i]
-			if level > 1 && w.isCrowded(p) {
+			if scale > 1 && w.isCrowded(p) {
 				for quarter := range int32(4) {
-					finds = w.storeys(finds, p.quarter(quarter))
+					found = w.splitByHeight(found, p.quarter(quarter))
 				}
-				return finds
+				return found
 			}
-			facets := w.focus(p)
+			faces := w.focus(p)
 			if stop {
-				return w.examine(finds, *p, facets, true)
+				return w.examine(found, *p, faces, true)
 			}
 			for quarter := range int32(4) {
-				finds = w.examine(finds, p.quarter(quarter), facets, level == 1)
+				found = w.examine(found, p.quarter(quarter), faces, scale == 1)
 			}
-			return finds
+			return found
 		})
 		patches = patches[:0]
-		for i := range finds {
-			if f := &finds[i]; f.settled {
+		for i := range found {
+			if f := &found[i]; f.settled {
 				b.Places = append(b.Places, f.place)
 			} else {
 				patches = append(patches, f.patch)
@@ -70,9 +70,9 @@ func (b *builder) survey(patches []patch) {
 }
 
 // focus returns all that a body on a patch could touch.
-func (w *worker) focus(p *patch) []floor.Facet {
-	w.facets = w.mover.Around(w.facets[:0], w.extent(p))
-	return w.facets
+func (w *worker) focus(p *patch) []floor.Face {
+	w.faces = w.mover.Around(w.faces[:0], w.extent(p))
+	return w.faces
 }
 
 // isCrowded holds for a patch with too many triangles to look at, so that it must be halved unseen.
@@ -83,13 +83,14 @@ func (w *worker) isCrowded(p *patch) bool {
 	return clusters > most
 }
 
-// storeys parts a patch where there is nothing at all between two heights. It goes by clusters, and reads no triangle.
-func (w *worker) storeys(finds []find, p patch) []find {
+// splitByHeight cuts a patch where there is nothing at all between two heights.
+// It goes by clusters, and reads no triangle.
+func (w *worker) splitByHeight(found []surveyed, p patch) []surveyed {
 	if p.terrain {
-		return append(finds, find{patch: p})
+		return append(found, surveyed{patch: p})
 	}
 	var spans [][2]float64
-	apart := w.StepHeight + askew.X
+	apart := w.StepHeight + gridOffset.X
 	w.ground.Clusters(w.extent(&p), func(c geom.Cluster) {
 		box := w.ground.Bounds(c)
 		low, high := max(box.Min.Z, p.low), min(box.Max.Z, p.high)
@@ -101,78 +102,91 @@ func (w *worker) storeys(finds []find, p patch) []find {
 	})
 	slices.SortFunc(spans, func(a, b [2]float64) int { return cmp.Compare(a[0], b[0]) })
 	for len(spans) > 0 {
-		for p.low, p.high = spans[0][0], spans[0][1]; len(spans) > 0 && spans[0][0] <= p.high+apart; spans = spans[1:] {
+		p.low, p.high = spans[0][0], spans[0][1]
+		for len(spans) > 0 && spans[0][0] <= p.high+apart {
 			p.high = max(p.high, spans[0][1])
+			spans = spans[1:]
 		}
-		finds = append(finds, find{patch: p})
+		found = append(found, surveyed{patch: p})
 	}
-	return finds
+	return found
 }
 
 func (w *worker) extent(p *patch) geom.Box {
 	box := w.box(p.square, p.low, p.high)
 	if p.terrain {
-		lie := w.lieOf(box)
-		box.Min.Z, box.Max.Z = lie.low, lie.high
+		terrain := w.sampleTerrain(box)
+		box.Min.Z, box.Max.Z = terrain.low, terrain.high
 	}
 	return box
 }
 
-// examine sorts the floors of a patch into layers, and finds a place on each, unless it is worth halving.
-func (w *worker) examine(finds []find, p patch, facets []floor.Facet, last bool) []find {
-	box := w.box(p.square, p.low-hair, p.high+hair)
+// examine sorts the floors of a patch into storeys, and finds a place on each, unless it is worth halving.
+func (w *worker) examine(found []surveyed, p patch, faces []floor.Face, last bool) []surveyed {
+	box := w.box(p.square, p.low-epsilon, p.high+epsilon)
 	if p.terrain {
-		return w.examineTerrain(finds, p, box, facets, last)
+		return w.examineTerrain(found, p, box, faces, last)
 	}
 	w.pieces = w.pieces[:0]
-	for i := range facets {
-		if f := &facets[i]; f.Near(&box) && w.Holds(w.up(f)) {
-			if piece := cut(f, &box); piece.area > hair*hair && piece.low <= box.Max.Z && piece.high >= box.Min.Z {
-				w.pieces = append(w.pieces, piece)
-			}
+	for i := range faces {
+		f := &faces[i]
+		if !f.Near(&box) || !w.Holds(w.up(f)) {
+			continue
+		}
+		piece := cut(f, &box)
+		if piece.area > epsilon*epsilon && piece.low <= box.Max.Z && piece.high >= box.Min.Z {
+			w.pieces = append(w.pieces, piece)
 		}
 	}
 	slices.SortFunc(w.pieces, func(a, b piece) int { return cmp.Compare(a.low, b.low) })
 	for rest := w.pieces; len(rest) > 0; {
 		n := 0
-		for p.low, p.high = rest[0].low, rest[0].high; n < len(rest) && rest[n].low <= p.high+w.StepHeight+askew.X; n++ {
+		p.low, p.high = rest[0].low, rest[0].high
+		for n < len(rest) && rest[n].low <= p.high+w.StepHeight+gridOffset.X {
 			p.high = max(p.high, rest[n].high)
+			n++
 		}
-		finds, rest = w.examineLayer(finds, p, rest[:n], facets, last), rest[n:]
+		found = w.examineStorey(found, p, rest[:n], faces, last)
+		rest = rest[n:]
 	}
-	return finds
+	return found
 }
 
-func (w *worker) examineLayer(finds []find, p patch, pieces []piece, facets []floor.Facet, last bool) []find {
+func (w *worker) examineStorey(found []surveyed, p patch, pieces []piece, faces []floor.Face, last bool) []surveyed {
 	box := w.box(p.square, p.low, p.high)
-	lie := w.lieOf(box)
-	if w.inVolume(box).Empty() || lie.whole && lie.low > p.high+hair {
-		return finds // It is out of play, or buried.
+	terrain := w.sampleTerrain(box)
+	if w.inVolume(box).Empty() || terrain.whole && terrain.low > p.high+epsilon {
+		return found // It is out of play, or buried.
 	}
-	var top *floor.Facet
+	var top *floor.Face
 	var area float64
 	var moment geom.Vec3
 	middle := box.Center().XY().WithZ(math.Inf(-1))
 	for i := range pieces {
 		piece := &pieces[i]
-		area, moment = area+piece.area, moment.Add(piece.centre.Scale(piece.area))
-		if f := piece.facet; f.Over(middle.XY()) && f.HeightAt(middle.XY()) > middle.Z {
-			top, middle.Z = f, f.HeightAt(middle.XY())
+		area += piece.area
+		moment = moment.Add(piece.centre.Scale(piece.area))
+		if f := piece.face; f.Over(middle.XY()) && f.HeightAt(middle.XY()) > middle.Z {
+			top = f
+			middle.Z = f.HeightAt(middle.XY())
 		}
 	}
-	width := w.width(p.square.level)
-	if top != nil && w.inVolume(box) == box && !(lie.high > p.low+w.StepHeight) {
+	width := w.width(p.square.scale)
+	if top != nil && w.inVolume(box) == box && !(terrain.high > p.low+w.StepHeight) {
 		tilt := top.Normal.XY().Scale(-1 / top.Normal.Z)
-		if w.isOpen(box, plane{middle, tilt}, facets) {
-			place := Place{Feet: middle, Area: float32(width * width), Open: true, square: p.square, foothold: middle.Z, tilt: tilt}
-			return append(finds, find{place: place, settled: true})
+		if w.isOpen(box, plane{middle, tilt}, faces) {
+			place := Place{
+				Feet: middle, Area: float32(width * width), Open: true,
+				square: p.square, floorHeight: middle.Z, tilt: tilt,
+			}
+			return append(found, surveyed{place: place, settled: true})
 		}
 	}
 	if !last {
-		if w.isRoofed(box, facets) {
-			return finds
+		if w.isRoofed(box, faces) {
+			return found
 		}
-		return append(finds, find{patch: p})
+		return append(found, surveyed{patch: p})
 	}
 	place, stands := Place{}, false
 	if top != nil {
@@ -183,38 +197,41 @@ func (w *worker) examineLayer(finds []find, p patch, pieces []piece, facets []fl
 	}
 	place.Area = float32(min(area, float64(width*width)))
 	if stands {
-		finds = append(finds, find{place: place, settled: true})
+		found = append(found, surveyed{place: place, settled: true})
 	}
-	return finds
+	return found
 }
 
 // stand tries the body at a point of a patch. Walls may push it aside, but not out of the patch.
 func (w *worker) stand(p patch, at geom.Vec3) (Place, bool) {
-	stance, ok := w.mover.Stand(at)
-	feet := stance.Feet
-	if !ok || w.squareAt(feet.XY(), p.square.level) != p.square || w.Volume != nil && !w.Volume.Contains(feet) {
+	footing, ok := w.mover.Stand(at)
+	feet := footing.Feet
+	if !ok || w.squareAt(feet.XY(), p.square.scale) != p.square || w.Volume != nil && !w.Volume.Contains(feet) {
 		return Place{}, false
 	}
-	if onTerrain := stance.On == floor.Terrain; onTerrain != p.terrain || !onTerrain && w.facing[stance.On] == 0 || w.ground.TerrainAt(feet.XY()) > feet.Z+w.StepHeight {
+	onTerrain := footing.On == floor.Terrain
+	isIgnored := !onTerrain && w.facing[footing.On] == 0
+	isBuried := w.ground.TerrainAt(feet.XY()) > feet.Z+w.StepHeight
+	if onTerrain != p.terrain || isIgnored || isBuried {
 		return Place{}, false
 	}
-	place := Place{Feet: feet, square: p.square, foothold: stance.Foothold, terrain: p.terrain}
-	if !p.terrain && w.Holds(stance.Face.Z) {
-		place.tilt = stance.Face.XY().Scale(-1 / stance.Face.Z)
+	place := Place{Feet: feet, square: p.square, floorHeight: footing.FloorHeight, terrain: p.terrain}
+	if !p.terrain && w.Holds(footing.Normal.Z) {
+		place.tilt = footing.Normal.XY().Scale(-1 / footing.Normal.Z)
 	}
 	return place, true
 }
 
-// lie is the terrain in a box, from a few samples. With none, low is above high.
-type lie struct {
+// terrainSamples describes the terrain in a box, from a few samples. With none, low is above high.
+type terrainSamples struct {
 	low, high     float64
 	whole         bool // Every sample found terrain.
 	gentle, steep bool // Some slope between samples is a floor's, and some is not.
 }
 
-func (w *worker) lieOf(box geom.Box) lie {
+func (w *worker) sampleTerrain(box geom.Box) terrainSamples {
 	const samples = 4
-	l := lie{low: math.Inf(1), high: math.Inf(-1), whole: w.ground.HasTerrain()}
+	l := terrainSamples{low: math.Inf(1), high: math.Inf(-1), whole: w.ground.HasTerrain()}
 	if !l.whole {
 		return l
 	}
@@ -231,39 +248,40 @@ func (w *worker) lieOf(box geom.Box) lie {
 			l.low, l.high = min(l.low, z), max(l.high, z)
 			if x > 0 && y > 0 {
 				gentle := geom.Vec2{X: z - heights[y][x-1], Y: z - heights[y-1][x]}.Length() <= w.Steepest*apart
-				l.gentle, l.steep = l.gentle || gentle, l.steep || !gentle
+				l.gentle = l.gentle || gentle
+				l.steep = l.steep || !gentle
 			}
 		}
 	}
 	return l
 }
 
-func (w *worker) examineTerrain(finds []find, p patch, box geom.Box, facets []floor.Facet, last bool) []find {
-	lie := w.lieOf(box)
-	box.Min.Z, box.Max.Z = lie.low, lie.high
-	if !lie.gentle || common(box, w.Surroundings()).Empty() {
-		return finds
+func (w *worker) examineTerrain(found []surveyed, p patch, box geom.Box, faces []floor.Face, last bool) []surveyed {
+	terrain := w.sampleTerrain(box)
+	box.Min.Z, box.Max.Z = terrain.low, terrain.high
+	if !terrain.gentle || intersection(box, w.Surroundings()).Empty() {
+		return found
 	}
 	room := box.Grow(w.Radius)
 	room.Max.Z += w.Height
-	crowded := false
-	for i := 0; i < len(facets) && !crowded; i++ {
-		if f := &facets[i]; f.Near(&room) {
+	obstructed := false
+	for i := 0; i < len(faces) && !obstructed; i++ {
+		if f := &faces[i]; f.Near(&room) {
 			var shape polygon
 			shape.clip(f, &room)
 			least, most := shape.heightsOver(plane{})
-			crowded = most > lie.low && least < room.Max.Z
+			obstructed = most > terrain.low && least < room.Max.Z
 		}
 	}
 	middle := box.Center()
 	middle.Z = w.ground.TerrainAt(middle.XY())
-	if !last && (crowded || p.square.level > terrainLevel && (lie.steep || w.inVolume(box) != box)) {
-		return append(finds, find{patch: p})
+	if !last && (obstructed || p.square.scale > terrainScale && (terrain.steep || w.inVolume(box) != box)) {
+		return append(found, surveyed{patch: p})
 	}
 	place, stands := w.stand(p, middle)
-	place.Open = !crowded && w.inVolume(box) == box
+	place.Open = !obstructed && w.inVolume(box) == box
 	if stands {
-		finds = append(finds, find{place: place, settled: true})
+		found = append(found, surveyed{place: place, settled: true})
 	}
-	return finds
+	return found
 }

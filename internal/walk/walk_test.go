@@ -29,7 +29,7 @@ func takes(legs []walk.Leg, move walk.Move) bool {
 }
 
 // Each course is turned and shifted, so that the answer cannot hang on how it meets the squares.
-func TestB1AndB4WhatCanBeReached(t *testing.T) {
+func TestWhatCanBeReached(t *testing.T) {
 	for _, c := range blocks.Courses() {
 		for _, turn := range []int{0, 2, 7} {
 			by := geom.Compose(geom.Vec3{X: 0.13 * float64(turn), Y: -0.07 * float64(turn)}, geom.Yaw(geom.Radians(float64(turn*turn*15/2))), geom.Vec3{X: 1, Y: 1, Z: 1})

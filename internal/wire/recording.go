@@ -28,7 +28,7 @@ type RecordingHeader struct {
 	LevelHash uint64   `json:"level_hash,string"`
 	// Paced is missing in a recording from before the kernel took velocities from moves.
 	Paced bool `json:"paced"`
-	// Start is the first pawn's. It is missing in a recording from when the default was the lowest perch.
+	// Start is the first pawn's. A recording without it began at worldgen's World.LegacyStart.
 	Start *geom.Vec3 `json:"start,omitempty"`
 }
 

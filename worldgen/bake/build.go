@@ -14,8 +14,9 @@ import (
 	"github.com/staffa-sim/staffa/internal/text"
 	"github.com/staffa-sim/staffa/worldgen"
 	"github.com/staffa-sim/staffa/worldgen/internal/base/journal"
+	"github.com/staffa-sim/staffa/worldgen/internal/level"
 	"github.com/staffa-sim/staffa/worldgen/internal/level/built"
-	"github.com/staffa-sim/staffa/worldgen/internal/level/layout"
+	"github.com/staffa-sim/staffa/worldgen/internal/level/built/disk"
 	"github.com/staffa-sim/staffa/worldgen/internal/level/partition"
 	"github.com/staffa-sim/staffa/worldgen/internal/mesh/proxy"
 	"github.com/staffa-sim/staffa/worldgen/worldfile"
@@ -78,7 +79,7 @@ func Build(ctx context.Context, c *worldfile.Config, dir string, o Options) (*Re
 
 // Rebuild builds a folder again from its sources as they are now, with any KEY=VALUE laid over them.
 func Rebuild(ctx context.Context, dir string, o Options, sets ...string) (*Report, error) {
-	d, err := built.ReadDescriptor(text.Disk, dir)
+	d, err := disk.Open(text.Disk, dir)
 	if err != nil {
 		return nil, err
 	}
@@ -132,7 +133,7 @@ func (s *source) buildIn(ctx context.Context, dir string, o Options) (*Report, e
 	if err := dropStaleCommit(folder, dir); err != nil {
 		return nil, err
 	}
-	b := &builder{source: s, output: newOutput(dir, folder, s.files, o.Force), options: o, cut: partition.Of(s.Geometry), proxies: proxy.NewBuilder()}
+	b := &builder{source: s, output: newOutput(dir, folder, s.files, o.Force), options: o, cut: s.Partition(), proxies: proxy.NewBuilder()}
 	b.plan, b.before = newPlan(s), map[components.CellID]*built.Cell{}
 	for i := range b.old.Cells {
 		b.before[b.old.Cells[i].ID] = &b.old.Cells[i]
@@ -155,10 +156,14 @@ func (s *source) buildIn(ctx context.Context, dir string, o Options) (*Report, e
 // bake stages all that has changed, and returns the descriptor without its textures.
 func (b *builder) bake(ctx context.Context) (*built.Descriptor, error) {
 	count := len(b.Level.Cells)
-	d, proxies := &built.Descriptor{Contents: layout.Contents{Cells: make([]built.Cell, count)}}, make([]partition.Proxy, count)
-	others := []func(*built.Descriptor) error{func(d *built.Descriptor) error { return b.findStart(ctx, d) }, b.bakePersistent, b.writeManifest, b.writeActors, b.writeWorld,
-		b.writeCollision, b.writeProps}
-	maps, oldMaps := make([]layout.StoredMap, count), b.oldMaps()
+	d := &built.Descriptor{Cells: make([]built.Cell, count)}
+	proxies := make([]partition.Proxy, count)
+	others := []func(*built.Descriptor) error{
+		func(d *built.Descriptor) error { return b.findStart(ctx, d) },
+		b.bakePersistent, b.writeManifest, b.writeActors, b.writeWorld, b.writeCollision, b.writeProps,
+	}
+	maps := make([]built.StoredMap, count)
+	oldMaps := b.oldMaps()
 	var done atomic.Int64
 	err := parallel.For(ctx, b.options.Workers, len(others)+count, func(_, i int) (err error) {
 		if i < len(others) {
@@ -173,7 +178,7 @@ func (b *builder) bake(ctx context.Context) (*built.Descriptor, error) {
 		return err
 	})
 	if err == nil {
-		d.Floors, err = b.write(layout.FloorsName, layout.EncodeFloors(maps))
+		d.Floors, err = b.write(built.FloorsName, built.EncodeFloors(maps))
 	}
 	if err != nil {
 		return nil, err
@@ -184,13 +189,21 @@ func (b *builder) bake(ctx context.Context) (*built.Descriptor, error) {
 
 func (b *builder) describe(d *built.Descriptor, whole *partition.Result) {
 	l, c := whole.Level, b.Config
-	d.ContentHash, d.Grid, d.Bounds, d.Containers, d.Assets = built.Hash(l.Hash), l.Grid, l.Bounds, l.Containers, l.Assets
-	d.Sources, d.Copyright, d.FormerNames = b.listed(b.dir), b.LevelCopyright, l.FormerNames
+	d.ContentHash = built.Hash(l.Hash)
+	d.Grid = l.Grid
+	d.Bounds = l.Bounds
+	d.Containers = l.Containers
+	d.Assets = l.Assets
+	d.FormerNames = l.FormerNames
+	d.Sources = b.listed(b.dir)
+	d.Copyright = b.LevelCopyright
 	d.Travels = append([]components.Travel{}, b.Travels...)
-	d.Settings = built.Settings{Hash: built.SettingsHash(c), Partition: c.Partition, Streaming: c.Streaming}
+	d.Settings.Hash = built.Hash(level.SettingsHash(c))
+	d.Settings.Partition, _ = json.Marshal(c.Partition) // Checked settings always encode.
+	d.Settings.Streaming, _ = json.Marshal(c.Streaming)
 	b.warnings = slices.Concat(b.Warnings, whole.Warnings[len(b.cut.Warnings):])
 	d.Report = built.Report{Instances: b.Instances, Triangles: b.Triangles, Warnings: b.portable(b.dir, b.warnings)}
-	source := partition.Of(b.Geometry).Source()
+	source := b.Partition().Source()
 	d.StartMarks = source.StartMarks
 	d.Report.Recognised, d.Report.Bounds = source.Recognised, source.OtherSourceBounds()
 	d.Persistent.CellInfo, d.Persistent.Actors = l.Persistent, len(l.Persistent.Actors)
@@ -224,7 +237,7 @@ func (b *builder) writeWorld(d *built.Descriptor) error {
 
 func (b *builder) writeActors(d *built.Descriptor) (err error) {
 	var actors []byte
-	actors, d.Traits = layout.EncodeActors(b.Level)
+	actors, d.Traits = built.EncodeActors(b.Level)
 	d.Actors, err = b.write(built.ActorsName, actors)
 	return err
 }

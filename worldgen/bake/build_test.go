@@ -37,8 +37,8 @@ func wantSameWorld(t *testing.T, source, baked *worldgen.World) {
 	if diff := cmp.Diff(source.Level, baked.Level, cmpopts.EquateEmpty()); diff != "" {
 		t.Errorf("the levels differ: %.2000s", diff)
 	}
-	if diff := cmp.Diff(source.Geometry, baked.Geometry, sameTriangles, cmpopts.EquateEmpty(), cmpopts.IgnoreUnexported(worldgen.Geometry{}),
-		cmpopts.IgnoreFields(worldgen.Part{}, "Light", "Extras")); diff != "" {
+	if diff := cmp.Diff(source.Geometry, baked.Geometry, sameTriangles, cmpopts.EquateEmpty(),
+		cmpopts.IgnoreFields(components.Part{}, "Light", "Extras")); diff != "" {
 		t.Errorf("the geometry differs: %.2000s", diff)
 	}
 	if diff := cmp.Diff(must(source.Manifest()), must(baked.Manifest())); diff != "" {

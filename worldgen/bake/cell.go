@@ -11,6 +11,7 @@ import (
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/worldgen/internal/base/digest"
 	"github.com/staffa-sim/staffa/worldgen/internal/level/built"
+	"github.com/staffa-sim/staffa/worldgen/internal/level/built/packages"
 	"github.com/staffa-sim/staffa/worldgen/internal/level/partition"
 )
 
@@ -45,7 +46,7 @@ func (b *builder) bakeCell(i int, cell *built.Cell) (p partition.Proxy, err erro
 		made, p = true, b.cut.BuildProxy(b.proxies, i)
 		cell.Proxy = built.Product{Input: input, Failure: p.Failure, Draws: p.Draws, Errors: p.Errors, SharesImages: p.SharesImages}
 		for level := 0; level < len(p.Chain) && err == nil; level++ {
-			err = b.addCellFile(&cell.Proxy, built.ProxyPath(b.Level.Grid, id, level), &built.Content{Proxy: p.Chain[level]})
+			err = b.addCellFile(&cell.Proxy, built.ProxyPath(b.Level.Grid, id, level), &packages.Content{Proxy: p.Chain[level]})
 		}
 		p.Chain = nil // It is on disk, and a large level's would fill memory.
 	}
@@ -77,7 +78,7 @@ func (b *builder) bakePackage(path string, cell int32, parts uint64, old built.P
 	return product, made, err
 }
 
-func (b *builder) addFile(product *built.Product, path string, content *built.Content) error {
+func (b *builder) addFile(product *built.Product, path string, content *packages.Content) error {
 	var unsaved error
 	content.Copyright = b.LevelCopyright
 	data, notKept, err := content.Encode(path, func(image *geom.Image) string {
@@ -101,7 +102,7 @@ func (b *builder) addFile(product *built.Product, path string, content *built.Co
 }
 
 // addCellFile lets the build go on to find every file that cannot be written, unless it must not replace what is there or has no room for the rest either.
-func (b *builder) addCellFile(product *built.Product, path string, content *built.Content) error {
+func (b *builder) addCellFile(product *built.Product, path string, content *packages.Content) error {
 	err := b.addFile(product, path, content)
 	if _, refused := errors.AsType[refusal](err); err == nil || refused || errors.Is(err, syscall.ENOSPC) {
 		return err

@@ -8,6 +8,7 @@ import (
 	"github.com/staffa-sim/staffa/internal/text"
 	"github.com/staffa-sim/staffa/worldgen/internal/base/journal"
 	"github.com/staffa-sim/staffa/worldgen/internal/level/built"
+	"github.com/staffa-sim/staffa/worldgen/internal/level/built/disk"
 )
 
 // Clean removes the files that a build wrote in dir, and no others, and counts
@@ -21,8 +22,8 @@ func Clean(ctx context.Context, dir string) (removed int, err error) {
 	if err := checkNotCommitted(dir); err != nil {
 		return 0, err
 	}
-	d, err := built.ReadDescriptor(text.Disk, dir)
-	if errors.Is(err, built.ErrNotBuilt) {
+	d, err := disk.Open(text.Disk, dir)
+	if errors.Is(err, disk.ErrNotBuilt) {
 		return 0, nil
 	}
 	if err != nil {

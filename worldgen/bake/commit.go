@@ -14,6 +14,7 @@ import (
 	"github.com/staffa-sim/staffa/worldgen/internal/base/journal"
 	"github.com/staffa-sim/staffa/worldgen/internal/codec/gltf"
 	"github.com/staffa-sim/staffa/worldgen/internal/level/built"
+	"github.com/staffa-sim/staffa/worldgen/internal/level/built/disk"
 	"github.com/staffa-sim/staffa/worldgen/worldfile"
 )
 
@@ -38,27 +39,27 @@ func Commit(ctx context.Context, dir string) (*Swap, error) {
 		return nil, err
 	}
 	defer folder.Close()
-	commit, err := built.ReadCommit(dir)
+	commit, err := disk.ReadCommit(dir)
 	if err != nil {
 		return nil, err
 	}
 	if commit.InForce(dir) {
-		level := built.Resolve(dir, commit.Level)
-		return &Swap{Level: level, Backup: level + built.BackupSuffix}, nil
+		level := disk.Resolve(dir, commit.Level)
+		return &Swap{Level: level, Backup: level + disk.BackupSuffix}, nil
 	}
 	c, original, err := committable(ctx, dir)
 	if err != nil {
 		return nil, err
 	}
-	swap := &Swap{Level: c.Level.File, Backup: c.Level.File + built.BackupSuffix, Changed: true}
+	swap := &Swap{Level: c.Level.File, Backup: c.Level.File + disk.BackupSuffix, Changed: true}
 	rest, err := persistentRest(ctx, dir, c, original, swap)
 	if err != nil {
 		return nil, err
 	}
-	note, _ := json.Marshal(built.Commit{Level: built.Relative(dir, swap.Level), Original: built.Sum(original), Rest: built.Sum(rest)}) // Strings always marshal.
+	note, _ := json.Marshal(disk.Commit{Level: disk.Relative(dir, swap.Level), Original: built.Sum(original), Rest: built.Sum(rest)}) // Strings always marshal.
 	for _, step := range []func() error{
 		ctx.Err,
-		func() error { return folder.Stage(built.CommitName, append(note, '\n')) },
+		func() error { return folder.Stage(disk.CommitName, append(note, '\n')) },
 		func() error { return folder.Commit(nil) },
 		func() error { return atomicfile.WriteBytes(swap.Backup, original) },
 		func() error { return atomicfile.WriteBytes(swap.Level, rest) },
@@ -86,7 +87,7 @@ func committable(ctx context.Context, dir string) (*worldfile.Config, []byte, er
 	if c.Level.File == "" {
 		return nil, nil, fmt.Errorf("%s was not built from a level file, so there is none to replace; set level.file and build again", dir)
 	}
-	if err := built.CheckWhole(text.Disk, c.Level.File); err != nil {
+	if err := disk.CheckWhole(text.Disk, c.Level.File); err != nil {
 		return nil, nil, err
 	}
 	original, err := text.ReadBytes(c.Level.File, gltf.MaxFileBytes)
@@ -100,14 +101,14 @@ func Restore(ctx context.Context, dir string) (*Swap, error) {
 		return nil, err
 	}
 	defer folder.Close()
-	commit, err := built.ReadCommit(dir)
+	commit, err := disk.ReadCommit(dir)
 	if err != nil {
 		return nil, err
 	}
 	if commit == nil {
 		return nothingToRestore(dir)
 	}
-	swap := &Swap{Level: built.Resolve(dir, commit.Level), Changed: commit.InForce(dir)}
+	swap := &Swap{Level: disk.Resolve(dir, commit.Level), Changed: commit.InForce(dir)}
 	if swap.Changed {
 		swap.Backup, err = putBack(swap.Level, commit)
 		if err != nil {
@@ -122,15 +123,15 @@ func nothingToRestore(dir string) (*Swap, error) {
 	if err != nil {
 		return nil, err
 	}
-	if built.CheckWhole(text.Disk, c.Level.File) != nil {
-		return nil, fmt.Errorf("%s was committed, but not from %s; restore from that folder, or rename %s to the level's name", c.Level.File, dir, c.Level.File+built.BackupSuffix)
+	if disk.CheckWhole(text.Disk, c.Level.File) != nil {
+		return nil, fmt.Errorf("%s was committed, but not from %s; restore from that folder, or rename %s to the level's name", c.Level.File, dir, c.Level.File+disk.BackupSuffix)
 	}
 	return &Swap{Level: c.Level.File}, nil
 }
 
 // putBack returns where it kept a level that had been edited.
-func putBack(level string, commit *built.Commit) (kept string, err error) {
-	original, err := text.ReadBytes(level+built.BackupSuffix, gltf.MaxFileBytes)
+func putBack(level string, commit *disk.Commit) (kept string, err error) {
+	original, err := text.ReadBytes(level+disk.BackupSuffix, gltf.MaxFileBytes)
 	if err != nil || built.Sum(original) != commit.Original {
 		return "", errBackup(level)
 	}
@@ -148,36 +149,36 @@ func putBack(level string, commit *built.Commit) (kept string, err error) {
 }
 
 func errBackup(level string) error {
-	return fmt.Errorf("the backup %s is missing or damaged; put it, or the level as it was, back from version control", level+built.BackupSuffix)
+	return fmt.Errorf("the backup %s is missing or damaged; put it, or the level as it was, back from version control", level+disk.BackupSuffix)
 }
 
 // dropStaleCommit removes the backup and the note of a commit that is not in force.
 func dropStaleCommit(folder *journal.Folder, dir string) error {
-	commit, err := built.ReadCommit(dir)
+	commit, err := disk.ReadCommit(dir)
 	if commit == nil || commit.InForce(dir) {
 		return err
 	}
-	if backup := built.Resolve(dir, commit.Level) + built.BackupSuffix; built.SumOf(backup) == commit.Original {
+	if backup := disk.Resolve(dir, commit.Level) + disk.BackupSuffix; disk.SumOf(backup) == commit.Original {
 		if err := os.Remove(backup); err != nil {
 			return fmt.Errorf("%w; the level is whole, so delete its backup yourself", err)
 		}
 	}
-	return folder.Commit([]string{built.CommitName})
+	return folder.Commit([]string{disk.CommitName})
 }
 
 func checkNotCommitted(dir string) error {
 	if info, _ := os.Stat(dir); info == nil || !info.IsDir() {
 		return nil
 	}
-	commit, err := built.ReadCommit(dir)
+	commit, err := disk.ReadCommit(dir)
 	if commit.InForce(dir) {
-		return fmt.Errorf("%s is committed: %s holds only its persistent rest, so this would lose its cells; run staffa restore %s first", dir, built.Resolve(dir, commit.Level), dir)
+		return fmt.Errorf("%s is committed: %s holds only its persistent rest, so this would lose its cells; run staffa restore %s first", dir, disk.Resolve(dir, commit.Level), dir)
 	}
 	return err
 }
 
 // HasBackup reports whether the backup that [Commit] makes of a level lies beside path.
 func HasBackup(path string) bool {
-	_, err := os.Stat(path + built.BackupSuffix)
+	_, err := os.Stat(path + disk.BackupSuffix)
 	return err == nil
 }

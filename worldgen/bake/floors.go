@@ -3,13 +3,13 @@ package bake
 import (
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/internal/floor"
-	"github.com/staffa-sim/staffa/worldgen/internal/level/layout"
+	"github.com/staffa-sim/staffa/worldgen/internal/level/built"
 )
 
 // oldMaps returns the floor maps of the last build, by what they were made from.
 func (b *builder) oldMaps() map[uint64][]byte {
 	maps := map[uint64][]byte{}
-	stored, _ := b.old.StoredMaps(b.dir) // Damaged ones are made again.
+	stored, _ := b.old.StoredMaps() // Damaged ones are made again.
 	for _, m := range stored {
 		if !b.options.Force {
 			maps[m.Input] = m.Data
@@ -19,10 +19,10 @@ func (b *builder) oldMaps() map[uint64][]byte {
 }
 
 // floorMap keeps or makes a cell's.
-func (b *builder) floorMap(cell int, old map[uint64][]byte) layout.StoredMap {
-	input := uint64(inputHash(layout.FloorsName, b.cut.Hashes[cell].Full))
+func (b *builder) floorMap(cell int, old map[uint64][]byte) built.StoredMap {
+	input := uint64(inputHash(built.FloorsName, b.cut.Hashes[cell].Full))
 	if data, ok := old[input]; ok {
-		return layout.StoredMap{Input: input, Data: data}
+		return built.StoredMap{Input: input, Data: data}
 	}
 	collision := make([][]geom.Placement, len(b.cut.Geometry.Cells[cell]))
 	for i := range b.cut.Geometry.Cells[cell] {
@@ -30,5 +30,5 @@ func (b *builder) floorMap(cell int, old map[uint64][]byte) layout.StoredMap {
 			collision[i] = append(collision[i], collider.Placement)
 		}
 	}
-	return layout.StoredMap{Input: input, Data: layout.EncodeMap(floor.MapOf(collision))}
+	return built.StoredMap{Input: input, Data: built.EncodeMap(floor.MapOf(collision))}
 }

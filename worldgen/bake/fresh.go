@@ -13,6 +13,7 @@ import (
 	"github.com/staffa-sim/staffa/internal/relpath"
 	"github.com/staffa-sim/staffa/internal/text"
 	"github.com/staffa-sim/staffa/worldgen/internal/level/built"
+	"github.com/staffa-sim/staffa/worldgen/internal/level/built/disk"
 )
 
 // CheckFresh returns an error, with the command that mends it, if path is a built folder whose sources have
@@ -22,11 +23,11 @@ func CheckFresh(ctx context.Context, path string, workers int) error {
 	if !text.Disk.IsFolder(path, built.WorldName) {
 		return nil
 	}
-	d, err := built.ReadDescriptor(text.Disk, path)
+	d, err := disk.Open(text.Disk, path)
 	if err != nil {
 		return nil //nolint:nilerr // Opening it says what is wrong.
 	}
-	commit, err := built.ReadCommit(path)
+	commit, err := disk.ReadCommit(path)
 	if err != nil {
 		return err
 	}
@@ -45,17 +46,17 @@ func CheckFresh(ctx context.Context, path string, workers int) error {
 }
 
 // findStale words the first way in which a folder is not what its sources now make, or returns "".
-func findStale(ctx context.Context, dir string, d *built.Descriptor, commit *built.Commit, workers int) (string, error) {
+func findStale(ctx context.Context, dir string, d *built.Folder, commit *disk.Commit, workers int) (string, error) {
 	changed := make([]bool, len(d.Sources))
 	err := parallel.For(ctx, workers, len(d.Sources), func(_, i int) error {
 		source := d.Sources[i]
-		sum := built.SumOf(built.Resolve(dir, source.Path))
+		sum := disk.SumOf(disk.Resolve(dir, source.Path))
 		committed := commit != nil && source.Path == commit.Level && sum == commit.Rest
 		changed[i] = sum != "" && sum != source.Sum && !committed
 		return nil
 	})
 	if i := slices.Index(changed, true); i >= 0 {
-		return relpath.From(".", built.Resolve(dir, d.Sources[i].Path)) + " has changed since the build", err
+		return relpath.From(".", disk.Resolve(dir, d.Sources[i].Path)) + " has changed since the build", err
 	}
 	// A folder from an earlier release may lack an instance whose file was missing.
 	skipped := func(w components.Warning) bool { return w.Kind == "missing-instance" }
@@ -66,7 +67,7 @@ func findStale(ctx context.Context, dir string, d *built.Descriptor, commit *bui
 }
 
 // rebuildFrom is the WORLD to build again. The folder itself keeps any --set of its build, so it is preferred.
-func rebuildFrom(dir string, d *built.Descriptor) string {
+func rebuildFrom(dir string, d *built.Folder) string {
 	settings := settingsOf(dir, d)
 	if settings == dir || !text.Disk.Exists(settings) {
 		return dir

@@ -83,3 +83,14 @@ func TestAFolderOfVersion2GivesLooksAndCollisionApart(t *testing.T) {
 	glass, wall := leveltest.Actor(t, w, "Tower/Glass"), leveltest.Actor(t, w, "OldWall")
 	leveltest.Equal(t, "no look, no collision", []bool{glass.NoLook, glass.NoCollision, wall.NoLook, wall.NoCollision}, []bool{true, false, true, true})
 }
+
+func TestAnOlderFolderFitsItsOwnSettingsAndNoOthers(t *testing.T) {
+	for _, version := range []string{"v1", "v1/shapes", "v2"} {
+		dir := "../../testdata/frozen/" + version + "/built"
+		for set, fits := range map[string]bool{"disk.latency=1": true, "partition.cell_height=7": false} {
+			if _, err := worldgen.Open(t.Context(), dir, worldgen.Options{NoGeometry: true}, set); (err == nil) != fits {
+				t.Errorf("%s with %s: %v", version, set, err)
+			}
+		}
+	}
+}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"iter"
 	"sync"
-	"unsafe"
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
@@ -12,7 +11,8 @@ import (
 	"github.com/staffa-sim/staffa/internal/text"
 	"github.com/staffa-sim/staffa/worldgen"
 	"github.com/staffa-sim/staffa/worldgen/internal/level/built"
-	"github.com/staffa-sim/staffa/worldgen/internal/mesh/proxy"
+	"github.com/staffa-sim/staffa/worldgen/internal/level/built/disk"
+	"github.com/staffa-sim/staffa/worldgen/internal/level/built/packages"
 )
 
 // Loader is a [components.Loader] that reads, verifies and decodes a built
@@ -24,8 +24,8 @@ import (
 type Loader struct {
 	level      *components.Level
 	cells      []built.Cell
-	library    *built.Library
-	persistent []worldgen.Part
+	library    *packages.Library
+	persistent []components.Part
 	limit      int
 
 	mutex   sync.Mutex
@@ -41,11 +41,10 @@ var _ components.Loader = (*Loader)(nil)
 type load struct {
 	components.Package
 	done    chan struct{}
-	parts   []worldgen.Part
+	parts   []components.Part
 	proxies [][]geom.Placement
-	flatten sync.Once
-	flat    []geom.Placement
-	err     error
+
+	err error
 }
 
 // NewLoader returns the loader for a world that was opened from a built folder,
@@ -53,32 +52,32 @@ type load struct {
 // or the file system of [worldgen.OpenFS]. It uses up to workers goroutines; 0 is one for each core.
 func NewLoader(w *worldgen.World, workers int) (*Loader, error) {
 	dir := w.Config.Source
-	d, err := built.ReadDescriptor(text.Files{FS: w.Config.FS}, dir)
+	d, err := disk.Open(text.Files{FS: w.Config.FS}, dir)
 	if err != nil {
 		return nil, fmt.Errorf("a loader needs a world from a built folder: %w", err)
 	}
 	if uint64(d.ContentHash) != w.Level.Hash || len(d.Cells) != len(w.Level.Cells) {
 		return nil, fmt.Errorf("%s does not hold this world's cells; build it with the same settings, and open it again", dir)
 	}
-	l := &Loader{level: w.Level, cells: d.Cells, library: built.NewLibrary(dir, d), limit: parallel.Workers(workers), loads: map[components.Package]*load{}}
-	l.persistent, err = l.readParts(&d.Persistent, w.Level.Persistent.Actors)
+	l := &Loader{
+		level:   w.Level,
+		cells:   d.Cells,
+		library: packages.NewLibrary(d),
+		limit:   parallel.Workers(workers),
+		loads:   map[components.Package]*load{},
+	}
+	l.persistent, err = l.library.Parts(&d.Persistent, w.Level.Persistent.Actors)
 	if err != nil {
 		return nil, err
 	}
 	return l, nil
 }
 
-func (l *Loader) readParts(cell *built.Cell, actors []int32) ([]worldgen.Part, error) {
-	parts, err := l.library.Parts(cell, actors)
-	// This copies nothing, and compiles only while the two types have the same fields.
-	return unsafe.Slice((*worldgen.Part)(unsafe.SliceData(parts)), len(parts)), err
-}
-
 // Persistent returns what never streams.
-func (l *Loader) Persistent() []worldgen.Part { return l.persistent }
+func (l *Loader) Persistent() []components.Part { return l.persistent }
 
 // Parts returns what a cell holds, or nil if its package is not loaded.
-func (l *Loader) Parts(cell components.CellID) []worldgen.Part {
+func (l *Loader) Parts(cell components.CellID) []components.Part {
 	if job := l.find(components.Package{Cell: cell}); job != nil && job.ended() {
 		return job.parts
 	}
@@ -95,7 +94,7 @@ func (l *Loader) PersistentCollision() iter.Seq2[int32, geom.Collider] {
 	return collisionOf(l.persistent)
 }
 
-func collisionOf(parts []worldgen.Part) iter.Seq2[int32, geom.Collider] {
+func collisionOf(parts []components.Part) iter.Seq2[int32, geom.Collider] {
 	return func(yield func(int32, geom.Collider) bool) {
 		for i := range parts {
 			for collider := range parts[i].Collision() {
@@ -105,20 +104,6 @@ func collisionOf(parts []worldgen.Part) iter.Seq2[int32, geom.Collider] {
 			}
 		}
 	}
-}
-
-// Proxies returns each level of [Loader.ProxyParts] as one mesh, which it makes at the first call.
-func (l *Loader) Proxies(cell components.CellID) []geom.Placement {
-	job := l.find(components.Package{Cell: cell, Proxy: true})
-	if job == nil || !job.ended() {
-		return nil
-	}
-	job.flatten.Do(func() {
-		for _, parts := range job.proxies {
-			job.flat = append(job.flat, proxy.Whole(parts))
-		}
-	})
-	return job.flat
 }
 
 // ProxyParts returns the parts of each level of a cell's proxy, finest first, or nil if it is not loaded.
@@ -138,7 +123,8 @@ func (l *Loader) Load(p components.Package) {
 		return
 	}
 	job := &load{Package: p, done: make(chan struct{})}
-	l.loads[p], l.queue = job, append(l.queue, job)
+	l.loads[p] = job
+	l.queue = append(l.queue, job)
 	if l.workers < l.limit {
 		l.workers++
 		l.running.Go(l.work)
@@ -201,7 +187,7 @@ func (l *Loader) work() {
 		case job.Proxy:
 			job.proxies, job.err = l.library.Proxies(&l.cells[i])
 		default:
-			job.parts, job.err = l.readParts(&l.cells[i], l.level.Cells[i].Actors)
+			job.parts, job.err = l.library.Parts(&l.cells[i], l.level.Cells[i].Actors)
 		}
 		close(job.done)
 	}
@@ -215,6 +201,7 @@ func (l *Loader) next() *load {
 		return nil
 	}
 	job := l.queue[0]
-	l.queue[0], l.queue = nil, l.queue[1:]
+	l.queue[0] = nil
+	l.queue = l.queue[1:]
 	return job
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"slices"
 	"testing"
 	"weak"
 
@@ -37,7 +38,7 @@ func TestWhatIsShownIsLoadedAndTheRunIsTheSame(t *testing.T) {
 		}
 		for _, e := range k.Events() {
 			seen[e.Kind]++
-			if e.Kind == components.CellShown && len(loader.Parts(e.Cell)) == 0 || e.Kind == components.ProxyShown && int(e.Index) >= len(loader.Proxies(e.Cell)) {
+			if e.Kind == components.CellShown && len(loader.Parts(e.Cell)) == 0 || e.Kind == components.ProxyShown && int(e.Index) >= len(loader.ProxyParts(e.Cell)) {
 				t.Fatalf("%s %s, but it is not loaded", e.Kind, e.Cell)
 			}
 		}
@@ -92,7 +93,7 @@ func buildSpiral(t testing.TB, actors int) (folder string) {
 // meshesOf lists the meshes of a package, which has none unless it is loaded.
 func meshesOf(loader *bake.Loader, p components.Package) (meshes []*geom.Mesh) {
 	if p.Proxy {
-		for _, proxy := range loader.Proxies(p.Cell) {
+		for _, proxy := range slices.Concat(loader.ProxyParts(p.Cell)...) {
 			meshes = append(meshes, proxy.Mesh)
 		}
 		return meshes
@@ -105,7 +106,7 @@ func meshesOf(loader *bake.Loader, p components.Package) (meshes []*geom.Mesh) {
 
 func TestUnloadedPackagesAreFreed(t *testing.T) {
 	k, loader := start(t, must(worldgen.Open(t.Context(), buildSpiral(t, 10_000), worldgen.Options{NoGeometry: true})), false)
-	loaded, parts, meshes := map[components.Package]bool{}, map[components.CellID]weak.Pointer[worldgen.Part]{}, map[weak.Pointer[geom.Mesh]]bool{}
+	loaded, parts, meshes := map[components.Package]bool{}, map[components.CellID]weak.Pointer[components.Part]{}, map[weak.Pointer[geom.Mesh]]bool{}
 	watch := func() error {
 		for _, e := range k.Events() {
 			switch p := (components.Package{Cell: e.Cell, Proxy: e.Proxy}); e.Kind {

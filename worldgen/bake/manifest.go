@@ -9,21 +9,23 @@ import (
 	"github.com/staffa-sim/staffa/internal/text"
 	"github.com/staffa-sim/staffa/worldgen"
 	"github.com/staffa-sim/staffa/worldgen/internal/level/built"
+	"github.com/staffa-sim/staffa/worldgen/internal/level/built/disk"
+	"github.com/staffa-sim/staffa/worldgen/internal/level/manifest"
 	"github.com/staffa-sim/staffa/worldgen/worldfile"
 )
 
 // CheckManifest returns nil if a folder's manifest still lists the managed actors of its
 // sources, and otherwise why not. Unlike [Validate] it lets dressing change.
 func CheckManifest(ctx context.Context, dir string, workers int) error {
-	d, err := built.ReadDescriptor(text.Disk, dir)
+	d, err := disk.Open(text.Disk, dir)
 	if err != nil {
 		return err
 	}
-	stored, err := d.ReadManifest(dir)
+	stored, err := manifest.Read(d)
 	if err != nil {
 		return err
 	}
-	commit, err := built.ReadCommit(dir)
+	commit, err := disk.ReadCommit(dir)
 	if err != nil {
 		return err
 	}
@@ -56,10 +58,10 @@ func manifestOf(ctx context.Context, world string, workers int) (*worldgen.Manif
 
 // settingsOf returns the outermost world file if any has changed. Otherwise it
 // returns the folder, whose settings also hold what the build's --set changed.
-func settingsOf(dir string, d *built.Descriptor) string {
+func settingsOf(dir string, d *built.Folder) string {
 	worldFiles := slices.DeleteFunc(slices.Clone(d.Sources), func(s built.Source) bool { return !s.WorldFile })
 	if slices.ContainsFunc(worldFiles, func(s built.Source) bool { return checkSource(dir, s, nil).Kind != "" }) {
-		return built.Resolve(dir, worldFiles[0].Path)
+		return disk.Resolve(dir, worldFiles[0].Path)
 	}
 	return dir
 }

@@ -17,6 +17,8 @@ import (
 	"github.com/staffa-sim/staffa/internal/text"
 	"github.com/staffa-sim/staffa/worldgen/internal/base/journal"
 	"github.com/staffa-sim/staffa/worldgen/internal/level/built"
+	"github.com/staffa-sim/staffa/worldgen/internal/level/built/disk"
+	"github.com/staffa-sim/staffa/worldgen/internal/level/built/packages"
 )
 
 // makeFolder makes dir and its parents, for good. It returns those that were missing, innermost first.
@@ -43,7 +45,7 @@ func makeFolder(dir string) (made []string, err error) {
 type output struct {
 	dir       string
 	folder    *journal.Folder
-	old       *built.Descriptor // Empty if there is none that can be read.
+	old       *built.Folder // Empty if there is none that can be read.
 	oldFiles  map[string]built.File
 	overwrite bool // Also files that old does not list.
 	sources   []sourceFile
@@ -57,11 +59,11 @@ type output struct {
 }
 
 func newOutput(dir string, folder *journal.Folder, sources []sourceFile, force bool) *output {
-	o := &output{dir: dir, folder: folder, old: &built.Descriptor{}, overwrite: force, sources: sources,
+	o := &output{dir: dir, folder: folder, old: &built.Folder{}, overwrite: force, sources: sources,
 		oldFiles: map[string]built.File{}, written: map[string]built.File{}}
-	old, err := built.ReadDescriptor(text.Disk, dir)
+	old, err := disk.Open(text.Disk, dir)
 	if err != nil {
-		o.overwrite = force || built.Ours(dir)
+		o.overwrite = force || disk.WasBuilt(dir)
 		return o
 	}
 	o.old, o.oldFiles[built.DescriptorName] = old, built.File{}
@@ -75,7 +77,7 @@ func newOutput(dir string, folder *journal.Folder, sources []sourceFile, force b
 func (o *output) isIntact(path string) bool {
 	return o.intact.Get(path, func(string) bool {
 		file, listed := o.oldFiles[path]
-		return listed && built.Check(o.dir, file) == nil
+		return listed && disk.Check(o.old, o.dir, file) == nil
 	})
 }
 
@@ -115,7 +117,7 @@ func (o *output) checkNotSource(path string) error {
 }
 
 func (o *output) writeTexture(image *geom.Image) (built.File, error) {
-	file := o.images.Get(image, func(*geom.Image) built.File { return built.FileOf(built.TexturePath(image), image.Data) })
+	file := o.images.Get(image, func(*geom.Image) built.File { return built.FileOf(packages.TexturePath(image), image.Data) })
 	return file, o.textures.Get(file.Path, func(string) error {
 		_, err := o.write(file.Path, image.Data)
 		o.mutex.Lock()

@@ -21,6 +21,7 @@ import (
 	"github.com/staffa-sim/staffa/worldgen"
 	"github.com/staffa-sim/staffa/worldgen/bake"
 	"github.com/staffa-sim/staffa/worldgen/internal/level/built"
+	"github.com/staffa-sim/staffa/worldgen/internal/level/built/disk"
 	"github.com/staffa-sim/staffa/worldgen/internal/level/partition"
 	"github.com/staffa-sim/staffa/worldgen/worldfile"
 )
@@ -83,7 +84,7 @@ func TestProxiesLookLikeTheirCells(t *testing.T) {
 			level, source, proxies := testenv.Corpus(t, "levels/"+name), t.TempDir(), t.TempDir()
 			must(bake.Build(t.Context(), must(worldfile.Read(level, "partition.proxy.method=merged")), source, bake.Options{}))
 			must(bake.Build(t.Context(), must(worldfile.Read(level)), proxies, bake.Options{}))
-			d := must(built.ReadDescriptor(text.Disk, proxies))
+			d := must(disk.Open(text.Disk, proxies))
 			cells := slices.SortedStableFunc(slices.Values(d.Cells), func(a, b built.Cell) int { return b.Triangles - a.Triangles })
 			for lod := range 2 {
 				var all, worst likeness
@@ -126,8 +127,8 @@ func TestACrowdStaysInstancedInItsFile(t *testing.T) {
 		t.Errorf("got %d triangles in %d draws", r.ProxyTriangles, r.ProxyDraws)
 	}
 	g := must(worldgen.Open(t.Context(), out, worldgen.Options{})).Geometry
-	if parts := g.ProxyParts[0][0]; len(parts) != len(crowd) || parts[0].Mesh != parts[1399].Mesh || g.Proxies[0][0].Mesh.Triangles() != 12*len(crowd) {
-		t.Errorf("got %d parts, and %d triangles as one mesh", len(parts), g.Proxies[0][0].Mesh.Triangles())
+	if parts := g.ProxyParts[0][0]; len(parts) != len(crowd) || parts[0].Mesh != parts[1399].Mesh || parts[0].Mesh.Triangles() != 12 {
+		t.Errorf("got %d parts, and %d triangles in the first", len(parts), parts[0].Mesh.Triangles())
 	}
 	var crowded likeness
 	studio, view := render.Open(t), eightViews(geom.Box{Max: leveltest.V(80, 70, 2)}, 4)[0]

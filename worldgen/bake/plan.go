@@ -11,7 +11,7 @@ import (
 	"github.com/staffa-sim/staffa/worldgen/internal/base/digest"
 	"github.com/staffa-sim/staffa/worldgen/internal/codec/gltf"
 	"github.com/staffa-sim/staffa/worldgen/internal/level"
-	"github.com/staffa-sim/staffa/worldgen/internal/level/built"
+	"github.com/staffa-sim/staffa/worldgen/internal/level/built/packages"
 	"github.com/staffa-sim/staffa/worldgen/internal/level/partition"
 )
 
@@ -44,7 +44,7 @@ const (
 )
 
 func newPlan(s *source) *plan {
-	cut := partition.Of(s.Geometry)
+	cut := s.Partition()
 	p := &plan{cut: cut, level: cut.Source(), originals: s.originals,
 		spans: map[int32]span{}, moved: map[containerNode]bool{}, others: map[int32][]containerPick{}}
 	homes := make([][]nodeHome, len(p.originals))
@@ -73,7 +73,7 @@ type nodeHome struct {
 	instanced, hasChildren bool
 }
 
-func (p *plan) parts(cell int32) []partition.Part {
+func (p *plan) parts(cell int32) []components.Part {
 	if cell == components.Persistent {
 		return p.cut.Geometry.Persistent
 	}
@@ -129,8 +129,8 @@ func (p *plan) placeOthers(container int32, homes []nodeHome) {
 }
 
 // content returns what a cell's package holds, and a hash of all that the parts' own hash does not cover.
-func (p *plan) content(cell int32) (*built.Content, uint64) {
-	c := &built.Content{Parts: p.parts(cell), Actors: p.cut.Level.Actors}
+func (p *plan) content(cell int32) (*packages.Content, uint64) {
+	c := &packages.Content{Parts: p.parts(cell), Actors: p.cut.Level.Actors}
 	picks := map[int32][]gltf.Pick{}
 	for container, o := range p.originals[:p.alwaysThere(cell)] {
 		if o != nil {
@@ -151,9 +151,9 @@ func (p *plan) content(cell int32) (*built.Content, uint64) {
 		c.Excerpts = append(c.Excerpts, p.excerpt(container, picks[container], cell == components.Persistent, &h))
 	}
 	for i := 0; len(containers) > 0 && i < len(c.Parts); i++ {
-		a, origin := &p.level.Actors[c.Parts[i].Actor], built.Origin{Excerpt: -1}
+		a, origin := &p.level.Actors[c.Parts[i].Actor], packages.Origin{Excerpt: -1}
 		if k, found := slices.BinarySearch(containers, a.Container); found {
-			origin = built.Origin{Excerpt: k, Place: c.Excerpts[k].From.Place(a.Node()), GPUInstance: a.GPUInstance() != noInstance}
+			origin = packages.Origin{Excerpt: k, Place: c.Excerpts[k].From.Place(a.Node()), GPUInstance: a.GPUInstance() != noInstance}
 		}
 		c.Origins = append(c.Origins, origin)
 	}

@@ -9,12 +9,13 @@ import (
 	"github.com/staffa-sim/staffa/internal/text"
 	"github.com/staffa-sim/staffa/worldgen/internal/codec/gltf"
 	"github.com/staffa-sim/staffa/worldgen/internal/level/built"
+	"github.com/staffa-sim/staffa/worldgen/internal/level/built/disk"
 	"github.com/staffa-sim/staffa/worldgen/worldfile"
 )
 
 // persistentRest returns a file in the level's own form, axes and units. The level's instances have files of their own.
 func persistentRest(ctx context.Context, dir string, c *worldfile.Config, original []byte, swap *Swap) ([]byte, error) {
-	d, err := built.ReadDescriptor(text.Disk, dir)
+	d, err := disk.Open(text.Disk, dir)
 	if err != nil {
 		return nil, err
 	}
@@ -24,7 +25,7 @@ func persistentRest(ctx context.Context, dir string, c *worldfile.Config, origin
 	}
 	p := newPlan(s)
 	content, _ := p.content(components.Persistent)
-	rest, lost := content.Excerpts[0], s.notKept(d)
+	rest, lost := content.Excerpts[0], s.notKept(&d.Descriptor)
 	rest.AsAuthored = true
 	if d.Version == 1 {
 		rest.Picks, err = p.notInCells(dir, d)
@@ -47,8 +48,8 @@ func persistentRest(ctx context.Context, dir string, c *worldfile.Config, origin
 }
 
 // notInCells picks all of the main level that an older folder's cells lack. Those were cut by other rules than the plan's.
-func (p *plan) notInCells(dir string, d *built.Descriptor) (picks []gltf.Pick, err error) {
-	old, err := d.Level(dir)
+func (p *plan) notInCells(dir string, d *built.Folder) (picks []gltf.Pick, err error) {
+	old, err := d.Level()
 	if err != nil {
 		return nil, err
 	}

@@ -9,13 +9,11 @@ import (
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
 	jsonout "github.com/staffa-sim/staffa/internal/output"
-	"github.com/staffa-sim/staffa/worldgen"
 	"github.com/staffa-sim/staffa/worldgen/internal/codec/gltf"
 	"github.com/staffa-sim/staffa/worldgen/internal/land/biome"
 	"github.com/staffa-sim/staffa/worldgen/internal/land/terrain"
 	"github.com/staffa-sim/staffa/worldgen/internal/level"
 	"github.com/staffa-sim/staffa/worldgen/internal/level/built"
-	"github.com/staffa-sim/staffa/worldgen/internal/level/layout"
 )
 
 // These files make a folder whole: with them package shipped needs nothing outside it.
@@ -23,25 +21,30 @@ import (
 // writeRuntime comes after the start has been found.
 func (b *builder) writeRuntime(d *built.Descriptor) (err error) {
 	c, field := b.Config, b.Field
-	r := layout.Runtime{
+	r := built.Runtime{
 		Seed: b.Seed, LoadTimes: b.LoadTimes, Rules: level.SpawnRules(c.Actors), Biome: field.Biome.(*biome.Biome).Recipe(),
-		Terrain: layout.Terrain{Flat: c.Terrain.Flat, Noise: (*layout.Noise)(c.Terrain.Noise), Level: c.Terrain.Level},
+		Terrain: built.Terrain{Flat: c.Terrain.Flat, Noise: (*built.Noise)(c.Terrain.Noise), Level: c.Terrain.Level},
 		Rooms:   field.Rooms, Layers: field.Layers, Bans: field.Bans,
 	}
-	r.TickRate, r.Partition.Mode, r.Streaming, r.Disk, r.Pawn.Start, r.Pawn.Body = b.TickRate, b.Mode, b.Streaming, b.Disk, d.Start, b.Body
+	r.TickRate = b.TickRate
+	r.Partition.Mode = b.Mode
+	r.Streaming = b.Streaming
+	r.Disk = b.Disk
+	r.Pawn.Start = d.Start
+	r.Pawn.Body = b.Body
 	for _, mesh := range field.Meshes {
-		r.Meshes = append(r.Meshes, layout.Mesh(mesh))
+		r.Meshes = append(r.Meshes, built.Mesh(mesh))
 	}
 	if heightmap, ok := b.Terrain.(*terrain.Heightmap); ok {
 		var samples []byte
-		samples, r.Terrain.Heightmap = layout.EncodeHeights(heightmap)
-		d.Heights, err = b.write(layout.HeightsName, samples)
+		samples, r.Terrain.Heightmap = built.EncodeHeights(heightmap)
+		d.Heights, err = b.write(built.HeightsName, samples)
 		if err != nil {
 			return err
 		}
 	}
 	if masks := r.EncodeMasks(field.Masks); masks != nil {
-		d.Masks, err = b.write(layout.MasksName, masks)
+		d.Masks, err = b.write(built.MasksName, masks)
 		if err != nil {
 			return err
 		}
@@ -51,14 +54,14 @@ func (b *builder) writeRuntime(d *built.Descriptor) (err error) {
 		return err
 	}
 	// With no line end in it, version control cannot change it.
-	d.Runtime, err = b.write(layout.RuntimeName, bytes.TrimSpace(data.Bytes()))
+	d.Runtime, err = b.write(built.RuntimeName, bytes.TrimSpace(data.Bytes()))
 	return err
 }
 
 func (b *builder) writeCollision(d *built.Descriptor) (err error) {
-	d.Collision, err = b.write(layout.CollisionName, layout.EncodeCollision(func(yield func(components.Owner, geom.Placement) bool) {
+	d.Collision, err = b.write(built.CollisionName, built.EncodeCollision(func(yield func(components.Owner, geom.Placement) bool) {
 		// The order is that of the world's own floors, where the earlier of two wins a tie.
-		for i, parts := range slices.Concat(b.Geometry.Cells, [][]worldgen.Part{b.Geometry.Persistent}) {
+		for i, parts := range slices.Concat(b.Geometry.Cells, [][]components.Part{b.Geometry.Persistent}) {
 			if i == len(b.Geometry.Cells) {
 				i = components.Persistent
 			}

@@ -16,7 +16,7 @@ import (
 	"github.com/staffa-sim/staffa/internal/text"
 	"github.com/staffa-sim/staffa/worldgen"
 	"github.com/staffa-sim/staffa/worldgen/internal/level/built"
-	"github.com/staffa-sim/staffa/worldgen/internal/level/partition"
+	"github.com/staffa-sim/staffa/worldgen/internal/level/built/disk"
 	"github.com/staffa-sim/staffa/worldgen/worldfile"
 )
 
@@ -40,7 +40,7 @@ func readSource(ctx context.Context, c *worldfile.Config, workers int) (*source,
 	if err != nil {
 		return nil, err
 	}
-	if err := built.CheckWhole(text.Disk, c.Level.File); err != nil {
+	if err := disk.CheckWhole(text.Disk, c.Level.File); err != nil {
 		return nil, err
 	}
 	before := atomicfile.StampOf(c.Level.File)
@@ -48,7 +48,7 @@ func readSource(ctx context.Context, c *worldfile.Config, workers int) (*source,
 	if err != nil {
 		return nil, err
 	}
-	originals, err := reopen(ctx, partition.Of(w.Geometry).Source(), workers)
+	originals, err := reopen(ctx, w.Partition().Source(), workers)
 	if err != nil {
 		return nil, err
 	}
@@ -59,7 +59,7 @@ func readSource(ctx context.Context, c *worldfile.Config, workers int) (*source,
 		if err != nil {
 			return err
 		}
-		file, err := built.Describe(path)
+		file, err := disk.Describe(path)
 		if err != nil {
 			return err
 		}
@@ -101,9 +101,9 @@ func behindBuiltFolder(c *worldfile.Config) (_ *worldfile.Config, worldFiles []s
 	if info, _ := os.Stat(c.Source); info == nil || !info.IsDir() {
 		return c, nil, nil
 	}
-	if d, err := built.ReadDescriptor(text.Disk, c.Source); err == nil {
+	if d, err := disk.Open(text.Disk, c.Source); err == nil {
 		for _, s := range d.Sources {
-			s.Path = built.Resolve(c.Source, s.Path)
+			s.Path = disk.Resolve(c.Source, s.Path)
 			if s.WorldFile {
 				worldFiles = append(worldFiles, sourceFile{Source: s})
 			}
@@ -122,7 +122,7 @@ func (s *source) listed(dir string) []built.Source {
 	listed := make([]built.Source, len(s.files))
 	for i, file := range s.files {
 		listed[i] = file.Source
-		listed[i].Path = built.Relative(dir, file.Path)
+		listed[i].Path = disk.Relative(dir, file.Path)
 	}
 	return listed
 }
@@ -132,7 +132,7 @@ func (s *source) portable(dir string, warnings []components.Warning) []component
 	var pairs []string
 	for _, file := range s.files {
 		if folder := filepath.Dir(file.Path); filepath.Dir(folder) != folder && !slices.Contains(pairs, folder+string(filepath.Separator)) {
-			pairs = append(pairs, folder+string(filepath.Separator), built.Relative(dir, folder)+"/")
+			pairs = append(pairs, folder+string(filepath.Separator), disk.Relative(dir, folder)+"/")
 		}
 	}
 	replacer, warnings := strings.NewReplacer(pairs...), slices.Clone(warnings)

@@ -10,6 +10,7 @@ import (
 	"github.com/staffa-sim/staffa/internal/parallel"
 	"github.com/staffa-sim/staffa/internal/text"
 	"github.com/staffa-sim/staffa/worldgen/internal/level/built"
+	"github.com/staffa-sim/staffa/worldgen/internal/level/built/disk"
 	"github.com/staffa-sim/staffa/worldgen/worldfile"
 )
 
@@ -22,14 +23,14 @@ const (
 // Validate returns a folder's problems: sources that have changed since the build,
 // and files that are not as it left them. It fails only if dir is no built folder that it can read.
 func Validate(ctx context.Context, dir string, workers int) ([]components.Warning, error) {
-	d, err := built.ReadDescriptor(text.Disk, dir)
+	d, err := disk.Open(text.Disk, dir)
 	if _, damaged := errors.AsType[*built.Damage](err); damaged {
 		return []components.Warning{{Kind: Damaged, Message: err.Error()}}, nil
 	}
 	if err != nil {
 		return nil, err
 	}
-	commit, err := built.ReadCommit(dir)
+	commit, err := disk.ReadCommit(dir)
 	if err != nil {
 		return nil, err
 	}
@@ -41,7 +42,7 @@ func Validate(ctx context.Context, dir string, workers int) ([]components.Warnin
 	err = parallel.For(ctx, workers, len(problems), func(_, i int) error {
 		if i < len(d.Sources) {
 			problems[i] = checkSource(dir, d.Sources[i], commit)
-		} else if err := built.Check(dir, files[i-len(d.Sources)]); err != nil {
+		} else if err := disk.Check(d, dir, files[i-len(d.Sources)]); err != nil {
 			problems[i] = components.Warning{Kind: Damaged, Message: err.Error()}
 		}
 		return nil
@@ -53,18 +54,18 @@ func Validate(ctx context.Context, dir string, workers int) ([]components.Warnin
 	return checkArrivals(ctx, dir, d, workers)
 }
 
-func checkSource(dir string, s built.Source, commit *built.Commit) components.Warning {
-	path, want, fix := built.Resolve(dir, s.Path), s.Sum, "; run staffa build again"
+func checkSource(dir string, s built.Source, commit *disk.Commit) components.Warning {
+	path, want, fix := disk.Resolve(dir, s.Path), s.Sum, "; run staffa build again"
 	if commit != nil {
 		fix = "; run staffa restore, and then staffa build"
 	}
 	if commit != nil && s.Path == commit.Level {
 		want = commit.Rest
-		if built.SumOf(path+built.BackupSuffix) != commit.Original {
+		if disk.SumOf(path+disk.BackupSuffix) != commit.Original {
 			return components.Warning{Kind: Damaged, Message: errBackup(path).Error()}
 		}
 	}
-	switch built.SumOf(path) {
+	switch disk.SumOf(path) {
 	case want:
 		return components.Warning{}
 	case "":
@@ -75,7 +76,7 @@ func checkSource(dir string, s built.Source, commit *built.Commit) components.Wa
 
 // checkArrivals looks for a texture that the build went without, and that is there now.
 // No list of the files that were read can show that, so it reads the level again.
-func checkArrivals(ctx context.Context, dir string, d *built.Descriptor, workers int) ([]components.Warning, error) {
+func checkArrivals(ctx context.Context, dir string, d *built.Folder, workers int) ([]components.Warning, error) {
 	if !slices.ContainsFunc(d.Report.Warnings, func(w components.Warning) bool { return strings.HasPrefix(w.Kind, "missing-") }) {
 		return nil, nil
 	}
@@ -90,7 +91,7 @@ func checkArrivals(ctx context.Context, dir string, d *built.Descriptor, workers
 	var problems []components.Warning
 	for _, now := range s.listed(dir) {
 		if !slices.ContainsFunc(d.Sources, func(then built.Source) bool { return then.Path == now.Path }) {
-			problems = append(problems, components.Warning{Kind: OutOfDate, Message: built.Resolve(dir, now.Path) + " was missing at the build; run staffa build again"})
+			problems = append(problems, components.Warning{Kind: OutOfDate, Message: disk.Resolve(dir, now.Path) + " was missing at the build; run staffa build again"})
 		}
 	}
 	return problems, nil

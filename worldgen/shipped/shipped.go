@@ -4,17 +4,15 @@
 package shipped
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
-	"strings"
 
 	"github.com/zeebo/xxh3"
 
 	"github.com/staffa-sim/staffa/components"
-	"github.com/staffa-sim/staffa/worldgen/internal/level/layout"
+	"github.com/staffa-sim/staffa/worldgen/internal/level/built"
 )
 
 // These are in the errors, for [errors.Is]. A file that cannot be read has the file system's own.
@@ -39,41 +37,36 @@ type Folder struct {
 	Props      []Files // Parallel to Field.Meshes. Version 1 has none.
 	LevelHash  uint64  // The Level.Hash of the world that these belong to.
 
-	fsys     fs.FS
-	contents layout.Contents
-	files    map[string]layout.File
+	folder *built.Folder
+	files  map[string]built.File
 }
 
 // Open reads the descriptor at the root of fsys, of any version up to this Staffa's.
 func Open(fsys fs.FS) (*Folder, error) {
-	data, err := fs.ReadFile(fsys, layout.DescriptorName)
+	folder, err := built.Open("", func(path string, _ int64) ([]byte, error) { return fs.ReadFile(fsys, path) })
 	if err != nil {
-		return nil, err
-	}
-	f := &Folder{fsys: fsys, files: map[string]layout.File{}}
-	d := &f.contents
-	if err := d.Check(data, json.Unmarshal(data, d), isPlain); err != nil {
 		return nil, classified(err)
 	}
-	for _, file := range d.Files() {
+	f := &Folder{
+		Persistent: filesOf(&folder.Persistent.Package),
+		LevelHash:  uint64(folder.ContentHash),
+		folder:     folder,
+		files:      map[string]built.File{},
+	}
+	for _, file := range folder.Files() {
 		f.files[file.Path] = file
 	}
-	f.Persistent, f.LevelHash = filesOf(&d.Persistent.Package), uint64(d.ContentHash)
-	for i := range d.Cells {
-		f.Cells, f.Proxies = append(f.Cells, filesOf(&d.Cells[i].Package)), append(f.Proxies, filesOf(&d.Cells[i].Proxy))
+	for i := range folder.Cells {
+		f.Cells = append(f.Cells, filesOf(&folder.Cells[i].Package))
+		f.Proxies = append(f.Proxies, filesOf(&folder.Cells[i].Proxy))
 	}
-	for i := range d.Props {
-		f.Props = append(f.Props, filesOf(&d.Props[i]))
+	for i := range folder.Props {
+		f.Props = append(f.Props, filesOf(&folder.Props[i]))
 	}
 	return f, nil
 }
 
-// isPlain reports whether a path stays in the folder, as a file's and as a URL's.
-func isPlain(path string) bool {
-	return fs.ValidPath(path) && strings.Trim(path, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./") == ""
-}
-
-func filesOf(product *layout.Product) Files {
+func filesOf(product *built.Product) Files {
 	files := Files{Textures: product.Textures}
 	for _, file := range product.Files {
 		files.Files = append(files.Files, file.Path)
@@ -91,23 +84,15 @@ type Options struct {
 
 // World returns the world that worldgen.Open would make of the folder.
 func (f *Folder) World(o Options) (*components.World, error) {
-	if f.contents.Runtime.Path == "" {
+	if f.folder.Runtime.Path == "" {
 		return nil, ErrOlder
 	}
-	w, err := f.contents.ReadWorld(f.read, o.Floors, o.Sets)
+	w, err := f.folder.RuntimeWorld(o.Floors, o.Sets)
 	if err != nil {
 		return nil, classified(err)
 	}
 	w.Source.Sets = o.Sets
 	return w, nil
-}
-
-func (f *Folder) read(file layout.File) ([]byte, error) {
-	data, err := fs.ReadFile(f.fsys, file.Path)
-	if err == nil && layout.Sum(data) != file.Sum {
-		err = &layout.Damage{Path: file.Path, Problem: layout.Changed}
-	}
-	return data, err
 }
 
 // Check takes the bytes of one of the folder's files, in any number of pieces. Its Close says whether they are the build's.
@@ -116,17 +101,18 @@ func (f *Folder) Check(path string) (io.WriteCloser, error) {
 	if !listed {
 		return nil, fmt.Errorf("the folder has no file %q; use a path that it lists", path)
 	}
-	return check{xxh3.New(), file}, nil
+	return check{xxh3.New(), f.folder, file}, nil
 }
 
 type check struct {
 	*xxh3.Hasher
-	file layout.File
+	folder *built.Folder
+	file   built.File
 }
 
 func (c check) Close() error {
-	if fmt.Sprintf("%x", c.Sum128().Bytes()) != c.file.Sum {
-		return classified(&layout.Damage{Path: c.file.Path, Problem: layout.Changed})
+	if built.StreamedSum(c.Hasher) != c.file.Sum {
+		return classified(c.folder.Changed(c.file.Path))
 	}
 	return nil
 }
@@ -140,9 +126,9 @@ func (e classError) Is(target error) bool { return target == e.class }
 
 func classified(err error) error {
 	switch {
-	case errors.As(err, new(*layout.Damage)):
+	case errors.As(err, new(*built.Damage)):
 		return classError{err, ErrDamaged}
-	case errors.As(err, new(*layout.Newer)):
+	case errors.As(err, new(*built.Newer)):
 		return classError{err, ErrNewer}
 	}
 	return err

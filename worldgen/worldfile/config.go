@@ -114,7 +114,7 @@ type Proxy struct {
 
 // Pawn is the first pawn's start, and every pawn's body.
 type Pawn struct {
-	Start *geom.Vec3 `json:"start"` // Nil is the lowest perch.
+	Start *geom.Vec3 `json:"start"` // Nil is found in the level.
 	components.Body
 	// Preset is unreal, unity or godot. Reading it sets the keys of Body that are not given.
 	Preset string `json:"preset,omitempty"`

@@ -168,7 +168,7 @@ var diskKeys = &group{keys: []key{
 var topSpeed = &number{Measure: metresPerSecond, low: 0.01, high: 1e4, auto: true}
 
 var pawnKeys = &group{keys: []key{
-	{"start", position, "[x, y, z]; null is the lowest perch."},
+	{"start", position, "[x, y, z]; null finds one in the level."},
 	{"preset", words{"unreal", "unity", "godot"}, "That engine's template character, under any key given here."},
 	{"walk_speed", of(metresPerSecond), "Metres a second."},
 	{"climb_speed", of(metresPerSecond), "Metres a second."},

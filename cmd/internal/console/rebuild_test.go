@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/props"
 	"github.com/staffa-sim/staffa/worldgen"
 	"github.com/staffa-sim/staffa/worldgen/bake"
@@ -86,12 +87,10 @@ func TestTeleportToCell(t *testing.T) {
 		"vp.TeleportToCell 40\npawn.Dump\nexpect position.z == 405\nvp.TeleportToCell 6\npawn.Dump\nexpect cell == 0,0,6",
 	)
 	pawn, _ := s.Kernel().Pawn("")
-	for perch := range s.World().Perches() {
-		if perch.Point == pawn.Position {
-			return
-		}
+	step := geom.Vec3{Z: 0.2}
+	if _, found := s.World().Floors.Scene.Cast(pawn.Position.Add(step), pawn.Position.Sub(step), nil); !found {
+		t.Errorf("%v is on no floor", pawn.Position)
 	}
-	t.Errorf("%v is no perch", pawn.Position)
 }
 
 // FuzzScript wants no panic and no broken invariant, whatever the lines.

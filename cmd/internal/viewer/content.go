@@ -6,7 +6,6 @@ import (
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
-	"github.com/staffa-sim/staffa/worldgen"
 )
 
 // spawnedMesh stands for a spawned actor, which has no mesh of its own.
@@ -15,7 +14,7 @@ var spawnedMesh = geom.BoxMesh("spawned",
 	&geom.Material{BaseColor: [4]float32{0.9, 0.08, 0.45, 1}})
 
 // content groups parts by mesh, so that each mesh is one draw however often it is placed.
-func (s *worldView) content(b *blob, parts []worldgen.Part) content {
+func (s *worldView) content(b *blob, parts []components.Part) content {
 	type key struct {
 		mesh        *geom.Mesh
 		mirrored    bool // Its triangles wind the other way.
@@ -123,10 +122,10 @@ func (s *worldView) isLoose(actor *components.Actor) bool {
 }
 
 // looseParts returns a loose actor's parts where it now is.
-func (s *worldView) looseParts(actor *components.Actor) []worldgen.Part {
+func (s *worldView) looseParts(actor *components.Actor) []components.Part {
 	now := pose(actor.Position, actor.Rotation)
 	if actor.Index == components.NoActor {
-		return []worldgen.Part{{Actor: components.NoActor, Placement: geom.Placement{Mesh: spawnedMesh, Transform: now}}}
+		return []components.Part{{Actor: components.NoActor, Placement: geom.Placement{Mesh: spawnedMesh, Transform: now}}}
 	}
 	info := &s.world.Level.Actors[actor.Index]
 	authored := pose(info.Position, info.Rotation.Widen())
@@ -152,8 +151,8 @@ func pose(position geom.Vec3, rotation geom.Quat) geom.Affine {
 }
 
 // partsOf finds an actor among parts that are in the order of their actors.
-func partsOf(actor int32, parts []worldgen.Part) []worldgen.Part {
-	byActor := func(part worldgen.Part, actor int32) int { return cmp.Compare(part.Actor, actor) }
+func partsOf(actor int32, parts []components.Part) []components.Part {
+	byActor := func(part components.Part, actor int32) int { return cmp.Compare(part.Actor, actor) }
 	first, _ := slices.BinarySearchFunc(parts, actor, byActor)
 	end, _ := slices.BinarySearchFunc(parts, actor+1, byActor)
 	return parts[first:end]

@@ -5,15 +5,15 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
-	"github.com/staffa-sim/staffa/worldgen"
 )
 
 func TestActorsThatShareAMeshAreOneGroup(t *testing.T) {
 	far := geom.Vec3{X: 9e6}
-	parts := []worldgen.Part{{Actor: 0}} // A light.
+	parts := []components.Part{{Actor: 0}} // A light.
 	for i := range int32(1000) {
-		parts = append(parts, worldgen.Part{Actor: i + 1, Placement: geom.Placement{
+		parts = append(parts, components.Part{Actor: i + 1, Placement: geom.Placement{
 			Mesh: spawnedMesh, Transform: geom.Translation(far.Add(geom.Vec3{X: float64(i) / 1024})),
 		}})
 	}

@@ -7,7 +7,6 @@ import (
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/ecs"
 	"github.com/staffa-sim/staffa/geom"
-	"github.com/staffa-sim/staffa/worldgen"
 )
 
 // pickReach is how far a click looks, in metres.
@@ -49,7 +48,7 @@ type targets struct {
 	names      []string
 }
 
-func (t *targets) add(name string, part *worldgen.Part) {
+func (t *targets) add(name string, part *components.Part) {
 	if part.Mesh != nil {
 		t.placements = append(t.placements, part.Placement)
 		t.names = append(t.names, name)
@@ -58,7 +57,7 @@ func (t *targets) add(name string, part *worldgen.Part) {
 
 func (s *worldView) authored() *targets {
 	var t targets
-	for _, parts := range append([][]worldgen.Part{s.world.Geometry.Persistent}, s.world.Geometry.Cells...) {
+	for _, parts := range append([][]components.Part{s.world.Geometry.Persistent}, s.world.Geometry.Cells...) {
 		for i := range parts {
 			t.add(s.world.Level.Actors[parts[i].Actor].Name, &parts[i])
 		}
@@ -83,7 +82,7 @@ func (s *worldView) targets(k *staffa.Kernel) *targets {
 			}
 		}
 	}
-	addParts := func(parts []worldgen.Part, proxied bool) {
+	addParts := func(parts []components.Part, proxied bool) {
 		for i := range parts {
 			info := &level.Actors[parts[i].Actor]
 			if proxied && info.Traits.Kind == components.Static && info.Traits.Policy == "" ||

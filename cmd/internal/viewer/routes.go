@@ -10,7 +10,6 @@ import (
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
-	"github.com/staffa-sim/staffa/worldgen"
 )
 
 //go:embed page
@@ -112,9 +111,9 @@ func cellAsset(s *worldView, r *http.Request, b *blob) (any, bool) {
 func proxyAsset(s *worldView, r *http.Request, b *blob) (any, bool) {
 	levels, _ := element(s.world.Geometry.ProxyParts, r.PathValue("cell"))
 	proxy, found := element(levels, r.PathValue("level"))
-	parts := make([]worldgen.Part, len(proxy))
+	parts := make([]components.Part, len(proxy))
 	for i := range proxy {
-		parts[i] = worldgen.Part{Actor: components.NoActor, Placement: proxy[i]}
+		parts[i] = components.Part{Actor: components.NoActor, Placement: proxy[i]}
 	}
 	return s.content(b, parts), found
 }

@@ -32,9 +32,9 @@ func (b *Bot) openAirTo(feet, to geom.Vec3) bool {
 
 // anywhere draws a place to stand: mostly on the level, sometimes on the terrain, and failing both the start.
 func (b *Bot) anywhere() geom.Vec3 {
-	rounds := b.nav.Rounds()
+	places := b.nav.FloorPlaces()
 	area := b.nav.area
-	if len(rounds) == 0 || b.world.Terrain != nil && b.random.Below(8) == 0 {
+	if len(places) == 0 || b.world.Terrain != nil && b.random.Below(8) == 0 {
 		for range 16 {
 			at := geom.Vec2{X: b.random.Between(area.Min.X, area.Max.X), Y: b.random.Between(area.Min.Y, area.Max.Y)}
 			point := at.WithZ(b.ground.TerrainAt(at))
@@ -46,14 +46,14 @@ func (b *Bot) anywhere() geom.Vec3 {
 			}
 		}
 	}
-	if len(rounds) == 0 {
+	if len(places) == 0 {
 		return b.world.Start
 	}
 	// Streaming goes by height, and most of a level's places may be on its ground.
 	if b.chance(0.5) {
 		return b.nav.Places[b.nav.atHeight(b.random.Unit())].Feet
 	}
-	return b.nav.Places[pick(b, rounds)].Feet
+	return b.nav.Places[pick(b, places)].Feet
 }
 
 func raised(p geom.Vec3, metres float64) geom.Vec3 { return p.XY().WithZ(p.Z + metres) }

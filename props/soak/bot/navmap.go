@@ -58,7 +58,7 @@ func NewNavMap(ctx context.Context, world *worldgen.World, workers int) (*NavMap
 	}
 	whole := [2]float64{m.Reach.Area, graph.Area() - m.Reach.Area}
 	sofar := [2]float64{}
-	for _, i := range graph.Rounds() {
+	for _, i := range graph.FloorPlaces() {
 		p := &graph.Places[i]
 		far := 1
 		if m.Reach.Has(p) {
@@ -69,7 +69,7 @@ func NewNavMap(ctx context.Context, world *worldgen.World, workers int) (*NavMap
 		m.sectors[sector] = append(m.sectors[sector], i)
 		sofar[far] = sofar[far] + float64(p.Area)
 	}
-	m.byHeight = slices.SortedStableFunc(slices.Values(graph.Rounds()), func(i, j int32) int {
+	m.byHeight = slices.SortedStableFunc(slices.Values(graph.FloorPlaces()), func(i, j int32) int {
 		return cmp.Compare(m.heightOf(i), m.heightOf(j))
 	})
 	return m, nil

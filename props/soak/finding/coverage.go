@@ -45,7 +45,7 @@ func (c *Covered) Measure(nav *bot.NavMap, seen walk.Seen) {
 	c.Seen = seen
 	c.WalkableArea = nav.Area()
 	c.ReachableArea = nav.Reach.Area
-	for _, i := range nav.Rounds() {
+	for _, i := range nav.FloorPlaces() {
 		c.VisitedArea += nav.SeenArea(seen, i)
 	}
 	c.VisitedArea = min(c.VisitedArea, c.WalkableArea) // The sums round differently.

@@ -30,6 +30,8 @@ const (
 	replayVersion  = 1
 	headerPrefix   = "#: "
 	maxReplayBytes = 256 << 20
+	// fingerprintVersion goes up when the same world gets another fingerprint, as with a new key of the world file.
+	fingerprintVersion = 2
 )
 
 // Header is what a replay says of its world and its finding.
@@ -39,13 +41,15 @@ type Header struct {
 	// SetFiles are the files that Sets name, by the end of the path as it was typed in another working directory.
 	SetFiles    map[string]location `json:"set_files,omitempty"`
 	Fingerprint string              `json:"fingerprint"`
-	Seed        int64               `json:"disk_seed"`
-	Chaos       bool                `json:"chaos"`
-	Game        bool                `json:"game,omitempty"` // It needs a game's own code.
-	Finding     finding.Sighting    `json:"finding"`
-	Commands    int                 `json:"commands,omitempty"` // How many were written.
-	Paced       bool                `json:"paced"`              // As in a recording's.
-	Start       *geom.Vec3          `json:"start,omitempty"`    // Likewise.
+	// FingerprintVersion is missing in the first.
+	FingerprintVersion int              `json:"fingerprint_version,omitempty"`
+	Seed               int64            `json:"disk_seed"`
+	Chaos              bool             `json:"chaos"`
+	Game               bool             `json:"game,omitempty"` // It needs a game's own code.
+	Finding            finding.Sighting `json:"finding"`
+	Commands           int              `json:"commands,omitempty"` // How many were written.
+	Paced              bool             `json:"paced"`              // As in a recording's.
+	Start              *geom.Vec3       `json:"start,omitempty"`    // Likewise.
 
 	// A recording has no finding, and the hash of its level in place of a fingerprint.
 	recorded  bool
@@ -84,6 +88,7 @@ func fingerprint(world *worldgen.World) string { return fmt.Sprintf("%016x", wor
 // Write writes a replay, and fills in what its header says of the world.
 func Write(path string, world *worldgen.World, h Header, lines []string) error {
 	h.Fingerprint = fingerprint(world)
+	h.FingerprintVersion = fingerprintVersion
 	h.SetFiles = map[string]location{}
 	h.Commands = len(lines)
 	h.Sets = relpath.InSets(h.Sets)
@@ -161,12 +166,12 @@ func parseReplay(data []byte) (h Header, content string, err error) {
 	return h, content, err
 }
 
-// differs reports whether a world is not the one that the replay was made in.
+// differs reports whether a world is known not to be the one that the replay was made in.
 func (h *Header) differs(world *worldgen.World) bool {
 	if h.recorded {
 		return world.Level.Hash != h.levelHash
 	}
-	return fingerprint(world) != h.Fingerprint
+	return h.FingerprintVersion == fingerprintVersion && fingerprint(world) != h.Fingerprint
 }
 
 // startIn returns where the first pawn began, unless the world's settings now say.
@@ -177,7 +182,7 @@ func (h *Header) startIn(world *worldgen.World) geom.Vec3 {
 	case h.Start != nil:
 		return *h.Start
 	case world.Floors != nil:
-		return world.LowestPerch()
+		return world.LegacyStart()
 	}
 	return world.Start
 }
@@ -233,7 +238,9 @@ func (h *Header) config(replay, world string) (*worldfile.Config, error) {
 // the waits, so the tick binds only a run that is as it was found.
 func (r *Replay) checkWhole(result *finding.Result, lastTick int64) error {
 	const fix = "so it was cut short; copy it again, or soak again for a new replay"
-	asFound := !r.WorldChanged && !r.overridden && !result.Game
+	// Where the fingerprint cannot tell, the count of commands serves, if there is one.
+	mayBeCured := r.WorldChanged || r.otherFingerprint && r.commands > 0
+	asFound := !mayBeCured && !r.overridden && !result.Game
 	switch {
 	case r.recorded || result.Broken():
 		return nil

@@ -30,13 +30,14 @@ type Replay struct {
 	// WorldChanged means that the level or the settings are not those in which it was found.
 	WorldChanged bool
 
-	path, content   string
-	game            trial.Game
-	chaos, recorded bool
-	overridden      bool // The caller gave sets of its own.
-	commands        int
-	sets            []string
-	interpreter     trial.Interpreter
+	path, content    string
+	game             trial.Game
+	chaos, recorded  bool
+	otherFingerprint bool // Its fingerprint is of another version, so WorldChanged is not known.
+	overridden       bool // The caller gave sets of its own.
+	commands         int
+	sets             []string
+	interpreter      trial.Interpreter
 }
 
 // Options change how a replay's world is opened.
@@ -103,6 +104,7 @@ func newReplay(path, content string, h *Header, world *worldgen.World) *Replay {
 			w.Start = h.startIn(world)
 		}), Finding: h.Finding,
 		path: path, content: content, chaos: h.Chaos, recorded: h.recorded, sets: h.Sets, commands: h.Commands,
+		otherFingerprint: h.FingerprintVersion != fingerprintVersion,
 	}
 	for line := range strings.Lines(content) {
 		line = strings.TrimSpace(line)

@@ -41,12 +41,12 @@ func floorMaps(c *finding.Covered, cellHeight float64) (list []*floorMap) {
 	}
 	nav := c.NavMap
 	whole := geom.EmptyBox()
-	for _, i := range nav.Rounds() {
+	for _, i := range nav.FloorPlaces() {
 		whole = whole.Union(nav.Square(&nav.Places[i]))
 	}
 	each := math.Ceil((whole.Size().Z/cellHeight + 1) / maxMaps)
 	bySlice := map[float64]*floorMap{}
-	for _, i := range nav.Rounds() {
+	for _, i := range nav.FloorPlaces() {
 		p := &nav.Places[i]
 		slice := math.Floor((p.Feet.Z+0.001)/cellHeight/each)*each + 0
 		if bySlice[slice] == nil {

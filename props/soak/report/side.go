@@ -162,7 +162,7 @@ func (v *sideView) floors(nav *bot.NavMap) []shape {
 		return nil
 	}
 	covered := map[[2]int]bool{}
-	for _, place := range nav.Rounds() {
+	for _, place := range nav.FloorPlaces() {
 		p := &nav.Places[place]
 		square := nav.Square(p)
 		left, _ := v.project(square.Min)

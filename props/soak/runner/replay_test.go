@@ -108,7 +108,7 @@ func TestARecordingOrReplayBeginsWhereItDid(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, content := range []string{string(must(os.ReadFile(path))), recording.String()} {
-		// Files that name no start were made when the default was the lowest perch.
+		// Files that name no start began on the lowest triangle of floor.
 		older := strings.Replace(content, `,"start":[1,2,0]`, "", 1)
 		for content, want := range map[string]geom.Vec3{content: elsewhere.Start, older: {X: 61, Y: -1, Z: -9}} {
 			if err := atomicfile.WriteBytes(path, []byte(content)); err != nil {

@@ -173,7 +173,7 @@ func TestNoCureIsAFasterDisk(t *testing.T) {
 
 func TestTheGuardIsTheCureWhereTheProofDoesNotApply(t *testing.T) {
 	ramp := soaktest.Level(t, soaktest.Ramp("Ramp", 80))
-	foot := soaktest.Open(t, ramp).LowestPerch()
+	foot := soaktest.Open(t, ramp).LegacyStart()
 	start := fmt.Sprintf("pawn.start=[%v,%v,%v]", foot.X, foot.Y, foot.Z)
 	r := soakOf(t, ramp, Spec{Seeds: 8, Seconds: 300}, start, "disk.failure_rate=0.8", "soak.patience=60")
 	if f := find(t, r, finding.FallThrough, finding.CauseWalk); !r.Proof.Holds ||

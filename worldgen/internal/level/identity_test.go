@@ -124,7 +124,7 @@ func TestLongPathsStayShort(t *testing.T) {
 	}
 }
 
-func TestR4CopiesOfAPrefabAreIndependent(t *testing.T) {
+func TestCopiesOfAPrefabAreIndependent(t *testing.T) {
 	w := lt.Level("instances: [{name: hut_b, file: hut.gltf, at: [9, 0, 0]}, {name: hut_a, file: hut.gltf}]").
 		With("hut.gltf", lt.GLTF(lt.Box("Door.001", 1).Tagged(`"id":"door"`))).Open(t)
 	lt.Equal(t, "names", lt.Names(w), []string{"hut_a/door", "hut_b/door"})
@@ -133,7 +133,7 @@ func TestR4CopiesOfAPrefabAreIndependent(t *testing.T) {
 	}
 }
 
-func TestR4DuplicateIDsNameBothNodes(t *testing.T) {
+func TestDuplicateIDsNameBothNodes(t *testing.T) {
 	for name, files := range map[string]lt.Files{
 		"in extras":      lt.Level("", lt.Box("Front", 1).Tagged(`"id":"door"`), lt.Box("Back", 1).Tagged(`"id":"door"`)),
 		"from a rule":    lt.Level("actors: [{match: '*', id: door}]", lt.Box("Front", 1), lt.Box("Back", 1)),

@@ -31,7 +31,7 @@ func with(extensions string, n lt.Node, children ...lt.Node) lt.Node {
 
 func empty(name string, z float64) lt.Node { return lt.Node{Name: name, At: lt.V(0, 0, z)} }
 
-func parts(w *worldgen.World, name string) (found []worldgen.Part) {
+func parts(w *worldgen.World, name string) (found []components.Part) {
 	for _, part := range slices.Concat(slices.Concat(w.Geometry.Cells...), w.Geometry.Persistent) {
 		if w.Level.Actors[part.Actor].Name == name {
 			found = append(found, part)

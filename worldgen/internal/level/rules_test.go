@@ -74,7 +74,7 @@ func TestClassify(t *testing.T) {
 	lt.Equal(t, "no policy", w.Classify("bomb1", "Bomb"), components.Traits{Kind: "gameplay", Class: "Bomb", Regions: []string{"lower"}, Respawnable: true})
 }
 
-func TestF1GPUInstancesUnderATurnedParent(t *testing.T) {
+func TestGPUInstancesUnderATurnedParent(t *testing.T) {
 	floors := lt.Node{Name: "Floor", Mesh: lt.Floor, At: lt.V(1, 0, 0), Instances: []geom.Vec3{{X: 2, Z: 1}, {X: 4, Z: 2}, {X: 6, Z: 3}}}
 	w := lt.Level("", lt.Node{At: lt.V(0, 0, 5), Turn: geom.Yaw(geom.Radians(90)), Size: lt.V(2, 2, 2), Children: []lt.Node{floors}}).Open(t)
 	lt.Equal(t, "instances, triangles and actors", []int{w.Instances, w.Triangles, len(w.Level.Actors)}, []int{3, 6, 3})

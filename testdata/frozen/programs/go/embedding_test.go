@@ -160,7 +160,7 @@ func TestALevelIsEmbeddedOrStreamedFromABuild(t *testing.T) {
 					solid = append(solid, collider)
 				}
 			case components.ProxyShown:
-				proxies = append(loader.ProxyParts(event.Cell)[event.Index], loader.Proxies(event.Cell)...)
+				proxies = loader.ProxyParts(event.Cell)[event.Index]
 			case components.LoadFailed:
 				t.Fatal(components.Package{Cell: event.Cell, Proxy: event.Proxy}, event.Err)
 			}

@@ -24,7 +24,7 @@ func TestMain(m *testing.M) {
 
 var ourFloor = [][3]float32{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}}
 
-func TestF1InstancesUnderATransformedParent(t *testing.T) {
+func TestInstancesUnderATransformedParent(t *testing.T) {
 	scene := mustDecode(t, sketch(`"nodes":[{"children":[1],"rotation":[0,0.7071068,0,0.7071068],"scale":[2,2,2]},
 		{"mesh":0,"translation":[1,0,0],"extensions":{"EXT_mesh_gpu_instancing":{"attributes":{"TRANSLATION":1}}}}],
 		"accessors":[{"bufferView":0,"componentType":5126,"type":"VEC3","count":3},{"bufferView":0,"byteOffset":36,"componentType":5126,"type":"VEC3","count":3}],

@@ -10,6 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/internal/floor"
 	lt "github.com/staffa-sim/staffa/internal/testkit/leveltest"
 	"github.com/staffa-sim/staffa/internal/testkit/testenv"
 	"github.com/staffa-sim/staffa/worldgen"
@@ -45,6 +46,29 @@ func TestAnyTowerHasItsActorsAndHeight(t *testing.T) {
 	})
 }
 
+// canStand reports whether a point with some normal is on a floor, with room above it.
+func canStand(w *worldgen.World, point, normal geom.Vec3) bool {
+	_, covered := w.Floors.Scene.Cast(point.Add(lt.V(0, 0, 0.002)), point.Add(lt.V(0, 0, w.Body.Height)), nil)
+	return floor.SlopeOf(&w.Body).Holds(normal.Z) && !covered
+}
+
+// ledgeFloors lists the triangles of the ledges on which a pawn can stand.
+func ledgeFloors(w *worldgen.World) (floors []geom.Triangle) {
+	for i, p := range w.Floors.Scene.Placements() {
+		if !strings.HasPrefix(w.Level.Actors[w.Floors.Owners[i].Actor].Name, "Ledge_") {
+			continue
+		}
+		for _, surface := range p.Mesh.Surfaces {
+			for n := range len(surface.Indices) / 3 {
+				if t := p.Transform.Triangle(surface.Triangle(n)); canStand(w, t.Center(), t.Normal()) {
+					floors = append(floors, t)
+				}
+			}
+		}
+	}
+	return floors
+}
+
 func TestTheRampIsWalkableFromBottomToTop(t *testing.T) {
 	for _, actors := range []int{spiral.MinActors, 300, 3000} {
 		w := tower(t, 240, actors)
@@ -52,7 +76,7 @@ func TestTheRampIsWalkableFromBottomToTop(t *testing.T) {
 		for z := 2.01; z < 239.9; z += 0.05 {
 			sin, cos := geom.SinCos(z / 15 * 2 * math.Pi)
 			at := lt.V(14.5*cos, 14.5*sin, z)
-			if hit, found := w.Floors.Scene.Cast(at.Add(lt.V(0, 0, 0.2)), at.Sub(lt.V(0, 0, 0.2)), nil); !found || !w.CanPerch(hit) {
+			if hit, found := w.Floors.Scene.Cast(at.Add(lt.V(0, 0, 0.2)), at.Sub(lt.V(0, 0, 0.2)), nil); !found || !canStand(w, hit.Point, hit.Normal) {
 				t.Fatalf("with %d actors there is no footing at %v", actors, at)
 			}
 		}
@@ -62,11 +86,8 @@ func TestTheRampIsWalkableFromBottomToTop(t *testing.T) {
 func TestLedgesOfferShortAndLongFalls(t *testing.T) {
 	w := tower(t, 240, 3000)
 	var short, long int
-	for p := range w.Perches() {
-		if !strings.HasPrefix(w.Level.Actors[w.Floors.Owners[p.Placement].Actor].Name, "Ledge_") {
-			continue
-		}
-		edge := p.Triangle[2].Add(p.Triangle[2].Sub(p.Point).Scale(0.1))
+	for _, top := range ledgeFloors(w) {
+		edge := top[2].Add(top[2].Sub(top.Center()).Scale(0.1))
 		if hit, found := w.Floors.Scene.Cast(edge, edge.XY().WithZ(-1), nil); found && edge.Z-hit.Point.Z > 100 {
 			long++
 		} else if found && edge.Z-hit.Point.Z > 10 {

@@ -1,30 +1,51 @@
-// Package built is the format of a built folder, which docs/baking.md describes.
 package built
 
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"io/fs"
-	"path/filepath"
-	"regexp"
+	"slices"
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
-	"github.com/staffa-sim/staffa/internal/text"
-	"github.com/staffa-sim/staffa/worldgen/internal/base/digest"
-	"github.com/staffa-sim/staffa/worldgen/internal/base/journal"
-	"github.com/staffa-sim/staffa/worldgen/internal/level/layout"
-	"github.com/staffa-sim/staffa/worldgen/internal/level/manifest"
-	"github.com/staffa-sim/staffa/worldgen/worldfile"
 )
 
-const maxDescriptorBytes = 2 << 30
+// Format and Version mark a descriptor. A reader takes this version and those before it.
+const (
+	Format  = "staffa-build"
+	Version = 2
+)
 
-// Descriptor is the content of descriptor.json: what a game needs, and what only tools do.
+// Descriptor is the content of descriptor.json.
 type Descriptor struct {
-	layout.Contents
+	Format  string `json:"format"`
+	Version int    `json:"version"`
+	// Checksum is the Sum of this file with an empty checksum and no carriage returns.
+	Checksum    string `json:"checksum"`
+	ContentHash Hash   `json:"content_hash"` // That of the components.Level.
+	components.Grid
+	Bounds geom.Box `json:"bounds"`
+
+	World    File `json:"world"`
+	Manifest File `json:"manifest"`
+	Actors   File `json:"actors"`
+	// These six are from version 2. Only a world with a heightmap has Heights, and one with masks Masks.
+	Floors    File      `json:"floors,omitzero"`
+	Runtime   File      `json:"runtime,omitzero"`
+	Collision File      `json:"collision,omitzero"`
+	Heights   File      `json:"heights,omitzero"`
+	Masks     File      `json:"masks,omitzero"`
+	Props     []Product `json:"props,omitempty"` // Parallel to the runtime's meshes.
+
+	Persistent  Cell                   `json:"persistent"`
+	Cells       []Cell                 `json:"cells"`
+	Textures    []File                 `json:"textures"`
+	Containers  []components.Container `json:"containers"`
+	FormerNames map[string]string      `json:"former_names,omitempty"`
+	Traits      []components.Traits    `json:"traits"`
+	Assets      []int64                `json:"assets"`
+
+	// Only tools need the rest.
 	Settings      Settings  `json:"settings"`
 	Start         geom.Vec3 `json:"start"`
 	Sources       []Source  `json:"sources"`
@@ -35,15 +56,41 @@ type Descriptor struct {
 	StartMarks []geom.Vec3 `json:"start_marks,omitempty"`
 	// Travels is empty where nothing moves, and nil in a folder that was built before they were stored.
 	Travels []components.Travel `json:"travels"`
+}
 
-	from text.Files // Where it was read, and so where the files that it lists are.
+// Cell is a cell, or the persistent rest, with its files.
+type Cell struct {
+	components.CellInfo
+	Actors  int     `json:"actors"` // Which they are is in actors.bin.
+	Package Product `json:"package"`
+	Proxy   Product `json:"proxy"`
+}
+
+// Product is what a build made of some input, and can keep while that input stays.
+type Product struct {
+	Input    Hash     `json:"input"`
+	Files    []File   `json:"files"`              // A package has one; a proxy has one for each level.
+	Textures []string `json:"textures,omitempty"` // The paths of those that the files name.
+	Failure  string   `json:"failure,omitempty"`
+	NotKept  []string `json:"not_kept,omitempty"` // What the source has there, and the package lacks.
+	// Only a proxy has these. Draws and Errors, in pixels, are parallel to Files.
+	Draws        []int     `json:"draws,omitempty"`
+	Errors       []float64 `json:"errors,omitempty"`
+	SharesImages bool      `json:"shares_images,omitempty"` // With its cell.
 }
 
 // Settings are those that the folder was built with; world.yaml has them all.
 type Settings struct {
-	Hash      Hash                 `json:"hash"` // See SettingsHash.
-	Partition worldfile.Partition  `json:"partition"`
-	Streaming components.Streaming `json:"streaming"`
+	Hash Hash `json:"hash"` // See level.SettingsHash.
+	// These two are the world file's sections, for people and other programs to read.
+	Partition json.RawMessage `json:"partition"`
+	Streaming json.RawMessage `json:"streaming"`
+}
+
+// Source is a file that the build read.
+type Source struct {
+	File
+	WorldFile bool `json:"world_file,omitempty"`
 }
 
 // Report is what the build found in the source.
@@ -56,124 +103,100 @@ type Report struct {
 	Bounds     *geom.Box      `json:"bounds,omitempty"`
 }
 
-// Source is a file that the build read.
-type Source struct {
-	File
-	WorldFile bool `json:"world_file,omitempty"`
+// Hash is written in hexadecimal, as JavaScript would round a number.
+type Hash uint64
+
+// MarshalText writes 16 digits.
+func (h Hash) MarshalText() ([]byte, error) { return fmt.Appendf(nil, "%016x", uint64(h)), nil }
+
+// UnmarshalText reads them.
+func (h *Hash) UnmarshalText(text []byte) error {
+	_, err := fmt.Sscanf(string(text), "%x", (*uint64)(h))
+	return err
 }
 
-// SettingsHash covers the settings that decide what the cells hold, wherever their files are.
-func SettingsHash(c *worldfile.Config) Hash {
-	level, instances, partition := c.Level, append([]worldfile.Instance(nil), c.Instances...), c.Partition
-	level.File, partition.Mode = filepath.Base(level.File), ""
-	for i := range instances {
-		instances[i].File = filepath.Base(instances[i].File)
-		instances[i].DataLayers = append([]string(nil), instances[i].DataLayers...)
+// Files lists all that the build wrote, but for the descriptor.
+func (d *Descriptor) Files() []File {
+	files := slices.Concat([]File{d.World, d.Manifest, d.Actors}, d.Persistent.Package.Files, d.Textures)
+	for _, optional := range []File{d.Floors, d.Runtime, d.Collision, d.Heights, d.Masks} {
+		if optional != (File{}) {
+			files = append(files, optional)
+		}
 	}
-	var h digest.Hasher
-	// Folders of version 1 have the hash of a proxy with these two keys only.
-	type firstProxy struct {
-		Method string    `json:"method"`
-		Ratios []float64 `json:"ratios"`
-	}
-	cut := struct {
-		worldfile.Partition
-		Proxy firstProxy `json:"proxy"`
-	}{partition, firstProxy{partition.Proxy.Method, partition.Proxy.Ratios}}
-	h.Uint(digest.JSON(level), digest.JSON(instances), digest.JSON(append([]worldfile.ActorRule(nil), c.Actors...)), digest.JSON(cut))
-	if p, usual := partition.Proxy, worldfile.Default().Partition.Proxy; p.PixelError != usual.PixelError || p.TextureSize != usual.TextureSize {
-		h.Float(p.PixelError, float64(p.TextureSize))
-	}
-	return Hash(h.Sum())
-}
-
-// ReadManifest reads and checks the manifest of the folder dir.
-func (d *Descriptor) ReadManifest(dir string) (*manifest.Stored, error) {
-	data, err := Read(d.from, dir, d.Manifest)
-	if err != nil {
-		return nil, err
-	}
-	return manifest.Decode(filepath.Join(dir, ManifestName), data)
-}
-
-// Encode returns descriptor.json.
-func (d *Descriptor) Encode() ([]byte, error) {
-	d.Format, d.Version, d.Checksum = layout.Format, Version, ""
-	data, err := json.MarshalIndent(d, "", " ")
-	data = append(data, '\n')
-	return bytes.Replace(data, layout.ChecksumField(""), layout.ChecksumField(Sum(data)), 1), err
-}
-
-// ErrNotBuilt is the error for a folder without a descriptor.
-var ErrNotBuilt = errors.New("it has no " + DescriptorName + "; name a folder that staffa build wrote")
-
-// ReadDescriptor returns a folder's descriptor, with every path and index checked.
-func ReadDescriptor(from text.Files, dir string) (*Descriptor, error) {
-	data, err := journal.ReadFile(from, dir, DescriptorName, maxDescriptorBytes)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%s: %w", dir, ErrNotBuilt)
-	}
-	if err != nil {
-		return nil, err
-	}
-	d, err := decodeDescriptor(dir, data)
-	if err == nil {
-		d.from = from
-	}
-	return d, err
-}
-
-// generated matches every name that a build gives a file, so that no descriptor can make us remove another.
-var generated = regexp.MustCompile(`^(world\.yaml|(manifest|runtime)\.json|(actors|floors|collision|heights|masks)\.bin|props/\d+\.glb|persistent\.glb|(cells|proxies(/lod\d+)?)/[xyz\d_-]+\.glb|textures/[0-9a-f]{32}\.\w+)$`)
-
-func decodeDescriptor(dir string, data []byte) (*Descriptor, error) {
-	var d Descriptor
-	if err := d.Check(data, json.Unmarshal(data, &d), generated.MatchString); err != nil {
-		return nil, layout.In(dir, err)
-	}
-	return &d, nil
-}
-
-func (d *Descriptor) reader(dir string) layout.Reader {
-	return func(file File) ([]byte, error) { return Read(d.from, dir, file) }
-}
-
-// Level returns the level as the build saw it.
-func (d *Descriptor) Level(dir string) (*components.Level, error) {
-	l, err := d.Contents.Level(d.reader(dir))
-	return l, layout.In(dir, err)
-}
-
-// StoredMaps reads floors.bin, which a folder of version 1 lacks.
-func (d *Descriptor) StoredMaps(dir string) ([]layout.StoredMap, error) {
-	return d.Contents.StoredMaps(d.reader(dir))
-}
-
-// FloorMap returns the folder's [components.World.FloorMap].
-func (d *Descriptor) FloorMap(dir string) (func(cell int) *components.FloorMap, error) {
-	maps, err := d.Contents.FloorMap(d.reader(dir))
-	return maps, layout.In(dir, err)
-}
-
-// CheckShipped verifies the files that only package shipped reads.
-func (d *Descriptor) CheckShipped(dir string) error {
-	files := []File{d.Runtime, d.Collision, d.Heights, d.Masks}
 	for i := range d.Props {
 		files = append(files, d.Props[i].Files...)
 	}
-	for _, file := range files {
-		if file.Path == "" {
-			continue
-		}
-		if _, err := Read(d.from, dir, file); err != nil {
-			return err
-		}
+	for i := range d.Cells {
+		files = append(files, d.Cells[i].Package.Files...)
+		files = append(files, d.Cells[i].Proxy.Files...)
+	}
+	return files
+}
+
+// Encode returns descriptor.json, of the current version.
+func (d *Descriptor) Encode() ([]byte, error) {
+	d.Format, d.Version = Format, Version
+	d.Checksum = ""
+	data, err := json.MarshalIndent(d, "", " ")
+	if err != nil {
+		return nil, err
+	}
+	data = append(data, '\n')
+	return bytes.Replace(data, checksumField(""), checksumField(Sum(data)), 1), nil
+}
+
+func checksumField(sum string) []byte { return []byte(`"checksum": "` + sum + `"`) }
+
+// decode reads a descriptor, and checks every path and index in it. Path is for errors.
+func (d *Descriptor) decode(path string, data []byte) error {
+	err := json.Unmarshal(data, d)
+	if d.Format == Format && d.Version > Version {
+		return &Newer{path, d.Version}
+	}
+	if err != nil {
+		return &Damage{path, fmt.Sprintf("is damaged (%v)", err)}
+	}
+	summed := bytes.Replace(withoutCarriageReturns(data), checksumField(d.Checksum), checksumField(""), 1)
+	if d.Format != Format || d.Version < 1 || d.Checksum != Sum(summed) {
+		return &Damage{path, "is damaged: it does not match its checksum"}
+	}
+	if problem := d.problem(); problem != "" {
+		return &Damage{path, "is damaged: " + problem}
 	}
 	return nil
 }
 
-// Ours reports whether a build has written in a folder, whatever has become of its descriptor.
-func Ours(dir string) bool {
-	data, _ := journal.ReadFile(text.Disk, dir, ActorsName, maxDescriptorBytes)
-	return bytes.HasPrefix(data, []byte(layout.ActorsMark))
+// problem words the first path or index that is wrong, or returns "".
+func (d *Descriptor) problem() string {
+	for _, file := range d.Files() {
+		if !isBuildPath(file.Path) {
+			return fmt.Sprintf("a build writes no file %q", file.Path)
+		}
+	}
+	for i, c := range d.Containers {
+		if int(c.Parent) >= i || i > 0 && c.Parent < 0 {
+			return fmt.Sprintf("containers[%d] has a wrong parent", i)
+		}
+	}
+	if len(d.Containers) == 0 || !d.isValid(&d.Persistent) {
+		return "it lacks the main world or the persistent rest"
+	}
+	for i := range d.Cells {
+		inOrder := i == 0 || d.Cells[i-1].ID.Compare(d.Cells[i].ID) < 0
+		if !inOrder || !d.isValid(&d.Cells[i]) {
+			return fmt.Sprintf("cells[%d] is out of order, or names something that is not there", i)
+		}
+	}
+	return ""
+}
+
+func (d *Descriptor) isValid(c *Cell) bool {
+	within := func(indices []int32, length int) bool {
+		return !slices.ContainsFunc(indices, func(i int32) bool { return i < 0 || int(i) >= length })
+	}
+	return len(c.Package.Files) == 1 &&
+		len(c.Proxy.Files) == len(c.ProxyTriangles) &&
+		within(c.Dependencies, len(d.Cells)) &&
+		within(c.Assets, len(d.Assets)) &&
+		within(c.ProxyAssets, len(d.Assets))
 }

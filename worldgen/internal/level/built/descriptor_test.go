@@ -28,7 +28,7 @@ func FuzzDescriptor(f *testing.F) {
 				descriptor = mended
 			}
 		}
-		d, err := decodeDescriptor("built", descriptor)
+		d, err := Open("built", func(string, int64) ([]byte, error) { return descriptor, nil })
 		if err != nil {
 			if !strings.Contains(err.Error(), DescriptorName) {
 				t.Errorf("%q does not name the file", err)
@@ -40,7 +40,7 @@ func FuzzDescriptor(f *testing.F) {
 				t.Errorf("it names %q, which is outside the folder", file.Path)
 			}
 		}
-		level := d.DecodeLevel(actors)
+		level := d.decodeLevel(actors)
 		if level == nil {
 			return
 		}
@@ -55,4 +55,20 @@ func FuzzDescriptor(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestADescriptorNamesOnlyWhatABuildWrites(t *testing.T) {
+	sum := Sum(nil)
+	for path, want := range map[string]bool{
+		"world.yaml": true, "masks.bin": true, "cells/z-3.glb": true, "proxies/x1_y2_z3.glb": true,
+		"proxies/lod12/z0.glb": true, "props/7.glb": true, "textures/" + sum + ".ktx2": true,
+		"": false, "level.glb": false, "descriptor.json": false, "../world.yaml": false, "/cells/z0.glb": false,
+		"cells/../z0.glb": false, "cells//z0.glb": false, "cells/mine.glb": false, "cells/z0.glb.bak": false,
+		"proxies/lod/z0.glb": false, "proxies/lod1/../z0.glb": false, "props/.glb": false,
+		"textures/wood.png": false, "textures/" + sum: false, "textures/" + sum + ".a?b": false,
+	} {
+		if isBuildPath(path) != want {
+			t.Errorf("%q: want %v", path, want)
+		}
+	}
 }

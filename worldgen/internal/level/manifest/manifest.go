@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/staffa-sim/staffa/worldgen/internal/level/built"
 )
 
 // Version is that of the format. A reader refuses any other.
@@ -39,6 +41,15 @@ func Timestamp() (time.Time, error) {
 		return time.Time{}, fmt.Errorf("SOURCE_DATE_EPOCH is %q; set it to whole seconds since 1970, or unset it", value)
 	}
 	return time.Unix(seconds, 0), nil
+}
+
+// Read returns the manifest of a built folder.
+func Read(folder *built.Folder) (*Stored, error) {
+	data, err := folder.Read(folder.Manifest)
+	if err != nil {
+		return nil, err
+	}
+	return Decode(folder.Path(built.ManifestName), data)
 }
 
 // Decode reads a manifest's JSON; file is for messages.

@@ -61,7 +61,7 @@ func (r *Result) info(cell int32) *components.CellInfo {
 	return &r.Level.Cells[cell]
 }
 
-func (r *Result) parts(cell int32) *[]Part {
+func (r *Result) parts(cell int32) *[]components.Part {
 	if cell == components.Persistent {
 		return &r.Geometry.Persistent
 	}
@@ -93,7 +93,7 @@ func (c *cutter) cellsOf(actor int32) []int32 {
 func (c *cutter) gather() error {
 	c.sortCells()
 	count := len(c.Level.Cells)
-	c.Geometry = &Geometry{Cells: make([][]Part, count), Proxies: make([][][]geom.Placement, count)}
+	c.Geometry = &components.Geometry{Cells: make([][]components.Part, count), ProxyParts: make([][][]geom.Placement, count)}
 	c.Level.Actors, c.standIns = make([]components.ActorInfo, len(c.actors)), make([][]geom.Placement, count)
 	for i := range int32(len(c.actors)) {
 		for _, cell := range c.cellsOf(i) {
@@ -111,17 +111,17 @@ func (c *cutter) gather() error {
 
 func (c *cutter) fill(cell int32) {
 	info := c.info(cell)
-	parts, bounds := make([]Part, len(info.Actors)), geom.EmptyBox()
+	parts, bounds := make([]components.Part, len(info.Actors)), geom.EmptyBox()
 	for k, i := range info.Actors {
 		a := &c.actors[i]
-		parts[k] = Part{
+		parts[k] = components.Part{
 			Actor: i, Solid: a.Collides, Placement: a.Placement(), Name: a.NodeName(), Light: a.Light(), Extras: a.Extras(), Colliders: a.Colliders(), LODs: a.LODs(),
 		}
 		box, nth := a.Bounds, 0
 		if c.homes[i] == severalCells {
 			s := c.splitOf(i)
 			nth, _ = slices.BinarySearch(s.cells, cell)
-			box = parts[k].narrowTo(&s.pieces[nth])
+			box = narrowTo(&parts[k], &s.pieces[nth])
 		}
 		if nth == 0 {
 			c.Level.Actors[i] = components.ActorInfo{
@@ -145,7 +145,7 @@ func (c *cutter) fill(cell int32) {
 }
 
 // narrowTo makes the part of a whole actor that of one of its pieces, and returns its bounds.
-func (p *Part) narrowTo(piece *piece) geom.Box {
+func narrowTo(p *components.Part, piece *piece) geom.Box {
 	p.Solid = p.Solid && (len(piece.colliders) > 0 || len(p.Colliders) == 0 && piece.Mesh != nil)
 	p.Placement, p.Colliders, p.LODs = piece.Placement, piece.colliders, piece.lods
 	box := geom.EmptyBox()

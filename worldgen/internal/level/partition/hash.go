@@ -13,7 +13,7 @@ func hashPlacement(h *digest.Hasher, transform *geom.Affine, meshHash uint64) {
 }
 
 // hashPart takes the actor's name and not its index, which moves when other cells change.
-func hashPart(h *digest.Hasher, a *level.Actor, part *Part, meshHash uint64) {
+func hashPart(h *digest.Hasher, a *level.Actor, part *components.Part, meshHash uint64) {
 	hashPlacement(h, &part.Transform, meshHash)
 	h.String(a.Name)
 	h.String(part.Name)

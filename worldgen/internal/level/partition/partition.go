@@ -22,7 +22,7 @@ const (
 // Result is a partitioned level. It never changes.
 type Result struct {
 	Level    *components.Level
-	Geometry *Geometry
+	Geometry *components.Geometry
 	Warnings []components.Warning
 	// Hashes are parallel to Level.Cells, and PersistentHash covers the persistent rest.
 	Hashes         []CellHash
@@ -68,7 +68,7 @@ func Cut(ctx context.Context, l *level.Level, settings worldfile.Partition, work
 	}
 	c.review()
 	result := c.Result
-	result.Geometry.result = &result
+
 	return &result, nil
 }
 

@@ -85,7 +85,7 @@ func TestWhereAnActorGoes(t *testing.T) {
 	}
 }
 
-func TestS7CellsBelowZero(t *testing.T) {
+func TestCellsBelowZero(t *testing.T) {
 	floor := func(name string, z float64) lt.Node { return lt.Node{Name: name, Mesh: lt.Floor, At: lt.V(0, 0, z)} }
 	w := lt.Level("", floor("a", -0.001), floor("b", -10), floor("c", -10.001), floor("d", 0)).Open(t)
 	lt.Equal(t, "homes", lt.Homes(w), map[string]string{"a": "0,0,-1", "b": "0,0,-1", "c": "0,0,-2", "d": "0,0,0"})
@@ -140,7 +140,7 @@ func TestLevelInstances(t *testing.T) {
 		With("hut.gltf", lt.GLTF(packed, lt.Node{Name: "lamp", Light: true}, lt.Box("bell", 1).Tagged(`"kind":"gameplay"`)))
 	w := files.Open(t, "partition.proxy.method=merged")
 	lt.Equal(t, "instances are flattened into one proxy", proxyTriangles(w), []int{12, 48, 12, 12})
-	lt.Equal(t, "proxy objects", len(w.Geometry.Proxies[1]), 1)
+	lt.Equal(t, "proxy objects", len(w.Geometry.ProxyParts[1]), 1)
 	lt.Equal(t, "lights and gameplay stay", []string{lt.Homes(w)["hut/lamp"], lt.Homes(w)["hut/bell"]}, []string{"persistent", "persistent"})
 	lt.Equal(t, "without stream_instances", len(files.Open(t, "partition.stream_instances=false").Level.Persistent.Actors), 5)
 }

@@ -95,7 +95,8 @@ func (r *Result) BuildProxies(ctx context.Context, workers int) (*Result, error)
 func (r *Result) WithProxies(proxies []Proxy) *Result {
 	with, described, geometry := *r, *r.Level, *r.Geometry
 	with.Level, with.Geometry, with.Warnings = &described, &geometry, slices.Clip(r.Warnings)
-	described.Cells, geometry.Proxies, geometry.result = slices.Clone(described.Cells), make([][][]geom.Placement, len(proxies)), &with
+	described.Cells = slices.Clone(described.Cells)
+	geometry.ProxyParts = make([][][]geom.Placement, len(proxies))
 	var h digest.Hasher
 	h.Uint(described.Hash)
 	for i, p := range proxies {
@@ -105,7 +106,7 @@ func (r *Result) WithProxies(proxies []Proxy) *Result {
 			with.Warnings = append(with.Warnings, noProxy(cell.ID, p.Failure))
 		}
 		if len(p.Triangles) > 0 {
-			cell.ProxyTriangles, cell.ProxyBytes, geometry.Proxies[i] = p.Triangles, p.Bytes, p.Chain
+			cell.ProxyTriangles, cell.ProxyBytes, geometry.ProxyParts[i] = p.Triangles, p.Bytes, p.Chain
 		}
 		if p.SharesImages {
 			cell.ProxyAssets = r.proxyImages(i)

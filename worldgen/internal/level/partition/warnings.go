@@ -83,7 +83,7 @@ func (c *cutter) review() {
 
 // isUnseen holds for a cell of nothing but collision and meshes that are not drawn, which needs no proxy.
 func (c *cutter) isUnseen(cell int) bool {
-	return !slices.ContainsFunc(c.Geometry.Cells[cell], func(part Part) bool {
+	return !slices.ContainsFunc(c.Geometry.Cells[cell], func(part components.Part) bool {
 		a := &c.actors[part.Actor]
 		return part.Mesh != nil || !a.Substantial() && a.Undrawn() == nil
 	})

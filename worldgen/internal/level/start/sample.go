@@ -61,16 +61,25 @@ func (f *finder) sample() *lattice {
 	return l
 }
 
-// placementBoxes returns a box round the part of each placement that is over or under the volume.
-func (f *finder) placementBoxes() (boxes []geom.Box) {
+// placementBounds returns a box round each placement.
+func placementBounds(ground *floor.Ground) (boxes []geom.Box) {
 	meshes := map[*geom.Mesh]geom.Box{}
-	for _, p := range f.ground.Placements {
+	for _, p := range ground.Placements {
 		box, known := meshes[p.Mesh]
 		if !known {
 			box = p.Mesh.Bounds(geom.Translation(geom.Vec3{}))
 			meshes[p.Mesh] = box
 		}
-		boxes = append(boxes, f.inFootprint(p.Transform.Box(box)))
+		boxes = append(boxes, p.Transform.Box(box))
+	}
+	return boxes
+}
+
+// placementBoxes returns a box round the part of each placement that is over or under the volume.
+func (f *finder) placementBoxes() []geom.Box {
+	boxes := placementBounds(&f.ground)
+	for i := range boxes {
+		boxes[i] = f.inFootprint(boxes[i])
 	}
 	return boxes
 }
@@ -113,27 +122,27 @@ func (f *finder) pitchFor(boxes []geom.Box) float64 {
 
 func (f *finder) crossPlacement(crossings []crossing, l *lattice, p geom.Placement, actor int32) []crossing {
 	facing := math.Copysign(1, p.Transform.Determinant())
-	if f.Turned(actor) {
+	if f.flipped[actor] {
 		facing = -facing
 	}
 	for s := range p.Mesh.Surfaces {
 		surface := &p.Mesh.Surfaces[s]
 		for i := range len(surface.Indices) / 3 {
-			var facet floor.Facet
+			var face floor.Face
 			for k, corner := range surface.Triangle(i) {
-				facet.Triangle[k] = p.Transform.Point(corner)
+				face.Triangle[k] = p.Transform.Point(corner)
 			}
-			low, high := l.columnsIn(f.inFootprint(facet.Triangle.Bounds()))
+			low, high := l.columnsIn(f.inFootprint(face.Triangle.Bounds()))
 			if low.x > high.x || low.y > high.y {
 				continue
 			}
-			facet.Normal = facet.Triangle.Normal()
-			if math.Abs(facet.Normal.Z) < floor.Sheer {
+			face.Normal = face.Triangle.Normal()
+			if math.Abs(face.Normal.Z) < floor.Sheer {
 				continue
 			}
 			for c := range columnsFrom(low, high) {
-				if at := l.point(c); facet.Over(at) {
-					crossings = append(crossings, crossing{c, facet.HeightAt(at), facet.Normal.Z * facing, actor})
+				if at := l.point(c); face.Over(at) {
+					crossings = append(crossings, crossing{c, face.HeightAt(at), face.Normal.Z * facing, actor})
 				}
 			}
 		}
@@ -147,7 +156,9 @@ func (f *finder) crossTerrain(crossings []crossing, l *lattice) []crossing {
 	var xs, ys []float64
 	for c := range columnsFrom(l.columnsIn(f.inFootprint(f.Country))) {
 		at := l.point(c)
-		columns, xs, ys = append(columns, c), append(xs, at.X, at.X+probe, at.X), append(ys, at.Y, at.Y, at.Y+probe)
+		columns = append(columns, c)
+		xs = append(xs, at.X, at.X+probe, at.X)
+		ys = append(ys, at.Y, at.Y, at.Y+probe)
 	}
 	zs := make([]float64, len(xs))
 	f.World.Terrain.Heights(xs, ys, zs)
@@ -176,7 +187,7 @@ func (f *finder) keepFloors(l *lattice, crossings []crossing) {
 			} else if c.up > 0 && i >= 0 {
 				entered = slices.Delete(entered, i, i+1)
 			}
-			if f.body.Holds(c.up) && (c.actor == floor.Terrain || !f.Avoided(c.actor)) {
+			if f.body.Holds(c.up) && (c.actor == floor.Terrain || !f.avoided[c.actor]) {
 				top = c
 			}
 		}

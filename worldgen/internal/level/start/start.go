@@ -21,10 +21,10 @@ type Site struct {
 	Marks []geom.Vec3
 	// Volume is the part of the world that is in play. Nil is everywhere.
 	Volume *geom.Box
-	// Avoided says which actors not to start on.
-	Avoided func(actor int32) bool
-	// Turned says which actors are wound the wrong way, so that the backs of their triangles are floors.
-	Turned func(actor int32) bool
+	// Ignored says which actors are out of play.
+	Ignored func(actor int32) bool
+	// Travels are those of the animated actors, on which no pawn starts.
+	Travels []components.Travel
 	// Country is the part of the terrain to look at, seen from above.
 	Country geom.Box
 }
@@ -33,6 +33,9 @@ type finder struct {
 	Site
 	ground floor.Ground
 	body   *mover.Mover
+	// Both are by actor.
+	avoided []bool
+	flipped []bool
 }
 
 // Find returns the start, or false if it finds no room for the body.
@@ -40,6 +43,14 @@ func Find(site Site) (geom.Vec3, bool) {
 	f := &finder{Site: site}
 	f.ground.Reset(site.World, nil)
 	f.body = mover.New(site.World.Body, &f.ground)
+	f.flipped = f.ground.Flipped()
+	f.avoided = make([]bool, len(site.World.Level.Actors))
+	for actor := range f.avoided {
+		f.avoided[actor] = site.Ignored(int32(actor))
+	}
+	for _, travel := range site.Travels {
+		f.avoided[travel.Actor] = true
+	}
 	for _, mark := range site.Marks {
 		if feet, ok := f.standAt(mark); ok {
 			return feet, true
@@ -61,36 +72,37 @@ func (f *finder) standAt(mark geom.Vec3) (geom.Vec3, bool) {
 		if !found {
 			continue
 		}
-		if stance, ok := f.stand(point); ok {
-			return stance.Feet, true
+		if footing, ok := f.stand(point); ok {
+			return footing.Feet, true
 		}
 	}
 	return geom.Vec3{}, false
 }
 
 // stand tries the body at a point on a floor.
-func (f *finder) stand(at geom.Vec3) (mover.Stance, bool) {
-	stance, ok := f.body.Stand(at)
-	if !ok || !stance.Firm || !f.inPlay(stance.Feet) {
-		return stance, false
+func (f *finder) stand(at geom.Vec3) (mover.Footing, bool) {
+	footing, ok := f.body.Stand(at)
+	if !ok || !footing.Centred || !f.inPlay(footing.Feet) {
+		return footing, false
 	}
-	if stance.On != floor.Terrain && f.Avoided(f.ground.Owner(stance.On).Actor) {
-		return stance, false
+	if footing.On != floor.Terrain && f.avoided[f.ground.Owner(footing.On).Actor] {
+		return footing, false
 	}
-	waist := stance.Feet.Add(geom.Vec3{Z: float64(f.body.Height / 2)})
-	return stance, !f.ground.IsInside(waist, f.World.Level.Bounds, f.Turned)
+	waist := footing.Feet.Add(geom.Vec3{Z: float64(f.body.Height / 2)})
+	isFlipped := func(actor int32) bool { return f.flipped[actor] }
+	return footing, !f.ground.IsInside(waist, f.World.Level.Bounds, isFlipped)
 }
 
-func (f *finder) inPlay(p geom.Vec3) bool { return f.Volume == nil || f.Volume.Contains(p) }
+func (s *Site) inPlay(p geom.Vec3) bool { return s.Volume == nil || s.Volume.Contains(p) }
 
-// freeWays counts the directions, of eight, in which the body walks a metre from a stance.
-func (f *finder) freeWays(stance mover.Stance) (free int) {
+// freeWays counts the directions, of eight, in which the body walks a metre from a footing.
+func (f *finder) freeWays(footing mover.Footing) (free int) {
 	for i := range 8 {
 		sin, cos := geom.SinCos(float64(float64(i) * (math.Pi / 4)))
-		body := mover.State{Feet: stance.Feet, Gait: mover.Gait{Planted: true, Foothold: stance.Foothold}}
-		goal := stance.Feet.XY().Add(geom.Vec2{X: cos, Y: sin})
+		body := mover.State{Feet: footing.Feet, Gait: mover.Gait{Planted: true, FloorHeight: footing.FloorHeight}}
+		goal := footing.Feet.XY().Add(geom.Vec2{X: cos, Y: sin})
 		// Only where it ends matters, and not at what height.
-		f.body.WalksTo(&body, goal.WithZ(stance.Feet.Z))
+		f.body.WalksTo(&body, goal.WithZ(footing.Feet.Z))
 		if !body.Airborne && body.Feet.XY().Sub(goal).Length() < f.body.Radius/2 {
 			free++
 		}
@@ -106,12 +118,13 @@ func (f *finder) search() (best geom.Vec3, found bool) {
 	mostFree := -1
 	for _, samples := range floors[:min(len(floors), floorsTried)] {
 		for _, point := range l.likelyPlaces(samples, placesTried) {
-			stance, ok := f.stand(point)
+			footing, ok := f.stand(point)
 			if !ok {
 				continue
 			}
-			if free := f.freeWays(stance); free > mostFree {
-				best, found, mostFree = stance.Feet, true, free
+			if free := f.freeWays(footing); free > mostFree {
+				best, found = footing.Feet, true
+				mostFree = free
 			}
 			if mostFree == 8 {
 				return best, true

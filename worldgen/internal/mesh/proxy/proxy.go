@@ -77,14 +77,6 @@ func (b *Builder) Build(parts []geom.Placement, o Options) (Chain, error) {
 	return Chain{Levels: []Level{{Parts: []geom.Placement{whole}}}, Bytes: whole.Mesh.Bytes(), SharesImages: true}, nil
 }
 
-// Whole returns a level as one mesh.
-func Whole(parts []geom.Placement) geom.Placement {
-	if len(parts) == 1 {
-		return parts[0]
-	}
-	return flattened(parts)
-}
-
 // flattened returns parts as one mesh, with a surface for each material, measured from a point near them.
 func flattened(parts []geom.Placement) geom.Placement {
 	bounds, own := geom.EmptyBox(), map[*geom.Mesh]geom.Box{}

@@ -67,7 +67,7 @@ func build(t testing.TB, parts []geom.Placement, o Options) []geom.Placement {
 	}
 	var levels []geom.Placement
 	for _, l := range chain.Levels {
-		levels = append(levels, Whole(l.Parts))
+		levels = append(levels, asOneMesh(l.Parts))
 	}
 	return levels
 }
@@ -375,4 +375,11 @@ func BenchmarkCrates(b *testing.B) {
 			}
 		})
 	}
+}
+
+func asOneMesh(parts []geom.Placement) geom.Placement {
+	if len(parts) == 1 {
+		return parts[0]
+	}
+	return flattened(parts)
 }

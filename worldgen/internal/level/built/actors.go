@@ -1,0 +1,185 @@
+package built
+
+import (
+	"bytes"
+	"encoding/binary"
+	"slices"
+	"strings"
+
+	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/geom"
+)
+
+// The actors are binary, as a million of them in JSON would take seconds to open.
+// Version 1 has no flags and no attachments.
+const (
+	// ActorsMark starts the file in any version.
+	ActorsMark   = "staffa actors "
+	actorsMagic1 = ActorsMark + "1\n"
+	actorsMagic  = ActorsMark + "2\n"
+)
+
+// An actor's flags.
+const (
+	noLook = 1 << iota
+	noCollision
+	flagLimit
+)
+
+func flagsOf(a *components.ActorInfo) (flags byte) {
+	if a.NoLook {
+		flags |= noLook
+	}
+	if a.NoCollision {
+		flags |= noCollision
+	}
+	return flags
+}
+
+// EncodeActors returns actors.bin, and the traits that it refers to by index.
+func EncodeActors(l *components.Level) (data []byte, traits []components.Traits) {
+	data = append(make([]byte, 0, 96*len(l.Actors)), actorsMagic...)
+	data = appendCounts(data, len(l.Actors))
+	numbers := map[*components.Traits]int{}
+	for i := range l.Actors {
+		a := &l.Actors[i]
+		number, known := numbers[a.Traits]
+		if !known {
+			number = len(traits)
+			numbers[a.Traits] = number
+			traits = append(traits, *a.Traits)
+		}
+		data = appendCounts(data, len(a.Name))
+		data = append(data, a.Name...)
+		data = appendCounts(data, int(a.Container), number)
+		q := a.Rotation.Widen()
+		data = AppendFloats(data, a.Position.X, a.Position.Y, a.Position.Z, q.X, q.Y, q.Z, q.W)
+		data = append(data, flagsOf(a))
+	}
+	members := func(cell *components.CellInfo) {
+		for _, actor := range cell.Actors {
+			data = binary.AppendUvarint(data, uint64(actor))
+		}
+	}
+	members(&l.Persistent)
+	for i := range l.Cells {
+		members(&l.Cells[i])
+	}
+	data = binary.AppendUvarint(data, uint64(len(l.Attachments)))
+	for _, attachment := range l.Attachments {
+		data = appendCounts(data, int(attachment.Actor), int(attachment.Parent))
+	}
+	return data, traits
+}
+
+// Level returns the level as the build saw it.
+func (f *Folder) Level() (*components.Level, error) {
+	data, err := f.Read(f.Actors)
+	if err != nil {
+		return nil, err
+	}
+	l := f.decodeLevel(data)
+	if l == nil {
+		return nil, f.Mismatch(ActorsName)
+	}
+	return l, nil
+}
+
+// decodeLevel returns nil if the data does not fit.
+func (f *Folder) decodeLevel(data []byte) *components.Level {
+	const smallestActor = 7 * 8
+	data, isVersion1 := bytes.CutPrefix(data, []byte(actorsMagic1))
+	data, isVersion2 := bytes.CutPrefix(data, []byte(actorsMagic))
+	c := &Cursor{data: data, flawed: isVersion1 == isVersion2}
+	l := &components.Level{
+		Grid:        f.Grid,
+		Bounds:      f.Bounds,
+		Containers:  f.Containers,
+		Assets:      f.Assets,
+		FormerNames: f.FormerNames,
+		Hash:        uint64(f.ContentHash),
+		Actors:      make([]components.ActorInfo, c.below(len(data)/smallestActor+1)),
+		Cells:       make([]components.CellInfo, len(f.Cells)),
+	}
+	for i := range l.Actors {
+		a := &l.Actors[i]
+		a.Name = c.text()
+		a.Container = int32(c.below(len(f.Containers)))
+		traits := c.below(len(f.Traits))
+		if c.flawed || i > 0 && a.Name <= l.Actors[i-1].Name {
+			return nil
+		}
+		a.Traits = &f.Traits[traits]
+		a.Position = c.Vec()
+		a.Rotation = geom.Quat{X: c.float(), Y: c.float(), Z: c.float(), W: c.float()}.Narrow()
+		if isVersion2 {
+			flags := c.below(flagLimit)
+			a.NoLook, a.NoCollision = flags&noLook != 0, flags&noCollision != 0
+		}
+	}
+	packNames(l.Actors)
+	l.Persistent = c.members(&f.Persistent, len(l.Actors))
+	for i := range f.Cells {
+		l.Cells[i] = c.members(&f.Cells[i], len(l.Actors))
+	}
+	if isVersion2 {
+		l.Attachments = c.attachments(len(l.Actors))
+	}
+	if c.flawed || len(c.data) > 0 {
+		return nil
+	}
+	return l
+}
+
+func (c *Cursor) attachments(actors int) (attachments []components.Attachment) {
+	for i := range c.below(min(actors, len(c.data)) + 1) {
+		attachments = append(attachments, components.Attachment{Actor: int32(c.below(actors)), Parent: int32(c.below(actors))})
+		c.flawed = c.flawed || i > 0 && attachments[i].Actor <= attachments[i-1].Actor
+	}
+	c.flawed = c.flawed || len(attachments) > 0 && loops(attachments, actors)
+	return attachments
+}
+
+// loops reports whether some actor hangs from itself.
+func loops(attachments []components.Attachment, actors int) bool {
+	parents := slices.Repeat([]int32{-1}, actors)
+	reachedFrom := make([]int, actors)
+	for _, attachment := range attachments {
+		parents[attachment.Actor] = attachment.Parent
+	}
+	for start, attachment := range attachments {
+		i := attachment.Actor
+		for ; i >= 0 && reachedFrom[i] == 0; i = parents[i] {
+			reachedFrom[i] = start + 1
+		}
+		if i >= 0 && reachedFrom[i] == start+1 {
+			return true
+		}
+	}
+	return false
+}
+
+// packNames puts all names in one allocation, as they stay in memory whatever is loaded.
+func packNames(actors []components.ActorInfo) {
+	names := make([]string, len(actors))
+	for i := range actors {
+		names[i] = actors[i].Name
+	}
+	packed := strings.Join(names, "")
+	for i, name := range names {
+		actors[i].Name = packed[:len(name)]
+		packed = packed[len(name):]
+	}
+}
+
+func (c *Cursor) members(cell *Cell, actors int) components.CellInfo {
+	info := cell.CellInfo
+	c.flawed = c.flawed || cell.Actors > len(c.data)
+	if !c.flawed && cell.Actors > 0 {
+		info.Actors = make([]int32, cell.Actors)
+		for i := range info.Actors {
+			info.Actors[i] = int32(c.below(actors))
+		}
+	}
+	return info
+}

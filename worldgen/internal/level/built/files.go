@@ -1,0 +1,88 @@
+package built
+
+import (
+	"fmt"
+	"path"
+	"strings"
+
+	"github.com/zeebo/xxh3"
+
+	"github.com/staffa-sim/staffa/components"
+)
+
+// The files that every built folder has.
+const (
+	DescriptorName = "descriptor.json"
+	ActorsName     = "actors.bin"
+	ManifestName   = "manifest.json"
+	WorldName      = "world.yaml"
+	PersistentName = "persistent.glb"
+)
+
+// File is a file's path from the folder, with forward slashes, and its content.
+type File struct {
+	Path  string `json:"path"`
+	Bytes int64  `json:"bytes"`
+	Sum   string `json:"sum"`
+}
+
+// FileOf describes a file.
+func FileOf(path string, data []byte) File {
+	return File{Path: path, Bytes: int64(len(data)), Sum: Sum(data)}
+}
+
+// Sum is the XXH3-128 of some data, as xxhsum -H2 prints it.
+func Sum(data []byte) string { return fmt.Sprintf("%x", xxh3.Hash128(data).Bytes()) }
+
+// StreamedSum is the [Sum] of all that was written to a hasher.
+func StreamedSum(hasher *xxh3.Hasher) string { return fmt.Sprintf("%x", hasher.Sum128().Bytes()) }
+
+// CellPath returns where a cell's package goes.
+func CellPath(grid components.Grid, id components.CellID) string {
+	return "cells/" + cellName(grid, id)
+}
+
+// ProxyPath returns where one level of a cell's proxy goes; 0 is the finest.
+func ProxyPath(grid components.Grid, id components.CellID, level int) string {
+	if level == 0 {
+		return "proxies/" + cellName(grid, id)
+	}
+	return fmt.Sprintf("proxies/lod%d/%s", level, cellName(grid, id))
+}
+
+func cellName(grid components.Grid, id components.CellID) string {
+	if grid.Width == 0 {
+		return fmt.Sprintf("z%d.glb", id.Z)
+	}
+	return fmt.Sprintf("x%d_y%d_z%d.glb", id.X, id.Y, id.Z)
+}
+
+// isBuildPath reports whether a build of any version gives a file this path.
+// A descriptor may name no other, so that it cannot make a build remove a user's file, or a game leave the folder.
+func isBuildPath(file string) bool {
+	const (
+		digits  = "0123456789"
+		letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_"
+	)
+	switch file {
+	case WorldName, ManifestName, ActorsName, PersistentName, FloorsName, RuntimeName, CollisionName, HeightsName, MasksName:
+		return true
+	}
+	folder, name := path.Split(file)
+	folder = strings.TrimSuffix(folder, "/")
+	stem, extension, _ := strings.Cut(name, ".")
+	level, isCoarser := strings.CutPrefix(folder, "proxies/lod")
+	switch {
+	case folder == "cells", folder == "proxies", isCoarser && isMadeOf(level, digits):
+		return isMadeOf(stem, digits+"xyz_-") && extension == "glb"
+	case folder == "props":
+		return isMadeOf(stem, digits) && extension == "glb"
+	case folder == "textures":
+		return len(stem) == 32 && isMadeOf(stem, digits+"abcdef") && isMadeOf(extension, digits+letters)
+	}
+	return false
+}
+
+func isMadeOf(text, characters string) bool {
+	return text != "" && strings.Trim(text, characters) == ""
+}

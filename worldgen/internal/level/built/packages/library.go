@@ -1,0 +1,164 @@
+package packages
+
+import (
+	"cmp"
+	"errors"
+	"path"
+	"runtime"
+	"sync"
+	"weak"
+
+	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/worldgen/internal/base/digest"
+	"github.com/staffa-sim/staffa/worldgen/internal/level/built"
+)
+
+// Library reads and verifies the packages of a folder. A mesh or image that
+// several have is in memory once, until nothing uses it. It is safe for concurrent use.
+type Library struct {
+	folder   *built.Folder
+	decode   decoder
+	textures map[string]built.File
+	images   weakMap[string, geom.Image] // By path.
+	meshes   weakMap[uint64, geom.Mesh]  // By digest.
+}
+
+// NewLibrary returns the library of a folder.
+func NewLibrary(folder *built.Folder) *Library {
+	l := &Library{folder: folder, decode: decodePackage, textures: map[string]built.File{}}
+	if folder.Version == 1 {
+		l.decode = decodeVersion1
+	}
+	for _, file := range folder.Textures {
+		l.textures[file.Path] = file
+	}
+	return l
+}
+
+// Parts reads a cell's package, or the persistent one, whose actors these are.
+func (l *Library) Parts(cell *built.Cell, actors []int32) ([]components.Part, error) {
+	parts, err := l.read(cell.Package.Files[0], func(count int) bool { return count == len(actors) })
+	for i := range parts {
+		parts[i].Actor = actors[i]
+	}
+	return parts, err
+}
+
+// Proxies reads the parts of each level of a cell's proxy, finest first.
+func (l *Library) Proxies(cell *built.Cell) (chain [][]geom.Placement, err error) {
+	for _, file := range cell.Proxy.Files {
+		parts, err := l.read(file, func(count int) bool { return count > 0 })
+		if err != nil {
+			return nil, err
+		}
+		level := make([]geom.Placement, len(parts))
+		for i := range parts {
+			// glTF cannot hold a mesh that has been simplified to nothing.
+			level[i] = geom.Placement{Mesh: cmp.Or(parts[i].Mesh, &geom.Mesh{}), Transform: parts[i].Transform}
+		}
+		chain = append(chain, level)
+	}
+	return chain, nil
+}
+
+func (l *Library) read(file built.File, fits func(count int) bool) ([]components.Part, error) {
+	data, err := l.folder.Read(file)
+	if err != nil {
+		return nil, err
+	}
+	var failure error // To the glTF reader, a missing texture is only a warning.
+	parts, err := l.decode(l.folder.Path(file.Path), data, func(uri string) ([]byte, error) {
+		data, err := l.texture(path.Join(path.Dir(file.Path), uri))
+		if failure == nil {
+			failure = err
+		}
+		return data, err
+	})
+	if errors.Is(err, errMismatch) || err == nil && !fits(len(parts)) {
+		err = l.folder.Mismatch(file.Path)
+	}
+	err = errors.Join(failure, err)
+	if err != nil {
+		return nil, err
+	}
+	l.share(parts)
+	return parts, nil
+}
+
+func (l *Library) texture(name string) ([]byte, error) {
+	if image := l.images.find(name); image != nil {
+		return image.Data, nil
+	}
+	file, listed := l.textures[name]
+	if !listed {
+		return nil, &built.Damage{Path: l.folder.Path(name), Problem: "is not in the descriptor"}
+	}
+	return l.folder.Read(file)
+}
+
+// share swaps fresh meshes and images for equal ones that are in memory already.
+func (l *Library) share(parts []components.Part) {
+	var digests digest.Meshes
+	meshes := map[*geom.Mesh]*geom.Mesh{nil: nil}
+	images := map[*geom.Image]*geom.Image{}
+	materials := map[*geom.Material]bool{nil: true}
+	share := func(p *geom.Placement) {
+		fresh := p.Mesh
+		if _, seen := meshes[fresh]; !seen {
+			for k := range fresh.Surfaces {
+				if material := fresh.Surfaces[k].Material; !materials[material] {
+					materials[material] = true
+					l.shareImages(material, images)
+				}
+			}
+			meshes[fresh] = l.meshes.intern(digests.Sum(fresh), fresh)
+		}
+		p.Mesh = meshes[fresh]
+	}
+	for i := range parts {
+		p := &parts[i]
+		share(&p.Placement)
+		for k := range p.Colliders {
+			share(&p.Colliders[k].Placement)
+		}
+		for k := range p.LODs {
+			share(&p.LODs[k])
+		}
+	}
+}
+
+func (l *Library) shareImages(material *geom.Material, shared map[*geom.Image]*geom.Image) {
+	for i, texture := range material.Textures {
+		if shared[texture.Image] == nil {
+			shared[texture.Image] = l.images.intern(TexturePath(texture.Image), texture.Image)
+		}
+		material.Textures[i].Image = shared[texture.Image]
+	}
+}
+
+// weakMap finds values by key without keeping them alive.
+type weakMap[K comparable, V any] struct{ entries sync.Map }
+
+func (s *weakMap[K, V]) find(key K) *V {
+	if entry, ok := s.entries.Load(key); ok {
+		return entry.(weak.Pointer[V]).Value()
+	}
+	return nil
+}
+
+// intern returns the live value of a key, which is fresh if there is none.
+func (s *weakMap[K, V]) intern(key K, fresh *V) *V {
+	pointer := weak.Make(fresh)
+	for {
+		entry, loaded := s.entries.LoadOrStore(key, pointer)
+		if !loaded {
+			runtime.AddCleanup(fresh, func(key K) { s.entries.CompareAndDelete(key, pointer) }, key)
+			return fresh
+		}
+		if live := entry.(weak.Pointer[V]).Value(); live != nil {
+			return live
+		}
+		s.entries.CompareAndDelete(key, entry)
+	}
+}
