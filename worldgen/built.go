@@ -131,7 +131,10 @@ func cutAgain(ctx context.Context, c *worldfile.Config, o Options) (*World, erro
 	if err != nil {
 		return nil, fmt.Errorf("%s, which need its source: %w", differs, err)
 	}
-	made.warnings = append(made.warnings, components.Warning{Kind: "descriptor-out-of-date", Message: differs + ", so its source is used; build it again to keep them"})
+	made.warnings = append(made.warnings, components.Warning{
+		Kind:    "descriptor-out-of-date",
+		Message: differs + ", so its source is used; build it again to keep them",
+	})
 	return assemble(c, o, made)
 }
 

@@ -74,11 +74,21 @@ func makeContent(ctx context.Context, c *worldfile.Config, o Options, old *conte
 		return nil, level.InFile(c.Source, err)
 	}
 	return &content{
-		level: cut.Level, geometry: cut.Geometry, warnings: slices.Concat(source.Warnings, cut.Warnings),
-		instances: actors.Instances, triangles: actors.Triangles, files: source.Files, copyright: source.Copyrights.String(),
-		recognised: actors.Recognised, sourceBounds: actors.OtherSourceBounds(),
-		nodePath: func(actor int) string { return actors.Actors[actor].Path() },
-		source:   source, actors: actors, cut: cut, travels: actors.Travels, startMarks: actors.StartMarks,
+		level:        cut.Level,
+		geometry:     cut.Geometry,
+		warnings:     slices.Concat(source.Warnings, cut.Warnings),
+		instances:    actors.Instances,
+		triangles:    actors.Triangles,
+		files:        source.Files,
+		copyright:    source.Copyrights.String(),
+		recognised:   actors.Recognised,
+		sourceBounds: actors.OtherSourceBounds(),
+		nodePath:     func(actor int) string { return actors.Actors[actor].Path() },
+		source:       source,
+		actors:       actors,
+		cut:          cut,
+		travels:      actors.Travels,
+		startMarks:   actors.StartMarks,
 	}, nil
 }
 

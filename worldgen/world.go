@@ -133,14 +133,31 @@ func assemble(c *worldfile.Config, o Options, from *content) (*World, error) {
 	}
 	w := &World{
 		World: &components.World{
-			Source: components.Source{Path: c.Source},
-			Seed:   c.Seed, TickRate: c.TickRate, Mode: c.Partition.Mode, Streaming: c.Streaming, Disk: c.Disk, Body: c.Pawn.Body,
-			Level: content.level, Terrain: ground.Terrain, Field: ground.Field, Classify: spawn.Classifier(level.SpawnRules(c.Actors)),
+			Source:    components.Source{Path: c.Source},
+			Seed:      c.Seed,
+			TickRate:  c.TickRate,
+			Mode:      c.Partition.Mode,
+			Streaming: c.Streaming,
+			Disk:      c.Disk,
+			Body:      c.Pawn.Body,
+			Level:     content.level,
+			Terrain:   ground.Terrain,
+			Field:     ground.Field,
+			Classify:  spawn.Classifier(level.SpawnRules(c.Actors)),
 		},
-		Config: c, Warnings: slices.Concat(content.warnings, ground.Warnings), Instances: content.instances, Triangles: content.triangles,
-		Files: distinct(slices.Concat(c.Files, content.files, ground.Files)), Geometry: content.geometry, Props: ground.Props,
-		PropColliders: ground.Colliders, LevelCopyright: content.copyright, PropsCopyright: ground.Copyrights.String(),
-		Travels: content.travels, content: &content, fieldHash: ground.Hash,
+		Config:         c,
+		Warnings:       slices.Concat(content.warnings, ground.Warnings),
+		Instances:      content.instances,
+		Triangles:      content.triangles,
+		Files:          distinct(slices.Concat(c.Files, content.files, ground.Files)),
+		Geometry:       content.geometry,
+		Props:          ground.Props,
+		PropColliders:  ground.Colliders,
+		LevelCopyright: content.copyright,
+		PropsCopyright: ground.Copyrights.String(),
+		Travels:        content.travels,
+		content:        &content,
+		fieldHash:      ground.Hash,
 	}
 	w.FloorMap = content.floorMap
 	if !o.SkipFloors {

@@ -1,4 +1,4 @@
-// Package mover moves an sheerWall capsule as a game's character controller does. It steps up,
+// Package mover moves an upright capsule as a game's character controller does. It steps up,
 // sticks to the ground, slides along walls and off steep slopes, jumps and falls.
 //
 // A move is cut into strides of at most half the radius, so nothing is too thin to stop it. After each,

@@ -17,7 +17,9 @@ func (w *worker) up(f *floor.Face) float64 {
 }
 
 func isDoubleSided(mesh *geom.Mesh) bool {
-	return slices.ContainsFunc(mesh.Surfaces, func(s geom.Surface) bool { return s.Material != nil && s.Material.DoubleSided })
+	return slices.ContainsFunc(mesh.Surfaces, func(s geom.Surface) bool {
+		return s.Material != nil && s.Material.DoubleSided
+	})
 }
 
 // isThinFloor tells a floor that is wound downwards from the underside of a solid: some of its back is in the open.

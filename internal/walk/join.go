@@ -18,7 +18,7 @@ type connection struct {
 	steps bool
 }
 
-// join found the walks and the steps.
+// join finds the walks and the steps.
 func (b *builder) join() {
 	var runs []span // Of places that are close enough to share their triangles.
 	for i := range b.Places {

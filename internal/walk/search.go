@@ -13,7 +13,7 @@ type Leg struct {
 	End geom.Vec3
 }
 
-// Search found short paths. It is for one goroutine, and a search costs only what it visits.
+// Search finds short paths. It is for one goroutine, and a search costs only what it visits.
 type Search struct {
 	graph  *Graph
 	visits []visit

@@ -133,7 +133,9 @@ func (f *Folder) decodeLevel(data []byte) *components.Level {
 
 func (c *Cursor) attachments(actors int) (attachments []components.Attachment) {
 	for i := range c.below(min(actors, len(c.data)) + 1) {
-		attachments = append(attachments, components.Attachment{Actor: int32(c.below(actors)), Parent: int32(c.below(actors))})
+		actor := int32(c.below(actors))
+		parent := int32(c.below(actors))
+		attachments = append(attachments, components.Attachment{Actor: actor, Parent: parent})
 		c.flawed = c.flawed || i > 0 && attachments[i].Actor <= attachments[i-1].Actor
 	}
 	c.flawed = c.flawed || len(attachments) > 0 && loops(attachments, actors)

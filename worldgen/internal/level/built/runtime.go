@@ -151,8 +151,16 @@ func (r *Runtime) world() *components.World {
 		field.Meshes = append(field.Meshes, hexa.Mesh(mesh))
 	}
 	return &components.World{
-		Seed: r.Seed, TickRate: r.TickRate, Mode: r.Partition.Mode, Streaming: r.Streaming, Disk: r.Disk, LoadTimes: r.LoadTimes,
-		Body: r.Pawn.Body, Start: r.Pawn.Start, Field: field, Classify: spawn.Classifier(r.Rules),
+		Seed:      r.Seed,
+		TickRate:  r.TickRate,
+		Mode:      r.Partition.Mode,
+		Streaming: r.Streaming,
+		Disk:      r.Disk,
+		LoadTimes: r.LoadTimes,
+		Body:      r.Pawn.Body,
+		Start:     r.Pawn.Start,
+		Field:     field,
+		Classify:  spawn.Classifier(r.Rules),
 	}
 }
 

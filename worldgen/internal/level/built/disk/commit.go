@@ -36,7 +36,8 @@ func ReadCommit(dir string) (*Commit, error) {
 	}
 	var c Commit
 	if json.Unmarshal(data, &c) != nil || c.Level == "" || c.Original == "" {
-		return nil, fmt.Errorf("%s is damaged; copy the level's %s file over the level, and delete both it and %s", filepath.Join(dir, CommitName), BackupSuffix, CommitName)
+		return nil, fmt.Errorf("%s is damaged; copy the level's %s file over the level, and delete both it and %s",
+			filepath.Join(dir, CommitName), BackupSuffix, CommitName)
 	}
 	return &c, nil
 }
@@ -56,7 +57,8 @@ func CheckWhole(from text.Files, level string) error {
 		return nil //nolint:nilerr // With no backup, there was no commit.
 	}
 	if present, _ := describe(from, level); present.Sum != backup.Sum {
-		return fmt.Errorf("%s is committed, and holds only its persistent rest, so this would lose its cells; run staffa restore on its built folder first", level)
+		return fmt.Errorf("%s is committed, and holds only its persistent rest, so this would lose its cells; "+
+			"run staffa restore on its built folder first", level)
 	}
 	return nil
 }

@@ -39,7 +39,8 @@ func describe(from text.Files, path string) (built.File, error) {
 	hasher := xxh3.New()
 	buffer := buffers.Get().(*[128 << 10]byte)
 	defer buffers.Put(buffer)
-	size, err := io.CopyBuffer(hasher, struct{ io.Reader }{file}, buffer[:]) // Bare, the file would bring a buffer of its own.
+	// Bare, the file would bring a buffer of its own.
+	size, err := io.CopyBuffer(hasher, struct{ io.Reader }{file}, buffer[:])
 	if err != nil {
 		return built.File{}, from.CannotRead(path, err)
 	}
