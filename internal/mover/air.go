@@ -121,7 +121,7 @@ func (m *Mover) airStride(s *State, way *geom.Vec3) (landed bool) {
 	}
 	footing, ok := m.fit(to, to.XY(), hit.floorHeight, m.StepHeight)
 	if ok && footing.OnFloor {
-		s.Gait = Gait{Wish: s.Wish, Planted: true}
+		s.Movement = Movement{Wish: s.Wish, Planted: true}
 		s.take(&footing)
 		return true
 	}
@@ -147,7 +147,7 @@ func (m *Mover) wedge(s *State, way *geom.Vec3) (landed bool) {
 		return false
 	}
 	s.Feet.Z = under.feet
-	s.Gait = Gait{Wish: s.Wish, Planted: true, FloorHeight: under.point.Z}
+	s.Movement = Movement{Wish: s.Wish, Planted: true, FloorHeight: under.point.Z}
 	s.On = under.on
 	s.Stepped = true
 	return true

@@ -46,8 +46,8 @@ func ShapeOf(body components.Body) Shape {
 	}
 }
 
-// Gait is what a body carries from one tick to the next, but for where it is.
-type Gait struct {
+// Movement is what a body carries from one tick to the next, but for where it is.
+type Movement struct {
 	Wish     geom.Vec2 `json:"wish"` // The velocity that it was told.
 	Jumps    bool      `json:"jumps,omitzero"`
 	Airborne bool      `json:"airborne,omitzero"`
@@ -63,10 +63,10 @@ type Gait struct {
 	Rise    float64   `json:"rise,omitzero"`
 }
 
-// State is a body. Only Feet and Gait decide what it does next.
+// State is a body. Only Feet and Movement decide what it does next.
 type State struct {
 	Feet geom.Vec3 // The capsule's lowest point.
-	Gait
+	Movement
 	Velocity geom.Vec3
 	// On is the placement that the last tick put it on, or floor.Terrain. It is set if Stepped is.
 	On      int32
@@ -153,7 +153,7 @@ func (m *Mover) run(s *State, seconds float64) {
 func (m *Mover) strides(length float64) int { return 1 + int(geom.FloorToInt(2*length/m.Radius)) }
 
 func (s *State) takeOff(rise float64) {
-	s.Gait = Gait{Wish: s.Wish, Airborne: true, Takeoff: s.Wish, Rise: rise}
+	s.Movement = Movement{Wish: s.Wish, Airborne: true, Takeoff: s.Wish, Rise: rise}
 	s.Stepped = false
 }
 

@@ -32,7 +32,7 @@ func TestWhatTheBodyGetsPast(t *testing.T) {
 	for _, c := range blocks.Courses() {
 		for _, jumps := range []bool{false, true} {
 			m := moverOn(components.DefaultBody(), c.Solids...)
-			s, flew := mover.State{Feet: c.From, Gait: mover.Gait{Wish: geom.Vec2{X: 5}}}, false
+			s, flew := mover.State{Feet: c.From, Movement: mover.Movement{Wish: geom.Vec2{X: 5}}}, false
 			for range 180 {
 				s.Jumps = jumps
 				if s.Feet.X < c.To.X {
@@ -50,7 +50,7 @@ func TestWhatTheBodyGetsPast(t *testing.T) {
 func TestAJumpIsAsHighAsItIsSetAtAnyTickRate(t *testing.T) {
 	for _, rate := range []float64{20, 60, 240} {
 		m := moverOn(components.DefaultBody(), blocks.Box(-9, -9, -1, 9, 9, 0))
-		s, top := mover.State{Gait: mover.Gait{Jumps: true}}, 0.0
+		s, top := mover.State{Movement: mover.Movement{Jumps: true}}, 0.0
 		for !m.Step(&s, 1/rate) {
 			top = max(top, s.Feet.Z)
 		}
@@ -64,7 +64,7 @@ func TestAFallKeepsToItsAirControlAndItsTerminalSpeed(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		body := components.DefaultBody()
 		body.AirControl, body.TerminalSpeed = rapid.Float64Range(0, 1).Draw(t, "air control"), rapid.Float64Range(1, 20).Draw(t, "terminal speed")
-		m, s := moverOn(body, blocks.Box(-9, -9, -1, 9, 9, 0)), mover.State{Feet: geom.Vec3{Z: 1000}, Gait: mover.Gait{Airborne: true, Wish: geom.Vec2{Y: 5}}}
+		m, s := moverOn(body, blocks.Box(-9, -9, -1, 9, 9, 0)), mover.State{Feet: geom.Vec3{Z: 1000}, Movement: mover.Movement{Airborne: true, Wish: geom.Vec2{Y: 5}}}
 		for range 180 {
 			m.Step(&s, tick)
 		}
@@ -78,7 +78,7 @@ func TestAirAccelerationTurnsABodyRoundAtItsRateAndUpToItsWalk(t *testing.T) {
 	body := components.DefaultBody()
 	body.AirControl, body.AirAcceleration = 0, 6
 	m := moverOn(body, blocks.Box(-9, -9, -1, 9, 9, 0))
-	s := mover.State{Feet: geom.Vec3{Z: 1000}, Gait: mover.Gait{Airborne: true, Takeoff: geom.Vec2{X: 5}, Wish: geom.Vec2{X: -50}}}
+	s := mover.State{Feet: geom.Vec3{Z: 1000}, Movement: mover.Movement{Airborne: true, Takeoff: geom.Vec2{X: 5}, Wish: geom.Vec2{X: -50}}}
 	for _, want := range []float64{2, -1, -4, -5, -5} {
 		for range 30 {
 			m.Step(&s, tick)
@@ -94,7 +94,7 @@ func TestItWalksUpAKerbOfItsStepHeightAndNoHigher(t *testing.T) {
 		body := components.DefaultBody()
 		body.StepHeight = rapid.Float64Range(0.2, 0.8).Draw(t, "step")
 		kerb := body.StepHeight * rapid.SampledFrom([]float64{0.3, 0.95, 1.05, 1.9}).Draw(t, "share")
-		m, s := moverOn(body, blocks.Box(-9, -9, -1, 9, 9, 0), blocks.Box(1, -9, 0, 9, 9, kerb)), mover.State{Gait: mover.Gait{Wish: geom.Vec2{X: 5}}}
+		m, s := moverOn(body, blocks.Box(-9, -9, -1, 9, 9, 0), blocks.Box(1, -9, 0, 9, 9, kerb)), mover.State{Movement: mover.Movement{Wish: geom.Vec2{X: 5}}}
 		for range 60 {
 			m.Step(&s, tick)
 		}
@@ -141,7 +141,7 @@ func TestTheBodyNeverEndsATickInsideASolidNorPassesAThinFloor(t *testing.T) {
 			solids = append(solids, box)
 		}
 		m, seconds := moverOn(body, solids...), 1/rapid.SampledFrom([]float64{10, 30, 60, 144}).Draw(t, "rate")
-		s := mover.State{Feet: geom.Vec3{X: between(-5, 5), Y: between(-5, 5), Z: 20}, Gait: mover.Gait{Airborne: true, Rise: -between(0, body.TerminalSpeed)}}
+		s := mover.State{Feet: geom.Vec3{X: between(-5, 5), Y: between(-5, 5), Z: 20}, Movement: mover.Movement{Airborne: true, Rise: -between(0, body.TerminalSpeed)}}
 		for i := range 400 {
 			if i%20 == 0 {
 				speed := rapid.SampledFrom([]float64{5, 5, body.TerminalSpeed}).Draw(t, "speed")
@@ -182,7 +182,7 @@ func TestNoStepDependsOnWhereTheMoverHasBeen(t *testing.T) {
 		var ground floor.Ground
 		ground.Reset(blocks.World(geom.Placement{Mesh: &geom.Mesh{Surfaces: []geom.Surface{shards}}, Transform: turned}), nil)
 		warm := mover.New(components.DefaultBody(), &ground)
-		s := mover.State{Feet: within(8).XY().WithZ(20), Gait: mover.Gait{Airborne: true, Rise: -15, Wish: within(5).XY()}}
+		s := mover.State{Feet: within(8).XY().WithZ(20), Movement: mover.Movement{Airborne: true, Rise: -15, Wish: within(5).XY()}}
 		for i := range 150 {
 			twin := s
 			mover.New(components.DefaultBody(), &ground).Step(&twin, tick)

@@ -36,7 +36,7 @@ type steerRule func(body *mover.State, airTicks int32) bool
 // trace plays a flight, and reports whether it left the ground.
 // If it runs on, one that comes down on a parapet goes over that too.
 func (f *Flight) trace(m *mover.Mover, ground *floor.Ground, seconds float64, steers steerRule, runsOn bool) bool {
-	body := mover.State{Feet: f.From, Gait: mover.Gait{Wish: f.Velocity, Jumps: f.Jumps}}
+	body := mover.State{Feet: f.From, Movement: mover.Movement{Wish: f.Velocity, Jumps: f.Jumps}}
 	var airTicks, groundTicks int32
 	for tick := int32(1); float64(tick)*seconds < MaxSeconds; tick++ {
 		before := body

@@ -128,7 +128,7 @@ func (w *worker) walks(p, q *Place, from, to geom.Vec3) bool {
 		p, q = q, p
 		from, to = to, from
 	}
-	body := mover.State{Feet: from, Gait: mover.Gait{Planted: true, FloorHeight: p.floorHeightAt(from)}}
+	body := mover.State{Feet: from, Movement: mover.Movement{Planted: true, FloorHeight: p.floorHeightAt(from)}}
 	// Beside a kerb that it cannot climb, the body comes very near to a place on its edge.
 	return w.mover.WalksTo(&body, to) && q.floorHeightAt(to)-body.FloorHeight <= w.StepHeight+epsilon
 }

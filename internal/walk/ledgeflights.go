@@ -99,7 +99,7 @@ func (w *worker) flyFrom(flown []placedFlight, stretch []border, each effort) []
 
 // body is one that stands on a place.
 func (p *Place) body() mover.State {
-	return mover.State{Feet: p.Feet, Gait: mover.Gait{Planted: true, FloorHeight: p.floorHeight}}
+	return mover.State{Feet: p.Feet, Movement: mover.Movement{Planted: true, FloorHeight: p.floorHeight}}
 }
 
 // planFrom draws a flight of one style. A straight one leaves at full speed, square to the ledge.

@@ -115,19 +115,19 @@ func (p pawn) becomeBody() {
 
 func (p pawn) runAt(velocity geom.Vec2) {
 	p.becomeBody()
-	p.gait.Wish = velocity.Add(geom.Vec2{}) // Adding zero turns -0, which a save drops, into 0.
+	p.movement.Wish = velocity.Add(geom.Vec2{}) // Adding zero turns -0, which a save drops, into 0.
 }
 
 func (p pawn) jump() {
 	p.becomeBody()
-	p.gait.Jumps = true
+	p.movement.Jumps = true
 }
 
 // drop lets a pawn's body fall. One that is in the air already keeps its speed up or down.
 func (p pawn) drop(sideways geom.Vec2) {
 	var rise float64
 	if p.Motion == components.Falling {
-		rise = p.gait.Rise
+		rise = p.movement.Rise
 	}
 	p.fallAt(sideways.Add(geom.Vec2{}).WithZ(rise))
 }
@@ -135,7 +135,7 @@ func (p pawn) drop(sideways geom.Vec2) {
 func (p pawn) fallAt(velocity geom.Vec3) {
 	p.embodied = true
 	p.dropped = true
-	p.gait = mover.Gait{Wish: velocity.XY(), Airborne: true, Takeoff: velocity.XY(), Rise: velocity.Z}
+	p.movement = mover.Movement{Wish: velocity.XY(), Airborne: true, Takeoff: velocity.XY(), Rise: velocity.Z}
 	p.floorVersion = 0
 	p.Motion = components.Falling
 	p.Target = geom.Vec3{}

@@ -78,7 +78,7 @@ func (s *Footing) solidFor(owner *components.Owner) float64 {
 }
 
 func (s *Footing) findFloor(p pawn) {
-	if p.embodied && p.gait.Planted {
+	if p.embodied && p.movement.Planted {
 		s.findSupport(p)
 		return
 	}

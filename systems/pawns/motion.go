@@ -82,7 +82,7 @@ func (s *Motion) drive(p pawn) {
 	if next.Feet != p.Position {
 		s.place(p, next.Feet)
 	}
-	p.gait = next.Gait
+	p.movement = next.Movement
 	p.Velocity = next.Velocity
 	p.floorVersion = 0
 	switch {
@@ -109,11 +109,11 @@ func (s *Motion) nextState(p pawn) (next mover.State, landed bool) {
 	noLevel := world.Level.Bounds.Empty()
 	if noLevel && world.Terrain == nil && !p.dropped {
 		// With nothing at all to stand on, a pawn keeps its height unless it is dropped.
-		wish := p.gait.Wish
+		wish := p.movement.Wish
 		feet := p.Position.Add(wish.Scale(seconds).WithZ(0))
-		return mover.State{Feet: feet, Gait: mover.Gait{Wish: wish}, Velocity: wish.WithZ(0)}, false
+		return mover.State{Feet: feet, Movement: mover.Movement{Wish: wish}, Velocity: wish.WithZ(0)}, false
 	}
-	next = mover.State{Feet: p.Position, Gait: p.gait}
+	next = mover.State{Feet: p.Position, Movement: p.movement}
 	if noLevel && !next.Planted && !next.Airborne {
 		// There is nothing under the terrain to stand on.
 		if z := s.ground.TerrainAt(next.Feet.XY()); z > next.Feet.Z {
@@ -127,7 +127,7 @@ func (s *Motion) nextState(p pawn) (next mover.State, landed bool) {
 	}
 	// A script drops a pawn whose feet are past a ledge, and means it to fall.
 	if clear, slips := m.SlipOff(next.Feet); slips {
-		return mover.State{Feet: clear, Gait: p.gait, Velocity: p.Velocity}, false
+		return mover.State{Feet: clear, Movement: p.movement, Velocity: p.Velocity}, false
 	}
 	next.Wish = geom.Vec2{}
 	return next, true

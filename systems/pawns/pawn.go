@@ -30,7 +30,7 @@ type state struct {
 type body struct {
 	embodied bool // Otherwise the pawn is a point.
 	dropped  bool // It stops where it lands.
-	gait     mover.Gait
+	movement mover.Movement
 	// mover is a cache, good while moverVersion is Records.Version.
 	mover        *mover.Mover
 	moverVersion int64
@@ -114,7 +114,7 @@ func (p pawn) becomePoint() {
 	if p.embodied {
 		p.embodied = false
 		p.dropped = false
-		p.gait = mover.Gait{}
+		p.movement = mover.Movement{}
 		p.floorVersion = 0
 	}
 }

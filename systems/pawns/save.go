@@ -19,14 +19,14 @@ type Saved struct {
 
 type savedPawn struct {
 	components.Pawn
-	Sunk          bool         `json:"sunk,omitzero"`
-	InWall        bool         `json:"in_wall,omitzero"`
-	LastMove      geom.Vec3    `json:"stride,omitzero"`
-	Gait          *mover.Gait  `json:"gait,omitzero"` // Nil for a point.
-	Dropped       bool         `json:"dropped,omitzero"`
-	Pace          pace         `json:"pace,omitzero"`
-	SendsVelocity bool         `json:"sends_velocity,omitzero"`
-	Components    registry.Set `json:"components,omitempty"`
+	Sunk          bool            `json:"sunk,omitzero"`
+	InWall        bool            `json:"in_wall,omitzero"`
+	LastMove      geom.Vec3       `json:"stride,omitzero"`
+	Movement      *mover.Movement `json:"gait,omitzero"` // Nil for a point.
+	Dropped       bool            `json:"dropped,omitzero"`
+	Pace          pace            `json:"pace,omitzero"`
+	SendsVelocity bool            `json:"sends_velocity,omitzero"`
+	Components    registry.Set    `json:"components,omitempty"`
 }
 
 // unknownComponents is the component that keeps, for the next save, those of a saved pawn whose types are not registered.
@@ -46,7 +46,7 @@ func (g *Group) Save() (saved Saved, err error) {
 			Dropped: p.dropped, Pace: p.pace, SendsVelocity: p.sendsVelocity, Components: own,
 		}
 		if p.embodied {
-			one.Gait = new(p.gait)
+			one.Movement = new(p.movement)
 		}
 		saved.Pawns = append(saved.Pawns, one)
 	}
@@ -67,10 +67,10 @@ func (s *Saved) ForHash() {
 func (g *Group) Restore(saved *Saved, sameLevel bool) {
 	for _, one := range saved.Pawns {
 		p := g.insert(one.Pawn)
-		if one.Gait != nil {
+		if one.Movement != nil {
 			p.embodied = true
 			p.dropped = one.Dropped
-			p.gait = *one.Gait
+			p.movement = *one.Movement
 		} else if one.Motion == components.Falling {
 			p.fallAt(one.Velocity) // Before version 3, Drop moved a point.
 		}
@@ -117,11 +117,11 @@ func (p *savedPawn) possibleMotion() bool {
 		return false
 	}
 	falling := p.Motion == components.Falling
-	gait := p.Gait
-	if gait == nil {
+	movement := p.Movement
+	if movement == nil {
 		return falling || p.Motion == components.Still || p.Motion == components.Walking
 	}
 	onGround := p.Motion == components.Still || p.Motion == components.Running
-	return (falling || onGround) && gait.Airborne == falling && (falling || !p.Dropped) &&
-		possible(gait.Wish.WithZ(0)) && possible(gait.Takeoff.WithZ(gait.Rise))
+	return (falling || onGround) && movement.Airborne == falling && (falling || !p.Dropped) &&
+		possible(movement.Wish.WithZ(0)) && possible(movement.Takeoff.WithZ(movement.Rise))
 }

@@ -99,7 +99,7 @@ func (s *Site) inPlay(p geom.Vec3) bool { return s.Volume == nil || s.Volume.Con
 func (f *finder) freeWays(footing mover.Footing) (free int) {
 	for i := range 8 {
 		sin, cos := geom.SinCos(float64(float64(i) * (math.Pi / 4)))
-		body := mover.State{Feet: footing.Feet, Gait: mover.Gait{Planted: true, FloorHeight: footing.FloorHeight}}
+		body := mover.State{Feet: footing.Feet, Movement: mover.Movement{Planted: true, FloorHeight: footing.FloorHeight}}
 		goal := footing.Feet.XY().Add(geom.Vec2{X: cos, Y: sin})
 		// Only where it ends matters, and not at what height.
 		f.body.WalksTo(&body, goal.WithZ(footing.Feet.Z))
