@@ -43,19 +43,22 @@ func (m *batchMirror) apply(event components.Event) error {
 }
 
 func (m *batchMirror) edit(batch *components.Batch, event *components.Event) (possible bool) {
-	index, from, length := int(event.Index), int(event.From), len(batch.Instances)
+	from, length := int(event.From), len(batch.Instances)
 	switch kind := event.Kind; {
 	case kind == components.BatchRemoved:
 		delete(m.batches, batch.ID)
-	case kind == components.InstancesAdded && index == length && len(event.Instances) > 0:
-		batch.Instances, batch.Variations = append(batch.Instances, event.Instances...), append(batch.Variations, event.Variations...)
-	case kind == components.InstanceMoved && 0 <= index && index < from && from < length:
-		batch.Instances[index] = batch.Instances[from]
+	case kind == components.InstancesAdded && event.FirstInstance() == length && len(event.Instances) > 0:
+		batch.Instances = append(batch.Instances, event.Instances...)
+		batch.Variations = append(batch.Variations, event.Variations...)
+	case kind == components.InstanceMoved && 0 <= event.To() && event.To() < from && from < length:
+		batch.Instances[event.To()] = batch.Instances[from]
 		if from < len(batch.Variations) {
-			batch.Variations[index] = batch.Variations[from]
+			batch.Variations[event.To()] = batch.Variations[from]
 		}
-	case kind == components.InstancesRemoved && 0 <= index && index < length:
-		batch.Instances, batch.Variations = batch.Instances[:index], batch.Variations[:min(index, len(batch.Variations))]
+	case kind == components.InstancesRemoved && 0 <= event.InstancesLeft() && event.InstancesLeft() < length:
+		left := event.InstancesLeft()
+		batch.Instances = batch.Instances[:left]
+		batch.Variations = batch.Variations[:min(left, len(batch.Variations))]
 	case kind == components.BatchFaded && event.Value >= 0 && event.Value <= 1:
 		batch.Opacity = float32(event.Value)
 	default:

@@ -228,7 +228,8 @@ func (m *machine) visitEveryActor(t *rapid.T) {
 			if err := errors.Join(k.Do(c.Teleport{Pawn: "visitor", To: actor.Position}), k.Settle()); err != nil {
 				t.Fatal(err)
 			}
-			if actor, _ = k.Actor(name); actor.Copies != 1 || actor.PendingRestore {
+			actor, _ = k.Actor(name)
+			if actor.Copies != 1 || actor.PendingRestore {
 				t.Fatalf("never came back: %+v", actor)
 			}
 		}

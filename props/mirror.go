@@ -63,7 +63,8 @@ func (m *mirror) step(event *components.Event, invariant string, from, to packag
 	if m.packages[p] != from {
 		return broken(invariant, "%s for cell %v (proxy: %v), whose package is %q", event.Kind, p.Cell, p.Proxy, m.packages[p])
 	}
-	if m.packages[p] = to; to == absent {
+	m.packages[p] = to
+	if to == absent {
 		delete(m.packages, p)
 	}
 	return nil

@@ -19,7 +19,8 @@ type hills struct{ base float64 }
 
 func (h hills) Heights(xs, ys, out []float64) {
 	for i := range out {
-		if out[i] = h.base + 12*tileNoise.At(xs[i]/15, ys[i]/15); math.Mod(math.Abs(xs[i]+ys[i]/3), 23) > 21 {
+		out[i] = h.base + 12*tileNoise.At(xs[i]/15, ys[i]/15)
+		if math.Mod(math.Abs(xs[i]+ys[i]/3), 23) > 21 {
 			out[i] = math.NaN()
 		}
 	}

@@ -119,7 +119,8 @@ func TestANewBanChangesOnlyWhatLiesInsideIt(t *testing.T) {
 		after := scatter(t, field, 0).placed
 		for tile, want := range before {
 			inside := filter.BanContains(&ban, want.Position.XY())
-			if want.Ghost = want.Ghost || inside; inside && !field.Layers[0].Ghosts {
+			want.Ghost = want.Ghost || inside
+			if inside && !field.Layers[0].Ghosts {
 				want = c.TileStatus{}
 			}
 			if after[tile] != want {
@@ -154,7 +155,8 @@ func TestASmallEditReshufflesNothingElse(t *testing.T) {
 		for tile, was := range before {
 			is := after[tile]
 			forget(&was)
-			if forget(&is); is != was || len(after) != len(before) {
+			forget(&is)
+			if is != was || len(after) != len(before) {
 				t.Fatalf("%+v became %+v, and %d tiles became %d", was, is, len(before), len(after))
 			}
 		}

@@ -70,7 +70,8 @@ func (ref tileReference) Tile(layer *hexa.Layer, tile hexa.Tile) (placed compone
 	if placed.Ghost && !layer.Ghosts {
 		return placed, "banned"
 	}
-	if rejectedBy = ref.stand(layer, &p, &placed); rejectedBy == "" && layer.Room != nil && !inRoom(ref.Field.Rooms, layer.Room, p.at) {
+	rejectedBy = ref.stand(layer, &p, &placed)
+	if rejectedBy == "" && layer.Room != nil && !inRoom(ref.Field.Rooms, layer.Room, p.at) {
 		rejectedBy = "room"
 	}
 	return placed, rejectedBy

@@ -93,7 +93,8 @@ func (s *surface) members(name string, of types.Type) {
 	switch under := of.Underlying().(type) {
 	case *types.Struct:
 		for field := range under.Fields() {
-			if s.object(name+"."+field.Name(), field); field.Embedded() && !field.Exported() {
+			s.object(name+"."+field.Name(), field)
+			if field.Embedded() && !field.Exported() {
 				s.members(name, field.Type())
 			}
 		}
@@ -109,7 +110,8 @@ func TestNoPublicNameShowsAnInternalType(t *testing.T) {
 	internal := regexp.MustCompile(regexp.QuoteMeta(module) + `[\w/]*/internal/[\w/]+\.\w+`)
 	names := map[string]bool{}
 	s := surface{seen: map[types.Type]bool{}, visit: func(name, spelt string) {
-		if names[name] = true; internal.MatchString(spelt) {
+		names[name] = true
+		if internal.MatchString(spelt) {
 			t.Errorf("%s shows %s, which users cannot read about; give it a public type", name, internal.FindString(spelt))
 		}
 	}}

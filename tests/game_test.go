@@ -136,7 +136,8 @@ func TestNoDataOfAGamesMakesStepOrHashPanic(t *testing.T) {
 		world.Field = fixture.Meadow()
 		r, healths := withHealth(t, world)
 		spoil(r, healths, r.settle().take(c.PawnAdded)[0].Entity)
-		if r.step(20).Hash(); r.Save(io.Discard) == nil {
+		r.step(20).Hash()
+		if r.Save(io.Discard) == nil {
 			t.Errorf("NaN %s was saved", name)
 		}
 	}

@@ -65,11 +65,13 @@ func (r *run) fall(from geom.Vec3, every int, declares bool) (landed bool) {
 		}
 		speed = min(speed+9.81*seconds, 55)
 		before := to.Z
-		if to.Z -= speed * seconds; before >= 5 && to.Z <= 5 && r.cell(0).Visible {
+		to.Z -= speed * seconds
+		if before >= 5 && to.Z <= 5 && r.cell(0).Visible {
 			r.do(c.MovePawn{To: at(5)}, c.SetVelocity{}).step(1)
 			return true
 		}
-		if r.do(c.MovePawn{To: to}); declares {
+		r.do(c.MovePawn{To: to})
+		if declares {
 			r.do(c.SetVelocity{Velocity: at(-speed)})
 		}
 	}

@@ -121,7 +121,8 @@ func TestWorldgensGroupsImportOneWay(t *testing.T) {
 	groupOf := func(name string) (group int, inside bool) {
 		rest, inside := strings.CutPrefix(name, "worldgen/internal/")
 		first, _, _ := strings.Cut(rest, "/")
-		if group = slices.Index(groups, first); inside && group < 0 {
+		group = slices.Index(groups, first)
+		if inside && group < 0 {
 			t.Fatalf("%s is in none of the groups %v", name, groups)
 		}
 		return group, inside

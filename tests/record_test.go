@@ -40,7 +40,8 @@ func (l *moodyLoader) Load(p c.Package)    { l.left[p] = l.polls() }
 func (l *moodyLoader) Release(p c.Package) { delete(l.left, p) }
 
 func (l *moodyLoader) Poll(p c.Package, wait bool) (bool, error) {
-	switch l.left[p]--; {
+	l.left[p]--
+	switch {
 	case l.left[p] < -100:
 		return true, errors.New("the network is down")
 	case wait:
@@ -100,7 +101,8 @@ func TestARecordingRepeatsARealTimeRunHashForHash(t *testing.T) {
 		from, keep := rapid.IntRange(0, 2).Draw(t, "from"), rapid.SampledFrom([]time.Duration{0, time.Second / 2}).Draw(t, "keep")
 		for turn := range 12 {
 			if turn == from {
-				if recorder, hashes = k.Record(&written), nil; keep > 0 {
+				recorder, hashes = k.Record(&written), nil
+				if keep > 0 {
 					recorder.KeepLast(keep)
 				}
 			}
@@ -179,7 +181,8 @@ func recordAFall(t *testing.T) (path, recording string) {
 	z, speed := 105.0, 0.0
 	equal(t, "adding", k.AddSystemAt(systems.Input, systemFunc(func(k *staffa.Kernel, _ []c.Event) {
 		to := at(z)
-		if to.X = float64(k.Tick()%100) / 50; k.Tick() > 2000 {
+		to.X = float64(k.Tick()%100) / 50
+		if k.Tick() > 2000 {
 			speed += 9.81 / 60
 			z, to.X = z-speed/60, 0
 		}

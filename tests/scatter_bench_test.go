@@ -147,7 +147,8 @@ func TestAPlacedTileTakesAtMost90Bytes(t *testing.T) {
 			placed += layer.Instances
 		}
 		bytes := float64(liveHeap()-before) / float64(placed)
-		if t.Logf("%s: %d tiles of %.1f bytes", when, placed, bytes); bytes > 90 {
+		t.Logf("%s: %d tiles of %.1f bytes", when, placed, bytes)
+		if bytes > 90 {
 			t.Fail()
 		}
 	}

@@ -32,7 +32,8 @@ func TestAGamesSystemsRunAfterTheKernelsOfTheirStage(t *testing.T) {
 	for _, stage := range slices.Backward(stages) {
 		r.at(stage, systemFunc(func(*staffa.Kernel, []c.Event) { ran = append(ran, stage) }))
 	}
-	if r.step(1); !slices.Equal(ran, stages) {
+	r.step(1)
+	if !slices.Equal(ran, stages) {
 		t.Errorf("they ran as %v", ran)
 	}
 	var names []string

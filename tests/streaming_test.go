@@ -44,7 +44,8 @@ func TestPacingWithoutHysteresisRequestsOnEveryCrossing(t *testing.T) {
 	r := startAt(t, world, 99)
 	for crossing := range 20 {
 		before := r.Stats().Loads
-		if r.do(c.MovePawn{To: at(101 - 2*float64(crossing%2))}).step(30); r.Stats().Loads == before {
+		r.do(c.MovePawn{To: at(101 - 2*float64(crossing%2))}).step(30)
+		if r.Stats().Loads == before {
 			t.Fatalf("crossing %d made no request", crossing)
 		}
 	}

@@ -96,7 +96,7 @@ func (g *game) handle(event components.Event) error {
 		}
 		fmt.Fprintf(g.out, "z %6.1f m: cell %s is solid, with %d colliders; %d triangles drawn\n", g.position.Z, event.Cell, len(g.solid[event.Cell]), g.triangles())
 	case components.ProxyShown:
-		g.drawn[proxy] = g.loader.ProxyParts(event.Cell)[event.Index]
+		g.drawn[proxy] = g.loader.ProxyParts(event.Cell)[event.ProxyLevel()]
 	case components.CellHidden:
 		delete(g.drawn, cell) // Meshes are freed only once the game drops them too.
 		delete(g.solid, event.Cell)

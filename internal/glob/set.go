@@ -20,7 +20,8 @@ func (a *affixes) add(affix string, glob int32) {
 	if a.globs == nil {
 		a.globs = map[string][]int32{}
 	}
-	if a.globs[affix] = append(a.globs[affix], glob); !slices.Contains(a.lengths, len(affix)) {
+	a.globs[affix] = append(a.globs[affix], glob)
+	if !slices.Contains(a.lengths, len(affix)) {
 		a.lengths = append(a.lengths, len(affix))
 	}
 }

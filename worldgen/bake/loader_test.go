@@ -38,7 +38,7 @@ func TestWhatIsShownIsLoadedAndTheRunIsTheSame(t *testing.T) {
 		}
 		for _, e := range k.Events() {
 			seen[e.Kind]++
-			if e.Kind == components.CellShown && len(loader.Parts(e.Cell)) == 0 || e.Kind == components.ProxyShown && int(e.Index) >= len(loader.ProxyParts(e.Cell)) {
+			if e.Kind == components.CellShown && len(loader.Parts(e.Cell)) == 0 || e.Kind == components.ProxyShown && e.ProxyLevel() >= len(loader.ProxyParts(e.Cell)) {
 				t.Fatalf("%s %s, but it is not loaded", e.Kind, e.Cell)
 			}
 		}

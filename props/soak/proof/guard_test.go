@@ -60,7 +60,7 @@ type noHolds struct{ *hostile }
 
 func (h noHolds) Step(k *staffa.Kernel, events []components.Event) {
 	for _, event := range events {
-		if event.Kind == components.PawnHeld && event.Index == components.ForFloor {
+		if event.Kind == components.PawnHeld && event.ByGuard() {
 			h.t.Fatalf("at tick %d, %d after a release, the guard holds the pawn at %v, going at %v, for %+v",
 				k.Tick(), k.Tick()-h.releasedAt, h.at, h.velocity, h.proof.Find(event.Cell))
 		}

@@ -41,7 +41,7 @@ func (d *detector) markEvent(e *components.Event) {
 	case components.PassFinished:
 		d.passes = 0
 	case components.PawnHeld:
-		d.markIf(e.Index == components.ForFloor, finding.PathGuardsHold)
+		d.markIf(e.ByGuard(), finding.PathGuardsHold)
 	case components.ActorDestroyed:
 		d.markIf(e.Entity.IsZero(), finding.PathDestroyedUnloaded)
 	default:

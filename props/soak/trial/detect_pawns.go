@@ -114,7 +114,7 @@ func (d *detector) pawnEvent(event *components.Event) {
 	case components.PawnReleased:
 		pawn, _ := d.kernel.Pawn(f.name)
 		f.releasedAt = d.tick
-		pawn.HeldForFloor = event.Index == components.ForFloor
+		pawn.HeldForFloor = event.ByGuard()
 		if pawn.HeldForFloor {
 			f.pace.Resume()
 		}
