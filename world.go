@@ -40,7 +40,7 @@ func (k *Kernel) start(world *components.World) error {
 	k.streaming = streaming.Start(k.store)
 	k.actors = actors.Start(k.store)
 	k.pawns = pawns.Start(k.store)
-	k.scatter = resource.Set(k.store, scatter.Running{Layers: layers}).Layers
+	k.scatter = resource.Set(k.store, layers)
 	k.scatter.OnStall(host.OnStall)
 	return nil
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/staffa-sim/staffa/internal/text"
 )
 
+// ban is one that is in force.
 type ban struct {
 	hexa.Ban
 	bounds hexa.Rect
@@ -24,7 +25,9 @@ type ban struct {
 func validateBans(bans []hexa.Ban) error { return (&hexa.Field{Bans: bans}).Validate() }
 
 func cloneBan(b hexa.Ban) hexa.Ban {
-	b.Polygon, b.Path, b.Layers = slices.Clone(b.Polygon), slices.Clone(b.Path), slices.Clone(b.Layers)
+	b.Polygon = slices.Clone(b.Polygon)
+	b.Path = slices.Clone(b.Path)
+	b.Layers = slices.Clone(b.Layers)
 	return b
 }
 
@@ -69,31 +72,22 @@ func (s *Layers) putBan(b hexa.Ban) {
 	s.dropBan(b.Name)
 	at, _ := s.bans.find(b.Name)
 	s.bans.all = slices.Insert(s.bans.all, at, ban{cloneBan(b), filter.BanBounds(&b), hashBan(&b)})
-	s.touch(s.bans.all[at].bounds)
+	s.markStale(s.bans.all[at].bounds)
 }
 
 func (s *Layers) dropBan(name string) (found bool) {
 	at, found := s.bans.find(name)
 	if found {
-		s.touch(s.bans.all[at].bounds)
+		s.markStale(s.bans.all[at].bounds)
 		s.bans.all = slices.Delete(s.bans.all, at, at+1)
 	}
 	return found
 }
 
-// touch marks the live tiles whose meshes could be in an area, for the next pass to look at again.
-func (s *Layers) touch(area hexa.Rect) {
-	for _, d := range s.discs {
-		d.touch(area)
-	}
-}
-
-func (d *disc) touch(area hexa.Rect) {
-	centers := area.Grow(d.reach)
-	for _, c := range d.chunks {
-		if c.bounds.Touches(centers) {
-			c.stale, c.complete = c.stale.Or(d.grid.SpotsWithin(c.at, centers).And(c.covered)), false
-		}
+// markStale has the next pass of every group look again at the tiles whose meshes could be in an area.
+func (s *Layers) markStale(area hexa.Rect) {
+	for _, g := range s.groups {
+		g.markStale(area)
 	}
 }
 
@@ -113,7 +107,7 @@ func (s *Layers) addBan(b hexa.Ban) error {
 		return fmt.Errorf("ban %q is past the limit of %d bans; lift one first", b.Name, hexa.MaxBans)
 	}
 	s.putBan(b)
-	s.force()
+	s.forcePasses()
 	s.placer.emit(components.Event{Kind: components.BanAdded, Name: b.Name})
 	return nil
 }
@@ -126,7 +120,7 @@ func (s *Layers) liftBan(name string) error {
 		}
 		return fmt.Errorf("there is no ban %q%s", name, text.Suggest(name, names))
 	}
-	s.force()
+	s.forcePasses()
 	s.placer.emit(components.Event{Kind: components.BanLifted, Name: name})
 	return nil
 }

@@ -14,7 +14,7 @@ func TestRemovalKeepsEachTransformWithItsTile(t *testing.T) {
 	field := lawn(9)
 	field.Layers[0].Pattern = hexa.Square
 	r := start(t, field, Options{}).settle()
-	b := r.placer.batch(r.discs[0].byPlace[hexa.Tile{}].patches[0].batches[0])
+	b := r.placer.batch(r.chunkAt(0, 0).patches[0].batches[0])
 	spots, instances := slices.Clone(b.Spots), slices.Clone(b.Instances)
 	remove := func(spot hexa.Spot) {
 		r.do(components.RemoveTile{Layer: "grass", Tile: hexa.Tile{}.Plus(spot)}).step()
@@ -106,19 +106,21 @@ func TestABanIsCopied(t *testing.T) {
 
 func TestCheckFindsDamage(t *testing.T) {
 	for name, damage := range map[string]func(*run, *patch){
-		"a tile's entity removed":  func(r *run, p *patch) { r.placer.store.Remove(p.entities[3]) },
-		"a batch's entity removed": func(r *run, p *patch) { r.placer.store.Remove(p.batches[0]) },
+		"a tile's entity removed":  func(r *run, p *patch) { r.store.Remove(p.entities[3]) },
+		"a batch's entity removed": func(r *run, p *patch) { r.store.Remove(p.batches[0]) },
 		"a wrong slot":             func(r *run, p *patch) { r.placer.tiles.Get(p.entities[3]).Place++ },
 		"a stray entity":           func(r *run, _ *patch) { r.placer.tiles.New(components.Tile{}) },
+		"a wrong opacity":          func(_ *run, p *patch) { p.opacity = 0.5 },
 		"a wrong count":            func(r *run, _ *patch) { r.layers[0].ghosts++ },
-		"swapped spots":            func(r *run, p *patch) { slices.Reverse(r.placer.first(p).Spots) },
+		"swapped spots":            func(r *run, p *patch) { slices.Reverse(r.placer.batch(p.batches[0]).Spots) },
 	} {
 		r := start(t, lawn(4), Options{}).settle()
-		c := r.discs[0].byPlace[hexa.Tile{}]
-		if damage(r, c.patches[0]); r.Check() == nil {
+		c := r.chunkAt(0, 0)
+		damage(r, c.patches[0])
+		if r.Check() == nil {
 			t.Errorf("%s went unnoticed", name)
 		}
-		c.patches[0] = nil // Close cannot remove what is damaged.
+		c.patches = nil // Close cannot remove what is damaged.
 	}
 }
 
@@ -128,7 +130,8 @@ func TestStorageIsRecycled(t *testing.T) {
 	for trip := range int32(8) {
 		fresh = 0
 		for _, p := range r.goTo(trip*320, 0).settle().layers[0].patches {
-			if first := &r.placer.first(p).Instances[0]; !seen[first] {
+			first := &r.placer.batch(p.batches[0]).Instances[0]
+			if !seen[first] {
 				seen[first] = true
 				fresh++
 			}

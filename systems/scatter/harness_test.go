@@ -2,6 +2,7 @@ package scatter
 
 import (
 	"encoding/json"
+	"fmt"
 	"slices"
 	"testing"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/staffa-sim/staffa/ecs"
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/hexa"
+	"github.com/staffa-sim/staffa/internal/resource"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -23,33 +25,82 @@ func lawn(radius int) *hexa.Field {
 	return &hexa.Field{Seed: 1, Layers: []hexa.Layer{layer}, Meshes: []hexa.Mesh{{Name: "tuft"}}}
 }
 
-// run is a system with one pawn, and all its events.
+// run is the five systems on a store of their own, with some pawns, and all their events.
 type run struct {
 	*Layers
 	t      testing.TB
 	pawns  []geom.Vec2
 	events []components.Event
+
+	store        *ecs.World
+	pawnIndex    *resource.Pawns
+	regeneration *Regeneration
+	zoning       *Zoning
+	filters      *Filters
+	placement    *Placement
+	fade         *Fade
 }
 
 func start(t testing.TB, field *hexa.Field, o Options) *run {
 	t.Helper()
-	r := &run{t: t, pawns: []geom.Vec2{{}}}
+	store := ecs.NewWorld()
+	r := &run{t: t, pawns: []geom.Vec2{{}}, store: store}
 	o.Workers, o.TickRate = max(o.Workers, 1), 60
-	var err error
-	if r.Layers, err = New(field, ecs.NewWorld(), func(e components.Event) { r.events = append(r.events, e) }, o); err != nil {
+	layers, err := New(field, store, func(e components.Event) { r.events = append(r.events, e) }, o)
+	if err != nil {
 		t.Fatal(err)
 	}
+	r.Layers = resource.Set(store, layers)
+	r.pawnIndex = resource.Set(store, resource.NewPawns(store))
+	r.regeneration, r.zoning, r.filters = NewRegeneration(store), NewZoning(store), NewFilters(store)
+	r.placement, r.fade = NewPlacement(store), NewFade(store)
 	t.Cleanup(r.Close)
 	return r
 }
 
+// movePawns gives the store the run's pawns.
+func (r *run) movePawns() {
+	index := r.pawnIndex
+	for len(index.ByName) < len(r.pawns) {
+		index.Insert(ecs.NewMap[components.Pawn](r.store).New(components.Pawn{Name: fmt.Sprint(len(index.ByName))}))
+	}
+	for i, at := range r.pawns {
+		index.Get(index.ByName[i]).Position = at.WithZ(0)
+	}
+}
+
+// tick runs the systems as the schedule does.
+func (r *run) tick() {
+	r.movePawns()
+	r.regeneration.Step()
+	if r.Passing {
+		r.zoning.Step()
+		r.filters.Step()
+		r.placement.Step()
+	}
+	if r.Fading {
+		r.fade.Step()
+	}
+}
+
+// step is a tick and a check.
 func (r *run) step() *run {
 	r.t.Helper()
-	r.Follow(r.pawns)
+	r.tick()
 	if err := r.Check(); err != nil {
 		r.t.Fatal(err)
 	}
 	return r
+}
+
+// chunkAt returns one of the first group's chunks.
+func (r *run) chunkAt(q, row int32) chunk {
+	r.t.Helper()
+	c, found := r.groups[0].find(hexa.Tile{Q: q, R: row})
+	if !found {
+		r.t.Fatalf("there is no chunk (%d, %d)", q, row)
+	}
+	return c
 }
 
 func (r *run) settle() *run {
@@ -91,7 +142,7 @@ func (r *run) take(kind components.EventKind) []components.Event {
 
 func (r *run) entities() map[hexa.Tile]ecs.Entity {
 	found := map[hexa.Tile]ecs.Entity{}
-	for entities, tiles := range ecs.NewQuery[components.Tile](r.placer.store).Columns() {
+	for entities, tiles := range ecs.NewQuery[components.Tile](r.store).Columns() {
 		for i, tile := range tiles {
 			found[tile.Tile] = entities[i]
 		}

@@ -3,6 +3,7 @@ package scatter
 import (
 	"math"
 
+	"github.com/staffa-sim/staffa/hexa"
 	"github.com/staffa-sim/staffa/internal/draw"
 )
 
@@ -25,9 +26,9 @@ func (s *Layers) Hash() uint64 {
 			hash = draw.Key(hash, hashTile(tile.Tile), uint64(tile.Floor))
 		}
 	}
-	hash = hashCells(hash, s.passes.shown[1:])
-	for _, d := range s.discs {
-		hash = draw.Key(hash, d.hashPass())
+	hash = hashCells(hash, s.shownCells[1:])
+	for _, g := range s.groups {
+		hash = draw.Key(hash, g.hashPass())
 	}
 	return hash
 }
@@ -36,9 +37,10 @@ func (s *Layers) hashTiles() (hash uint64) {
 	for _, l := range s.layers {
 		for c, p := range l.patches {
 			if !p.hashed {
-				p.hash, p.hashed = s.placer.hashBatches(p), true
+				p.hash = s.placer.hashBatches(p)
+				p.hashed = true
 			}
-			hash = draw.Key(hash, l.key, hashTile(c.at), p.hash, uint64(math.Float32bits(s.placer.first(p).Opacity)))
+			hash = draw.Key(hash, l.key, hashTile(c.at), p.hash, uint64(math.Float32bits(p.opacity)))
 		}
 	}
 	return hash
@@ -46,7 +48,7 @@ func (s *Layers) hashTiles() (hash uint64) {
 
 func (s *placer) hashBatches(p *patch) uint64 {
 	pair := func(a, b float32) uint64 { return uint64(math.Float32bits(a))<<32 | uint64(math.Float32bits(b)) }
-	hash := draw.Key(math.Float64bits(s.first(p).Origin.Z))
+	hash := draw.Key(math.Float64bits(s.batch(p.batches[0]).Origin.Z))
 	for b := range s.batchesOf(p) {
 		hash = draw.Key(hash, uint64(b.kind()))
 		for slot, in := range b.Instances {
@@ -61,19 +63,21 @@ func (s *placer) hashBatches(p *patch) uint64 {
 	return hash
 }
 
-func (d *disc) hashPass() uint64 {
-	hash := draw.Key(uint64(d.passes), bit(d.forced), bit(d.inFlight))
-	hash = hashCells(hash, d.cells)
-	for _, center := range d.centers {
+func (g *group) hashPass() uint64 {
+	hash := draw.Key(uint64(g.passes), bit(g.forced), bit(g.inFlight))
+	hash = hashCells(hash, g.cells)
+	for _, center := range g.centers {
 		hash = draw.Key(hash, hashTile(center))
 	}
-	for _, c := range d.chunks {
+	for c := range g.all {
 		if c.queued || !c.stale.Empty() {
 			hash = draw.Key(hash, hashTile(c.at), bit(c.queued), draw.Key(c.todo[:]...), draw.Key(c.stale[:]...))
 		}
 	}
 	return hash
 }
+
+func hashTile(t hexa.Tile) uint64 { return draw.Key(uint64(t.Q), uint64(t.R)) }
 
 func hashCells(hash uint64, cells []int32) uint64 {
 	for _, cell := range cells {

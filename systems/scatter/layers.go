@@ -1,9 +1,15 @@
-// Package scatter keeps the hex layers alive round the pawns: tiles and
-// instance batches as entities, passes, bans, removed tiles and cull fade.
+// Package scatter keeps the hex layers alive round the pawns. Chunks, tiles and batches of instances are entities,
+// and five systems bring them up to date, a share in every tick:
 //
-// Workers evaluate chunks as if there were no bans and no removed tiles. Those
-// are taken into account when a chunk is applied, so no command can spoil work
-// in flight, and the state of a pass is only the list of what it has left to do.
+//   - [Regeneration] decides which chunks are due.
+//   - [Zoning] gives them their biome.
+//   - [Filters] gives them their surviving tiles.
+//   - [Placement] gives them their tile and batch entities.
+//   - [Fade] sets the opacity of the batches.
+//
+// Workers may zone and filter chunks ahead of their turn, as if there were no bans and no removed tiles.
+// Those are taken into account in the tick that places a chunk, so no command can spoil work in flight,
+// and the state of a pass is only the list of what it has left to do.
 package scatter
 
 import (
@@ -15,7 +21,6 @@ import (
 	"github.com/staffa-sim/staffa/ecs"
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/hexa"
-	"github.com/staffa-sim/staffa/hexa/filter"
 	"github.com/staffa-sim/staffa/hexa/pipeline"
 	"github.com/staffa-sim/staffa/internal/draw"
 	"github.com/staffa-sim/staffa/internal/parallel"
@@ -24,22 +29,41 @@ import (
 // Options are how the layers run. The number of workers changes no result.
 type Options struct {
 	Workers  int  // 0 is one for each core.
-	RealTime bool // Step applies only what is ready, and never waits.
+	RealTime bool // A tick places only what is ready, and never waits.
 	TickRate int
 	// NoThreads means that a goroutine would only take the caller's time, as in wasm.
 	NoThreads bool
 }
 
-// Layers is the live layers of one field. It is for one goroutine at a time.
+// Layers is the resource for the live layers of one field. It is for one goroutine at a time.
 type Layers struct {
+	// Passing is true in a tick in which some group has a pass in flight.
+	Passing bool
+	// Fading is true in a tick in which a pawn has moved, if any layer fades.
+	Fading bool
+
 	field   *hexa.Field
 	layers  []*layer
-	discs   []*disc
+	groups  []*group
 	bans    banList
 	orphans []RemovedTiles // From a save, of layers that the field lacks.
-	quiet   bool           // Nothing will happen until a pawn moves or a command comes.
-	placer  placer
-	passes  passes
+
+	pawns      []geom.Vec2 // Where they were in the last tick.
+	shownCells []int32     // Persistent, then the cells that show. It is replaced, and never written to.
+	idle       bool        // Nothing will happen until a pawn moves or a command comes.
+	anyFades   bool
+	anyFloors  bool
+
+	budget   int  // Of each group in one tick, in tiles.
+	realTime bool // Filters does not wait for the workers.
+	sliced   bool // It is real time with no threads, so Filters does only a slice of the work in a tick.
+	onStall  func(components.StallPass)
+
+	pipeline *pipeline.Pipeline // It holds tiles to no ban. It is nil if the field has no layers.
+	workers  *workers           // Nil if the systems do all the work themselves.
+	spare    taskPool
+	own      task // For the tiles that a command or a load needs at once.
+	placer   placer
 }
 
 // layer is the state of one hexa.Layer.
@@ -47,28 +71,27 @@ type layer struct {
 	*hexa.Layer
 	index   int32
 	key     uint64
-	disc    *disc // Nil if the layer is off.
-	seat    int   // Its place among the layers of its disc.
-	removed tileSet
+	group   *group // Nil if the layer is off.
+	removed removedSet
 
 	instances, ghosts, batches int
 }
 
-// New starts with no tiles, and emits nothing. The field may be nil.
-func New(field *hexa.Field, store *ecs.World, emit func(components.Event), o Options) (*Layers, error) {
-	if field == nil {
-		field = &hexa.Field{}
-	}
-	s := &Layers{field: field, placer: newPlacer(store, emit)}
-	s.passes = passes{bans: &s.bans, placer: &s.placer, shown: []int32{components.Persistent}, budget: max(tilesPerSecond/max(o.TickRate, 1), 1)}
-	err := cmp.Or(validateBans(field.Bans), checkLive(field.Layers))
-	if err == nil && len(field.Layers) > 0 {
-		if s.passes.pipeline, err = pipeline.New(field); err == nil {
-			s.passes.pipeline.Live(nil)
-		}
-	}
+// New starts with no entities, and emits nothing. The field may be nil. The systems expect the result as a resource.
+func New(field *hexa.Field, store *ecs.World, emit func(components.Event), o Options) (Layers, error) {
+	field = cmp.Or(field, &hexa.Field{})
+	pipe, err := newPipeline(field)
 	if err != nil {
-		return nil, fmt.Errorf("hex layers: %w", err)
+		return Layers{}, fmt.Errorf("hex layers: %w", err)
+	}
+	s := Layers{
+		field:      field,
+		shownCells: []int32{components.Persistent},
+		budget:     max(tilesPerSecond/max(o.TickRate, 1), 1),
+		realTime:   o.RealTime,
+		sliced:     o.RealTime && o.NoThreads,
+		pipeline:   pipe,
+		placer:     newPlacer(store, emit),
 	}
 	for i := range field.Layers {
 		s.addLayer(i)
@@ -76,13 +99,23 @@ func New(field *hexa.Field, store *ecs.World, emit func(components.Event), o Opt
 	for _, b := range field.Bans {
 		s.putBan(b)
 	}
-	if workers := parallel.Workers(o.Workers); workers > 1 || o.RealTime {
-		s.passes.crew = newCrew(s.passes.pipeline, workers, o.RealTime)
-		if o.NoThreads {
-			s.passes.crew.limit = 0
-		}
+	count := parallel.Workers(o.Workers)
+	if !o.NoThreads && (count > 1 || o.RealTime) {
+		s.workers = newWorkers(pipe, count)
 	}
 	return s, nil
+}
+
+func newPipeline(field *hexa.Field) (*pipeline.Pipeline, error) {
+	err := cmp.Or(validateBans(field.Bans), checkLive(field.Layers))
+	if err != nil || len(field.Layers) == 0 {
+		return nil, err
+	}
+	pipe, err := pipeline.New(field)
+	if err != nil {
+		return nil, err
+	}
+	return pipe.Live(nil), nil
 }
 
 func (s *Layers) addLayer(index int) {
@@ -92,68 +125,67 @@ func (s *Layers) addLayer(index int) {
 	if !l.Enabled {
 		return
 	}
-	at := slices.IndexFunc(s.discs, func(d *disc) bool { return d.grid == l.Grid() && d.radius == l.Radius && !d.onFloors })
-	if at < 0 || l.OnFloors() {
-		at = len(s.discs)
-		s.discs = append(s.discs, &disc{grid: rules.Grid(), radius: l.Radius, whole: rules.Grid().AllSpots(), byPlace: map[hexa.Tile]*chunk{}})
+	at := slices.IndexFunc(s.groups, func(g *group) bool { return g.accepts(l) })
+	if at < 0 {
+		at = len(s.groups)
+		s.groups = append(s.groups, newGroup(s.placer.store, l))
 	}
-	d := s.discs[at]
-	l.disc, l.seat = d, len(d.layers)
-	d.layers, d.onFloors = append(d.layers, l), l.OnFloors()
-	d.reach, d.fades = max(d.reach, filter.BanReach(rules)), d.fades || l.Cull != nil
+	s.groups[at].add(l)
+	s.anyFades = s.anyFades || l.Cull != nil
+	s.anyFloors = s.anyFloors || l.OnFloors()
 }
 
-// Follow is a tick's work: it fades batches, applies a share of each pass in flight, and starts those that are wanted.
-func (s *Layers) Follow(eyes []geom.Vec2) {
-	p := &s.placer
-	p.steps++
-	p.storage.collect(p.steps)
-	moved := !slices.Equal(p.eyes, eyes)
-	if s.quiet && !moved {
-		return
+func (s *Layers) shows(cell int32) bool {
+	_, found := slices.BinarySearch(s.shownCells, cell)
+	return found
+}
+
+// announce emits an event for each layer of a group.
+func (s *Layers) announce(g *group, kind components.EventKind) {
+	for _, l := range g.layers {
+		s.placer.emit(components.Event{Kind: kind, Name: l.Name})
 	}
-	p.eyes, p.stepping, s.quiet = append(p.eyes[:0], eyes...), true, true
-	for _, d := range s.discs {
-		if moved && d.fades {
-			p.fade(d)
-		}
-		s.passes.step(d, eyes)
-		s.quiet = s.quiet && !d.inFlight
-	}
-	p.stepping = false
 }
 
 // OnStall has a function told when, in real time, a pass must wait for the workers.
-func (s *Layers) OnStall(stalled func(components.StallPass)) { s.passes.stalled = stalled }
+func (s *Layers) OnStall(stalled func(components.StallPass)) { s.onStall = stalled }
 
 // Settled reports whether no pass is in flight or wanted.
 func (s *Layers) Settled(pawns []geom.Vec2) bool {
-	return !slices.ContainsFunc(s.discs, func(d *disc) bool { return d.inFlight || d.wantsPass(d.drift(pawns)) })
+	return !slices.ContainsFunc(s.groups, func(g *group) bool { return g.inFlight || g.needsPass(pawns) })
 }
 
-// Await waits until the next tick can go on with every pass. A caller that steps
-// in real time with no frames between would otherwise spend ticks faster than workers work.
+// Await waits until the next tick can go on with every pass. A caller that steps in
+// real time with no frames between would otherwise spend ticks faster than workers work.
 func (s *Layers) Await() {
-	for _, d := range s.discs {
-		if d.applied < len(d.queue) && d.queue[d.applied].task != nil {
-			s.passes.crew.finish(d.queue[d.applied].task)
+	for _, g := range s.groups {
+		waiting := g.pass.waiting()
+		if len(waiting) == 0 {
+			continue
+		}
+		t := g.chunk(waiting[0].entity).task
+		switch {
+		case t == nil:
+		case s.workers != nil:
+			s.workers.waitFor(t)
+		case !t.done:
+			t.filterAll(s.pipeline)
 		}
 	}
 }
 
 // Close ends the workers and removes the entities. It may be called twice.
 func (s *Layers) Close() {
-	if s.passes.crew != nil {
-		s.passes.crew.close()
+	if s.workers != nil {
+		s.workers.close()
 	}
 	s.placer.emit = func(components.Event) {}
-	for _, d := range s.discs {
-		for c := range d.parts {
-			for _, l := range d.layers {
-				s.placer.cut(c, l, &d.whole)
-			}
+	for _, g := range s.groups {
+		for p := range g.patches {
+			s.placer.remove(p, &g.allSpots)
 		}
-		d.chunks, d.byPlace, d.queue = nil, nil, nil
+		g.pass = pass{}
+		g.removeChunks(func(chunk) bool { return true })
 	}
 	s.placer.storage = storage{}
 }

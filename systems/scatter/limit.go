@@ -15,14 +15,16 @@ func checkLive(layers []hexa.Layer) error {
 	var largest *hexa.Layer
 	for i := range layers {
 		live := mostLive(&layers[i])
-		if all += live; live > most {
+		all += live
+		if live > most {
 			most, largest = live, &layers[i]
 		}
 	}
 	if all <= maxLive {
 		return nil
 	}
-	return fmt.Errorf("they could keep %.0f million instances round each pawn, past the limit of %d million; lower radius, first that of %q, which is %d",
+	return fmt.Errorf("they could keep %.0f million instances round each pawn, past the limit of %d million; "+
+		"lower radius, first that of %q, which is %d",
 		all/1e6, maxLive/1_000_000, largest.Name, largest.Radius)
 }
 
@@ -39,7 +41,8 @@ func mostLive(l *hexa.Layer) float64 {
 	for _, choice := range l.Meshes {
 		share += choice.Range[1] - choice.Range[0]
 	}
-	if share = min(share, 1); l.Spacing > 0 {
+	share = min(share, 1)
+	if l.Spacing > 0 {
 		share = min(share, tileArea/l.Spacing/l.Spacing)
 	}
 	if l.Density != nil {

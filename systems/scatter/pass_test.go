@@ -29,7 +29,7 @@ func TestAPassStartsPastAQuarterOfTheRadiusAndComputesOnlyWhatIsNew(t *testing.T
 		}
 	}
 	// Each chunk takes one more sample, for its origin.
-	if fresh := 11 * 81; kept != 4921-fresh || samples > fresh+len(r.discs[0].chunks) {
+	if fresh := 11 * 81; kept != 4921-fresh || samples > fresh+len(r.groups[0].inOrder) {
 		t.Errorf("%d tiles kept their entities, and the ground was sampled %d times; %d tiles are new", kept, samples, fresh)
 	}
 }
@@ -42,7 +42,7 @@ func TestAForcedPassLooksOnlyAtWhatABanTouched(t *testing.T) {
 	samples = 0
 	r.do(circle("camp", 0, 3)).settle().want(2, 4914, 7)
 	for tile, entity := range r.entities() {
-		if inside := r.discs[0].grid.Distance(tile, hexa.Tile{}) <= 1; inside == (before[tile] == entity) {
+		if inside := r.groups[0].grid.Distance(tile, hexa.Tile{}) <= 1; inside == (before[tile] == entity) {
 			t.Errorf("tile %v had %v and has %v", tile, before[tile], entity)
 		}
 	}
@@ -81,7 +81,7 @@ func TestAPassKeepsToItsBudgetAndStartsUnderThePawn(t *testing.T) {
 	r := start(t, lawn(100), Options{}).step()
 	r.want(1, 0, 0)
 	for live := 0; !r.Settled(r.pawns); live = r.Statuses()[0].Instances {
-		if added := r.step().Statuses()[0].Instances - live; added >= r.passes.budget+hexa.ChunkSpots || r.entities()[hexa.Tile{}].IsZero() {
+		if added := r.step().Statuses()[0].Instances - live; added >= r.budget+hexa.ChunkSpots || r.entities()[hexa.Tile{}].IsZero() {
 			t.Fatalf("a tick added %d tiles to %d", added, live)
 		}
 	}
@@ -130,9 +130,9 @@ func TestInRealTimeAStepNeverWaits(t *testing.T) {
 
 func TestInRealTimeEveryStepAfterAwaitMakesProgress(t *testing.T) {
 	r := start(t, lawn(100), Options{RealTime: true}).step()
-	for range r.discs[0].queue {
+	for range r.groups[0].pass.queue {
 		r.Await()
-		r.Follow(r.pawns)
+		r.tick()
 	}
 	r.want(1, 30301, 0)
 }
@@ -163,8 +163,9 @@ func TestCloseInTheMiddleOfAPassLeavesNothing(t *testing.T) {
 	})
 	r := start(t, field, Options{Workers: 8}).step().step()
 	r.Close()
-	if closed.Store(true); r.placer.store.Len() != 0 {
-		t.Errorf("%d entities are left", r.placer.store.Len())
+	closed.Store(true)
+	if r.store.Len() != len(r.pawns) {
+		t.Errorf("%d entities are left, with the pawn", r.store.Len())
 	}
 }
 
@@ -174,7 +175,7 @@ func TestFadeFollowsTheNearestPawn(t *testing.T) {
 	r := start(t, field, Options{}).settle()
 	opacities := func() (row [3]float32) {
 		for q := range row {
-			row[q] = r.placer.shown.Get(r.discs[0].byPlace[hexa.Tile{Q: int32(q)}].patches[0].batches[0]).Opacity
+			row[q] = r.placer.batch(r.chunkAt(int32(q), 0).patches[0].batches[0]).Opacity
 		}
 		return row
 	}
@@ -182,7 +183,8 @@ func TestFadeFollowsTheNearestPawn(t *testing.T) {
 		t.Errorf("at 0, 32 and 64 m the opacities are %v", got)
 	}
 	r.pawns = append(r.pawns, geom.Vec2{X: 24})
-	if r.step(); opacities() != [3]float32{1, 1, 0.25} {
+	r.step()
+	if opacities() != [3]float32{1, 1, 0.25} {
 		t.Errorf("at 0, 8 and 40 m the opacities are %v", opacities())
 	}
 }
@@ -192,7 +194,7 @@ func TestWalkingBetweenPassesAllocatesNothing(t *testing.T) {
 	field.Layers[0].Cull = &hexa.Range{10, 100}
 	r := start(t, field, Options{}).settle()
 	r.placer.emit = func(components.Event) {}
-	if n := testing.AllocsPerRun(50, func() { r.pawns[0].X += 0.1; r.Follow(r.pawns) }); n != 0 {
+	if n := testing.AllocsPerRun(50, func() { r.pawns[0].X += 0.1; r.tick() }); n != 0 {
 		t.Errorf("a step allocates %v times", n)
 	}
 }

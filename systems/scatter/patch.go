@@ -6,35 +6,40 @@ import (
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/ecs"
-	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/hexa"
 	"github.com/staffa-sim/staffa/hexa/pipeline"
 )
 
-// patch is the placed tiles of one layer in one chunk.
+// patch is the placed tiles of one layer in one chunk or, on floors, in one storey of it.
 //
-// The two-way map costs two bytes a tile. A spot's rank in placed finds its
-// entity, whose component has the batch and slot; a batch lists each slot's spot.
+// The map between tiles and instances costs two bytes a tile. A spot's rank in placed finds
+// its entity, whose component has the batch and the slot; a batch lists each slot's spot.
 type patch struct {
+	layer  *layer
+	at     hexa.Tile // Its chunk.
+	storey components.Storey
+	floors []int32 // By spot. It is nil on the terrain.
+
 	placed, ghosts hexa.SpotSet
 	entities       []ecs.Entity // In the order of the spots.
-	batches        []ecs.Entity // Sorted by kind, and never none.
-	hashed         bool
-	hash           uint64
+	batches        []ecs.Entity // Sorted by kind.
+	opacity        float32      // Of all its batches.
+
+	offered *pipeline.Result // Tiles that it is about to take.
+	hashed  bool
+	hash    uint64
 }
 
-// placer makes and removes the entities of tiles and batches.
+// placer makes and removes the entities of tiles and batches, for placement and for commands.
 type placer struct {
-	store   *ecs.World
-	tiles   *ecs.Map[components.Tile]
-	floored *ecs.Map2[components.Tile, components.OnFloor]
-	batches *ecs.Map2[components.Batch, lease]
-	shown   *ecs.Map[components.Batch]
-	emit    func(components.Event)
+	store      *ecs.World
+	tiles      *ecs.Map[components.Tile]
+	floorTiles *ecs.Map2[components.Tile, components.OnFloor]
+	batches    *ecs.Map2[components.Batch, lease]
+	emit       func(components.Event)
 
-	eyes     []geom.Vec2 // At the last step.
-	steps    int64       // So far; it times the loans of storage to events.
-	stepping bool
+	inTick   bool // A system is at work, and not a command.
+	reserved int  // Entities that the store has room for.
 	storage  storage
 	scratch  struct {
 		entities []ecs.Entity
@@ -46,20 +51,23 @@ type placer struct {
 
 func newPlacer(store *ecs.World, emit func(components.Event)) placer {
 	return placer{
-		store: store, emit: emit, tiles: ecs.NewMap[components.Tile](store), floored: ecs.NewMap2[components.Tile, components.OnFloor](store),
-		batches: ecs.NewMap2[components.Batch, lease](store), shown: ecs.NewMap[components.Batch](store),
+		store:      store,
+		tiles:      ecs.NewMap[components.Tile](store),
+		floorTiles: ecs.NewMap2[components.Tile, components.OnFloor](store),
+		batches:    ecs.NewMap2[components.Batch, lease](store),
+		emit:       emit,
 	}
 }
 
-// ranks finds how many spots of a mask come before a given one.
+// ranks finds how many spots of a set come before a given one.
 type ranks struct {
-	mask   *hexa.SpotSet
+	set    *hexa.SpotSet
 	before [len(hexa.SpotSet{})]uint16
 }
 
-func newRanks(m *hexa.SpotSet) ranks {
-	r := ranks{mask: m}
-	for i, word := range m[:len(m)-1] {
+func newRanks(set *hexa.SpotSet) ranks {
+	r := ranks{set: set}
+	for i, word := range set[:len(set)-1] {
 		r.before[i+1] = r.before[i] + uint16(bits.OnesCount64(word))
 	}
 	return r
@@ -67,37 +75,35 @@ func newRanks(m *hexa.SpotSet) ranks {
 
 func (r *ranks) of(spot hexa.Spot) int {
 	word := spot % hexa.ChunkSpots / 64
-	return int(r.before[word]) + bits.OnesCount64(r.mask[word]&(1<<(spot%64)-1))
+	return int(r.before[word]) + bits.OnesCount64(r.set[word]&(1<<(spot%64)-1))
 }
 
-// add places the tiles of a result that are in wanted, none of which is placed yet. It spoils the result.
-func (s *placer) add(c *chunk, l *layer, result *pipeline.Result, wanted, ghosts *hexa.SpotSet) {
-	if wanted.Empty() {
+// addOffered places the tiles that a patch was offered, if any. None of them may be placed yet.
+func (s *placer) addOffered(p *patch) {
+	result := p.offered
+	p.offered = nil
+	if result == nil || len(result.Spots) == 0 {
 		return
 	}
-	result.Keep(*wanted)
-	p := c.patches[l.seat]
-	if p == nil {
-		p = &patch{}
-		c.patches[l.seat] = p
-	}
-	places := s.fillBatches(c, l, result, ghosts)
-	entities, tiles := s.newTiles(c, result.Spots)
-	first := l.disc.grid.TileIn(c.at, 0)
+	places := s.fillBatches(p, result)
+	entities, tiles := s.newTiles(p, result.Spots)
+	first := p.layer.Grid().TileIn(p.at, 0)
 	for i, spot := range result.Spots {
 		tiles[i] = components.Tile{Tile: first.Plus(spot), Place: places[i]}
 	}
 	s.mergeEntities(p, result.Spots, entities)
-	p.placed, p.ghosts, p.hashed = p.placed.Or(*wanted), p.ghosts.Or(ghosts.And(*wanted)), false
+	p.placed = p.placed.Or(result.Placed)
+	p.ghosts = p.ghosts.Or(result.Ghosts)
+	p.hashed = false
 }
 
-func (s *placer) newTiles(c *chunk, spots []hexa.Spot) ([]ecs.Entity, []components.Tile) {
-	if c.floors == nil {
+func (s *placer) newTiles(p *patch, spots []hexa.Spot) ([]ecs.Entity, []components.Tile) {
+	if p.floors == nil {
 		return s.tiles.NewBatch(len(spots))
 	}
-	entities, tiles, floors := s.floored.NewBatch(len(spots))
+	entities, tiles, onFloors := s.floorTiles.NewBatch(len(spots))
 	for i, spot := range spots {
-		floors[i] = components.OnFloor{Storey: c.storey, Floor: c.floors[spot]}
+		onFloors[i] = components.OnFloor{Storey: p.storey, Floor: p.floors[spot]}
 	}
 	return entities, tiles
 }
@@ -112,7 +118,8 @@ func (s *placer) mergeEntities(p *patch, spots []hexa.Spot, added []ecs.Entity) 
 	}
 	ranks, copied := newRanks(&p.placed), 0
 	for i, spot := range spots {
-		if rank := ranks.of(spot); rank > copied {
+		rank := ranks.of(spot)
+		if rank > copied {
 			copied += copy(p.entities[copied+i:], old[copied:rank])
 		}
 		p.entities[copied+i] = added[i]
@@ -121,38 +128,44 @@ func (s *placer) mergeEntities(p *patch, spots []hexa.Spot, added []ecs.Entity) 
 	s.storage.entities.put(old)
 }
 
-// cut removes whichever of some tiles are placed.
-func (s *placer) cut(c *chunk, l *layer, tiles *hexa.SpotSet) {
-	p := c.patches[l.seat]
-	if p == nil {
+// remove takes out whichever of some tiles a patch has. It may leave the patch empty.
+func (s *placer) remove(p *patch, tiles *hexa.SpotSet) {
+	gone := p.placed.And(*tiles)
+	if gone.Empty() {
 		return
 	}
-	gone := p.placed.And(*tiles)
-	switch {
-	case gone.Empty():
-	case gone == p.placed:
-		s.store.RemoveBatch(p.entities)
-		s.storage.entities.put(p.entities)
-		for b := range s.batchesOf(p) {
-			s.removeBatch(l, b)
-		}
-		c.patches[l.seat] = nil
-	default:
-		s.removeEntities(p, &gone)
-		p.placed, p.ghosts, p.hashed = p.placed.Without(gone), p.ghosts.Without(gone), false
-		p.batches = slices.DeleteFunc(p.batches, func(e ecs.Entity) bool { return !s.cutBatch(l, p, s.batch(e)) })
+	if gone == p.placed {
+		s.removeAll(p)
+		return
 	}
+	s.removeEntities(p, &gone)
+	p.placed = p.placed.Without(gone)
+	p.ghosts = p.ghosts.Without(gone)
+	p.hashed = false
+	p.batches = slices.DeleteFunc(p.batches, func(e ecs.Entity) bool { return !s.shrinkBatch(p, s.batch(e)) })
+}
+
+func (s *placer) removeAll(p *patch) {
+	s.store.RemoveBatch(p.entities)
+	s.storage.entities.put(p.entities)
+	for b := range s.batchesOf(p) {
+		s.removeBatch(p.layer, b)
+	}
+	p.placed, p.ghosts = hexa.SpotSet{}, hexa.SpotSet{}
+	p.entities, p.batches = nil, nil
 }
 
 func (s *placer) removeEntities(p *patch, gone *hexa.SpotSet) {
-	ranks, dead := newRanks(&p.placed), s.scratch.entities[:0]
-	kept, next := p.entities[:0], 0
+	ranks := newRanks(&p.placed)
+	dead, kept := s.scratch.entities[:0], p.entities[:0]
+	next := 0
 	for spot := range gone.All() {
 		rank := ranks.of(spot)
 		if rank > next {
 			kept = append(kept, p.entities[next:rank]...)
 		}
-		dead, next = append(dead, p.entities[rank]), rank+1
+		dead = append(dead, p.entities[rank])
+		next = rank + 1
 	}
 	p.entities = s.storage.entities.shrink(append(kept, p.entities[next:]...))
 	s.store.RemoveBatch(dead)

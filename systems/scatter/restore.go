@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/hexa"
 	"github.com/staffa-sim/staffa/hexa/pipeline"
 )
 
@@ -32,16 +33,16 @@ func (sn *Snapshot) validate() error {
 	if !slices.IsSorted(sn.Shown) || len(sn.Shown) > 0 && sn.Shown[0] < 0 {
 		return errors.New("the cells that show are out of order")
 	}
-	for _, eye := range sn.Eyes {
-		if !eye.WithZ(0).Finite() {
+	for _, pawn := range sn.Pawns {
+		if !pawn.WithZ(0).Finite() {
 			return errors.New("a pawn is nowhere")
 		}
 	}
-	for _, d := range sn.Discs {
-		if d.Passes < 0 || len(d.Centers) > maxCenters {
-			return fmt.Errorf("%d passes round %d pawns are impossible", d.Passes, len(d.Centers))
+	for _, g := range sn.Groups {
+		if g.Passes < 0 || len(g.Centers) > maxCenters {
+			return fmt.Errorf("%d passes round %d pawns are impossible", g.Passes, len(g.Centers))
 		}
-		err = cmp.Or(err, checkTiles(d.Centers...), d.checkChunks())
+		err = cmp.Or(err, checkTiles(g.Centers...), g.checkChunks())
 	}
 	return err
 }
@@ -49,12 +50,12 @@ func (sn *Snapshot) validate() error {
 // maxCenters is the most pawns that a kernel takes.
 const maxCenters = 1024
 
-func (d *DiscState) checkChunks() error {
-	for i, c := range d.Chunks {
-		if i > 0 && compareTiles(d.Chunks[i-1].At, c.At) >= 0 {
+func (g *GroupState) checkChunks() error {
+	for i, c := range g.Chunks {
+		if i > 0 && compareTiles(g.Chunks[i-1].At, c.At) >= 0 {
 			return fmt.Errorf("chunk (%d, %d) is out of order or listed twice", c.At.Q, c.At.R)
 		}
-		if c.Queued && !d.InFlight || len(c.Todo) > 0 && !c.Queued {
+		if c.Queued && !g.InFlight || len(c.Todo) > 0 && !c.Queued {
 			return fmt.Errorf("chunk (%d, %d) waits for no pass", c.At.Q, c.At.R)
 		}
 	}
@@ -89,81 +90,93 @@ func (s *Layers) Restore(sn Snapshot) (changed bool, unmatched []string) {
 			l.removed.addOnFloor(l.Grid(), tile.Tile, tile.Floor)
 		}
 	}
-	if sn.Rules != s.hashRules() || len(sn.Discs) != len(s.discs) {
+	if sn.Rules != s.hashRules() || len(sn.Groups) != len(s.groups) {
 		return true, unmatched
 	}
-	s.placer.eyes, s.passes.shown = slices.Clone(sn.Eyes), append([]int32{components.Persistent}, sn.Shown...)
-	for i, d := range s.discs {
-		s.restoreDisc(d, &sn.Discs[i])
+	s.pawns = slices.Clone(sn.Pawns)
+	s.shownCells = append([]int32{components.Persistent}, sn.Shown...)
+	for i, g := range s.groups {
+		s.restoreGroup(g, &sn.Groups[i])
 	}
 	// On other ground the tiles just computed are already the right ones.
 	return s.hashTiles() != sn.Tiles, unmatched
 }
 
-func (s *Layers) restoreDisc(d *disc, state *DiscState) {
-	d.passes, d.forced, d.inFlight, d.centers = state.Passes, state.Forced, state.InFlight, slices.Clone(state.Centers)
-	d.cells = slices.Clone(state.Cells)
-	d.cover()
-	patches := map[*chunk][]PatchState{}
+func (s *Layers) restoreGroup(g *group, state *GroupState) {
+	g.passes, g.forced, g.inFlight = state.Passes, state.Forced, state.InFlight
+	g.centers = slices.Clone(state.Centers)
+	g.cells = slices.Clone(state.Cells)
+	coverCenters(g)
+	patches := map[hexa.Tile][]PatchState{}
 	for _, saved := range state.Chunks {
+		at, _ := g.grid.Locate(g.grid.TileIn(saved.At, 0))
+		_, covered := g.find(at)
 		// Only a chunk that waits to be dropped lies outside the cover.
-		if at, _ := d.grid.Locate(d.grid.TileIn(saved.At, 0)); at != saved.At || !saved.Queued && d.byPlace[at] == nil {
+		if at != saved.At || !covered && !saved.Queued {
 			continue
 		}
-		c := d.chunkAt(saved.At)
-		c.queued, c.todo, c.stale = saved.Queued, saved.Todo.mask().And(c.covered), saved.Stale.mask().And(c.covered)
-		patches[c] = saved.Patches
+		c := g.findOrAdd(at)
+		c.queued = saved.Queued
+		c.todo = saved.Todo.decode().And(c.covered)
+		c.stale = saved.Stale.decode().And(c.covered)
+		patches[at] = saved.Patches
 	}
-	d.sortChunks()
-	for _, c := range d.chunks {
-		s.restoreChunk(d, c, patches[c])
+	g.sortChunks()
+	for c := range g.all {
+		s.restoreChunk(g, c, patches[c.at])
 	}
-	d.enqueue()
+	fillQueue(g)
 }
 
-func (s *Layers) restoreChunk(d *disc, c *chunk, saved []PatchState) {
-	known, possible := c.upToDate(), c.covered
+func (s *Layers) restoreChunk(g *group, c chunk, saved []PatchState) {
+	possible := c.covered
 	if c.queued {
-		possible = d.whole
+		possible = g.allSpots
 	}
-	tiles := known
+	tiles := c.upToDate()
 	for _, state := range saved {
-		tiles = tiles.Or(state.Placed.mask().And(possible))
+		tiles = tiles.Or(state.Placed.decode().And(possible))
 	}
-	jobs := s.passes.evaluate(c.at, d.layers, &tiles, s.passes.shown)
-	for seat, l := range d.layers {
-		if !d.onFloors {
-			s.restorePatch(c, l, &jobs[seat].Result, saved)
-			continue
+	for found := range s.survivorsOf(s.evaluateNow(c.at, g.layers, &tiles, s.shownCells)) {
+		var state PatchState
+		at := slices.IndexFunc(saved, func(p PatchState) bool {
+			return p.Layer == found.layer.Name && p.Storey == found.storey
+		})
+		if at >= 0 {
+			state = saved[at]
 		}
-		for part, result := range s.passes.storeysOf(c, &jobs[seat]) {
-			s.restorePatch(part, l, result, saved)
-		}
+		s.restorePatch(c, found, &state)
 	}
+	c.dropEmptyPatches()
 }
 
-func (s *Layers) restorePatch(c *chunk, l *layer, result *pipeline.Result, saved []PatchState) {
-	known, state := c.whole().upToDate(), PatchState{}
-	if at := slices.IndexFunc(saved, func(p PatchState) bool { return p.Layer == l.Name && p.Storey == c.storey }); at >= 0 {
-		state = saved[at]
-	}
-	placed, ghosts := s.passes.admit(c, l, new(result.Placed.And(known)))
-	outdated := l.removed.without(c, state.Placed.mask().And(result.Placed).Without(known))
-	placed, ghosts = placed.Or(outdated), ghosts.Or(state.Ghosts.mask().And(outdated))
-	s.placer.add(c, l, result, &placed, &ghosts)
+// restorePatch places the tiles that are up to date as the bans now say, and the others as they were saved.
+func (s *Layers) restorePatch(c chunk, found survivors, state *PatchState) {
+	upToDate := c.upToDate()
+	current := found
+	current.Result = &pipeline.Result{Placed: found.Placed.And(upToDate)}
+	s.applyPlayerChanges(c, current)
+
+	removed := found.layer.removed.in(c.at, found.floors)
+	outdated := state.Placed.decode().And(found.Placed).Without(upToDate).Without(removed)
+	found.Keep(current.Placed.Or(outdated))
+	found.Ghosts = current.Ghosts.Or(state.Ghosts.decode().And(outdated))
+
+	p := s.offer(c, found)
+	s.placer.addOffered(p)
 	for _, order := range state.Orders {
-		s.placer.reorder(c.patches[l.seat], order)
+		s.placer.reorder(p, order)
 	}
 }
 
 // reorder gives a batch its saved slots, unless they do not fit it.
 func (s *placer) reorder(p *patch, order BatchOrder) {
-	for b := range s.batchesOf(cmp.Or(p, &patch{})) {
+	ranks := newRanks(&p.placed)
+	for b := range s.batchesOf(p) {
 		if b.kind() != order.Kind {
 			continue
 		}
-		instances, spots, ranks := slices.Clone(b.Instances), slices.Clone(b.Spots), newRanks(&p.placed)
-		variations := slices.Clone(b.Variations)
+		instances, spots, variations := slices.Clone(b.Instances), slices.Clone(b.Spots), slices.Clone(b.Variations)
 		for slot, from := range order.sources(len(spots)) {
 			b.Instances[slot], b.Spots[slot] = instances[from], spots[from]
 			if variations != nil {
@@ -182,7 +195,8 @@ func (o *BatchOrder) sources(n int) []int {
 			if from >= n || used[from] {
 				return nil
 			}
-			sources, used[from] = append(sources, from), true
+			sources = append(sources, from)
+			used[from] = true
 		}
 	}
 	if len(sources) < n {

@@ -9,7 +9,8 @@ import (
 	"github.com/staffa-sim/staffa/hexa"
 )
 
-// hashRules covers all of the field but its ground, its biome, its masks and what its filters do, which are only functions.
+// hashRules covers all of the field but what are only functions: its ground, biome and masks, and what its filters do.
+// Saves hold it, so its text must not change.
 func (s *Layers) hashRules() uint64 {
 	f, hasher := s.field, xxh3.New()
 	fmt.Fprintln(hasher, f.Seed, spellMeshes(f.Meshes), f.Rooms)
@@ -23,8 +24,8 @@ func (s *Layers) hashRules() uint64 {
 		fmt.Fprintln(hasher, filter.Name, filter.Layers)
 	}
 	for _, l := range f.Layers {
-		fmt.Fprintln(hasher, l.Name, spellChoices(l.Meshes), l.Enabled, l.Grid(), l.Radius, l.Biome, l.Rotate, l.Scale, l.Jitter,
-			l.AlignToSlope, l.Altitude, l.Slope, l.Cull, l.Ghosts)
+		fmt.Fprintln(hasher, l.Name, spellChoices(l.Meshes), l.Enabled, l.Grid(), l.Radius, l.Biome,
+			l.Rotate, l.Scale, l.Jitter, l.AlignToSlope, l.Altitude, l.Slope, l.Cull, l.Ghosts)
 		if l.Room != nil {
 			fmt.Fprintln(hasher, l.Room.Types, l.Room.Tags, l.Room.WallDistance)
 		}
@@ -63,10 +64,12 @@ func spellLaterRules(l hexa.Layer) string {
 	}
 	later, _ := json.Marshal(hexa.Layer{ // They are valid, and so finite.
 		Align: l.Align, Lean: l.Lean, Stretch: l.Stretch, Tint: l.Tint,
-		Density: l.Density, Mask: l.Mask, Clump: l.Clump, Falloff: l.Falloff, Spacing: l.Spacing, Avoid: l.Avoid, Near: l.Near,
+		Density: l.Density, Mask: l.Mask, Clump: l.Clump, Falloff: l.Falloff,
+		Spacing: l.Spacing, Avoid: l.Avoid, Near: l.Near,
 		Surface: l.Surface, Actors: l.Actors, Headroom: l.Headroom,
 	})
-	if none, _ := json.Marshal(hexa.Layer{}); len(later) == len(none) {
+	none, _ := json.Marshal(hexa.Layer{})
+	if len(later) == len(none) {
 		return ""
 	}
 	return string(later)

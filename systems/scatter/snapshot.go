@@ -20,11 +20,11 @@ type Snapshot struct {
 	Removed []RemovedTiles `json:"removed,omitempty"`
 
 	// The rest holds only for the same rules.
-	Rules uint64      `json:"rules,string"`
-	Tiles uint64      `json:"tiles,string"` // A hash of the instances, which shows if the ground has changed.
-	Eyes  []geom.Vec2 `json:"eyes,omitempty"`
-	Discs []DiscState `json:"discs,omitempty"`
-	Shown []int32     `json:"shown,omitempty"` // The cells that show, if any layer is on floors.
+	Rules  uint64       `json:"rules,string"`
+	Tiles  uint64       `json:"tiles,string"` // A hash of the instances, which shows if the ground has changed.
+	Pawns  []geom.Vec2  `json:"eyes,omitempty"`
+	Groups []GroupState `json:"discs,omitempty"`
+	Shown  []int32      `json:"shown,omitempty"` // The cells that show, if any layer is on floors.
 }
 
 // RemovedTiles is the removed tiles of one layer.
@@ -44,8 +44,8 @@ func (r RemovedTiles) clone() RemovedTiles {
 	return RemovedTiles{r.Layer, slices.Clone(r.Tiles), slices.Clone(r.OnFloors)}
 }
 
-// DiscState is the passes of the layers that share a grid and a radius.
-type DiscState struct {
+// GroupState is the passes of the layers that share a grid and a radius.
+type GroupState struct {
 	Passes   int          `json:"passes"`
 	Forced   bool         `json:"forced,omitzero"`
 	InFlight bool         `json:"in_flight,omitzero"`
@@ -58,8 +58,8 @@ type DiscState struct {
 type ChunkState struct {
 	At      hexa.Tile    `json:"at"`
 	Queued  bool         `json:"queued,omitzero"`
-	Todo    maskBytes    `json:"todo,omitempty"`
-	Stale   maskBytes    `json:"stale,omitempty"`
+	Todo    spotBytes    `json:"todo,omitempty"`
+	Stale   spotBytes    `json:"stale,omitempty"`
 	Patches []PatchState `json:"patches,omitempty"`
 }
 
@@ -68,8 +68,8 @@ type PatchState struct {
 	Layer  string            `json:"layer"`
 	Storey components.Storey `json:"storey,omitzero"`
 	// Among the tiles that are not up to date, those that show, and those that are ghosts.
-	Placed maskBytes    `json:"placed,omitempty"`
-	Ghosts maskBytes    `json:"ghosts,omitempty"`
+	Placed spotBytes    `json:"placed,omitempty"`
+	Ghosts spotBytes    `json:"ghosts,omitempty"`
 	Orders []BatchOrder `json:"orders,omitempty"`
 }
 
@@ -80,14 +80,14 @@ type BatchOrder struct {
 	Runs [][2]uint16 `json:"runs"`
 }
 
-// maskBytes is a hexa.SpotSet in little-endian bytes, without its trailing zeros.
-type maskBytes []byte
+// spotBytes is a hexa.SpotSet in little-endian bytes, without its trailing zeros.
+type spotBytes []byte
 
-func encodeMask(m hexa.SpotSet) (encoded maskBytes) {
-	if m.Empty() {
+func encodeSpots(set hexa.SpotSet) (encoded spotBytes) {
+	if set.Empty() {
 		return nil
 	}
-	for _, word := range m {
+	for _, word := range set {
 		encoded = binary.LittleEndian.AppendUint64(encoded, word)
 	}
 	for encoded[len(encoded)-1] == 0 {
@@ -96,16 +96,21 @@ func encodeMask(m hexa.SpotSet) (encoded maskBytes) {
 	return encoded
 }
 
-func (encoded maskBytes) mask() (m hexa.SpotSet) {
-	for i, b := range encoded[:min(len(encoded), 8*len(m))] {
-		m[i/8] |= uint64(b) << (i % 8 * 8)
+func (encoded spotBytes) decode() (set hexa.SpotSet) {
+	for i, b := range encoded[:min(len(encoded), 8*len(set))] {
+		set[i/8] |= uint64(b) << (i % 8 * 8)
 	}
-	return m
+	return set
 }
 
 // Snapshot copies the state.
 func (s *Layers) Snapshot() Snapshot {
-	sn := Snapshot{Rules: s.hashRules(), Tiles: s.hashTiles(), Eyes: slices.Clone(s.placer.eyes), Shown: append([]int32(nil), s.passes.shown[1:]...)}
+	sn := Snapshot{
+		Rules: s.hashRules(),
+		Tiles: s.hashTiles(),
+		Pawns: slices.Clone(s.pawns),
+		Shown: append([]int32(nil), s.shownCells[1:]...),
+	}
 	sn.Bans, sn.Lifted = s.banChanges()
 	for _, orphan := range s.orphans {
 		sn.Removed = append(sn.Removed, orphan.clone())
@@ -117,14 +122,8 @@ func (s *Layers) Snapshot() Snapshot {
 		}
 	}
 	slices.SortFunc(sn.Removed, func(a, b RemovedTiles) int { return strings.Compare(a.Layer, b.Layer) })
-	for _, d := range s.discs {
-		state := DiscState{Passes: d.passes, Forced: d.forced, InFlight: d.inFlight, Centers: slices.Clone(d.centers), Cells: slices.Clone(d.cells)}
-		for _, c := range d.chunks {
-			if chunk := s.placer.chunkState(d, c); chunk.Queued || chunk.Stale != nil || chunk.Patches != nil {
-				state.Chunks = append(state.Chunks, chunk)
-			}
-		}
-		sn.Discs = append(sn.Discs, state)
+	for _, g := range s.groups {
+		sn.Groups = append(sn.Groups, s.groupState(g))
 	}
 	return sn
 }
@@ -146,31 +145,40 @@ func (s *Layers) banChanges() (changed []hexa.Ban, lifted []string) {
 	return changed, lifted
 }
 
-func (s *placer) chunkState(d *disc, c *chunk) ChunkState {
-	state := ChunkState{At: c.at, Queued: c.queued, Todo: encodeMask(c.todo), Stale: encodeMask(c.stale)}
-	for part := range c.parts {
-		state.Patches = s.appendPatches(state.Patches, d, part)
+func (s *Layers) groupState(g *group) GroupState {
+	state := GroupState{
+		Passes: g.passes, Forced: g.forced, InFlight: g.inFlight,
+		Centers: slices.Clone(g.centers), Cells: slices.Clone(g.cells),
+	}
+	for c := range g.all {
+		saved := s.chunkState(c)
+		if saved.Queued || saved.Stale != nil || saved.Patches != nil {
+			state.Chunks = append(state.Chunks, saved)
+		}
 	}
 	return state
 }
 
-func (s *placer) appendPatches(states []PatchState, d *disc, c *chunk) []PatchState {
-	known := c.whole().upToDate()
-	for seat, p := range c.patches {
-		if p == nil {
-			continue
+func (s *Layers) chunkState(c chunk) ChunkState {
+	state := ChunkState{At: c.at, Queued: c.queued, Todo: encodeSpots(c.todo), Stale: encodeSpots(c.stale)}
+	upToDate := c.upToDate()
+	for _, p := range c.patches {
+		saved := PatchState{
+			Layer:  p.layer.Name,
+			Storey: p.storey,
+			Placed: encodeSpots(p.placed.Without(upToDate)),
+			Ghosts: encodeSpots(p.ghosts.Without(upToDate)),
 		}
-		patch := PatchState{Layer: d.layers[seat].Name, Storey: c.storey, Placed: encodeMask(p.placed.Without(known)), Ghosts: encodeMask(p.ghosts.Without(known))}
-		for b := range s.batchesOf(p) {
+		for b := range s.placer.batchesOf(p) {
 			if !slices.IsSorted(b.Spots) {
-				patch.Orders = append(patch.Orders, BatchOrder{b.kind(), b.runs()})
+				saved.Orders = append(saved.Orders, BatchOrder{b.kind(), b.runs()})
 			}
 		}
-		if patch.Placed != nil || patch.Orders != nil {
-			states = append(states, patch)
+		if saved.Placed != nil || saved.Orders != nil {
+			state.Patches = append(state.Patches, saved)
 		}
 	}
-	return states
+	return state
 }
 
 func (b batch) runs() (runs [][2]uint16) {
@@ -181,7 +189,8 @@ func (b batch) runs() (runs [][2]uint16) {
 	ranks := newRanks(&all)
 	for _, spot := range b.Spots {
 		rank := uint16(ranks.of(spot))
-		if last := len(runs) - 1; last >= 0 && runs[last][0]+runs[last][1] == rank {
+		last := len(runs) - 1
+		if last >= 0 && runs[last][0]+runs[last][1] == rank {
 			runs[last][1]++
 		} else {
 			runs = append(runs, [2]uint16{rank, 1})

@@ -32,7 +32,7 @@ func TestARestoredPassRunsOnWithTheSameHashes(t *testing.T) {
 	}
 }
 
-func TestASnapshotOfAFilledDiscIsSmall(t *testing.T) {
+func TestASnapshotOfAFinishedPassIsSmall(t *testing.T) {
 	if size := len(start(t, lawn(120), Options{}).settle().saved()); size > 200 {
 		t.Errorf("it takes %d bytes", size)
 	}
@@ -74,10 +74,10 @@ func FuzzRestore(f *testing.F) {
 	f.Add(seed.saved())
 	f.Add(seed.goTo(9, 0).step().saved())
 	damaged := seed.Snapshot()
-	for i := range damaged.Discs[0].Chunks {
-		c := &damaged.Discs[0].Chunks[i]
-		c.Stale, c.Patches = slices.Repeat(maskBytes{255}, 200), []PatchState{
-			{Layer: "grass", Placed: slices.Repeat(maskBytes{85}, 128), Ghosts: maskBytes{255}, Orders: []BatchOrder{{0, [][2]uint16{{65535, 2}}}, {9, nil}}},
+	for i := range damaged.Groups[0].Chunks {
+		c := &damaged.Groups[0].Chunks[i]
+		c.Stale, c.Patches = slices.Repeat(spotBytes{255}, 200), []PatchState{
+			{Layer: "grass", Placed: slices.Repeat(spotBytes{85}, 128), Ghosts: spotBytes{255}, Orders: []BatchOrder{{0, [][2]uint16{{65535, 2}}}, {9, nil}}},
 		}
 	}
 	data, _ := json.Marshal(damaged)
@@ -91,7 +91,7 @@ func FuzzRestore(f *testing.F) {
 		r.Restore(sn)
 		r.step().do(components.ForceDraw{}).goTo(-4000, 0).settle()
 		if layer := r.Statuses()[0]; layer.Instances+layer.Ghosts > 127 {
-			t.Errorf("a disc of 127 tiles has %+v", layer)
+			t.Errorf("a range of 127 tiles has %+v", layer)
 		}
 	})
 }
@@ -101,13 +101,14 @@ func TestValidateRefusesWhatCannotBe(t *testing.T) {
 		"a bad ban":           func(sn *Snapshot) { sn.Bans[0].Radius = -1 },
 		"a layer twice":       func(sn *Snapshot) { sn.Removed = append(sn.Removed, sn.Removed...) },
 		"a tile too far":      func(sn *Snapshot) { sn.Removed[0].Tiles[0].Q = hexa.MaxTile + 1 },
-		"a centre too far":    func(sn *Snapshot) { sn.Discs[0].Centers[0].R = -hexa.MaxTile - 1 },
-		"too many centres":    func(sn *Snapshot) { sn.Discs[0].Centers = make([]hexa.Tile, maxCenters+1) },
-		"chunks out of order": func(sn *Snapshot) { slices.Reverse(sn.Discs[0].Chunks) },
-		"work with no pass":   func(sn *Snapshot) { sn.Discs[0].InFlight = false },
+		"a centre too far":    func(sn *Snapshot) { sn.Groups[0].Centers[0].R = -hexa.MaxTile - 1 },
+		"too many centres":    func(sn *Snapshot) { sn.Groups[0].Centers = make([]hexa.Tile, maxCenters+1) },
+		"chunks out of order": func(sn *Snapshot) { slices.Reverse(sn.Groups[0].Chunks) },
+		"work with no pass":   func(sn *Snapshot) { sn.Groups[0].InFlight = false },
 	} {
 		sn := midPass(t, 70).Snapshot()
-		if spoil(&sn); sn.Validate() == nil {
+		spoil(&sn)
+		if sn.Validate() == nil {
 			t.Errorf("%s was taken", name)
 		}
 	}

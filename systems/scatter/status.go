@@ -8,13 +8,15 @@ import (
 )
 
 // patches yields a layer's patches in the order of their chunks.
-func (l *layer) patches(yield func(*chunk, *patch) bool) {
-	if l.disc == nil {
+func (l *layer) patches(yield func(chunk, *patch) bool) {
+	if l.group == nil {
 		return
 	}
-	for c := range l.disc.parts {
-		if p := c.patches[l.seat]; p != nil && !yield(c, p) {
-			return
+	for c := range l.group.all {
+		for _, p := range c.patches {
+			if p.layer == l && !yield(c, p) {
+				return
+			}
 		}
 	}
 }
@@ -23,9 +25,11 @@ func (l *layer) patches(yield func(*chunk, *patch) bool) {
 func (s *Layers) Statuses() []components.LayerStatus {
 	statuses := make([]components.LayerStatus, len(s.layers))
 	for i, l := range s.layers {
-		statuses[i] = components.LayerStatus{Name: l.Name, Instances: l.instances, Ghosts: l.ghosts, Batches: l.batches, Removed: l.removed.count}
-		if l.disc != nil {
-			statuses[i].Passes = l.disc.passes
+		statuses[i] = components.LayerStatus{
+			Name: l.Name, Instances: l.instances, Ghosts: l.ghosts, Batches: l.batches, Removed: l.removed.count,
+		}
+		if l.group != nil {
+			statuses[i].Passes = l.group.passes
 		}
 	}
 	return statuses
@@ -39,7 +43,7 @@ func (s *Layers) Tiles(layer string) ([]components.TileStatus, error) {
 	}
 	tiles := make([]components.TileStatus, 0, l.instances+l.ghosts)
 	for c, p := range l.patches {
-		first := l.disc.grid.TileIn(c.at, 0)
+		first := l.group.grid.TileIn(c.at, 0)
 		for b := range s.placer.batchesOf(p) {
 			for slot, instance := range b.Instances {
 				tile := components.TileStatus{
@@ -75,10 +79,10 @@ func (s *Layers) Restate(emit func(components.Event)) {
 		for _, p := range l.patches {
 			for b := range s.placer.batchesOf(p) {
 				b.announce(emit)
-				emit(b.added(0))
+				emit(b.addedEvent(0))
 			}
 		}
-		if l.disc != nil && l.disc.inFlight {
+		if l.group != nil && l.group.inFlight {
 			emit(components.Event{Kind: components.PassStarted, Name: l.Name})
 		}
 	}

@@ -9,10 +9,11 @@ import (
 
 // storage recycles the slices of patches and batches.
 type storage struct {
-	instances shelves[hexa.Instance]
-	spots     shelves[hexa.Spot]
-	entities  shelves[ecs.Entity]
+	instances slicePool[hexa.Instance]
+	spots     slicePool[hexa.Spot]
+	entities  slicePool[ecs.Entity]
 	loans     []loan
+	tick      int64 // It times the loans.
 }
 
 // loan is retired storage that an event may still refer to.
@@ -21,24 +22,30 @@ type loan struct {
 	until     int64
 }
 
-func (s *storage) retire(instances []hexa.Instance, lentUntil, now int64) {
-	if lentUntil > now {
+// retire takes back instances that events may refer to until some tick.
+func (s *storage) retire(instances []hexa.Instance, lentUntil int64) {
+	if lentUntil > s.tick {
 		s.loans = append(s.loans, loan{instances, lentUntil})
 	} else {
 		s.instances.put(instances)
 	}
 }
 
-// collect takes back the loans that have run out.
-func (s *storage) collect(now int64) {
-	if len(s.loans) == 0 {
-		return
+func (s *storage) nextTick() {
+	s.tick++
+	if len(s.loans) > 0 {
+		s.endLoans()
 	}
+}
+
+// endLoans takes back those that have run out.
+func (s *storage) endLoans() {
 	s.loans = slices.DeleteFunc(s.loans, func(l loan) bool {
-		if l.until <= now {
-			s.instances.put(l.instances)
+		if l.until > s.tick {
+			return false
 		}
-		return l.until <= now
+		s.instances.put(l.instances)
+		return true
 	})
 }
 
@@ -50,46 +57,48 @@ func (s *storage) trim() {
 }
 
 const (
-	shelfStep = 8    // Capacities are multiples of it.
+	sizeStep  = 8    // Capacities are multiples of it.
 	spareKept = 2048 // Elements that trim keeps.
 )
 
-// shelves holds spare slices of up to a chunk's tiles, by capacity.
-type shelves[T any] struct {
-	bySize [hexa.ChunkSpots/shelfStep + 1][][]T
+// slicePool holds spare slices of up to a chunk's tiles, by capacity.
+type slicePool[T any] struct {
+	bySize [hexa.ChunkSpots/sizeStep + 1][][]T
 	spare  int
 }
 
 // take returns n elements of any value, with little room to spare.
-func (s *shelves[T]) take(n int) []T {
-	size := (n + shelfStep - 1) / shelfStep
+func (s *slicePool[T]) take(n int) []T {
+	size := (n + sizeStep - 1) / sizeStep
 	for fit := size; fit <= min(size+size/8, len(s.bySize)-1); fit++ {
 		if len(s.bySize[fit]) > 0 {
 			return s.pop(fit)[:n]
 		}
 	}
 	// Grow reveals the room that the allocator rounds up to.
-	return slices.Grow([]T(nil), size*shelfStep)[:n]
+	return slices.Grow([]T(nil), size*sizeStep)[:n]
 }
 
-func (s *shelves[T]) pop(size int) []T {
-	shelf := s.bySize[size]
-	last := len(shelf) - 1
-	found := shelf[last]
-	shelf[last], s.bySize[size] = nil, shelf[:last]
+func (s *slicePool[T]) pop(size int) []T {
+	spare := s.bySize[size]
+	last := len(spare) - 1
+	found := spare[last]
+	spare[last] = nil
+	s.bySize[size] = spare[:last]
 	s.spare -= cap(found)
 	return found
 }
 
-func (s *shelves[T]) put(spent []T) {
-	if size := min(cap(spent)/shelfStep, len(s.bySize)-1); size > 0 {
+func (s *slicePool[T]) put(spent []T) {
+	size := min(cap(spent)/sizeStep, len(s.bySize)-1)
+	if size > 0 {
 		s.bySize[size] = append(s.bySize[size], spent)
 		s.spare += cap(spent)
 	}
 }
 
 // grow returns the same elements at the start of n.
-func (s *shelves[T]) grow(used []T, n int) []T {
+func (s *slicePool[T]) grow(used []T, n int) []T {
 	if n <= cap(used) {
 		return used[:n]
 	}
@@ -97,21 +106,21 @@ func (s *shelves[T]) grow(used []T, n int) []T {
 }
 
 // shrink moves elements that fill little of their slice to a smaller one.
-func (s *shelves[T]) shrink(used []T) []T {
-	if 4*(len(used)+shelfStep) > 3*cap(used) {
+func (s *slicePool[T]) shrink(used []T) []T {
+	if 4*(len(used)+sizeStep) > 3*cap(used) {
 		return used
 	}
 	return s.move(used, len(used))
 }
 
-func (s *shelves[T]) move(used []T, n int) []T {
+func (s *slicePool[T]) move(used []T, n int) []T {
 	moved := s.take(n)
 	copy(moved, used)
 	s.put(used)
 	return moved
 }
 
-func (s *shelves[T]) trim() {
+func (s *slicePool[T]) trim() {
 	for size := len(s.bySize) - 1; s.spare > spareKept; {
 		if len(s.bySize[size]) == 0 {
 			size--

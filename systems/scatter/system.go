@@ -1,44 +1,37 @@
 package scatter
 
-import (
-	"github.com/staffa-sim/staffa/ecs"
-	"github.com/staffa-sim/staffa/internal/resource"
-	"github.com/staffa-sim/staffa/systems/streaming"
-)
+import "github.com/staffa-sim/staffa/ecs"
 
-// Running is the resource for the layers of the world that is running.
-type Running struct{ *Layers }
-
-// System keeps the hex layers alive round the pawns, and on the floors of the cells that show.
+// System runs the five systems on one group after another.
 type System struct {
-	run    *resource.Run
-	pawns  *resource.Pawns
-	cells  *streaming.Cells
-	layers *Running
-	shown  []int32
+	layers       *Layers
+	regeneration *Regeneration
+	zoning       *Zoning
+	filters      *Filters
+	placement    *Placement
+	fade         *Fade
 }
 
 // NewSystem finds its resources in a store.
 func NewSystem(store *ecs.World) *System {
 	return &System{
-		run:    ecs.GetResource[resource.Run](store),
-		pawns:  ecs.GetResource[resource.Pawns](store),
-		cells:  ecs.GetResource[streaming.Cells](store),
-		layers: ecs.GetResource[Running](store),
+		ecs.GetResource[Layers](store),
+		NewRegeneration(store), NewZoning(store), NewFilters(store), NewPlacement(store), NewFade(store),
 	}
 }
 
 // Step runs it.
 func (s *System) Step() {
-	if s.layers.OnFloors() {
-		s.shown = s.shown[:0]
-		for c := range s.cells.Active() {
-			if c.Visible && c.Authored {
-				index, _ := s.run.World.Level.FindCell(c.ID)
-				s.shown = append(s.shown, int32(index))
-			}
-		}
-		s.layers.ShowCells(s.shown)
+	s.layers.placer.storage.nextTick()
+	if s.layers.anyFloors {
+		s.regeneration.followCells()
 	}
-	s.layers.Follow(s.pawns.Eyes())
+	s.layers.pawns = append(s.layers.pawns[:0], s.regeneration.pawns.Eyes()...)
+	for _, g := range s.layers.groups {
+		s.fade.fade(g)
+		s.regeneration.regenerate(g)
+		s.zoning.zone(g)
+		s.filters.filter(g)
+		s.placement.place(g)
+	}
 }
