@@ -53,6 +53,7 @@ type Schedule []Slot
 func New(store *ecs.World) Schedule {
 	stream := ecs.GetResource[streaming.Stream](store)
 	activity := ecs.GetResource[pawns.Activity](store)
+	layers := ecs.GetResource[scatter.Layers](store)
 	return Schedule{
 		{Input, "clock", &clock{ecs.GetResource[resource.Run](store)}, always},
 
@@ -80,7 +81,11 @@ func New(store *ecs.World) Schedule {
 		{Contact, "rests", actors.NewRests(store), &stream.CheckActors},
 		{Contact, "footing", pawns.NewFooting(store), always},
 
-		{Scatter, "layers", scatter.NewSystem(store), always},
+		{Scatter, "regeneration", scatter.NewRegeneration(store), always},
+		{Scatter, "zoning", scatter.NewZoning(store), &layers.Passing},
+		{Scatter, "filters", scatter.NewFilters(store), &layers.Passing},
+		{Scatter, "placement", scatter.NewPlacement(store), &layers.Passing},
+		{Scatter, "fade", scatter.NewFade(store), &layers.Fading},
 	}
 }
 

@@ -41,7 +41,7 @@ func TestAGamesSystemsRunAfterTheKernelsOfTheirStage(t *testing.T) {
 		names = append(names, strings.Replace(system.Name, "tests.systemFunc", "("+system.Stage+")", 1))
 	}
 	equal(t, "schedule", strings.Join(names, " "), "clock (input) motion (move) update bands overrides budgets dependencies pruning (decide) "+
-		"loads residency (load) presentation evictions residency requests pruning (present) holds guard rests footing (contact) layers (scatter) (react)")
+		"loads residency (load) presentation evictions residency requests pruning (present) holds guard rests footing (contact) regeneration zoning filters placement fade (scatter) (react)")
 	if err := r.AddSystemAt("lunch", systemFunc(nil)); !strings.Contains(fmt.Sprint(err), "use one of [input") {
 		t.Errorf("got %v", err)
 	}

@@ -15,21 +15,18 @@ type Samples struct {
 	n      int
 	spots  [hexa.ChunkSpots]hexa.Spot
 	values candidate.Column
-
-	centers candidate.Centers
-	xs, ys  candidate.Column
 }
 
-// Take samples a biome at the centres of some tiles of a chunk.
-func (s *Samples) Take(biome hexa.Biome, grid hexa.Grid, chunk hexa.Tile, tiles *hexa.SpotSet) {
+// Take samples a biome at the centres of some tiles of a chunk. It spoils a table, which lends it the room.
+func (s *Samples) Take(biome hexa.Biome, grid hexa.Grid, chunk hexa.Tile, tiles *hexa.SpotSet, t *candidate.Table) {
 	s.tiles = *tiles
 	s.n = tiles.List(&s.spots)
 	if s.n == 0 {
 		return
 	}
-	s.centers.MoveTo(grid, grid.TileIn(chunk, 0))
-	s.centers.List(s.spots[:s.n], &s.xs, &s.ys)
-	biome.Values(s.xs[:s.n], s.ys[:s.n], s.values[:s.n])
+	t.Centers.MoveTo(grid, grid.TileIn(chunk, 0))
+	t.Centers.List(s.spots[:s.n], &t.X, &t.Y)
+	biome.Values(t.X[:s.n], t.Y[:s.n], s.values[:s.n])
 }
 
 // Zone returns the sampled tiles whose value is in [low, high). A range that ends at 1 includes that.

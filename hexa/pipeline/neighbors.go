@@ -70,7 +70,7 @@ func (n *neighbors) Survey(part neighbor.Part) *filter.Survey {
 	c := p.chain(int(part.Layer))
 	survey := &filter.Survey{Passed: c.layer.Grid().AllSpots()}
 	if c.layer.Zoned() {
-		p.samples.Take(p.field.Biome, c.layer.Grid(), part.Chunk, &survey.Passed)
+		p.samples.Take(p.field.Biome, c.layer.Grid(), part.Chunk, &survey.Passed, c.table)
 		narrowSurvey(survey, hexa.WrongBiome, p.samples.Zone(c.layer.Biome))
 	}
 	if c.layer.OnFloors() {

@@ -100,7 +100,7 @@ func (p *Pipeline) Zone(chunk hexa.Tile, jobs []Job) {
 			tiles = tiles.Or(jobs[i].Tiles)
 		}
 	}
-	p.samples.Take(p.field.Biome, grid, chunk, &tiles)
+	p.samples.Take(p.field.Biome, grid, chunk, &tiles, &p.table)
 	for i := range jobs {
 		job := &jobs[i]
 		layer := &p.layers[job.Layer]

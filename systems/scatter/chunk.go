@@ -22,15 +22,20 @@ type coverage struct {
 	at     hexa.Tile
 	bounds hexa.Rect // Of its tile centres.
 
-	covered hexa.SpotSet // In range of the last pass.
-	todo    hexa.SpotSet // Covered, and waiting for the pass in flight.
-	stale   hexa.SpotSet // Covered, and near a ban or a cell that has changed since that pass began.
-	queued  bool         // The pass in flight has yet to place it.
+	// The sets are large, so the spare rows of the table do not hold any.
+	*tileSets
+	queued bool // The pass in flight has yet to place it.
 
 	// These are short cuts, and not state.
 	complete  bool // It is wholly covered and up to date.
 	plannedIn int  // The last pass to look at it.
 	cost      int  // What it takes of a tick's budget, once it is due.
+}
+
+type tileSets struct {
+	covered hexa.SpotSet // In range of the last pass.
+	todo    hexa.SpotSet // Covered, and waiting for the pass in flight.
+	stale   hexa.SpotSet // Covered, and near a ban or a cell that has changed since that pass began.
 }
 
 // evaluation is the component in which zoning and filters leave what they make of a chunk's todo tiles.

@@ -30,6 +30,7 @@ func NewFilters(store *ecs.World) *Filters { return &Filters{layers: ecs.GetReso
 
 // Step runs it.
 func (s *Filters) Step() {
+	s.layers.spare.instances = s.layers.spare.instances[:0]
 	for _, g := range s.layers.groups {
 		s.filter(g)
 	}
@@ -76,13 +77,28 @@ func (s *Filters) finish(t *task) bool {
 		return layers.workers.isDone(t)
 	case t == nil: // Zoning has not got this far.
 		return false
-	case t.done:
+	case t.done: // Await has finished it.
 	case layers.sliced:
 		s.filterSlice(t)
 	default:
-		t.filterAll(layers.pipeline)
+		s.filterNow(t)
 	}
 	return t.done
+}
+
+// filterNow packs the survivors end to end, as that takes far less memory than room for the most in every job.
+func (s *Filters) filterNow(t *task) {
+	spare := &s.layers.spare
+	for i := range t.jobs {
+		if cap(spare.instances)-len(spare.instances) < hexa.ChunkSpots {
+			spare.instances = make([]hexa.Instance, 0, max(2*cap(spare.instances), 4*hexa.ChunkSpots))
+		}
+		used := len(spare.instances)
+		t.jobs[i].Instances = spare.instances[used:used]
+		s.layers.pipeline.Filter(t.at, t.jobs[i:i+1])
+		spare.instances = spare.instances[:used+len(t.jobs[i].Instances)]
+	}
+	t.done = true
 }
 
 // In real time with no threads, each tick filters a slice of a few tiles, and the pass waits as it would for workers.

@@ -127,7 +127,8 @@ func (g *group) find(at hexa.Tile) (chunk, bool) {
 func (g *group) findOrAdd(at hexa.Tile) chunk {
 	e, found := g.byPlace[at]
 	if !found {
-		e = g.chunks.New(coverage{at: at, bounds: g.grid.ChunkBounds(at)}, evaluation{}, contents{})
+		empty := coverage{at: at, bounds: g.grid.ChunkBounds(at), tileSets: &tileSets{}}
+		e = g.chunks.New(empty, evaluation{}, contents{})
 		g.byPlace[at] = e
 		g.inOrder = append(g.inOrder, indexEntry{at, e})
 	}

@@ -24,9 +24,9 @@ type patch struct {
 	entities       []ecs.Entity // In the order of the spots.
 	batches        []ecs.Entity // Sorted by kind.
 	opacity        float32      // Of all its batches.
+	hashed         bool         // The hash is up to date.
 
 	offered *pipeline.Result // Tiles that it is about to take.
-	hashed  bool
 	hash    uint64
 }
 

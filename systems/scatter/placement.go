@@ -87,7 +87,7 @@ func (s *Placement) finishPass(g *group) {
 	g.pass.clear()
 	g.removeChunks(func(c chunk) bool { return c.covered.Empty() })
 	s.layers.placer.storage.trim()
-	s.layers.spare.trim()
+	s.layers.spare = taskPool{}
 	s.layers.announce(g, components.PassFinished)
 }
 

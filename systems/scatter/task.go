@@ -45,8 +45,12 @@ func (s *Layers) evaluateNow(at hexa.Tile, layers []*layer, tiles *hexa.SpotSet,
 	return &s.own
 }
 
-// taskPool keeps spent tasks for their storage.
-type taskPool struct{ tasks []*task }
+// taskPool keeps spent tasks for their storage, while a pass lasts.
+type taskPool struct {
+	tasks []*task
+	// instances is what the tasks of one tick share, if they are filtered and placed in that same tick.
+	instances []hexa.Instance
+}
 
 func (p *taskPool) take() *task {
 	last := len(p.tasks) - 1
@@ -59,11 +63,3 @@ func (p *taskPool) take() *task {
 }
 
 func (p *taskPool) put(t *task) { p.tasks = append(p.tasks, t) }
-
-// trim keeps only enough for small passes.
-func (p *taskPool) trim() {
-	const kept = 4
-	if len(p.tasks) > kept {
-		p.tasks = slices.Delete(p.tasks, kept, len(p.tasks))
-	}
-}
