@@ -117,7 +117,10 @@ func hashInGo(t *testing.T, world *worldgen.World, lines string, afterStep func(
 		return nil
 	}
 	for line := range strings.SplitSeq(lines, "\n") {
-		check(t, driver.Play(t.Context(), line))
+		// The words that only ask, such as expect, are not the driver's, and change no hash.
+		if word, _, _ := wire.Read(line, driver.State()); word != "" {
+			check(t, driver.Play(t.Context(), line))
+		}
 	}
 	return hashOf(k)
 }

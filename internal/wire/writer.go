@@ -29,7 +29,7 @@ func (w *Writer) Lines() []string {
 	for w.steps > 0 {
 		ticks := min(w.steps, MaxSteps)
 		w.lines = append(w.lines, "sim.Step "+strconv.FormatInt(ticks, 10))
-		w.steps = w.steps - ticks
+		w.steps -= ticks
 	}
 	return w.lines
 }

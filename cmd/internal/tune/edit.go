@@ -142,7 +142,7 @@ func offset(source string, t *token.Token) int {
 		}
 		column++
 		if r == '\n' {
-			line = line + 1
+			line++
 			column = 1
 		}
 	}

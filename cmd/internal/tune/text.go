@@ -74,7 +74,7 @@ func (r *Result) rows(o *Outcome) []row {
 		value := fmt.Sprintf("%d, %d", b.Below, b.Above)
 		name += " (below, above"
 		if r.Before.CellWidth > 0 || r.After.CellWidth > 0 {
-			name = name + ", around"
+			name += ", around"
 			value = fmt.Sprint(value, ", ", b.Around)
 		}
 		return row{

@@ -95,7 +95,7 @@ func (b *Bot) explore(w *walker) bool {
 func (b *Bot) bestSpot(w *walker, place int32, metres float64) (spot geom.Vec3, least float64) {
 	p := &b.nav.Places[place]
 	least = math.Inf(1)
-	metres = metres - b.nav.Square(p).Size().X
+	metres -= b.nav.Square(p).Size().X
 	for mark, at := range b.nav.Marks(place) {
 		if b.seen.Has(mark) {
 			continue

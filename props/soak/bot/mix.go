@@ -21,7 +21,7 @@ func chooseMix(random *draw.Stream, from []action) (m mix) {
 		if random.Below(4) > 0 || a.always {
 			a.weight *= 1 + random.Below(4)
 			m.actions = append(m.actions, a)
-			m.total = m.total + a.weight
+			m.total += a.weight
 		}
 	}
 	return m

@@ -67,7 +67,7 @@ func (b *Bot) toLedge(w *walker) (flight *walk.Flight) {
 		if ledge := b.nav.Places[place].Ledge; ledge > 0 {
 			goal = place
 			flight = &b.nav.Flights[ledge-1]
-			passed = passed - 1
+			passed--
 		}
 		return passed >= 0
 	})

@@ -67,7 +67,7 @@ func NewNavMap(ctx context.Context, world *worldgen.World, workers int) (*NavMap
 		sector := far*shares + min(int(geom.FloorToInt(shares*sofar[far]/max(whole[far], 1e-9))), shares-1)
 		m.sector[i] = uint8(sector)
 		m.sectors[sector] = append(m.sectors[sector], i)
-		sofar[far] = sofar[far] + float64(p.Area)
+		sofar[far] += float64(p.Area)
 	}
 	m.byHeight = slices.SortedStableFunc(slices.Values(graph.FloorPlaces()), func(i, j int32) int {
 		return cmp.Compare(m.heightOf(i), m.heightOf(j))

@@ -25,7 +25,7 @@ type Finder struct {
 // Find returns nil if nothing helps. Proving is the settings with which the proof holds, if there are any.
 // The replay may be nil.
 func (f *Finder) Find(ctx context.Context, p *finding.Place, replay *trial.Outcome, proving []string) *finding.Cure {
-	cure := &finding.Cure{}
+	var cure *finding.Cure
 	switch {
 	case p.Kind == finding.BrokenInvariant:
 		return nil

@@ -72,7 +72,7 @@ func newGroup(world *worldgen.World, nav *bot.NavMap, places []Place) Group {
 			}
 		}
 		f.Places = append(f.Places, sighting)
-		count = count + sighting.Count
+		count += sighting.Count
 	}
 	lead := max(slices.IndexFunc(f.Places, func(s Sighting) bool { return s.Reachable == Yes }), 0)
 	f.Sighting = f.Places[lead]

@@ -126,9 +126,9 @@ func (p *Partial) Margin() (float64, bool) {
 // Merge joins what different units saw, and changes neither. It is associative
 // and commutative, and the zero Partial adds nothing.
 func Merge(a, b Partial) Partial {
-	a.Hash = a.Hash + b.Hash
-	a.Ticks = a.Ticks + b.Ticks
-	a.Streamed = a.Streamed + b.Streamed
+	a.Hash += b.Hash
+	a.Ticks += b.Ticks
+	a.Streamed += b.Streamed
 	a.Coverage = a.Coverage.plus(b.Coverage)
 	a.PeakBytes = max(a.PeakBytes, b.PeakBytes)
 	a.Visited = a.Visited.Union(b.Visited)

@@ -101,7 +101,7 @@ func (m *floorMap) draw(c *finding.Covered) {
 			continue
 		}
 		seen := nav.SeenArea(c.Seen, i)
-		areas[visited] = areas[visited] + seen
+		areas[visited] += seen
 		areas[missed] = areas[missed] + area - seen
 		switch seen {
 		case 0:

@@ -77,7 +77,7 @@ func mainBounds(level *components.Level, along int) geom.Box {
 			built = cell.Bounds
 		}
 		built = built.Union(cell.Bounds)
-		inBuilt = inBuilt + cell.Triangles
+		inBuilt += cell.Triangles
 	}
 	if 5*inBuilt <= inAll || built.Size().Axis(along) > level.Bounds.Size().Axis(along)/3 {
 		return level.Bounds

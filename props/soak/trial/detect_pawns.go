@@ -138,7 +138,7 @@ func (d *detector) noteHold(pawn *components.Pawn, ticks int64, unending bool) {
 	detail := ""
 	if coverage := &d.seen.Coverage; pawn.HeldForFloor {
 		detail = "hold_for_floor"
-		coverage.FloorHolds = coverage.FloorHolds + 1
+		coverage.FloorHolds++
 		coverage.LongestFloorHold = max(coverage.LongestFloorHold, d.seconds(ticks))
 	}
 	if ticks > d.patience {

@@ -61,8 +61,8 @@ func testLimits(t *testing.T, f *Fleet) {
 				enums.EVENT_TYPE_WORKFLOW_TASK_TIMED_OUT:
 				stepBytes += proto.Size(event)
 			default:
-				events = events + 1
-				bytes = bytes + proto.Size(event)
+				events++
+				bytes += proto.Size(event)
 			}
 		}
 		const fixedEvents, eventsPerStep = 5, 3 // The start, the merge and the end.

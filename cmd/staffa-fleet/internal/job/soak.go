@@ -49,7 +49,7 @@ func (k soakKind) units(piece int) runner.Piece {
 	if piece >= pieces {
 		from = to
 		to = k.spec.Units()
-		piece = piece - pieces
+		piece -= pieces
 		pieces = k.pieces - pieces
 	}
 	edge := func(piece int) int { return from + int(int64(to-from)*int64(piece)/int64(pieces)) }

@@ -59,8 +59,8 @@ func (s *Store) Clean(ctx context.Context, finished func(*Ledger) (bool, error))
 	for ref, used := range used {
 		if !used && ref.valid() {
 			keys = append(keys, ref.key())
-			cleaned.Objects = cleaned.Objects + 1
-			cleaned.Bytes = cleaned.Bytes + ref.Size
+			cleaned.Objects++
+			cleaned.Bytes += ref.Size
 		}
 	}
 	// The objects go first, so that a clean which is interrupted can be run again.
