@@ -154,7 +154,7 @@ func (l *Level) bytesWith(id components.CellID, b components.Band) int64 {
 		return i
 	}
 	first, end := index(low.X, low.Y, low.Z), index(high.X+1, high.Y, high.Z)
-	if l.level.Grid.Width == 0 {
+	if wholeSlices := int64(around) >= max(l.extent[0], l.extent[1])-1; wholeSlices {
 		return l.dependencyBytes + l.before[end] - l.before[first]
 	}
 	// Cells are sorted by Z, Y and X, so each row of the box is one run of them.

@@ -49,10 +49,10 @@ func (l *Level) Widen(settings components.Streaming, disk Disk, margin float64) 
 // help returns settings that are better for a cell, if it knows of any.
 type help func(components.Streaming, *Cell) (components.Streaming, bool)
 
-// improve helps the tightest cell again and again.
+// improve helps the tightest cell until it has the margin, and then looks for the next.
 func (l *Level) improve(settings components.Streaming, disk Disk, margin float64, step help) (components.Streaming, bool) {
+	tightest := l.Prove(&settings, disk).Tightest()
 	for range mostSteps {
-		tightest := l.Prove(&settings, disk).Tightest()
 		if tightest == nil || tightest.Margin() > margin {
 			return settings, true
 		}
@@ -61,6 +61,10 @@ func (l *Level) improve(settings components.Streaming, disk Disk, margin float64
 			break
 		}
 		settings = next
+		*tightest = l.newProver(&settings, disk).judge(tightest.ID, tightest.Solid)
+		if tightest.Margin() > margin {
+			tightest = l.Prove(&settings, disk).Tightest()
+		}
 	}
 	return settings, false
 }
