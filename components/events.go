@@ -19,7 +19,7 @@ type Event struct {
 	Proxy     bool
 	Actor     int32 // Index into Level.Actors, or NoActor.
 	Batch     BatchID
-	Index     int32 // Read it through the method that the Kind names.
+	Index     int32 // Its meaning depends on the Kind, so the methods below name each.
 	From      int32
 	Value     float64
 	Instances []hexa.Instance
@@ -71,7 +71,7 @@ const (
 	PawnRemoved EventKind = "pawn_removed"
 	PawnMoved   EventKind = "pawn_moved"
 	// PawnHeld asks a game that moves its own pawn to keep it still until PawnReleased.
-	// If the guard holds it, ByGuard is true of both, and here Cell is the late one.
+	// If the guard holds it, Index is ForFloor in both, and here Cell is the late one.
 	PawnHeld     EventKind = "pawn_held"
 	PawnReleased EventKind = "pawn_released" // Value is the seconds held.
 	PawnArrived  EventKind = "pawn_arrived"  // A WalkTo ended.
@@ -97,10 +97,10 @@ const (
 	Unloaded      EventKind = "unloaded"
 	CellShown     EventKind = "cell_shown" // Visible and solid.
 	CellHidden    EventKind = "cell_hidden"
-	// ProxyShown comes again when the level changes. See ProxyLevel.
+	// ProxyShown comes again when the level changes. Index is the level, 0 the finest.
 	ProxyShown  EventKind = "proxy_shown"
 	ProxyHidden EventKind = "proxy_hidden"
-	// BudgetShort says that the number of cells that budgets demote is now DemotedCells. Cell is not set.
+	// BudgetShort says that the number of cells that budgets demote is now Index. Cell is not set.
 	BudgetShort EventKind = "budget_short"
 )
 
@@ -122,7 +122,7 @@ const (
 	ComponentUnsaved EventKind = "component_unsaved"
 )
 
-// RegionReset says that the region Name was reset. See Matched.
+// RegionReset says that the region Name was reset, and that Index records matched.
 const RegionReset EventKind = "region_reset"
 
 // Events about hex layers. Applied in order, they mirror every batch.
@@ -135,11 +135,11 @@ const (
 	BatchCreated EventKind = "batch_created"
 	// BatchRemoved removes Batch with all its instances.
 	BatchRemoved EventKind = "batch_removed"
-	// InstancesAdded appends Instances, and any Variations, to Batch, from FirstInstance on.
+	// InstancesAdded appends Instances, and any Variations, to Batch, from Index on.
 	InstancesAdded EventKind = "instances_added"
-	// InstanceMoved overwrites the instance at To of Batch with the one at From.
+	// InstanceMoved overwrites the instance at Index of Batch with the one at From.
 	InstanceMoved EventKind = "instance_moved"
-	// InstancesRemoved cuts Batch down to its first InstancesLeft.
+	// InstancesRemoved cuts Batch down to its first Index instances.
 	InstancesRemoved EventKind = "instances_removed"
 	// BatchFaded sets the opacity of Batch to Value.
 	BatchFaded EventKind = "batch_faded"
