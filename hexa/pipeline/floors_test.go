@@ -70,7 +70,8 @@ func TestWhichFloorsATileHas(t *testing.T) {
 		{"terrain under a bridge", []*geom.Mesh{first}, func(_ *hexa.Field, l *hexa.Layer) { l.Surface, l.Headroom = hexa.Terrain, 5 }, ":headroom"},
 	} {
 		f := crates(level)
-		if f.Level, f.Layers[0].Surface = levelOf(c.level...), hexa.Floors; c.edit != nil {
+		f.Level, f.Layers[0].Surface = levelOf(c.level...), hexa.Floors
+		if c.edit != nil {
 			c.edit(f, &f.Layers[0])
 		}
 		var got []string

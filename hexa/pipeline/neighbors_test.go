@@ -109,7 +109,8 @@ type model struct {
 func (m model) alone(t *rapid.T, l hexa.Layer, thinned bool) pivots {
 	f, found := *m.Field, pivots{}
 	// A spacing that refuses nothing keeps the jitter of a spaced layer.
-	if l.Spacing, l.Avoid, l.Near, l.Ghosts = min(l.Spacing, 1e-9), nil, nil, false; !thinned {
+	l.Spacing, l.Avoid, l.Near, l.Ghosts = min(l.Spacing, 1e-9), nil, nil, false
+	if !thinned {
 		l.Density, l.Mask, l.Falloff, f.Bans = nil, nil, nil, nil
 	}
 	f.Layers, f.Filters = []hexa.Layer{l}, []hexa.Filter{{Name: "spy", Keep: func(c hexa.Candidate) bool {
@@ -192,7 +193,8 @@ func (m model) space(l *hexa.Layer, undecided pivots) pivots {
 // place returns the layer's candidates that spacing keeps, and notes those of them that are placed.
 func (m model) place(t *rapid.T, l *hexa.Layer) (spaced pivots) {
 	spaced = m.alone(t, *l, false)
-	if maps.DeleteFunc(spaced, func(_ place, at geom.Vec3) bool { return !m.allows(l, at) }); l.Spacing > 0 {
+	maps.DeleteFunc(spaced, func(_ place, at geom.Vec3) bool { return !m.allows(l, at) })
+	if l.Spacing > 0 {
 		spaced = m.space(l, spaced)
 	}
 	m.placed[l.Name] = m.alone(t, *l, true)

@@ -178,7 +178,8 @@ func TestFarTilesAreGoodToAMillimetre(t *testing.T) {
 		p, whole, placed := mustPipeline(t, f), grid.AllSpots(), 0
 		for spot := range whole.All() {
 			if e := p.Explain(0, grid.TileIn(chunk, spot))[0]; e.Placed {
-				if placed++; e.Position.Sub(e.At.WithZ(1_000_000.03)).Length() > 1e-3 {
+				placed++
+				if e.Position.Sub(e.At.WithZ(1_000_000.03)).Length() > 1e-3 {
 					t.Fatalf("size %v: %v is stored as %v", size, e.At, e.Position)
 				}
 			}

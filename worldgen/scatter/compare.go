@@ -63,10 +63,12 @@ func Compare(before, after *worldgen.World, area hexa.Rect) (c *Comparison, err 
 		both.Layers = append(both.Layers, w.Field.Layers...)
 		return New(w, Spec{Area: area})
 	}
-	if c.after, err = side(after); err != nil {
+	c.after, err = side(after)
+	if err != nil {
 		return nil, err
 	}
-	if c.before, err = side(before); err != nil {
+	c.before, err = side(before)
+	if err != nil {
 		return nil, err
 	}
 	if len(both.Layers) == 0 {

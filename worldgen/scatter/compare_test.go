@@ -42,7 +42,8 @@ func differenceOfCSV(t *testing.T, before, after *worldgen.World, area hexa.Rect
 	}
 	for key, row := range now {
 		l := layers[key[0]]
-		switch l.Name = key[0]; {
+		l.Name = key[0]
+		switch {
 		case was[key] == "":
 			l.Added++
 		case row == "":

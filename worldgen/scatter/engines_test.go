@@ -270,7 +270,8 @@ layers: [{name: all, tile_size: 4, rotate: true, align_to_slope: true, meshes: [
 				t.Errorf("%s lost its texture", node.Name)
 			}
 		}
-		if files = append(files, save(t, "props.glb", got.Data)); len(files) == 1 {
+		files = append(files, save(t, "props.glb", got.Data))
+		if len(files) == 1 {
 			scene := string(export(t, w, scatter.Spec{Area: area, Format: scatter.Godot}, 2).Data)
 			if len(readScene(t, scene)) != int(got.Report.Layers[0].Placed) || strings.Count(scene, "albedo_texture") != 2 {
 				t.Error("the Godot scene lacks instances or textures")

@@ -65,7 +65,8 @@ func ExplainUnder(w *worldgen.World, at geom.Vec2, bans []hexa.Ban) (*Explanatio
 		e.Biome = sample(w.Field.Biome.Values, at)
 	}
 	if w.Field.Ground != nil {
-		if *e.Ground = sample(w.Field.Ground.Heights, at); math.IsNaN(*e.Ground) {
+		*e.Ground = sample(w.Field.Ground.Heights, at)
+		if math.IsNaN(*e.Ground) {
 			e.Ground = nil
 		}
 	}

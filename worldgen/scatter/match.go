@@ -63,7 +63,8 @@ func (c *Comparison) newSide(e *Export, drawn bool) *side {
 
 // gather evaluates a chunk of the layers on one grid, and counts their tiles as uncounted.
 func (s *side) gather(f *frame, of *group, chunk hexa.Tile, counts tallies) {
-	if s.standing = s.standing[:0]; s.worker == nil {
+	s.standing = s.standing[:0]
+	if s.worker == nil {
 		return
 	}
 	groups := s.worker.plan.groups

@@ -59,10 +59,12 @@ func New(w *worldgen.World, spec Spec) (*Export, error) {
 		return nil, err
 	}
 	e := &Export{spec: spec, world: w, pipeline: pipe}
-	if e.format, err = spec.Format.encoder(w); err != nil {
+	e.format, err = spec.Format.encoder(w)
+	if err != nil {
 		return nil, err
 	}
-	if e.plan, err = newPlan(w.Field, spec); err != nil {
+	e.plan, err = newPlan(w.Field, spec)
+	if err != nil {
 		return nil, err
 	}
 	if spec.Preview {

@@ -89,7 +89,8 @@ func TestRowsAndCountsAgreeWithExplain(t *testing.T) {
 }
 
 func tally(r *scatter.LayerReport, tile *scatter.LayerExplanation) {
-	switch r.Tiles++; {
+	r.Tiles++
+	switch {
 	case tile.Ghost:
 		r.Ghosts++
 	case tile.Placed:
@@ -151,7 +152,8 @@ func TestAnExportStopsAtItsFirstTrouble(t *testing.T) {
 		ctx, cancel := context.WithCancel(t.Context())
 		var writes int
 		out := writerFunc(func(p []byte) (int, error) {
-			if writes++; writes == 5 {
+			writes++
+			if writes == 5 {
 				return 0, trouble(cancel)
 			}
 			return len(p), nil
@@ -170,7 +172,8 @@ func TestMemoryDoesNotGrowWithTheArea(t *testing.T) {
 		var done int64
 		e := must(scatter.New(w, scatter.Spec{Area: rect(0, 0, 1500, 1500), Format: format}))(t)
 		must(e.Write(t.Context(), scatter.Output{Data: io.Discard}, scatter.Options{Workers: 1, Progress: func(tiles int64) {
-			if done += tiles; first == 0 && done > e.Tiles()/5 {
+			done += tiles
+			if first == 0 && done > e.Tiles()/5 {
 				first = liveBytes()
 			} else if last == 0 && done > e.Tiles()*19/20 {
 				last = liveBytes()

@@ -64,7 +64,8 @@ func (t *table) Append(to *Part, b *Batch) {
 			}
 		}
 		if t.floor {
-			if out = append(out, ','); len(b.Floors) > 0 {
+			out = append(out, ',')
+			if len(b.Floors) > 0 {
 				out = decimal.AppendInt(out, b.Floors[i])
 			}
 		}

@@ -54,7 +54,8 @@ func (g *glb) Assemble(w io.Writer, parts Parts) error {
 	return gltf.Stream(w, gltf.Document{Copyright: g.copyright}, func(add func(gltf.Object) error) error {
 		return parts(func(p *Part) (err error) {
 			for rest := p.Body; len(rest) > 0 && err == nil; {
-				if rest, err = readRecord(rest, &b, g.field); err == nil {
+				rest, err = readRecord(rest, &b, g.field)
+				if err == nil {
 					node.Mesh = g.meshOf(&b)
 					err = write(&b, &node, add)
 				}
@@ -87,7 +88,8 @@ func (g *glb) addInstanced(b *Batch, node *gltf.Object, add func(gltf.Object) er
 			node.Colors = append(node.Colors, variation.Tint)
 		}
 	}
-	if node.Extras, err = json.Marshal(g.extras(b)); err != nil {
+	node.Extras, err = json.Marshal(g.extras(b))
+	if err != nil {
 		return err
 	}
 	return add(*node)
@@ -100,7 +102,8 @@ func (g *glb) addEach(b *Batch, node *gltf.Object, add func(gltf.Object) error) 
 		if isTinted(&g.field.Layers[b.Layer]) {
 			extras.Tint = new(b.Variation(i).Tint)
 		}
-		if node.Extras, err = json.Marshal(extras); err != nil {
+		node.Extras, err = json.Marshal(extras)
+		if err != nil {
 			return err
 		}
 		if err := add(*node); err != nil {

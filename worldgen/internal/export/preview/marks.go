@@ -101,7 +101,8 @@ func (v *View) appendLike(to []byte, b *export.Batch, blank mark) []byte {
 	for i := range b.Instances {
 		instance := &b.Instances[i]
 		radius := min(max(footprint*float64(instance.Scale), min(tile, legible)), widest*tile, longSide)
-		if radius = max(radius, float64(blank.size)); radius >= smallestRadius {
+		radius = max(radius, float64(blank.size))
+		if radius >= smallestRadius {
 			single := blank
 			single.size = float32(radius)
 			v.shape(&single, mesh, instance, b.Origin)

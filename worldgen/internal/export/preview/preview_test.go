@@ -18,7 +18,8 @@ type ridge struct{}
 
 func (ridge) Heights(xs, ys, out []float64) {
 	for i := range out {
-		if out[i] = -math.Abs(xs[i] - 600); ys[i] > 280 {
+		out[i] = -math.Abs(xs[i] - 600)
+		if ys[i] > 280 {
 			out[i] = math.NaN()
 		}
 	}

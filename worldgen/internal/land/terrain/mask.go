@@ -22,7 +22,8 @@ func (m *Mask) Values(xs, ys, out []float64) {
 	columns, rows := float64(m.Map.Width-1)/max(high.X-low.X, thinnest), float64(m.Map.Height-1)/max(high.Y-low.Y, thinnest)
 	for i := range out {
 		x, y := xs[i], ys[i]
-		if out[i] = 0; x >= low.X && y >= low.Y && x <= high.X && y <= high.Y {
+		out[i] = 0
+		if x >= low.X && y >= low.Y && x <= high.X && y <= high.Y {
 			value := grid.sample(float64((x-low.X)*columns), float64((y-low.Y)*rows)) / float64(m.Map.Top)
 			if m.Invert {
 				value = 1 - value
