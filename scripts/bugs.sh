@@ -22,7 +22,7 @@ plant "Never retry a failed load" $streaming/requests.go \
   ' && s.run.Tick < p.RetryAt' ''
 plant "Never free a shared asset" $streaming/memory.go \
   'b.users[asset]--' 'b.users[asset] += 0'
-plant "Let a budget demote the pawn's own cell" $streaming/bands.go \
+plant "Let a budget demote the pawn's own cell" $streaming/decide.go \
   'Exempt: distance == 0' 'Exempt: false'
 plant "Respawn a streamed-out actor" $actors/reset.go \
   'r.records[i].pending = true' 'r.records[i].pending = true; g.residency.actors.New(r.component(i))'
@@ -170,4 +170,4 @@ plant "Proof: forget max_resident_bytes" $proof/budget.go \
 plant "Proof: end a hold before its preloads" $pawns/holds.go \
   's.all(center, settings.Preload, s.isLoaded)' 'true'
 plant "Proof: request proxies before preloads" $streaming/requests.go \
-  'return 3' 'return 0'
+  'return thenProxies' 'return fullBandFirst'

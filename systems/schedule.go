@@ -64,13 +64,14 @@ func New(store *ecs.World) Schedule {
 		{Decide, "overrides", streaming.NewOverrides(store), &stream.Updating},
 		{Decide, "budgets", streaming.NewBudgets(store), &stream.Updating},
 		{Decide, "dependencies", streaming.NewDependencies(store), &stream.Updating},
+		// Here so that a game's systems see no cell that the update only glanced at, and below for those just freed.
 		{Decide, "pruning", streaming.NewPruning(store), &stream.Updating},
 
 		{Load, "loads", streaming.NewLoads(store), always},
 		{Load, "residency", actors.NewResidency(store), &stream.ResidencyChanged},
 
 		{Present, "presentation", streaming.NewPresentation(store), &stream.Unpresented},
-		// After presentation, so that what was just hidden can be unloaded at once.
+		// What was just hidden is marked, loses its actors, and is freed, all in the same tick.
 		{Present, "evictions", streaming.NewEvictions(store), &stream.Updating},
 		{Present, "residency", actors.NewResidency(store), &stream.ResidencyChanged},
 		{Present, "requests", streaming.NewRequests(store), &stream.Updating},

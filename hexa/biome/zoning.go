@@ -17,7 +17,7 @@ type Samples struct {
 	values candidate.Column
 }
 
-// Take samples a biome at the centres of some tiles of a chunk. It spoils a table, which lends it the room.
+// Take samples a biome at the centres of some tiles of a chunk. It overwrites the table's X, Y and Centers, as scratch space.
 func (s *Samples) Take(biome hexa.Biome, grid hexa.Grid, chunk hexa.Tile, tiles *hexa.SpotSet, t *candidate.Table) {
 	s.tiles = *tiles
 	s.n = tiles.List(&s.spots)

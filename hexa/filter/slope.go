@@ -28,6 +28,7 @@ func NewSlope(degrees *hexa.Range) Slope {
 
 // Apply runs the filter.
 func (f Slope) Apply(t *candidate.Table) {
+	// A layer that tilts its meshes by their corners has had the slope measured by [Ground].
 	if !tiltsCorners(t.Layer) {
 		MeasureSlope(t)
 	}
@@ -47,11 +48,13 @@ func MeasureSlope(t *candidate.Table) {
 	}
 	n := t.Len
 	xs, ys := meshCenters(t)
-	t.Layer.Heights(stepped(t.Scratch.Z[:n], xs), ys, t.East[:n])
-	t.Layer.Heights(xs, stepped(t.Scratch.Z[:n], ys), t.North[:n])
+	// The heights go into the columns that their gradients then replace.
+	heightsEast, heightsNorth := t.East[:n], t.North[:n]
+	t.Layer.Heights(stepped(t.Scratch.Z[:n], xs), ys, heightsEast)
+	t.Layer.Heights(xs, stepped(t.Scratch.Z[:n], ys), heightsNorth)
 	for row, z := range t.CenterZ[:n] {
-		east := float64((t.East[row] - z) / slopeStep)
-		north := float64((t.North[row] - z) / slopeStep)
+		east := float64((heightsEast[row] - z) / slopeStep)
+		north := float64((heightsNorth[row] - z) / slopeStep)
 		if !candidate.Finite(east) {
 			east = gradientBehind(t, geom.Vec2{X: xs[row] - slopeStep, Y: ys[row]}, z)
 		}

@@ -8,7 +8,7 @@ import (
 	"github.com/staffa-sim/staffa/systems/streaming"
 )
 
-// Residency gives actors their entities when their cell has loaded, and ends those before it unloads.
+// Residency makes the entities of a cell's actors once the cell has loaded, and removes them before the cell is freed.
 type Residency struct {
 	events   *resource.Events
 	stream   *streaming.Stream
@@ -93,11 +93,14 @@ func (s *Residency) cellIsResident(i int32) bool {
 	if cell, visits := s.records.visiting[i]; visits {
 		return s.cells.Get(cell).Resident
 	}
-	home := s.records.records[i].home
-	if home >= 0 {
+	switch home := s.records.records[i].home; home {
+	case homePersistent:
+		return true
+	case homeSplit, homeNone:
+		return s.records.residentPieces[i] > 0
+	default:
 		return s.cells.Authored(home).Resident
 	}
-	return home == homePersistent || s.records.residentPieces[i] > 0
 }
 
 func (s *Residency) begin(i int32) {

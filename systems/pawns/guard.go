@@ -11,6 +11,7 @@ import (
 )
 
 // Guard holds a pawn that is about to touch collision that is not solid, until it is.
+// It also pins that cell, which keeps it Full whatever the bands say, until the pawn has left its collision.
 // It goes by the cells' maps alone, so it acts alike with and without the level's geometry.
 type Guard struct {
 	lateCells
@@ -35,10 +36,13 @@ func (s *Guard) Step() {
 			continue // Its teleport holds it.
 		}
 		reach := s.reachOf(p)
-		waits := len(s.stream.Pins) > 0 && s.reviewPins(p, &reach)
-		// A fall of the kernel's has the geometry, and Motion holds it at the very surface.
-		if on && p.Motion != components.Falling && s.lookAhead(p, &reach) {
-			waits = true
+		waits := false
+		if len(s.stream.Pins) > 0 {
+			waits = s.dropStalePins(p, &reach)
+		}
+		// Motion simulates a fall, and itself stops the pawn just short of a late surface.
+		if on && p.Motion != components.Falling {
+			waits = s.holdForLateCells(p, &reach) || waits
 		}
 		if p.Held && !waits {
 			s.events.Emit(p.release(s.run))
@@ -52,7 +56,8 @@ func (s *Guard) reachOf(p pawn) actors.Cylinder {
 	body := s.shape
 	seconds := floor.LookSeconds(s.run.TickSeconds)
 	ahead := p.Velocity.Scale(seconds)
-	if p.Motion == components.Still && p.lastMove.Dot(p.lastMove) > ahead.Dot(ahead) {
+	movedByGame := p.Motion == components.Still // The kernel itself is not moving it.
+	if movedByGame && p.lastMove.Dot(p.lastMove) > ahead.Dot(ahead) {
 		ahead = p.lastMove.Scale(floor.NextStride) // Its game moves it further than it says.
 	}
 	radius := body.Radius + max(ahead.XY().Length(), float64(body.WalkSpeed*seconds))
@@ -64,8 +69,9 @@ func (s *Guard) reachOf(p pawn) actors.Cylinder {
 	}}
 }
 
-// reviewPins drops the pins on cells that a pawn has left, and reports whether it waits for one of the others.
-func (s *Guard) reviewPins(p pawn, reach *actors.Cylinder) (waits bool) {
+// dropStalePins drops the pins on cells that a pawn has left, and reports whether it waits for one of the others.
+func (s *Guard) dropStalePins(p pawn, reach *actors.Cylinder) (waits bool) {
+	// Motion has held such a pawn for the very surface that it would touch next.
 	heldByMotion := p.Held && p.Motion != components.Still
 	s.stream.DropPins(func(pin streaming.Pin) bool {
 		if pin.Pawn != p.Name {
@@ -81,8 +87,8 @@ func (s *Guard) reviewPins(p pawn, reach *actors.Cylinder) (waits bool) {
 	return waits
 }
 
-// lookAhead holds a pawn for each late cell within its reach, and reports whether there is one.
-func (s *Guard) lookAhead(p pawn, reach *actors.Cylinder) (waits bool) {
+// holdForLateCells holds a pawn for each late cell within its reach, and reports whether there is one.
+func (s *Guard) holdForLateCells(p pawn, reach *actors.Cylinder) (waits bool) {
 	for _, cell := range s.near(p, &reach.Box) {
 		c := s.cells.Get(cell)
 		if s.isLate(c) && s.colliders.Touches(c, reach) {

@@ -20,9 +20,9 @@ const floorCost = 4
 type Filters struct {
 	layers *Layers
 
-	// With no threads.
-	tilesLeft int // Of this tick's slice.
-	slice     []pipeline.Job
+	// In real time with no threads, as in a browser, each tick filters only a quota of tiles.
+	tilesLeft   int            // Of this tick's quota.
+	partialJobs []pipeline.Job // Scratch space for the part of a task that fits it.
 }
 
 // NewFilters finds its resources in a store.
@@ -39,7 +39,7 @@ func (s *Filters) Step() {
 // filter takes the due chunks in order, and stops at one that is not ready, or when floors have spent the budget.
 func (s *Filters) filter(g *group) {
 	layers, pass := s.layers, &g.pass
-	s.tilesLeft = tilesPerSlice(g)
+	s.tilesLeft = tickQuota(g)
 	for spent := 0; pass.filtered < pass.due && spent < layers.budget; pass.filtered++ {
 		c := g.chunk(pass.queue[pass.filtered].entity)
 		spent += c.cost
@@ -79,7 +79,7 @@ func (s *Filters) finish(t *task) bool {
 		return false
 	case t.done: // Await has finished it.
 	case layers.sliced:
-		s.filterSlice(t)
+		s.filterQuota(t)
 	default:
 		s.filterNow(t)
 	}
@@ -101,24 +101,22 @@ func (s *Filters) filterNow(t *task) {
 	t.done = true
 }
 
-// In real time with no threads, each tick filters a slice of a few tiles, and the pass waits as it would for workers.
-
-// tilesPerSlice is about what a group may cost in one tick. A large pass gets more, so that it ends in seconds.
-func tilesPerSlice(g *group) int { return max(64, 2*len(g.pass.queue)) }
+// tickQuota is about what a group may cost in one tick. A large pass gets more, so that it ends in seconds.
+func tickQuota(g *group) int { return max(64, 2*len(g.pass.queue)) }
 
 const (
-	// neighborCost is what a neighbouring chunk takes of a slice, in a layer with spacing, avoid or near.
+	// neighborCost is what a neighbouring chunk takes of a quota, in a layer with spacing, avoid or near.
 	neighborCost = 64
 	// After mostTries a task takes what time it needs, as its neighbours may be more than a pipeline can cache.
 	mostTries = 64
 )
 
-// filterSlice filters more of a task, out of what is left of the tick's slice.
-func (s *Filters) filterSlice(t *task) {
+// filterQuota filters more of a task, out of what is left of the tick's quota. The pass waits meanwhile, as it would for workers.
+func (s *Filters) filterQuota(t *task) {
 	if s.tilesLeft <= 0 {
 		return
 	}
-	neighbors := 1 + (s.tilesLeft-1)/neighborCost
+	maxNeighbors := 1 + (s.tilesLeft-1)/neighborCost
 	var tiles hexa.SpotSet
 	for i, word := range t.unfiltered {
 		if s.tilesLeft > 0 {
@@ -126,22 +124,22 @@ func (s *Filters) filterSlice(t *task) {
 			s.tilesLeft -= bits.OnesCount64(word)
 		}
 	}
-	s.slice = slices.Grow(s.slice[:0], len(t.jobs))[:len(t.jobs)]
-	for i := range s.slice {
-		part, whole := &s.slice[i], &t.jobs[i]
+	s.partialJobs = slices.Grow(s.partialJobs[:0], len(t.jobs))[:len(t.jobs)]
+	for i := range s.partialJobs {
+		part, whole := &s.partialJobs[i], &t.jobs[i]
 		part.Layer, part.Cells = whole.Layer, whole.Cells
 		part.Tiles, part.InBiome = tiles, whole.InBiome
 	}
 	if t.tries >= mostTries {
-		s.layers.pipeline.Filter(t.at, s.slice)
-	} else if !s.layers.pipeline.TryFilter(t.at, s.slice, neighbors) {
+		s.layers.pipeline.Filter(t.at, s.partialJobs)
+	} else if !s.layers.pipeline.TryFilter(t.at, s.partialJobs, maxNeighbors) {
 		t.tries++
 		s.tilesLeft = 0
 		return
 	}
 	for i := range t.jobs {
-		// Slices come in the order of their spots, so they join end to end.
-		t.jobs[i].Append(&s.slice[i])
+		// Parts come in the order of their spots, so they join end to end.
+		t.jobs[i].Append(&s.partialJobs[i])
 	}
 	t.unfiltered = t.unfiltered.Without(tiles)
 	t.done = t.unfiltered.Empty()

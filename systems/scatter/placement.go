@@ -70,12 +70,14 @@ func (s *Placement) removeOutdated(c chunk, p *patch) {
 	if len(p.entities) == 0 {
 		return
 	}
-	gone := p.placed.Without(c.covered.Without(c.todo))
+	settled := c.covered.Without(c.todo)
+	gone := p.placed.Without(settled)
 	if p.offered != nil {
-		var same hexa.SpotSet
-		for i := range same {
-			same[i] = p.offered.Placed[i] & p.placed[i] &^ (p.offered.Ghosts[i] ^ p.ghosts[i])
-		}
+		// A ghost is a tile inside a ban. One that has become a ghost, or stopped being one, is placed anew.
+		inBoth := p.offered.Placed.And(p.placed)
+		becameGhosts := p.offered.Ghosts.Without(p.ghosts)
+		wereGhosts := p.ghosts.Without(p.offered.Ghosts)
+		same := inBoth.Without(becameGhosts.Or(wereGhosts))
 		gone = gone.Without(same)
 		p.offered.Keep(p.offered.Placed.Without(same))
 	}
@@ -91,7 +93,7 @@ func (s *Placement) finishPass(g *group) {
 	s.layers.announce(g, components.PassFinished)
 }
 
-// reserve grows the store in a few long strides, towards the number of entities
+// reserve grows the store in a few large steps, towards the number of entities
 // that the pass looks like ending with. It changes no result.
 func (s *Placement) reserve(g *group, c chunk) {
 	pass, placer := &g.pass, &s.layers.placer
@@ -116,12 +118,12 @@ func (s *Placement) reserve(g *group, c chunk) {
 	toCome := int(int64(tilesLeft) * int64(pass.tilesPlaced) / int64(pass.tilesDone))
 	foreseen := needed + max(toCome-dropping, 0)
 
-	// The margin spares later passes a long tick of growing. A guess from a small
-	// part of the pass may be far out, so it is trusted only so far.
-	const stride = 4
+	// A sixteenth more spares later passes a long tick of growing.
 	placer.reserved = foreseen + foreseen/16
-	if foreseen > stride*needed {
-		placer.reserved = min(stride*needed, foreseen/2)
+	// A guess from a small part of the pass may be far out, so grow only part of the way, and guess again.
+	const maxGrowth = 4
+	if foreseen > maxGrowth*needed {
+		placer.reserved = min(maxGrowth*needed, foreseen/2)
 	}
 	placer.tiles.Reserve(placer.reserved - live)
 }

@@ -76,7 +76,7 @@ func (s *Regeneration) regenerate(g *group) {
 	switch {
 	case !g.inFlight:
 		startPassIfNeeded(s.layers, g)
-	case g.drift(s.layers.pawns) > abandonThreshold(g.radius):
+	case g.hasSamePawns(s.layers.pawns) && g.drift(s.layers.pawns) > abandonThreshold(g.radius):
 		s.abandonPass(g)
 		startPass(s.layers, g)
 	default:
@@ -84,17 +84,16 @@ func (s *Regeneration) regenerate(g *group) {
 	}
 }
 
-// needsPass reports whether a pawn has crossed the threshold, or a pass is forced.
+// needsPass reports whether a pawn has crossed the threshold, pawns have come or gone, or a pass is forced.
 func (g *group) needsPass(pawns []geom.Vec2) bool {
-	return g.forced || g.drift(pawns) > regenerationThreshold(g.radius)
+	return g.forced || !g.hasSamePawns(pawns) || g.drift(pawns) > regenerationThreshold(g.radius)
 }
 
+// hasSamePawns reports whether the last pass had a centre for each pawn.
+func (g *group) hasSamePawns(pawns []geom.Vec2) bool { return len(g.centers) == max(len(pawns), 1) }
+
 // drift returns the farthest that a pawn is from its centre, in tiles.
-// If pawns came or went, it is enough to start a pass but not to abandon one.
 func (g *group) drift(pawns []geom.Vec2) (tiles int) {
-	if len(g.centers) != max(len(pawns), 1) {
-		return abandonThreshold(g.radius)
-	}
 	for i, center := range g.centers {
 		tiles = max(tiles, g.grid.Distance(center, g.tileOf(pawns, i)))
 	}
@@ -164,7 +163,8 @@ func startPass(layers *Layers, g *group) {
 		g.centers = append(g.centers, g.tileOf(layers.pawns, i))
 	}
 	g.passes++
-	g.forced, g.inFlight = false, true
+	g.forced = false
+	g.inFlight = true
 	if g.onFloors {
 		g.cells = layers.shownCells
 	}
@@ -175,8 +175,7 @@ func startPass(layers *Layers, g *group) {
 			uncover(g, c)
 		}
 		if !c.complete {
-			upToDate := c.todo
-			c.todo = c.covered.Without(upToDate)
+			c.todo = c.todo.And(c.covered)
 			c.queued = !c.todo.Empty() || c.outOfRange() > 0
 		}
 	}
@@ -185,9 +184,9 @@ func startPass(layers *Layers, g *group) {
 	layers.announce(g, components.PassStarted)
 }
 
-// uncover clears a chunk's cover. Until the new one is known, todo holds its opposite: what is up to date.
+// uncover clears a chunk's cover. Until the new one is known, todo is every tile that is not up to date.
 func uncover(g *group, c chunk) {
-	c.todo = c.upToDate()
+	c.todo = g.allSpots.Without(c.upToDate())
 	c.covered, c.stale = hexa.SpotSet{}, hexa.SpotSet{}
 	c.complete = false
 	c.plannedIn = g.passes
@@ -236,7 +235,7 @@ func fillQueue(g *group) {
 		if !c.queued {
 			continue
 		}
-		order := g.grid.ChunkSide()
+		order := g.grid.ChunkSide() // As if it were one chunk away.
 		if !c.todo.Empty() {
 			order = distanceToCenters(g, c.at)
 		}
@@ -258,8 +257,8 @@ func distanceToCenters(g *group, at hexa.Tile) int {
 	return nearest
 }
 
-// followCells keeps the layers on floors to the cells that show. The tiles of
-// a cell that has gone go at once, and those of one that has come come with a pass.
+// followCells keeps the layers on floors to the cells that show. A hidden
+// cell's tiles go now, and a newly shown cell's arrive with the next pass.
 func (s *Regeneration) followCells() {
 	s.shown = append(s.shown[:0], components.Persistent)
 	for c := range s.cells.Active() {

@@ -34,7 +34,7 @@ func (s *Zoning) zone(g *group) {
 			s.layers.pipeline.Zone(c.at, c.task.jobs)
 		}
 		tiles += c.task.unfiltered.Count()
-		if s.layers.sliced && tiles >= tilesPerSlice(g) {
+		if s.layers.sliced && tiles >= tickQuota(g) {
 			return // Filters will get no farther in this tick.
 		}
 	}

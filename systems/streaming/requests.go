@@ -21,7 +21,7 @@ func NewRequests(store *ecs.World) *Requests { return &Requests{Transfers: NewTr
 // Step runs it.
 func (s *Requests) Step() {
 	s.survey()
-	// Both are sorted first, as a Loader that gives a cell components moves it in the store.
+	// Sort now: the calls below reach the game's Loader, which may move cells in the store and so spoil these pointers.
 	slices.SortFunc(s.evicted, byLeastUse)
 	loads := s.stream.withinBudget(s.wanted, s.run.Settings.MaxLoadsPerUpdate, byNeed)
 	for _, p := range s.abandoned {
@@ -40,18 +40,18 @@ func (s *Requests) Step() {
 	}
 }
 
-// survey sorts the packages of the active cells by what should happen to them.
+// survey groups the packages of the active cells by what should happen to them.
 func (s *Requests) survey() {
 	s.abandoned = s.abandoned[:0]
 	s.evicted = s.evicted[:0]
 	s.wanted = s.wanted[:0]
 	for c := range s.cells.Active() {
-		s.sort(fullOf(c))
-		s.sort(proxyOf(c))
+		s.classify(fullOf(c))
+		s.classify(proxyOf(c))
 	}
 }
 
-func (s *Requests) sort(p cellPackage) {
+func (s *Requests) classify(p cellPackage) {
 	switch {
 	case p.Wanted && p.Held():
 	case p.Wanted && p.State == components.PackageFailed && s.run.Tick < p.RetryAt:
@@ -86,22 +86,28 @@ func (s *Stream) withinBudget(packages []cellPackage, budget int, order func(a, 
 	return first
 }
 
+// The order of loads. The proof relies on it: wants that come and go with a pawn's speed never hold up the steady ones.
+const (
+	fullBandFirst = iota
+	thenPreloads
+	thenPredicted
+	thenProxies
+)
+
 func byNeed(a, b cellPackage) int {
-	return cmp.Or(cmp.Compare(need(a), need(b)), byNearness(a.cell, b.cell))
+	return cmp.Or(cmp.Compare(loadOrder(a), loadOrder(b)), byNearness(a.cell, b.cell))
 }
 
-// need puts the Full band first, then the preload band, then what is predicted, and proxies last.
-// The proof relies on this order: wants that come and go with a pawn's speed never hold up the steady ones.
-func need(p cellPackage) int {
+func loadOrder(p cellPackage) int {
 	switch {
 	case p.isProxy:
-		return 3
+		return thenProxies
 	case p.cell.Rank.Predicted:
-		return 2
+		return thenPredicted
 	case p.cell.Rank.Urgent:
-		return 0
+		return fullBandFirst
 	}
-	return 1
+	return thenPreloads
 }
 
 func byNearness(a, b *components.Cell) int {

@@ -40,7 +40,7 @@ func (s *Bands) activate(c *components.Cell) {
 	}
 }
 
-// decide asks the views near a cell. Only one that lingers or is forced has its nearest pawn out of their range.
+// decide asks the views near a cell. If no pawn is near, it asks them all, since the cell is ranked by its nearest pawn.
 func (s *Bands) decide(c *components.Cell) {
 	crowd := &s.stream.Crowd
 	near := crowd.Near(c.ID)
@@ -84,13 +84,15 @@ func (s *Bands) decideBy(c *components.Cell, views []int32) {
 		d.steady = d.steady || view.HoldsAtRest(offset)
 		d.proxy = d.proxy || inHLOD
 		if view.IsWant {
+			// A game's own want shows the finest proxy, and has no say in the rank.
 			if inHLOD {
 				c.WantLevel = 0
 			}
 			continue
 		}
-		if hangsLow && inPreload && offset[2] > 0 {
-			oneLower := band.Offset{offset[0], offset[1], offset[2] - 1}
+		// A rising pawn's head could reach a low-hanging cell too soon, so that counts as one cell lower.
+		if cellsAbove := offset[2]; hangsLow && inPreload && cellsAbove > 0 {
+			oneLower := band.Offset{offset[0], offset[1], cellsAbove - 1}
 			d.full = d.full || view.Full.Wants(oneLower, c.Visible)
 		}
 		if levels > 1 {
