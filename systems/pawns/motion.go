@@ -126,8 +126,8 @@ func (s *Motion) nextState(p pawn) (next mover.State, landed bool) {
 		return next, landed
 	}
 	// A script drops a pawn whose feet are past a ledge, and means it to fall.
-	if clear, slips := m.SlipOff(next.Feet); slips {
-		return mover.State{Feet: clear, Movement: p.movement, Velocity: p.Velocity}, false
+	if pastEdge, slips := m.SlipOff(next.Feet); slips {
+		return mover.State{Feet: pastEdge, Movement: p.movement, Velocity: p.Velocity}, false
 	}
 	next.Wish = geom.Vec2{}
 	return next, true

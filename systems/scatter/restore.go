@@ -107,6 +107,9 @@ func (s *Layers) restoreGroup(g *group, state *GroupState) {
 	g.centers = slices.Clone(state.Centers)
 	g.cells = slices.Clone(state.Cells)
 	coverCenters(g)
+	for c := range g.all {
+		c.todo = hexa.SpotSet{} // Unless the save says otherwise.
+	}
 	patches := map[hexa.Tile][]PatchState{}
 	for _, saved := range state.Chunks {
 		at, _ := g.grid.Locate(g.grid.TileIn(saved.At, 0))

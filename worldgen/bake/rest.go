@@ -28,7 +28,7 @@ func persistentRest(ctx context.Context, dir string, c *worldfile.Config, origin
 	rest, lost := content.Excerpts[0], s.notKept(&d.Descriptor)
 	rest.AsAuthored = true
 	if d.Version == 1 {
-		rest.Picks, err = p.notInCells(dir, d)
+		rest.Picks, err = p.notInCells(d)
 		if err != nil {
 			return nil, err
 		}
@@ -48,7 +48,7 @@ func persistentRest(ctx context.Context, dir string, c *worldfile.Config, origin
 }
 
 // notInCells picks all of the main level that an older folder's cells lack. Those were cut by other rules than the plan's.
-func (p *plan) notInCells(dir string, d *built.Folder) (picks []gltf.Pick, err error) {
+func (p *plan) notInCells(d *built.Folder) (picks []gltf.Pick, err error) {
 	old, err := d.Level()
 	if err != nil {
 		return nil, err

@@ -74,9 +74,12 @@ func newPlayback(ctx context.Context, world *worldgen.World, o Options, changed 
 			s.opening = line
 			s.start = s.End
 			s.lines = map[int64][]string{}
-		} else if s.End == before {
+			continue
+		}
+		if s.End == before {
 			s.lines[before] = append(s.lines[before], line)
-		} else if before < s.Finding.Tick && s.Finding.Tick <= s.End {
+		}
+		if before < s.Finding.Tick && s.Finding.Tick <= s.End {
 			break
 		}
 	}

@@ -133,7 +133,7 @@ func describeRace(world *worldgen.World, cell *proof.Cell) string {
 		band = "enters the Full band"
 		task = "making it solid"
 	}
-	words := fmt.Sprintf("a pawn from %s can touch cell %v %s after it %s, and %s can take %s",
+	words := fmt.Sprintf("a pawn from %s can touch cell %v as soon as %s after it %s, and %s can take %s",
 		race.From, cell.ID, finding.Seconds(race.Warning), band, task, finding.Seconds(race.Delay()))
 	if race.Budget != "" {
 		words += ", under streaming." + race.Budget
