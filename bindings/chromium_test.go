@@ -49,6 +49,7 @@ func site(t *testing.T, dir, root string) (url string) {
 		}
 		_, _ = w.Write(cell) // The page says if it did not arrive.
 	})
+	addWebRoutes(t, routes, root)
 	server := httptest.NewServer(routes)
 	t.Cleanup(server.Close)
 	return server.URL
@@ -82,6 +83,7 @@ func inChromium(t *testing.T, dir, root, wantHash string) {
 	t.Run("goes on after a 404, a damaged package and a newer folder", func(t *testing.T) {
 		scenario(t, "survive", "/flaky", "/newer")
 	})
+	t.Run("on the web", func(t *testing.T) { onTheWeb(t, scenario) })
 	t.Run("holds as much after twenty climbs as after one", func(t *testing.T) {
 		var held [2]map[string]int
 		check(t, json.Unmarshal([]byte(scenario(t, "climb", "/tower", 20)), &held))

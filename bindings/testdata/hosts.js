@@ -18,7 +18,7 @@ async function physics(kernel, options) {
 }
 
 /** Draws from above, and counts what the GPU holds. */
-function studio() {
+export function studio() {
   const renderer = new WebGLRenderer();
   renderer.setSize(8, 8);
   const [gl, buffers] = [renderer.getContext(), new Set()];
@@ -26,6 +26,7 @@ function studio() {
   gl.createBuffer = () => [...buffers.add(create())].at(-1);
   gl.deleteBuffer = (buffer) => (buffers.delete(buffer), remove(buffer));
   return {
+    renderer,
     holds: () => ({ ...renderer.info.memory, buffers: buffers.size }),
     shoot(group, from = [0, 0, 200], reach = 300) {
       const camera = new OrthographicCamera(-reach, reach, reach, -reach, 0, 500).rotateX(-Math.PI / 2);

@@ -37,6 +37,8 @@ var (
 	out place
 	// supplied are the files for the next opening.
 	supplied = folder{}
+	// lastRead is the one that an opening read last, and so the one that it found damaged, if any.
+	lastRead string
 )
 
 func leave[T any](items []T) { out = place{unsafe.Pointer(unsafe.SliceData(items)), len(items)} }
@@ -85,6 +87,7 @@ type folder map[string][]byte
 func (f folder) Open(string) (fs.File, error) { return nil, fs.ErrInvalid }
 
 func (f folder) ReadFile(path string) ([]byte, error) {
+	lastRead = path
 	data, ok := f[path]
 	if !ok {
 		leave([]byte(path))
@@ -102,6 +105,11 @@ func supply(_, pathSize uint32) int32 {
 		in = nil
 		return nil
 	})
+}
+
+//go:wasmexport last_read
+func nameLastRead(uint32) int32 {
+	return try(func() error { return says([]byte(lastRead), nil) })
 }
 
 // open answers with a handle, or with the path of a file to supply before it is called again.

@@ -49,6 +49,12 @@ class KernelEvent {
   }
 }
 
+/** The one event that is this library's, as the kernel knows no server. @type {Event} */
+export const folderChanged = Object.freeze({
+  kind: "folder_changed", name: "", position: /** @type {Vec3} */ ([0, 0, 0]), cell: /** @type {CellID} */ ([0, 0, 0]), proxy: false,
+  actor: -1, batch: 0, layer: 0, mesh: 0, ghost: false, index: 0, from: 0, value: 0, instances: new Float32Array(), variations: null, error: "",
+});
+
 /** @param {DataView} view @param {number} at @returns {CellID} */
 export const cellAt = (view, at) => [view.getInt32(at, true), view.getInt32(at + 4, true), view.getInt32(at + 8, true)];
 

@@ -1,7 +1,6 @@
-/** @import { Contents, File, Files, Options } from "./index.js" */
+/** @import { Contents, File, Files } from "./index.js" */
 /** @import { Module } from "./module.js" */
-import { locate, request } from "#platform";
-import { messageOf, StaffaError } from "./error.js";
+/** @import { Origin } from "./origin.js" */
 
 /** So much of a file is checked at a time, and the page may draw between two pieces. */
 const pieceBytes = 1 << 18;
@@ -9,36 +8,17 @@ const pieceBytes = 1 << 18;
 /** Lets timers, input and drawing have their turn. @returns {Promise<void>} */
 export const breathe = () => new Promise((resolve) => setTimeout(resolve));
 
-/** The files of a built folder. */
+/** The files of a built folder, each checked against its sum. */
 export class Folder {
-  #fetch;
   #checks = 0;
-  /** A cache may hold a bad copy of these. @type {Set<string>} */
-  #suspect = new Set();
   /** @type {Map<string, Promise<File>>} */
   #arriving = new Map();
   /** The textures that some package still has. @type {Map<string, WeakRef<File>>} */
   #textures = new Map();
 
-  /** @param {string | URL} place @param {Options["fetch"]} fetch */
-  constructor(place, fetch = request) {
-    this.#fetch = fetch;
-    this.url = locate(place);
-    if (!this.url.pathname.endsWith("/")) this.url.pathname += "/";
-  }
-
-  /** Fetches a file, unchecked. @param {string} path @param {AbortSignal} [signal] */
-  async download(path, signal) {
-    const url = new URL(path + this.url.search, this.url);
-    const fetch = this.#fetch; // A browser's own refuses to be a method.
-    try {
-      const response = await fetch(url, this.#suspect.delete(path) ? { signal, cache: "reload" } : { signal });
-      if (!response.ok) throw new Error(`the server said ${response.status}`);
-      return new Uint8Array(await response.arrayBuffer());
-    } catch (error) {
-      if (!signal?.aborted) this.#suspect.add(path);
-      throw new StaffaError("unreadable", `cannot fetch ${url}: ${messageOf(error)}; see that the whole built folder is there`);
-    }
+  /** @param {Origin} origin */
+  constructor(origin) {
+    this.origin = origin;
   }
 
   /** @param {Module} module @param {Files} files @param {AbortSignal} [signal] @returns {Promise<Contents>} */
@@ -49,9 +29,31 @@ export class Folder {
 
   /** @param {Module} module @param {string} path @param {AbortSignal} [signal] @returns {Promise<File>} */
   async #file(module, path, signal) {
-    const bytes = await this.download(path, signal);
+    try {
+      return await this.#current(module, path, signal);
+    } catch (error) {
+      if (!signal?.aborted) this.origin.compare();
+      throw error;
+    }
+  }
+
+  /** A cache's copy may be of an earlier build. That is no failure, if the server has the right one. @param {Module} module @param {string} path @param {AbortSignal} [signal] */
+  async #current(module, path, signal) {
+    for (;;) {
+      const pastCaches = this.origin.isSuspect(path);
+      const bytes = await this.origin.download(path, signal);
+      try {
+        return await this.#checked(module, path, bytes);
+      } catch (error) {
+        this.origin.suspect(path);
+        if (pastCaches) throw error;
+      }
+    }
+  }
+
+  /** @param {Module} module @param {string} path @param {Uint8Array<ArrayBuffer>} bytes @returns {Promise<File>} */
+  async #checked(module, path, bytes) {
     const number = ++this.#checks;
-    this.#suspect.add(path);
     for (let at = 0; ; at += pieceBytes) {
       const last = at + pieceBytes >= bytes.length;
       // The paths that a build writes are ASCII.
@@ -59,7 +61,6 @@ export class Folder {
       if (last) break;
       await breathe();
     }
-    this.#suspect.delete(path);
     return { path, bytes };
   }
 

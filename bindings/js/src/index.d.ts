@@ -20,6 +20,8 @@ export interface Options {
   packages?: boolean;
   /** Fetches every file of the folder, in place of the platform's own. */
   fetch?: (url: URL, init: { signal?: AbortSignal; cache?: RequestCache }) => Promise<Response>;
+  /** A request fails after so many seconds with no bytes (10), and is tried again. */
+  timeout?: number;
   /** Where `staffa.wasm` is, if not in this package, or the compiled module. */
   wasm?: string | URL | WebAssembly.Module;
 }
@@ -126,8 +128,8 @@ export interface Package extends Contents {
 
 /** A consequence. Its kind says which fields are set; the others are zero. */
 export interface Event {
-  /** A game's own kinds have a dot. */
-  readonly kind: EventKind | `${string}.${string}`;
+  /** `folder_changed` says, once, that the server has another build than the one that was opened. A game's own kinds have a dot. */
+  readonly kind: EventKind | "folder_changed" | `${string}.${string}`;
   /** Of the pawn, actor, layer, ban or region. */
   readonly name: string;
   readonly position: Vec3;

@@ -1,8 +1,9 @@
 /** @import { Command, Event, Files, Host, Kernel, World } from "./index.js" */
 /** @import { Folder } from "./folder.js" */
 /** @import { Module } from "./module.js" */
+import { withRetries } from "./download.js";
 import { StaffaError } from "./error.js";
-import { readEvents } from "./events.js";
+import { folderChanged, readEvents } from "./events.js";
 import { breathe } from "./folder.js";
 import { Packages } from "./packages.js";
 
@@ -35,6 +36,7 @@ export class RunningKernel {
   #turn = Promise.resolve();
   /** @type {object | undefined} */
   #recording;
+  #toldOfChange = false;
 
   /** @param {Module} module @param {Folder} folder */
   constructor(module, folder) {
@@ -64,10 +66,19 @@ export class RunningKernel {
   /** Passes on what the last call has come to. @param {boolean} stepped Whether it took a tick. */
   #deliver(stepped) {
     try {
-      if (stepped) this.#packages.tell((this.#events = readEvents(this.#module, "events")));
+      if (stepped) this.#packages.tell((this.#events = this.#takeEvents()));
     } finally {
       if (this.#open) this.#packages.serve();
     }
+  }
+
+  #takeEvents() {
+    const events = readEvents(this.#module, "events");
+    if (this.#folder.origin.changed && !this.#toldOfChange) {
+      this.#toldOfChange = true;
+      events.push(folderChanged);
+    }
+    return events;
   }
 
   /** Makes a call, resumes it until it ends, and gives its answer. @param {() => boolean} begin */
@@ -203,7 +214,7 @@ export class RunningKernel {
   detach(host) { this.#packages.detach(host); }
 
   /** @param {Files} files @param {AbortSignal} [signal] */
-  async read(files, signal) { return this.#folder.read(this.#module, files, signal); }
+  async read(files, signal) { return withRetries(() => this.#folder.read(this.#module, files, signal), signal); }
 
   close() {
     const module = this.#open;

@@ -1,5 +1,6 @@
 // The wasm module: compiling it, and calls across its boundary.
 import { locate, request } from "#platform";
+import { bytesOf, download, withRetries } from "./download.js";
 import { messageOf, StaffaError } from "./error.js";
 import { errorCodes } from "./layout.js";
 
@@ -12,24 +13,29 @@ const decoder = new TextDecoder();
 /** @type {Map<string, Promise<WebAssembly.Module>>} */
 const compiled = new Map();
 
-/** @param {URL} url */
-async function download(url) {
+/** @param {Response} response */
+async function compileFrom(response) {
+  if (response.headers?.get("Content-Type") !== "application/wasm") return WebAssembly.compile(await bytesOf(response));
+  // The copy shows that bytes are coming. The browser keeps its compiled code by the original.
+  const [, module] = await Promise.all([bytesOf(response.clone()), WebAssembly.compileStreaming(response)]);
+  return module;
+}
+
+/** @param {URL} url @param {number} timeout */
+async function load(url, timeout) {
   try {
-    const response = await request(url, {});
-    if (!response.ok) throw new Error(`the server said ${response.status}`);
-    const streams = response.headers?.get("Content-Type") === "application/wasm";
-    return await (streams ? WebAssembly.compileStreaming(response) : WebAssembly.compile(await response.arrayBuffer()));
+    return await withRetries((failures) => download(request, url, { seconds: timeout * 2 ** failures }, compileFrom));
   } catch (error) {
     compiled.delete(url.href);
     throw new StaffaError("unreadable", `cannot load ${url}: ${messageOf(error)}; serve staffa.wasm there, or give open its place as "wasm"`);
   }
 }
 
-/** Compiles the module once, however many kernels there are. @param {string | URL | WebAssembly.Module} [place] */
-function compile(place = new URL("../staffa.wasm", import.meta.url)) {
+/** Compiles the module once, however many kernels there are. @param {number} timeout @param {string | URL | WebAssembly.Module} [place] */
+function compile(timeout, place = new URL("../staffa.wasm", import.meta.url)) {
   if (typeof place !== "string" && !(place instanceof URL)) return place;
   const url = locate(place);
-  const module = compiled.get(url.href) ?? download(url);
+  const module = compiled.get(url.href) ?? load(url, timeout);
   compiled.set(url.href, module);
   return module;
 }
@@ -43,10 +49,10 @@ export class Module {
   #output = 0;
   handle = 0;
 
-  /** @param {string | URL | WebAssembly.Module} [place] */
-  static async start(place) {
+  /** @param {string | URL | WebAssembly.Module | undefined} place @param {number} timeout */
+  static async start(place, timeout) {
     const module = new Module();
-    const code = await compile(place);
+    const code = await compile(timeout, place);
     const given = module.#system();
     const unsupported = () => 52; // ENOSYS: the kernel has no files.
     const system = Object.fromEntries(WebAssembly.Module.imports(code).map(({ name }) => [name, given[name] ?? unsupported]));

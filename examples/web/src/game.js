@@ -30,6 +30,8 @@ export class Game {
   #things = new Map();
   /** The flag at which the player comes back to life, or none for the start. */
   #flag = "";
+  /** The server has another build than the one that is being played. */
+  #outOfDate = false;
 
   /** @param {Kernel} kernel */
   static async start(kernel) {
@@ -54,6 +56,8 @@ export class Game {
     else if (kind === "pawn_held" || kind === "pawn_released") this.held = kind === "pawn_held";
     else if ((kind === "actor_appeared" || kind === "actor_changed") && (isCoin(name) || isFlag(name))) this.#things.set(name, yUp(position));
     else if (kind === "actor_streamed_out" || kind === "actor_destroyed") this.#things.delete(name);
+    else if (kind === "folder_changed") this.#outOfDate = true;
+    else if (kind === "load_failed" && this.#outOfDate) this.say("The level has been updated. Save, reload the page, and load.");
     else if (kind === "load_failed") this.say(`Cell ${cell} did not load, and will be tried again: ${error}`);
     else if (kind === "fell_through") this.say(`You fell through a floor: cell ${cell} was late. The recording has it.`);
     else if (kind === "passed_through") this.say(`You went through a wall: cell ${cell} was late. The recording has it.`);

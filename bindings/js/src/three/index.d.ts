@@ -1,5 +1,5 @@
 // The group has Y up, as the folder's files do: its (x, y, z) is the kernel's (x, -z, y).
-import type { Group, Intersection, Line, Mesh, Object3D, Points, Vector3Like } from "three";
+import type { Group, Intersection, Line, Mesh, Object3D, Points, Texture, Vector3Like } from "three";
 import type { Kernel, MovedActor, Options as KernelOptions } from "../index.js";
 
 /** Opens a built folder in real time, and draws it round a camera. The view's `update` runs the kernel. */
@@ -13,6 +13,8 @@ export interface Options {
   terrain?: false | { spacing?: number; radius?: number };
   /** Shows, see-through, what would stand in a ban. */
   ghosts?: boolean;
+  /** three's `KTX2Loader`, once you have called its `detectSupport`. Without it, surfaces with KTX2 textures show untextured. */
+  ktx2Loader?: { parse(buffer: ArrayBuffer, onLoad: (texture: Texture) => void, onError: (error: unknown) => void): void };
   /** Sees each surface before it is first drawn, to change its material, geometry or shadows. A material that you bring is yours to dispose of. */
   adjust?(surface: Surface, role: Role): void;
   /** Gives a spawned actor a look, round its origin. It is taken out when the actor goes, and is yours to dispose of. */

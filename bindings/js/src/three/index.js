@@ -73,9 +73,9 @@ export async function draw(kernel, options = {}) {
 }
 
 /** @type {typeof Stream} */
-export async function stream(folder, { terrain, ghosts, adjust, spawn, ...opening } = {}) {
+export async function stream(folder, { terrain, ghosts, adjust, spawn, ktx2Loader, ...opening } = {}) {
   const kernel = await open(folder, { ...opening, realTime: true });
-  const view = await draw(kernel, { terrain, ghosts, adjust, spawn }).catch((error) => {
+  const view = await draw(kernel, { terrain, ghosts, adjust, spawn, ktx2Loader }).catch((error) => {
     kernel.close();
     throw error;
   });

@@ -32,7 +32,7 @@ export class Looks {
 
   /** @param {Contents} contents @returns {Promise<Made>} */
   async make(contents) {
-    const [models, group] = [new Models(contents, "actor", this.#options.adjust), new Group()];
+    const [models, group] = [new Models(contents, "actor", this.#options), new Group()];
     const { parser } = await models.parse(contents.files[0]);
     /** @type {Map<number, Part[]>} */
     const byLook = new Map();

@@ -6,7 +6,7 @@ import { Models } from "./models.js";
 /** Shows each cell's proxy, at the level that the kernel says. */
 export class Proxies {
   #parent;
-  #adjust;
+  #options;
   /** @type {Map<Package, { levels: Group[], models: Models }>} */
   #prepared = new Map();
   /** By cell. @type {Map<string, Group>} */
@@ -15,12 +15,12 @@ export class Proxies {
   /** @param {Group} parent @param {Options} options */
   constructor(parent, options) {
     this.#parent = parent;
-    this.#adjust = options.adjust;
+    this.#options = options;
   }
 
   /** @param {Package} pack */
   async prepare(pack) {
-    const models = new Models(pack, "proxy", this.#adjust);
+    const models = new Models(pack, "proxy", this.#options);
     const levels = await Promise.all(pack.files.map(async (file) => Object.assign((await models.parse(file)).scene, { name: file.path })));
     for (const level of levels) models.adopt(level);
     this.#prepared.set(pack, { levels, models });

@@ -39,7 +39,7 @@ export class Scatter {
   async start() {
     this.#props = await Promise.all(this.#kernel.world.meshes.map(async ({ prop }) => {
       const contents = await this.#kernel.read(prop);
-      const models = new Models(contents, "prop", this.#options.adjust);
+      const models = new Models(contents, "prop", this.#options);
       this.#models.push(models);
       return models.adopt((await models.parse(contents.files[0])).scene).filter((surface) => surface instanceof Mesh);
     }));
