@@ -105,6 +105,27 @@ func TestTheGuardCatchesAGamesPawnAlikeWithAndWithoutGeometry(t *testing.T) {
 	})
 }
 
+func TestTheGuardCatchesAPawnThatFallsWhileItsGameSaysThatItIsStill(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		r := start(t, shaft(true)).settle().do(c.SetVelocity{})
+		from, every := at(rapid.Float64Range(70, 105).Draw(t, "z")), rapid.IntRange(2, 3).Draw(t, "every")
+		equal(t, "landed", r.fall(from, every, false), true)
+		equal(t, "falls through", r.count(c.FellThrough), 0)
+	})
+}
+
+func TestTheGuardLetsAPawnPassBetweenTheFloorsOfALateCell(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		left, right := fixture.Floor("Left", geom.Vec3{X: -8, Z: 45}), fixture.Floor("Right", geom.Vec3{X: 8, Z: 45})
+		world := fixture.World(c.Grid{Height: 10}, []fixture.Actor{left, right})
+		world.Start, world.Disk.Latency, world.Streaming.HoldForFloor = at(200), 60, true
+		x := rapid.Float64Range(-1, 1).Draw(t, "x")
+		r := start(t, world).settle()
+		equal(t, "held between them", r.do(c.MovePawn{To: geom.Vec3{X: x, Z: 45}}).step(2).player().Held, false)
+		equal(t, "held over one", r.do(c.MovePawn{To: geom.Vec3{X: x + 8, Z: 45}}).step(2).player().Held, true)
+	})
+}
+
 func TestTheGuardGoesByTheVelocityThatAGameDeclares(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		height, speed := rapid.Float64Range(1.6, 3).Draw(t, "height"), rapid.SampledFrom([]float64{-55, 0, 55}).Draw(t, "speed")

@@ -187,9 +187,9 @@ func assemble(c *worldfile.Config, o Options, from *content) (*World, error) {
 	return w, nil
 }
 
-// Partition is for package bake: how the level was cut into cells.
-// It is nil for a built folder, and with NoGeometry.
-func (w *World) Partition() *partition.Result { return w.content.cut }
+func init() {
+	partition.Of = func(world any) *partition.Result { return world.(*World).content.cut }
+}
 
 // madeNow makes every floor map, so that the meshes can be freed.
 func madeNow(lazy func(cell int) *components.FloorMap, cells int) func(cell int) *components.FloorMap {

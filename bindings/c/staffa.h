@@ -193,7 +193,7 @@ typedef struct {
   double y;
 } staffa_vec2;
 
-/* Drop lets a pawn fall, with a sideways velocity, until it lands or leaves the level. */
+/* Drop lets a pawn's body fall, with a sideways velocity, until it leaves the level or lands. There it stops. */
 typedef struct {
   const char *pawn;
   staffa_vec2 velocity;
@@ -461,7 +461,7 @@ typedef struct {
 } staffa_emit_event;
 
 /* Run drives a pawn's body, a capsule, at a velocity until it is told otherwise. The body collides, steps and
- * falls. Zero stops it. Any other command that moves the pawn makes it a point again. */
+ * falls. Zero stops it. WalkTo, MovePawn and Teleport make it a point again. */
 typedef struct {
   const char *pawn;
   staffa_vec2 velocity;

@@ -133,7 +133,7 @@ func (s *source) buildIn(ctx context.Context, dir string, o Options) (*Report, e
 	if err := dropStaleCommit(folder, dir); err != nil {
 		return nil, err
 	}
-	b := &builder{source: s, output: newOutput(dir, folder, s.files, o.Force), options: o, cut: s.Partition(), proxies: proxy.NewBuilder()}
+	b := &builder{source: s, output: newOutput(dir, folder, s.files, o.Force), options: o, cut: partition.Of(s.World), proxies: proxy.NewBuilder()}
 	b.plan, b.before = newPlan(s), map[components.CellID]*built.Cell{}
 	for i := range b.old.Cells {
 		b.before[b.old.Cells[i].ID] = &b.old.Cells[i]
@@ -203,7 +203,7 @@ func (b *builder) describe(d *built.Descriptor, whole *partition.Result) {
 	d.Settings.Streaming, _ = json.Marshal(c.Streaming)
 	b.warnings = slices.Concat(b.Warnings, whole.Warnings[len(b.cut.Warnings):])
 	d.Report = built.Report{Instances: b.Instances, Triangles: b.Triangles, Warnings: b.portable(b.dir, b.warnings)}
-	source := b.Partition().Source()
+	source := b.cut.Source()
 	d.StartMarks = source.StartMarks
 	d.Report.Recognised, d.Report.Bounds = source.Recognised, source.OtherSourceBounds()
 	d.Persistent.CellInfo, d.Persistent.Actors = l.Persistent, len(l.Persistent.Actors)

@@ -44,7 +44,7 @@ const (
 )
 
 func newPlan(s *source) *plan {
-	cut := s.Partition()
+	cut := partition.Of(s.World)
 	p := &plan{cut: cut, level: cut.Source(), originals: s.originals,
 		spans: map[int32]span{}, moved: map[containerNode]bool{}, others: map[int32][]containerPick{}}
 	homes := make([][]nodeHome, len(p.originals))

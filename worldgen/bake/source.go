@@ -17,6 +17,7 @@ import (
 	"github.com/staffa-sim/staffa/worldgen"
 	"github.com/staffa-sim/staffa/worldgen/internal/level/built"
 	"github.com/staffa-sim/staffa/worldgen/internal/level/built/disk"
+	"github.com/staffa-sim/staffa/worldgen/internal/level/partition"
 	"github.com/staffa-sim/staffa/worldgen/worldfile"
 )
 
@@ -48,7 +49,7 @@ func readSource(ctx context.Context, c *worldfile.Config, workers int) (*source,
 	if err != nil {
 		return nil, err
 	}
-	originals, err := reopen(ctx, w.Partition().Source(), workers)
+	originals, err := reopen(ctx, partition.Of(w).Source(), workers)
 	if err != nil {
 		return nil, err
 	}

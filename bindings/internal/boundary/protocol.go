@@ -2,6 +2,8 @@
 // records, integer handles, and errors as codes. The C library and the wasm module only carry it.
 package boundary
 
+//go:generate go run ../generate
+
 import (
 	"cmp"
 	"reflect"

@@ -16,7 +16,7 @@ export interface WalkTo {
 /** Vec2 is a point or direction on the ground plane. In JSON it is [x, y]. */
 export type Vec2 = [x: number, y: number];
 
-/** Drop lets a pawn fall, with a sideways velocity, until it lands or leaves the level. */
+/** Drop lets a pawn's body fall, with a sideways velocity, until it leaves the level or lands. There it stops. */
 export interface Drop {
   kind: "drop";
   pawn?: string;
@@ -304,7 +304,7 @@ export interface EmitEvent {
   value?: number;
 }
 
-/** Run drives a pawn's body, a capsule, at a velocity until it is told otherwise. The body collides, steps and falls. Zero stops it. Any other command that moves the pawn makes it a point again. */
+/** Run drives a pawn's body, a capsule, at a velocity until it is told otherwise. The body collides, steps and falls. Zero stops it. WalkTo, MovePawn and Teleport make it a point again. */
 export interface Run {
   kind: "run";
   pawn?: string;

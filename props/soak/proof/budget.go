@@ -27,7 +27,7 @@ func (p *prover) withinBudgets(cell *Cell, full gate) gate {
 
 func (p *prover) withinBytes(cell *Cell, full gate) gate {
 	room := p.settings.MaxResidentBytes - p.persistent
-	cells := p.farthestFitting(func(near components.Band) bool { return p.bytesWith(cell.ID, near) <= room })
+	cells := p.farthestFitting(func(near components.Band) bool { return p.bytesWith(cell, near) <= room })
 	full = full.narrowed(cells, BytesBudget)
 	full.budget = BytesBudget // It has taken the preload band, if nothing else.
 	return full

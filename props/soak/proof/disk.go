@@ -31,7 +31,7 @@ type backlog struct {
 }
 
 func (p *prover) backlogOf(cell *Cell) backlog {
-	all := p.bytesWith(cell.ID, p.settings.Unload)
+	all := p.bytesWith(cell, p.settings.Unload)
 	batch := all
 	if budget := p.settings.MaxLoadsPerUpdate; budget > 0 && !p.mayLiftBudgets() {
 		batch = min(all, p.largest[min(budget, len(p.largest)-1)])

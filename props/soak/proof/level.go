@@ -3,6 +3,7 @@ package proof
 import (
 	"cmp"
 	"slices"
+	"sort"
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
@@ -145,15 +146,13 @@ func (l *Level) cellsIn(b components.Band) int64 {
 }
 
 // bytesWith is the bytes of all that can be in one band together with a cell, wherever the pawn is.
-func (l *Level) bytesWith(id components.CellID, b components.Band) int64 {
+func (l *Level) bytesWith(cell *Cell, b components.Band) int64 {
+	id := cell.ID
 	around, up := int32(2*b.Around), int32(b.Below+b.Above)
 	low := components.CellID{X: id.X - around, Y: id.Y - around, Z: id.Z - up}
 	high := components.CellID{X: id.X + around, Y: id.Y + around, Z: id.Z + up}
-	index := func(x, y, z int32) int {
-		i, _ := l.level.FindCell(components.CellID{X: x, Y: y, Z: z})
-		return i
-	}
-	first, end := index(low.X, low.Y, low.Z), index(high.X+1, high.Y, high.Z)
+	first := l.seek(cell.index, low.X, low.Y, low.Z)
+	end := l.seek(cell.index, high.X+1, high.Y, high.Z)
 	if wholeSlices := int64(around) >= max(l.extent[0], l.extent[1])-1; wholeSlices {
 		return l.dependencyBytes + l.before[end] - l.before[first]
 	}
@@ -163,13 +162,29 @@ func (l *Level) bytesWith(id components.CellID, b components.Band) int64 {
 		row := l.level.Cells[i].ID
 		switch {
 		case row.Y < low.Y:
-			i = index(low.X, low.Y, row.Z)
+			i = l.seek(i, low.X, low.Y, row.Z)
 		case row.Y > high.Y:
-			i = index(low.X, low.Y, row.Z+1)
+			i = l.seek(i, low.X, low.Y, row.Z+1)
 		default:
-			bytes += l.before[index(high.X+1, row.Y, row.Z)] - l.before[index(low.X, row.Y, row.Z)]
-			i = index(low.X, row.Y+1, row.Z)
+			rowStart := l.seek(i, low.X, row.Y, row.Z)
+			rowEnd := l.seek(rowStart, high.X+1, row.Y, row.Z)
+			bytes += l.before[rowEnd] - l.before[rowStart]
+			i = l.seek(rowEnd, low.X, row.Y+1, row.Z)
 		}
 	}
 	return bytes
+}
+
+// seek returns the index of the first cell from an id on. It looks outward from
+// an index near that, so that its cost does not grow with the level.
+func (l *Level) seek(near int, x, y, z int32) int {
+	cells, id := l.level.Cells, components.CellID{X: x, Y: y, Z: z}
+	low, high := near, near
+	for step := 1; low > 0 && cells[low-1].ID.Compare(id) >= 0; step *= 2 {
+		low = max(low-step, 0)
+	}
+	for step := 1; high < len(cells) && cells[high].ID.Compare(id) < 0; step *= 2 {
+		high = min(high+step, len(cells))
+	}
+	return low + sort.Search(high-low, func(i int) bool { return cells[low+i].ID.Compare(id) >= 0 })
 }

@@ -53,6 +53,8 @@ type Cell struct {
 	ID         components.CellID
 	Solid      geom.Box // Round its collision.
 	Load, Show Race
+
+	index int // Into Level.Cells.
 }
 
 // Closest returns the race with the lesser margin.
@@ -124,17 +126,18 @@ func (l *Level) newProver(settings *components.Streaming, disk Disk) *prover {
 
 // Prove runs every cell's races.
 func (l *Level) Prove(settings *components.Streaming, disk Disk) *Proof {
-	p, proof := l.newProver(settings, disk), &Proof{}
+	p := l.newProver(settings, disk)
+	proof := &Proof{Cells: make([]Cell, 0, len(l.solids))}
 	for i, solid := range l.solids {
 		if !solid.Empty() {
-			proof.Cells = append(proof.Cells, p.judge(l.level.Cells[i].ID, solid))
+			proof.Cells = append(proof.Cells, p.judge(i))
 		}
 	}
 	return proof
 }
 
-func (p *prover) judge(id components.CellID, solid geom.Box) Cell {
-	cell := Cell{ID: id, Solid: solid}
+func (p *prover) judge(index int) Cell {
+	cell := Cell{ID: p.level.Cells[index].ID, Solid: p.solids[index], index: index}
 	cell.Show = p.showRace(&cell)
 	cell.Load = p.loadRace(&cell)
 	return cell

@@ -23,7 +23,7 @@ func (l *Level) Strengthen(settings components.Streaming, disk Disk) (components
 		for _, change := range mildChanges {
 			tried := s
 			change(&tried)
-			again := l.newProver(&tried, disk).judge(cell.ID, cell.Solid)
+			again := l.newProver(&tried, disk).judge(cell.index)
 			if again.Margin() > cell.Margin()+l.tickSeconds {
 				return tried, true
 			}
@@ -61,7 +61,7 @@ func (l *Level) improve(settings components.Streaming, disk Disk, margin float64
 			break
 		}
 		settings = next
-		*tightest = l.newProver(&settings, disk).judge(tightest.ID, tightest.Solid)
+		*tightest = l.newProver(&settings, disk).judge(tightest.index)
 		if tightest.Margin() > margin {
 			tightest = l.Prove(&settings, disk).Tightest()
 		}

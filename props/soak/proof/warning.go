@@ -35,7 +35,7 @@ func (p *prover) preloadGate() gate {
 func (p *prover) showGate(cell *Cell) gate {
 	g, preload := p.fullGate(), p.settings.Preload
 	preloaded := preload.Above > g.Above && (p.level.Grid.Width == 0 || preload.Around >= g.Around)
-	if i, _ := p.level.FindCell(cell.ID); preloaded && band.HangsLow(&p.level.Cells[i], p.level.Grid, p.height) {
+	if preloaded && band.HangsLow(&p.level.Cells[cell.index], p.level.Grid, p.height) {
 		g.Above++
 	}
 	return g

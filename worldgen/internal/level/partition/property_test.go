@@ -57,7 +57,7 @@ func TestCellsAndPersistentRestKeepTheArea(t *testing.T) {
 
 func TestAnEditChangesOnlyItsOwnCellsHash(t *testing.T) {
 	scene := func(edited ...lt.Node) *partition.Result {
-		return among("", append(edited, pillar("tall", 2, 38))...).Open(t).Partition()
+		return partition.Of(among("", append(edited, pillar("tall", 2, 38))...).Open(t))
 	}
 	before := scene(lt.Box("m", 12))
 	for name, c := range map[string]struct {
@@ -88,7 +88,7 @@ func TestAnEditChangesOnlyItsOwnCellsHash(t *testing.T) {
 func TestProxiesOneAtATimeGiveTheSameLevel(t *testing.T) {
 	path := among("", pillar("tall", 2, 38), lt.Node{Mesh: lt.TexturedCube, At: lt.V(3, 0, 5)}).Write(t)
 	for _, method := range []string{"partition.proxy.method=merged", "partition.proxy.method=simplified"} {
-		bare := lt.Open(t, path, worldgen.Options{SkipProxies: true}, method).Partition()
+		bare := partition.Of(lt.Open(t, path, worldgen.Options{SkipProxies: true}, method))
 		var proxies []partition.Proxy
 		for cell := range bare.Hashes {
 			kept := bare.BuildProxy(proxy.NewBuilder(), cell)
