@@ -120,8 +120,13 @@ func (k *Kernel) Step() {
 	}
 	schedule := k.schedule // A system that is added meanwhile waits for the next step.
 	for i := range schedule {
-		if slot := &schedule[i]; slot.Due() && !k.closed {
-			slot.System.Step()
+		slot := &schedule[i]
+		if !slot.Due() {
+			continue
+		}
+		slot.System.Step()
+		if k.closed {
+			break // A game's system has closed it.
 		}
 	}
 	k.events = k.log.Deliver()

@@ -41,10 +41,10 @@ type Slot struct {
 }
 
 // always is for a system that runs in every tick.
-var always *bool
+var always = new(true)
 
 // Due reports whether the system has anything to do now.
-func (s *Slot) Due() bool { return s.when == always || *s.when }
+func (s *Slot) Due() bool { return *s.when }
 
 // Schedule is systems in the order in which they run.
 type Schedule []Slot
@@ -67,7 +67,7 @@ func New(store *ecs.World) Schedule {
 		// Here so that a game's systems see no cell that the update only glanced at, and below for those just freed.
 		{Decide, "pruning", streaming.NewPruning(store), &stream.Updating},
 
-		{Load, "loads", streaming.NewLoads(store), always},
+		{Load, "loads", streaming.NewLoads(store), &stream.Loading},
 		{Load, "residency", actors.NewResidency(store), &stream.ResidencyChanged},
 
 		{Present, "presentation", streaming.NewPresentation(store), &stream.Unpresented},

@@ -79,7 +79,7 @@ func (s *Residency) countPiece(i int32, resident bool) {
 // sync is the only place where an actor's entity begins, and it begins one
 // only for a record that has none. That is why no actor can appear twice.
 func (s *Residency) sync(i int32) {
-	belongs := s.records.exists(i) && s.cellIsResident(i)
+	belongs := s.cellIsResident(i) && s.records.exists(i)
 	switch {
 	case belongs && !s.records.isLoaded(i):
 		s.begin(i)

@@ -25,9 +25,6 @@ func NewLoads(store *ecs.World) *Loads { return &Loads{Transfers: NewTransfers(s
 
 // Step runs it.
 func (s *Loads) Step() {
-	if len(s.disk.loads) == 0 {
-		return
-	}
 	s.bandwidth = s.disk.model.Bandwidth / float64(s.run.World.TickRate)
 	unfinished := s.disk.loads[:0]
 	for _, l := range s.disk.loads {
@@ -39,6 +36,7 @@ func (s *Loads) Step() {
 		}
 	}
 	s.disk.loads = unfinished
+	s.stream.Loading = len(unfinished) > 0
 }
 
 // advance ends a load when a recording says, or else when the model does, or in real time when the Loader is done.

@@ -24,6 +24,8 @@ type Stream struct {
 	Stale bool
 	// Unpresented means that a want or a package has changed since the cells were last shown.
 	Unpresented bool
+	// Loading is false only while no load is under way.
+	Loading bool
 	// ResidencyChanged means that a cell has been loaded or evicted, and its actors have yet to follow.
 	ResidencyChanged bool
 	// evictionsWait means that this update's budget has left some packages for the next to free.

@@ -55,6 +55,7 @@ func (t *Transfers) start(id packageID) {
 func (t *Transfers) begin(p cellPackage) {
 	p.State = components.PackageLoading
 	p.RetryAt = 0
+	t.stream.Loading = true
 	t.stream.CellsChanged()
 	t.events.Emit(p.event(components.LoadRequested))
 	if t.isReal(p) {
