@@ -51,6 +51,12 @@ func randomWorld(random *rand.Rand) *components.World {
 	if random.IntN(2) == 0 {
 		cells[random.IntN(len(cells))].Bytes *= 300
 	}
+	if random.IntN(4) == 0 {
+		// Then a backlog builds up over several updates.
+		for i := range cells {
+			cells[i].Bytes = max(cells[i].Bytes, 150*fixture.CellBytes)
+		}
+	}
 	if random.IntN(5) == 0 {
 		cells[random.IntN(len(cells))].Dependencies = []int32{int32(random.IntN(len(cells)))}
 	}
