@@ -36,10 +36,10 @@ func site(t *testing.T, dir, root string) (url string) {
 	routes.Handle("/", http.FileServer(http.Dir(root)))
 	routes.Handle("/flaky/", http.StripPrefix("/flaky", http.FileServer(http.Dir(filepath.Join(root, "tower")))))
 	var requests atomic.Int32
-	routes.HandleFunc("/flaky/cells/z0.glb", func(w http.ResponseWriter, r *http.Request) {
+	routes.HandleFunc("/flaky/cells/z0.glb.packed", func(w http.ResponseWriter, r *http.Request) {
 		// A cache that kept a failure would never let the cell load.
 		w.Header().Set("Cache-Control", "max-age=3600")
-		cell := must(os.ReadFile(filepath.Join(root, "tower/cells/z0.glb")))
+		cell := must(os.ReadFile(filepath.Join(root, "tower/cells/z0.glb.packed")))
 		switch requests.Add(1) {
 		case 1:
 			http.NotFound(w, r)

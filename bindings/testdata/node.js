@@ -15,7 +15,7 @@ await assert.rejects(open(folder, { sets: ["layers.trees.radius=3"] }), { code: 
 
 // A cell is first not found, then damaged, then refused by a host, and then it loads.
 const faults = [() => new Response("", { status: 404 }), () => new Response("junk")];
-const flaky = async (file, init) => (file.pathname.endsWith("cells/z1.glb") && faults.shift()?.()) || fetch(file, init);
+const flaky = async (file, init) => (file.pathname.endsWith("cells/z1.glb.packed") && faults.shift()?.()) || fetch(file, init);
 const kernel = await open(url, { realTime: true, fetch: flaky });
 const recording = kernel.record();
 const [held, batches, failures] = [new Set(), new Map(), []];

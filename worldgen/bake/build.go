@@ -153,7 +153,7 @@ func (s *source) buildIn(ctx context.Context, dir string, o Options) (*Report, e
 	return b.report(d), nil
 }
 
-// bake stages all that has changed, and returns the descriptor without its textures.
+// bake stages all that has changed, and returns the descriptor without its textures and meshes.
 func (b *builder) bake(ctx context.Context) (*built.Descriptor, error) {
 	count := len(b.Level.Cells)
 	d := &built.Descriptor{Cells: make([]built.Cell, count)}
@@ -178,7 +178,7 @@ func (b *builder) bake(ctx context.Context) (*built.Descriptor, error) {
 		return err
 	})
 	if err == nil {
-		d.Floors, err = b.write(built.FloorsName, built.EncodeFloors(maps))
+		d.Floors, err = b.writeTable(built.FloorsName, built.EncodeFloors(maps))
 	}
 	if err != nil {
 		return nil, err
@@ -238,7 +238,7 @@ func (b *builder) writeWorld(d *built.Descriptor) error {
 func (b *builder) writeActors(d *built.Descriptor) (err error) {
 	var actors []byte
 	actors, d.Traits = built.EncodeActors(b.Level)
-	d.Actors, err = b.write(built.ActorsName, actors)
+	d.Actors, err = b.writeTable(built.ActorsName, actors)
 	return err
 }
 

@@ -115,7 +115,8 @@ func TestMovingOneActorRebuildsOneCell(t *testing.T) {
 		t.Errorf("%d cells were rebuilt, want 1", got)
 	}
 	p.wantProblems()
-	wantDifferences(t, before, contents(t, p.out), "actors.bin", "cells/z4.glb", "collision.bin", "descriptor.json", "floors.bin", "proxies/z4.glb")
+	wantDifferences(t, before, contents(t, p.out), "actors.bin", "cells/z4.glb", "cells/z4.glb.packed",
+		"collision.bin", "descriptor.json", "floors.bin", "proxies/z4.glb", "proxies/z4.glb.packed")
 }
 
 func TestAnIncrementalBuildEqualsAFreshOne(t *testing.T) {
@@ -164,7 +165,7 @@ func TestDamageIsFoundAndMended(t *testing.T) {
 	}
 	check(t, os.Remove(filepath.Join(p.out, "cells", "z1.glb")))
 	p.wantProblems(bake.Damaged)
-	p.write("out/descriptor.json", strings.Replace(whole["descriptor.json"], `"version": 2`, `"version": 3`, 1))
+	p.write("out/descriptor.json", strings.Replace(whole["descriptor.json"], `"version":3`, `"version":4`, 1))
 	_, err := bake.Validate(t.Context(), p.out, 0)
 	wantError(t, err, "upgrade staffa")
 }

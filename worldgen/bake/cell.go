@@ -8,7 +8,6 @@ import (
 	"syscall"
 
 	"github.com/staffa-sim/staffa/components"
-	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/worldgen/internal/base/digest"
 	"github.com/staffa-sim/staffa/worldgen/internal/level/built"
 	"github.com/staffa-sim/staffa/worldgen/internal/level/built/packages"
@@ -16,7 +15,7 @@ import (
 )
 
 // revision goes up whenever the same input would bake to other bytes, so that no older product is kept.
-const revision = 4
+const revision = 5
 
 func inputHash(name string, content uint64) built.Hash {
 	var h digest.Hasher
@@ -79,20 +78,13 @@ func (b *builder) bakePackage(path string, cell int32, parts uint64, old built.P
 }
 
 func (b *builder) addFile(product *built.Product, path string, content *packages.Content) error {
-	var unsaved error
 	content.Copyright = b.LevelCopyright
-	data, notKept, err := content.Encode(path, func(image *geom.Image) string {
-		file, err := b.writeTexture(image)
-		unsaved = cmp.Or(unsaved, err)
-		if !slices.Contains(product.Textures, file.Path) {
-			product.Textures = append(product.Textures, file.Path)
-		}
-		return file.Path
-	})
-	file := built.FileOf(path, data)
-	err = cmp.Or(unsaved, err)
+	store := &productStore{output: b.output, product: product}
+	glb, notKept, err := content.Encode(path, store)
+	file := built.File{Path: path}
+	err = cmp.Or(store.failure, err)
 	if err == nil {
-		_, err = b.write(path, data)
+		file, err = b.writeBoth(path, glb)
 	}
 	product.Files, product.NotKept = append(product.Files, file), notKept
 	if err != nil {

@@ -48,8 +48,23 @@ func TestACommitKeepsWhatTheCellsOfVersion1Lack(t *testing.T) {
 	leveltest.Equal(t, "the rest", names, []string{"Floor", "Waypoint", "Glass"})
 }
 
-func TestAFolderOfVersion2GivesLooksAndCollisionApart(t *testing.T) {
-	p := thaw(t, "v2")
+func TestAFolderOfVersion2Or3GivesLooksAndCollisionApart(t *testing.T) {
+	for _, version := range []string{"v2", "v3"} {
+		t.Run(version, func(t *testing.T) { wantLooksAndCollisionApart(t, thaw(t, version)) })
+	}
+}
+
+func TestAFolderOfVersion3StreamsItsSharedMeshes(t *testing.T) {
+	p := thaw(t, "v3/kit")
+	p.wantProblems()
+	whole := p.open(p.out, worldgen.Options{})
+	wantSamePackages(t, whole, must(bake.NewLoader(whole, 1)))
+	if got := whole.Geometry.Cells[1][0].Mesh.Triangles(); got != 2*rockSide*rockSide {
+		t.Errorf("a rock has %d triangles", got)
+	}
+}
+
+func wantLooksAndCollisionApart(t *testing.T, p *project) {
 	p.wantProblems()
 	w := p.open(p.out, worldgen.Options{NoGeometry: true})
 	_, loader := start(t, w, false)
@@ -85,7 +100,7 @@ func TestAFolderOfVersion2GivesLooksAndCollisionApart(t *testing.T) {
 }
 
 func TestAnOlderFolderFitsItsOwnSettingsAndNoOthers(t *testing.T) {
-	for _, version := range []string{"v1", "v1/shapes", "v2"} {
+	for _, version := range []string{"v1", "v1/shapes", "v2", "v3"} {
 		dir := "../../testdata/frozen/" + version + "/built"
 		for set, fits := range map[string]bool{"disk.latency=1": true, "partition.cell_height=7": false} {
 			if _, err := worldgen.Open(t.Context(), dir, worldgen.Options{NoGeometry: true}, set); (err == nil) != fits {

@@ -26,6 +26,7 @@ type Loader struct {
 	cells      []built.Cell
 	library    *packages.Library
 	persistent []components.Part
+	held       packages.Held // For what never streams.
 	limit      int
 
 	mutex   sync.Mutex
@@ -43,6 +44,7 @@ type load struct {
 	done    chan struct{}
 	parts   []components.Part
 	proxies [][]geom.Placement
+	held    packages.Held
 
 	err error
 }
@@ -62,9 +64,13 @@ func NewLoader(w *worldgen.World, workers int) (*Loader, error) {
 	l := &Loader{
 		level:   w.Level,
 		cells:   d.Cells,
-		library: packages.NewLibrary(d),
+		library: packages.NewPackedLibrary(d),
 		limit:   parallel.Workers(workers),
 		loads:   map[components.Package]*load{},
+	}
+	l.held, err = l.library.Hold(&d.Persistent.Package)
+	if err != nil {
+		return nil, err
 	}
 	l.persistent, err = l.library.Parts(&d.Persistent, w.Level.Persistent.Actors)
 	if err != nil {
@@ -184,13 +190,29 @@ func (l *Loader) work() {
 			job.err = fmt.Errorf("the load of cell %s was abandoned", job.Cell)
 		case !known:
 			job.err = fmt.Errorf("the level has no cell %s", job.Cell)
-		case job.Proxy:
-			job.proxies, job.err = l.library.Proxies(&l.cells[i])
 		default:
-			job.parts, job.err = l.library.Parts(&l.cells[i], l.level.Cells[i].Actors)
+			job.err = l.read(job, i)
 		}
 		close(job.done)
 	}
+}
+
+func (l *Loader) read(job *load, index int) (err error) {
+	cell := &l.cells[index]
+	product := &cell.Package
+	if job.Proxy {
+		product = &cell.Proxy
+	}
+	job.held, err = l.library.Hold(product)
+	if err != nil {
+		return err
+	}
+	if job.Proxy {
+		job.proxies, err = l.library.Proxies(cell)
+	} else {
+		job.parts, err = l.library.Parts(cell, l.level.Cells[index].Actors)
+	}
+	return err
 }
 
 func (l *Loader) next() *load {

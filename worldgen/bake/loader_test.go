@@ -56,7 +56,7 @@ func TestADamagedPackageFailsUntilItIsMended(t *testing.T) {
 		p := newProject(t)
 		p.build()
 		k, loader := start(t, p.open(p.out, worldgen.Options{NoGeometry: true}), realTime)
-		p.flipByte("out/cells/z1.glb")
+		p.flipByte("out/cells/z1.glb.packed")
 		cell, failed := components.CellID{Z: 1}, false
 		for status, _ := k.Cell(cell); !status.Visible; status, _ = k.Cell(cell) {
 			runtime.Gosched()

@@ -10,15 +10,17 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
+	"weak"
 
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/internal/atomicfile"
 	"github.com/staffa-sim/staffa/internal/parallel"
 	"github.com/staffa-sim/staffa/internal/text"
 	"github.com/staffa-sim/staffa/worldgen/internal/base/journal"
+	"github.com/staffa-sim/staffa/worldgen/internal/base/packing"
+	"github.com/staffa-sim/staffa/worldgen/internal/codec/gltf"
 	"github.com/staffa-sim/staffa/worldgen/internal/level/built"
 	"github.com/staffa-sim/staffa/worldgen/internal/level/built/disk"
-	"github.com/staffa-sim/staffa/worldgen/internal/level/built/packages"
 )
 
 // makeFolder makes dir and its parents, for good. It returns those that were missing, innermost first.
@@ -51,11 +53,11 @@ type output struct {
 	sources   []sourceFile
 
 	intact   parallel.Memo[string, bool]
-	images   parallel.Memo[*geom.Image, built.File]
-	textures parallel.Memo[string, error]
+	textures parallel.Memo[weak.Pointer[geom.Image], string] // Their paths. It must not keep atlases alive.
+	shared   parallel.Memo[string, error]                    // How the writing of each texture and mesh went.
 
 	mutex   sync.Mutex
-	written map[string]built.File // The textures.
+	written map[string]built.File // The textures and meshes.
 }
 
 func newOutput(dir string, folder *journal.Folder, sources []sourceFile, force bool) *output {
@@ -82,9 +84,12 @@ func (o *output) isIntact(path string) bool {
 }
 
 func (o *output) canKeep(old built.Product, input built.Hash) bool {
+	isDamaged := func(path string) bool { return !o.isIntact(path) }
+	eitherIsDamaged := func(path string) bool { return isDamaged(path) || isDamaged(path+built.PackedSuffix) }
 	return old.Input == input &&
-		!slices.ContainsFunc(old.Files, func(file built.File) bool { return !o.isIntact(file.Path) }) &&
-		!slices.ContainsFunc(old.Textures, func(path string) bool { return !o.isIntact(path) })
+		!slices.ContainsFunc(old.Files, func(file built.File) bool { return eitherIsDamaged(file.Path) }) &&
+		!slices.ContainsFunc(old.Meshes, eitherIsDamaged) &&
+		!slices.ContainsFunc(old.Textures, isDamaged)
 }
 
 // refusal says why a build must not write a file.
@@ -116,34 +121,28 @@ func (o *output) checkNotSource(path string) error {
 	return nil
 }
 
-func (o *output) writeTexture(image *geom.Image) (built.File, error) {
-	file := o.images.Get(image, func(*geom.Image) built.File { return built.FileOf(packages.TexturePath(image), image.Data) })
-	return file, o.textures.Get(file.Path, func(string) error {
-		_, err := o.write(file.Path, image.Data)
-		o.mutex.Lock()
-		defer o.mutex.Unlock()
-		o.written[file.Path] = file
-		return err
-	})
+// writeTable stores a file that only Staffa reads.
+func (o *output) writeTable(path string, data []byte, arrays ...packing.Array) (built.File, error) {
+	if len(data) > built.MaxTableBytes {
+		return built.File{}, fmt.Errorf("%s would have more than 4 GiB; build a smaller level", path)
+	}
+	return o.write(path, packing.Pack(data, arrays...))
 }
 
-// commit lists the textures in use, and makes the descriptor and its files the folder's content.
+// writeBoth stores a file as it is, for importers, and packed, for games.
+func (o *output) writeBoth(path string, content gltf.Binary) (built.File, error) {
+	file, err := o.write(path, content.Data)
+	if err != nil {
+		return file, err
+	}
+	packed, err := o.write(path+built.PackedSuffix, packing.Pack(content.Data, content.Arrays...))
+	file.PackedBytes, file.PackedSum = packed.Bytes, packed.Sum
+	return file, err
+}
+
+// commit lists the textures and meshes in use, and makes the descriptor and its files the folder's content.
 func (o *output) commit(ctx context.Context, d *built.Descriptor) error {
-	used := slices.Clone(d.Persistent.Package.Textures)
-	for i := range d.Cells {
-		used = append(append(used, d.Cells[i].Package.Textures...), d.Cells[i].Proxy.Textures...)
-	}
-	for i := range d.Props {
-		used = append(used, d.Props[i].Textures...)
-	}
-	slices.Sort(used)
-	for _, path := range slices.Compact(used) {
-		file, fresh := o.written[path]
-		if !fresh {
-			file = o.oldFiles[path]
-		}
-		d.Textures = append(d.Textures, file)
-	}
+	o.listShared(d)
 	data, err := d.Encode()
 	if err != nil {
 		return err

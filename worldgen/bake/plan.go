@@ -25,6 +25,7 @@ type plan struct {
 	spans     map[int32]span            // By split actor.
 	moved     map[containerNode]bool    // Coarser forms, which go with the finest.
 	others    map[int32][]containerPick // By cell: the nodes that are no actor.
+	shared    map[*geom.Mesh]bool       // Those in more than one package.
 	pieces    parallel.Memo[placedMesh, map[components.CellID]*geom.Mesh]
 }
 
@@ -64,7 +65,24 @@ func newPlan(s *source) *plan {
 	for container := range homes {
 		p.placeOthers(int32(container), homes[container])
 	}
+	p.findShared()
 	return p
+}
+
+func (p *plan) findShared() {
+	p.shared = map[*geom.Mesh]bool{}
+	lastCell := map[*geom.Mesh]int32{}
+	for cell := int32(components.Persistent); int(cell) < len(p.cut.Level.Cells); cell++ {
+		parts := p.parts(cell)
+		for i := range parts {
+			for mesh := range packages.MeshesOf(&parts[i]) {
+				if last, seen := lastCell[mesh]; seen && last != cell {
+					p.shared[mesh] = true
+				}
+				lastCell[mesh] = cell
+			}
+		}
+	}
 }
 
 // nodeHome is the first cell that has a node's actor, and whether its GPU instances are actors.
@@ -130,7 +148,7 @@ func (p *plan) placeOthers(container int32, homes []nodeHome) {
 
 // content returns what a cell's package holds, and a hash of all that the parts' own hash does not cover.
 func (p *plan) content(cell int32) (*packages.Content, uint64) {
-	c := &packages.Content{Parts: p.parts(cell), Actors: p.cut.Level.Actors}
+	c := &packages.Content{Parts: p.parts(cell), Actors: p.cut.Level.Actors, Shared: p.shared}
 	picks := map[int32][]gltf.Pick{}
 	for container, o := range p.originals[:p.alwaysThere(cell)] {
 		if o != nil {
@@ -139,6 +157,9 @@ func (p *plan) content(cell int32) (*packages.Content, uint64) {
 	}
 	var h digest.Hasher
 	for i := range c.Parts {
+		for mesh := range packages.MeshesOf(&c.Parts[i]) {
+			h.Bool(p.shared[mesh])
+		}
 		if container := p.level.Actors[c.Parts[i].Actor].Container; p.originals[container] != nil {
 			picks[container] = p.appendPicks(picks[container], c.Parts[i].Actor, cell, &h)
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
 	jsonout "github.com/staffa-sim/staffa/internal/output"
+	"github.com/staffa-sim/staffa/worldgen/internal/base/packing"
 	"github.com/staffa-sim/staffa/worldgen/internal/codec/gltf"
 	"github.com/staffa-sim/staffa/worldgen/internal/land/biome"
 	"github.com/staffa-sim/staffa/worldgen/internal/land/terrain"
@@ -38,13 +39,17 @@ func (b *builder) writeRuntime(d *built.Descriptor) (err error) {
 	if heightmap, ok := b.Terrain.(*terrain.Heightmap); ok {
 		var samples []byte
 		samples, r.Terrain.Heightmap = built.EncodeHeights(heightmap)
-		d.Heights, err = b.write(built.HeightsName, samples)
+		array := packing.Array{Length: len(samples), Columns: 1, Size: 2}
+		if r.Terrain.Heightmap.Floats {
+			array.Size = 4
+		}
+		d.Heights, err = b.writeTable(built.HeightsName, samples, array)
 		if err != nil {
 			return err
 		}
 	}
 	if masks := r.EncodeMasks(field.Masks); masks != nil {
-		d.Masks, err = b.write(built.MasksName, masks)
+		d.Masks, err = b.writeTable(built.MasksName, masks)
 		if err != nil {
 			return err
 		}
@@ -59,7 +64,7 @@ func (b *builder) writeRuntime(d *built.Descriptor) (err error) {
 }
 
 func (b *builder) writeCollision(d *built.Descriptor) (err error) {
-	d.Collision, err = b.write(built.CollisionName, built.EncodeCollision(func(yield func(components.Owner, geom.Placement) bool) {
+	d.Collision, err = b.writeTable(built.CollisionName, built.EncodeCollision(func(yield func(components.Owner, geom.Placement) bool) {
 		// The order is that of the world's own floors, where the earlier of two wins a tie.
 		for i, parts := range slices.Concat(b.Geometry.Cells, [][]components.Part{b.Geometry.Persistent}) {
 			if i == len(b.Geometry.Cells) {
@@ -78,25 +83,21 @@ func (b *builder) writeCollision(d *built.Descriptor) (err error) {
 func (b *builder) writeProps(d *built.Descriptor) error {
 	for i, mesh := range b.Props {
 		var prop built.Product
-		var failure error
+		store := &productStore{output: b.output, product: &prop}
 		var glb bytes.Buffer
 		err := gltf.Write(&glb, gltf.Document{
 			Nodes: []gltf.Object{{Name: b.Field.Meshes[i].Name, Transform: geom.Translation(geom.Vec3{}), Mesh: mesh}}, Copyright: b.PropsCopyright,
-			ImageURI: func(image *geom.Image) string {
-				file, err := b.writeTexture(image)
-				prop.Textures, failure = append(prop.Textures, file.Path), cmp.Or(failure, err)
-				return "../" + file.Path
-			},
+			ImageURI: func(image *geom.Image) string { return "../" + store.Texture(image) },
 		})
-		if err := cmp.Or(failure, err); err != nil {
+		if err := cmp.Or(store.failure, err); err != nil {
 			return fmt.Errorf("meshes.%s: %w", b.Field.Meshes[i].Name, err)
 		}
-		file, err := b.write(fmt.Sprintf("props/%d.glb", i), glb.Bytes())
+		file, err := b.writeBoth(fmt.Sprintf("props/%d.glb", i), gltf.Binary{Data: glb.Bytes()})
 		if err != nil {
 			return err
 		}
 		slices.Sort(prop.Textures)
-		prop.Files, prop.Textures = []built.File{file}, slices.Compact(prop.Textures)
+		prop.Files = []built.File{file}
 		d.Props = append(d.Props, prop)
 	}
 	return nil

@@ -23,10 +23,14 @@ var (
 	ErrOlder = errors.New("the folder is of version 1, which is not whole; run staffa build again")
 )
 
-// Files are the paths, from the folder, of some GLB files and of the images that they name.
+// Files are the paths, from the folder, of some GLB files and of the images and meshes that they name.
 type Files struct {
 	Files    []string `json:"files"`
 	Textures []string `json:"textures"`
+	// Meshes are the buffers that the files share with others.
+	Meshes []string `json:"meshes,omitempty"`
+	// Packed says that each file and mesh has a packed copy, whose path is its own and ".packed".
+	Packed bool `json:"packed,omitempty"`
 }
 
 // Folder is a built folder whose descriptor has been read.
@@ -67,9 +71,10 @@ func Open(fsys fs.FS) (*Folder, error) {
 }
 
 func filesOf(product *built.Product) Files {
-	files := Files{Textures: product.Textures}
+	files := Files{Textures: product.Textures, Meshes: product.Meshes}
 	for _, file := range product.Files {
 		files.Files = append(files.Files, file.Path)
+		files.Packed = file.PackedSum != ""
 	}
 	return files
 }

@@ -47,7 +47,7 @@ static void serve(void) {
   for (const staffa_request *r = requests; r < requests + count; r++) {
     if (r->release) continue; /* An engine frees the package of r->handle. */
     const char *path = r->paths, *failure = NULL;
-    for (int i = 0; i < r->files + r->textures && !failure; i++, path += strlen(path) + 1) failure = read_file(path);
+    for (int i = 0; i < r->files + r->textures + r->meshes && !failure; i++, path += strlen(path) + 1) failure = read_file(path);
     must(staffa_answer(kernel, r->handle, failure));
   }
 }

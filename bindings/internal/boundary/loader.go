@@ -14,7 +14,7 @@ import (
 
 // Request asks the host to load a package, or to release it. It is staffa_request in C.
 type Request struct {
-	// Paths has the package's files and then its textures, each ended by a zero byte. A release has none.
+	// Paths has the package's files, textures and shared meshes, in that order, each ended by a zero byte. A release has none.
 	Paths    *byte
 	Handle   uint32
 	Release  int32
@@ -23,7 +23,7 @@ type Request struct {
 	Proxy    int32
 	Files    int32
 	Textures int32
-	_        int32
+	Meshes   int32
 }
 
 // load is a package that the host has been asked for.
@@ -170,12 +170,13 @@ func (l *hostLoader) request(job *load, release bool) Request {
 		files = l.folder.Proxies[index]
 	}
 	var paths string
-	for _, path := range slices.Concat(files.Files, files.Textures) {
+	for _, path := range slices.Concat(files.Files, files.Textures, files.Meshes) {
 		paths += path + "\x00"
 	}
 	r.Paths = pinText(&l.pins, paths)
 	r.Files = int32(len(files.Files))
 	r.Textures = int32(len(files.Textures))
+	r.Meshes = int32(len(files.Meshes))
 	return r
 }
 

@@ -10,7 +10,11 @@ import (
 func (x *excerpt) mesh(index int) int {
 	return x.once(x.shared, item{"/meshes", index}, func([]byte) int {
 		m := x.From.mesh(index)
-		return x.writeMesh(m, m.primitives)
+		write := func() int { return x.writeMesh(m, m.primitives) }
+		if x.Composer.shared[sharedMesh{x.From, index}] {
+			return x.e.writeApart(write)
+		}
+		return write()
 	})
 }
 
@@ -91,7 +95,11 @@ func counts(corners []uint32) bool {
 func (x *excerpt) columns(columns []column) tree {
 	accessors := tree{}
 	for _, c := range columns {
-		accessors[c.name] = x.e.column(c, vertexTarget, c.name == "POSITION")
+		index := x.e.column(c, vertexTarget, c.name == "POSITION")
+		accessors[c.name] = index
+		if c.name == "NORMAL" && c.component == float {
+			x.e.normals[c.count] = append(x.e.normals[c.count], storedNormals{index, c.at})
+		}
 	}
 	return accessors
 }

@@ -19,15 +19,18 @@ type Composer struct {
 	copied  map[*Original]map[item]int // What the copies of a file share.
 	lists   map[string]*jsonList       // Those that the encoder does not have, by JSON pointer.
 	root    tree                       // The root's extensions, without their lists.
+	shared  map[sharedMesh]bool
 	extras  []byte
 	notKept []string
 }
 
-// NewComposer takes a document's copyright and way of storing images, and not its nodes.
+// NewComposer takes a document's copyright and ways of storing images and meshes, and not its nodes.
 func NewComposer(doc Document) *Composer {
 	c := &Composer{copied: map[*Original]map[item]int{}, lists: map[string]*jsonList{}, root: tree{}}
 	c.e = newEncoder(&doc, &c.binary)
 	c.e.stored, c.e.more.extensions = map[accessorKey]int{}, newObject()
+	c.shared, c.e.shared = map[sharedMesh]bool{}, map[*geom.Mesh]bool{}
+	c.e.normals = map[int][]storedNormals{}
 	c.lists[lightList] = &c.e.lights
 	return c
 }

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/worldgen/internal/base/packing"
 )
 
 // Document is what a GLB is written from, in our axes.
@@ -20,6 +21,8 @@ type Document struct {
 	// ImageURI, if set, returns the relative path of an image that the caller
 	// stores outside the GLB, or "" for one to embed.
 	ImageURI func(*geom.Image) string
+	// BufferURI returns the relative path at which the caller stores a mesh of [Composer.Share].
+	BufferURI func(Binary) string
 }
 
 // Object is a node to write. Its fields mean what Node's do.
@@ -77,8 +80,13 @@ type encoder struct {
 	compactor   compactor
 
 	// What only a Composer uses.
-	stored map[accessorKey]int // If not nil, equal accessors are stored once.
-	more   struct{ asset, scene, root, extensions jsonObject }
+	stored  map[accessorKey]int // If not nil, equal accessors are stored once.
+	more    struct{ asset, scene, root, extensions jsonObject }
+	arrays  []packing.Array // In the binary chunk.
+	shared  map[*geom.Mesh]bool
+	normals map[int][]storedNormals // By their count.
+	apart   *Binary                 // The buffer of the shared mesh that is being written.
+	buffers jsonList                // Those of shared meshes.
 }
 
 func newEncoder(doc *Document, binary io.Writer) *encoder {
@@ -111,13 +119,23 @@ var errTooLarge = errors.New("a GLB holds at most 4 GiB; write a smaller part")
 
 // view appends data to the binary chunk.
 func (e *encoder) view(data []byte, target, stride int) int {
-	o := e.views.open().whole("buffer", 0).whole("byteOffset", int(e.size)).whole("byteLength", len(data))
+	index := e.addView(0, int(e.size), len(data), target, stride)
+	e.appendBinary(data)
+	return index
+}
+
+func (e *encoder) addView(buffer, offset, length, target, stride int) int {
+	o := e.views.open().whole("buffer", buffer).whole("byteOffset", offset).whole("byteLength", length)
 	if target != 0 {
 		o = o.whole("target", target)
 	}
 	if stride != 0 {
 		o = o.whole("byteStride", stride)
 	}
+	return e.views.add(o)
+}
+
+func (e *encoder) appendBinary(data []byte) {
 	for _, part := range [][]byte{data, make([]byte, -len(data)&3)} {
 		e.size += int64(len(part))
 		if e.size > MaxFileBytes {
@@ -127,7 +145,6 @@ func (e *encoder) view(data []byte, target, stride int) int {
 			_, e.err = e.binary.Write(part)
 		}
 	}
-	return e.views.add(o)
 }
 
 func (e *encoder) json() []byte {
@@ -147,7 +164,7 @@ func (e *encoder) json() []byte {
 		list("textures", &e.textures).list("samplers", &e.samplers).list("images", &e.images).
 		list("accessors", &e.accessors).list("bufferViews", &e.views)
 	if e.size > 0 {
-		root = root.raw("buffers", fmt.Appendf(nil, `[{"byteLength":%d}]`, e.size))
+		root = root.raw("buffers", e.bufferList())
 	}
 	extensions := newObject().raw(lightsExtension, newObject().list("lights", &e.lights).close()).
 		raw(omiShapes, newObject().list("shapes", &e.shapes).close()).join(e.more.extensions)

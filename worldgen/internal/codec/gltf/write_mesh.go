@@ -26,6 +26,9 @@ func (e *encoder) mesh(m *geom.Mesh) int {
 	if ok {
 		return index
 	}
+	if e.shared[m] && e.apart == nil {
+		return e.writeApart(func() int { return e.mesh(m) })
+	}
 	var primitives jsonList
 	for i := range m.Surfaces {
 		if len(m.Surfaces[i].Indices) >= 3 {
@@ -48,7 +51,8 @@ func (e *encoder) primitive(s *geom.Surface) jsonObject {
 	attributes := newObject().whole("POSITION", column(3, true, func(v uint32) [4]float32 { return turnBack(s.Positions[v], 0) }))
 	if len(s.Normals) > 0 {
 		normals := soundNormals(s, used)
-		attributes = attributes.whole("NORMAL", column(3, false, func(v uint32) [4]float32 { return turnBack(unit(normals[v], [3]float32{2: 1}), 0) }))
+		normal := func(i int) [4]float32 { return turnBack(unit(normals[used[i]], [3]float32{2: 1}), 0) }
+		attributes = attributes.whole("NORMAL", e.normalsAccessor(len(used), normal))
 		if len(s.Tangents) > 0 {
 			attributes = attributes.whole("TANGENT", column(4, false, func(v uint32) [4]float32 { return turnBack(soundTangent(s.Tangents[v], normals[v])) }))
 		}
@@ -68,6 +72,32 @@ func (e *encoder) primitive(s *geom.Surface) jsonObject {
 	return newObject().raw("attributes", attributes.close()).whole("indices", e.indices(indices, len(used))).whole("material", material.index)
 }
 
+// storedNormals are those of a mesh that was carried from a file.
+type storedNormals struct {
+	accessor int
+	at       func(row int) [4]float32
+}
+
+// normalsAccessor uses a carried mesh's normals again if these differ only by rounding.
+// A split actor's piece is written for its node and for the table, and the two are scaled to length 1 apart.
+func (e *encoder) normalsAccessor(count int, at func(row int) [4]float32) int {
+	const rounding = 1e-4
+	agrees := func(stored storedNormals) bool {
+		for row := range count {
+			a, b := at(row), stored.at(row)
+			x, y, z := a[0]-b[0], a[1]-b[1], a[2]-b[2]
+			if !(max(x, -x, y, -y, z, -z) <= rounding) {
+				return false
+			}
+		}
+		return true
+	}
+	if i := slices.IndexFunc(e.normals[count], agrees); i >= 0 && e.apart == nil {
+		return e.normals[count][i].accessor
+	}
+	return e.floats(count, 3, vertexTarget, false, at)
+}
+
 type accessorKey struct {
 	format
 	target  int
@@ -84,11 +114,7 @@ func (e *encoder) accessor(f format, count, target int, low, high []float64) int
 		}
 		e.stored[key] = e.accessors.count
 	}
-	stride := len(e.scratch) / count
-	if stride == f.size() {
-		stride = 0
-	}
-	o := e.accessors.open().whole("bufferView", e.view(e.scratch, target, stride)).
+	o := e.accessors.open().whole("bufferView", e.numbers(e.scratch, f, count, target)).
 		whole("componentType", f.component).whole("count", count).text("type", typeNames[f.width])
 	if f.normalized {
 		o = o.raw("normalized", []byte("true"))

@@ -13,7 +13,7 @@ import (
 // Format and Version mark a descriptor. A reader takes this version and those before it.
 const (
 	Format  = "staffa-build"
-	Version = 2
+	Version = 3
 )
 
 // Descriptor is the content of descriptor.json.
@@ -40,6 +40,7 @@ type Descriptor struct {
 	Persistent  Cell                   `json:"persistent"`
 	Cells       []Cell                 `json:"cells"`
 	Textures    []File                 `json:"textures"`
+	Meshes      []File                 `json:"meshes,omitempty"` // Those that packages share, from version 3.
 	Containers  []components.Container `json:"containers"`
 	FormerNames map[string]string      `json:"former_names,omitempty"`
 	Traits      []components.Traits    `json:"traits"`
@@ -71,6 +72,7 @@ type Product struct {
 	Input    Hash     `json:"input"`
 	Files    []File   `json:"files"`              // A package has one; a proxy has one for each level.
 	Textures []string `json:"textures,omitempty"` // The paths of those that the files name.
+	Meshes   []string `json:"meshes,omitempty"`   // The same.
 	Failure  string   `json:"failure,omitempty"`
 	NotKept  []string `json:"not_kept,omitempty"` // What the source has there, and the package lacks.
 	// Only a proxy has these. Draws and Errors, in pixels, are parallel to Files.
@@ -115,9 +117,19 @@ func (h *Hash) UnmarshalText(text []byte) error {
 	return err
 }
 
-// Files lists all that the build wrote, but for the descriptor.
-func (d *Descriptor) Files() []File {
-	files := slices.Concat([]File{d.World, d.Manifest, d.Actors}, d.Persistent.Package.Files, d.Textures)
+// Files lists all that the build wrote, but for the descriptor. A packed copy is a file of its own.
+func (d *Descriptor) Files() (files []File) {
+	for _, file := range d.listed() {
+		files = append(files, file.Plain())
+		if file.PackedSum != "" {
+			files = append(files, file.Fetched())
+		}
+	}
+	return files
+}
+
+func (d *Descriptor) listed() []File {
+	files := slices.Concat([]File{d.World, d.Manifest, d.Actors}, d.Persistent.Package.Files, d.Textures, d.Meshes)
 	for _, optional := range []File{d.Floors, d.Runtime, d.Collision, d.Heights, d.Masks} {
 		if optional != (File{}) {
 			files = append(files, optional)
@@ -137,15 +149,20 @@ func (d *Descriptor) Files() []File {
 func (d *Descriptor) Encode() ([]byte, error) {
 	d.Format, d.Version = Format, Version
 	d.Checksum = ""
-	data, err := json.MarshalIndent(d, "", " ")
+	data, err := json.Marshal(d) // Every game fetches it first, so it has no spaces.
 	if err != nil {
 		return nil, err
 	}
 	data = append(data, '\n')
-	return bytes.Replace(data, checksumField(""), checksumField(Sum(data)), 1), nil
+	return bytes.Replace(data, d.checksumField(""), d.checksumField(Sum(data)), 1), nil
 }
 
-func checksumField(sum string) []byte { return []byte(`"checksum": "` + sum + `"`) }
+func (d *Descriptor) checksumField(sum string) []byte {
+	if d.Version < 3 {
+		return []byte(`"checksum": "` + sum + `"`)
+	}
+	return []byte(`"checksum":"` + sum + `"`)
+}
 
 // decode reads a descriptor, and checks every path and index in it. Path is for errors.
 func (d *Descriptor) decode(path string, data []byte) error {
@@ -156,7 +173,7 @@ func (d *Descriptor) decode(path string, data []byte) error {
 	if err != nil {
 		return &Damage{path, fmt.Sprintf("is damaged (%v)", err)}
 	}
-	summed := bytes.Replace(withoutCarriageReturns(data), checksumField(d.Checksum), checksumField(""), 1)
+	summed := bytes.Replace(withoutCarriageReturns(data), d.checksumField(d.Checksum), d.checksumField(""), 1)
 	if d.Format != Format || d.Version < 1 || d.Checksum != Sum(summed) {
 		return &Damage{path, "is damaged: it does not match its checksum"}
 	}

@@ -62,6 +62,7 @@ func TestADescriptorNamesOnlyWhatABuildWrites(t *testing.T) {
 	for path, want := range map[string]bool{
 		"world.yaml": true, "masks.bin": true, "cells/z-3.glb": true, "proxies/x1_y2_z3.glb": true,
 		"proxies/lod12/z0.glb": true, "props/7.glb": true, "textures/" + sum + ".ktx2": true,
+		"cells/z3.glb.packed": true, "meshes/" + sum[:16] + ".bin": true, "meshes/rock.bin": false, "level.glb.packed": false,
 		"": false, "level.glb": false, "descriptor.json": false, "../world.yaml": false, "/cells/z0.glb": false,
 		"cells/../z0.glb": false, "cells//z0.glb": false, "cells/mine.glb": false, "cells/z0.glb.bak": false,
 		"proxies/lod/z0.glb": false, "proxies/lod1/../z0.glb": false, "props/.glb": false,

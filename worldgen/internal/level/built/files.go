@@ -24,7 +24,35 @@ type File struct {
 	Path  string `json:"path"`
 	Bytes int64  `json:"bytes"`
 	Sum   string `json:"sum"`
+	// From version 3, a GLB or a mesh also has a packed copy, which games fetch in its place.
+	PackedBytes int64  `json:"packed_bytes,omitzero"`
+	PackedSum   string `json:"packed_sum,omitzero"`
 }
+
+// PackedSuffix makes the path of a file's packed copy. Servers that see ".gz" may claim the compression as theirs.
+const PackedSuffix = ".packed"
+
+// Plain returns the file without its packed copy.
+func (f File) Plain() File { return File{Path: f.Path, Bytes: f.Bytes, Sum: f.Sum} }
+
+// Fetched returns what a game fetches for the file: its packed copy, or itself if it has none.
+func (f File) Fetched() File {
+	if f.PackedSum == "" {
+		return f
+	}
+	return File{Path: f.Path + PackedSuffix, Bytes: f.PackedBytes, Sum: f.PackedSum}
+}
+
+// isTable holds for the files that only Staffa reads. From version 3 they are packed, and have no plain copy.
+func isTable(file string) bool {
+	return file == ActorsName || file == FloorsName || file == CollisionName || file == HeightsName || file == MasksName
+}
+
+// meshNameDigits is how much of its sum names a mesh.
+const meshNameDigits = 16
+
+// MeshPath names a mesh's vertices and indices by their content, so that they are stored once.
+func MeshPath(data []byte) string { return "meshes/" + Sum(data)[:meshNameDigits] + ".bin" }
 
 // FileOf describes a file.
 func FileOf(path string, data []byte) File {
@@ -64,6 +92,7 @@ func isBuildPath(file string) bool {
 		digits  = "0123456789"
 		letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_"
 	)
+	file = strings.TrimSuffix(file, PackedSuffix)
 	switch file {
 	case WorldName, ManifestName, ActorsName, PersistentName, FloorsName, RuntimeName, CollisionName, HeightsName, MasksName:
 		return true
@@ -77,6 +106,8 @@ func isBuildPath(file string) bool {
 		return isMadeOf(stem, digits+"xyz_-") && extension == "glb"
 	case folder == "props":
 		return isMadeOf(stem, digits) && extension == "glb"
+	case folder == "meshes":
+		return len(stem) == meshNameDigits && isMadeOf(stem, digits+"abcdef") && extension == "bin"
 	case folder == "textures":
 		return len(stem) == 32 && isMadeOf(stem, digits+"abcdef") && isMadeOf(extension, digits+letters)
 	}

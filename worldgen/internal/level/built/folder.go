@@ -8,6 +8,8 @@ package built
 import (
 	"bytes"
 	"path/filepath"
+
+	"github.com/staffa-sim/staffa/worldgen/internal/base/packing"
 )
 
 // Folder is a built folder whose descriptor has been read and checked. It is safe for concurrent use.
@@ -39,8 +41,35 @@ func Open(dir string, readFile ReadFunc) (*Folder, error) {
 // Path returns how an error names one of the folder's files.
 func (f *Folder) Path(file string) string { return filepath.Join(f.dir, filepath.FromSlash(file)) }
 
-// Read returns one of the folder's files, if it is as the build left it.
+// MaxTableBytes is the limit on a table, such as actors.bin, once it is unpacked.
+const MaxTableBytes = 1<<32 - 1
+
+// Read returns one of the folder's files, if it is as the build left it. A table comes unpacked.
 func (f *Folder) Read(file File) ([]byte, error) {
+	data, err := f.readStored(file)
+	if err != nil || f.Version < 3 || !isTable(file.Path) {
+		return data, err
+	}
+	data, err = packing.Unpack(data, MaxTableBytes)
+	if err != nil {
+		return nil, f.Mismatch(file.Path)
+	}
+	return data, nil
+}
+
+// Unpack returns a file, given the bytes of what [File.Fetched] names.
+func (f *Folder) Unpack(file File, fetched []byte) ([]byte, error) {
+	if file.PackedSum == "" {
+		return fetched, nil
+	}
+	data, err := packing.Unpack(fetched, file.Bytes)
+	if err != nil || Sum(data) != file.Sum {
+		return nil, f.Mismatch(file.Fetched().Path)
+	}
+	return data, nil
+}
+
+func (f *Folder) readStored(file File) ([]byte, error) {
 	data, err := f.readFile(file.Path, max(2*file.Bytes, 1<<20))
 	if err != nil {
 		return nil, err
@@ -57,17 +86,22 @@ func (f *Folder) Read(file File) ([]byte, error) {
 // withoutCarriageReturns undoes what version control may have done to the line ends of a text.
 func withoutCarriageReturns(data []byte) []byte { return bytes.ReplaceAll(data, []byte("\r"), nil) }
 
-// CheckRuntime verifies the files that only [Folder.RuntimeWorld] and a shipped game read.
+// CheckRuntime verifies the files that only [Folder.RuntimeWorld] and a game read.
 func (f *Folder) CheckRuntime() error {
 	files := []File{f.Runtime, f.Collision, f.Heights, f.Masks}
 	for i := range f.Props {
 		files = append(files, f.Props[i].Files...)
 	}
+	for _, file := range f.listed() {
+		if file.PackedSum != "" {
+			files = append(files, file.Fetched())
+		}
+	}
 	for _, file := range files {
 		if file.Path == "" {
 			continue
 		}
-		if _, err := f.Read(file); err != nil {
+		if _, err := f.readStored(file); err != nil {
 			return err
 		}
 	}

@@ -129,10 +129,16 @@ func (j *job) level(p *plan, a *atlas) (parts []geom.Placement, surfaces []unbak
 		mesh, more := a.mesh([]placedSketch{{model.sketch, identity}})
 		surfaces = append(surfaces, more...)
 		for i := 0; len(more) > 0 && i < len(model.copies); i++ {
-			parts = append(parts, geom.Placement{Mesh: mesh, Transform: model.copies[i].Transform})
+			parts = append(parts, geom.Placement{Mesh: mesh, Transform: narrowed(model.copies[i].Transform, j.origin)})
 		}
 	}
 	return parts, surfaces
+}
+
+// narrowed keeps as much of a transform as a GPU instance does. The other digits would double a proxy's download.
+func narrowed(t geom.Affine, origin geom.Vec3) geom.Affine {
+	narrow := func(v geom.Vec3) geom.Vec3 { return geom.Widen(v.Narrow()) }
+	return geom.Affine{X: narrow(t.X), Y: narrow(t.Y), Z: narrow(t.Z), Origin: origin.Add(narrow(t.Origin.Sub(origin)))}
 }
 
 // assemble keeps the levels that are worth their bytes, and bakes their atlas.

@@ -75,9 +75,26 @@ func (a *atlas) mesh(sketches []placedSketch) (mesh *geom.Mesh, surfaces []unbak
 		} else if !slices.ContainsFunc(u.Colors, func(c [4]float32) bool { return c != u.Colors[0] }) {
 			u.color, u.Colors = u.Colors[0], nil
 		}
+		coarsen(u.Surface)
 		surfaces = append(surfaces, u)
 	}
 	return mesh, surfaces
+}
+
+// coarsen rounds normals to about 2°, and colours to about what a screen shows. Numbers that repeat pack well.
+func coarsen(s *geom.Surface) {
+	const normalSteps, colorSteps = 20, 255
+	for i, normal := range s.Normals {
+		steps := geom.Widen(normal).Scale(normalSteps)
+		rounded := geom.Vec3{X: math.Round(steps.X), Y: math.Round(steps.Y), Z: math.Round(steps.Z)}
+		s.Normals[i] = flatten.Unit(rounded)
+	}
+	for i := range s.Colors {
+		for k, channel := range s.Colors[i] {
+			root := math.Round(math.Sqrt(float64(channel))*colorSteps) / colorSteps
+			s.Colors[i][k] = float32(root * root)
+		}
+	}
 }
 
 // hasFewColors holds for a layer of several colours, but not many, where a fiftieth at most has more than one in a triangle.

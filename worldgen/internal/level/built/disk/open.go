@@ -11,6 +11,7 @@ import (
 
 	"github.com/staffa-sim/staffa/internal/text"
 	"github.com/staffa-sim/staffa/worldgen/internal/base/journal"
+	"github.com/staffa-sim/staffa/worldgen/internal/base/packing"
 	"github.com/staffa-sim/staffa/worldgen/internal/level/built"
 )
 
@@ -34,5 +35,8 @@ func Open(from text.Files, dir string) (*built.Folder, error) {
 // WasBuilt reports whether a build has written in a folder, whatever has become of its descriptor.
 func WasBuilt(dir string) bool {
 	data, _ := journal.ReadFile(text.Disk, dir, built.ActorsName, built.MaxDescriptorBytes)
+	if unpacked, err := packing.Unpack(data, built.MaxTableBytes); err == nil {
+		data = unpacked
+	}
 	return bytes.HasPrefix(data, []byte(built.ActorsMark))
 }

@@ -3,11 +3,14 @@ package packages
 
 import (
 	"bytes"
+	"encoding/base64"
 	"encoding/json"
+	"iter"
 	"strings"
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/worldgen/internal/base/packing"
 	"github.com/staffa-sim/staffa/worldgen/internal/codec/gltf"
 	"github.com/staffa-sim/staffa/worldgen/internal/level/built"
 	"github.com/staffa-sim/staffa/worldgen/internal/mesh/proxy"
@@ -27,6 +30,8 @@ type Content struct {
 	// Origins are parallel to Parts, or nil if no part comes from a file.
 	Origins []Origin
 	Proxy   []geom.Placement // In place of Parts.
+	// Shared are the meshes that other packages have too.
+	Shared map[*geom.Mesh]bool
 }
 
 // Origin is the node that a part comes from.
@@ -36,11 +41,21 @@ type Origin struct {
 	GPUInstance bool
 }
 
-// Encode returns the GLB to store at path, and names what it lacks. Texture gives an image's path in the folder.
-func (c *Content) Encode(path string, texture func(*geom.Image) string) (glb []byte, notKept []string, err error) {
+// Store keeps what packages share, and gives its path in the folder.
+type Store interface {
+	Texture(*geom.Image) string
+	Mesh(gltf.Binary) string
+}
+
+// Encode returns the GLB to store at path, and names what it lacks.
+func (c *Content) Encode(path string, store Store) (glb gltf.Binary, notKept []string, err error) {
 	up := strings.Repeat("../", strings.Count(path, "/"))
-	imageURI := func(image *geom.Image) string { return up + texture(image) }
-	composer := gltf.NewComposer(gltf.Document{Copyright: c.Copyright, ImageURI: imageURI})
+	composer := gltf.NewComposer(gltf.Document{
+		Copyright: c.Copyright,
+		ImageURI:  func(image *geom.Image) string { return up + store.Texture(image) },
+		BufferURI: func(mesh gltf.Binary) string { return up + store.Mesh(mesh) },
+	})
+	c.share(composer)
 	numbers := make([]func(place int) int, len(c.Excerpts))
 	for i, excerpt := range c.Excerpts {
 		numbers[i] = composer.Carry(excerpt)
@@ -80,12 +95,56 @@ func (c *Content) Encode(path string, texture func(*geom.Image) string) (glb []b
 	}
 	encoded, err := json.Marshal(&t)
 	if err != nil {
-		return nil, nil, err
+		return glb, nil, err
 	}
 	var out bytes.Buffer
 	composer.Extend(gltf.PackageExtension, encoded)
 	notKept, err = composer.Finish(&out)
-	return out.Bytes(), notKept, err
+	if err != nil {
+		return glb, nil, err
+	}
+	glb = gltf.Binary{Data: out.Bytes(), Arrays: composer.Arrays(out.Len())}
+	text := base64.StdEncoding.AppendEncode(nil, t.Transforms)
+	transforms := packing.Array{Offset: bytes.Index(glb.Data, text), Length: len(text), Columns: 24, Size: 4, Base64: true}
+	glb.Arrays = append([]packing.Array{transforms}, glb.Arrays...)
+	return glb, notKept, nil
+}
+
+// smallestShared is the bytes below which a mesh costs less in each package than a request for it does.
+const smallestShared = 2 << 10
+
+// share picks the meshes that go in files of their own.
+// A proxy's instances are of meshes that were simplified once for the level, so other proxies have them too.
+func (c *Content) share(composer *gltf.Composer) {
+	for i := range c.Parts {
+		var from *gltf.Original
+		if c.Origins != nil && c.Origins[i].Excerpt >= 0 {
+			from = c.Excerpts[c.Origins[i].Excerpt].From
+		}
+		for mesh := range MeshesOf(&c.Parts[i]) {
+			if c.Shared[mesh] && mesh.Bytes() >= smallestShared {
+				composer.Share(from, mesh)
+			}
+		}
+	}
+	for batch := range proxy.Batches(c.Proxy) {
+		if len(batch) > 1 && batch[0].Mesh.Bytes() >= smallestShared {
+			composer.Share(nil, batch[0].Mesh)
+		}
+	}
+}
+
+// MeshesOf yields a part's look, and the meshes of its colliders and coarser looks.
+func MeshesOf(p *components.Part) iter.Seq[*geom.Mesh] {
+	return func(yield func(*geom.Mesh) bool) {
+		more := p.Mesh == nil || yield(p.Mesh)
+		for i := 0; more && i < len(p.Colliders); i++ {
+			more = yield(p.Colliders[i].Mesh)
+		}
+		for i := 0; more && i < len(p.LODs); i++ {
+			more = yield(p.LODs[i].Mesh)
+		}
+	}
 }
 
 // objectOf makes copies of a mesh into GPU instances.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"path"
 	"runtime"
+	"slices"
 	"sync"
 	"weak"
 
@@ -17,23 +18,66 @@ import (
 // Library reads and verifies the packages of a folder. A mesh or image that
 // several have is in memory once, until nothing uses it. It is safe for concurrent use.
 type Library struct {
-	folder   *built.Folder
-	decode   decoder
-	textures map[string]built.File
-	images   weakMap[string, geom.Image] // By path.
-	meshes   weakMap[uint64, geom.Mesh]  // By digest.
+	folder *built.Folder
+	decode decoder
+	packed bool                        // It reads the packed copies.
+	shared map[string]built.File       // Textures and meshes, by path.
+	held   weakMap[string, []byte]     // The fetched files of meshes, by path.
+	images weakMap[string, geom.Image] // By path.
+	meshes weakMap[uint64, geom.Mesh]  // By digest.
 }
 
 // NewLibrary returns the library of a folder.
 func NewLibrary(folder *built.Folder) *Library {
-	l := &Library{folder: folder, decode: decodePackage, textures: map[string]built.File{}}
+	l := &Library{folder: folder, decode: decodePackage, shared: map[string]built.File{}}
 	if folder.Version == 1 {
 		l.decode = decodeVersion1
 	}
-	for _, file := range folder.Textures {
-		l.textures[file.Path] = file
+	for _, file := range slices.Concat(folder.Textures, folder.Meshes) {
+		l.shared[file.Path] = file
 	}
 	return l
+}
+
+// NewPackedLibrary returns a library that reads as few bytes as it can, as a game does.
+func NewPackedLibrary(folder *built.Folder) *Library {
+	l := NewLibrary(folder)
+	l.packed = true
+	return l
+}
+
+// Held keeps the files of some meshes in memory, still packed, so that no other package fetches them again.
+type Held []*[]byte
+
+// Hold fetches the files of a product's shared meshes that are not held already.
+func (l *Library) Hold(product *built.Product) (held Held, err error) {
+	for _, name := range product.Meshes {
+		fetched := l.held.find(name)
+		if fetched == nil {
+			file, err := l.listed(name)
+			if err != nil {
+				return nil, err
+			}
+			data, err := l.folder.Read(file.Fetched())
+			if err != nil {
+				return nil, err
+			}
+			fetched = l.held.intern(name, &data)
+		}
+		held = append(held, fetched)
+	}
+	return held, nil
+}
+
+func (l *Library) fetch(file built.File) ([]byte, error) {
+	if !l.packed {
+		return l.folder.Read(file)
+	}
+	data, err := l.folder.Read(file.Fetched())
+	if err != nil {
+		return nil, err
+	}
+	return l.folder.Unpack(file, data)
 }
 
 // Parts reads a cell's package, or the persistent one, whose actors these are.
@@ -63,13 +107,13 @@ func (l *Library) Proxies(cell *built.Cell) (chain [][]geom.Placement, err error
 }
 
 func (l *Library) read(file built.File, fits func(count int) bool) ([]components.Part, error) {
-	data, err := l.folder.Read(file)
+	data, err := l.fetch(file)
 	if err != nil {
 		return nil, err
 	}
 	var failure error // To the glTF reader, a missing texture is only a warning.
 	parts, err := l.decode(l.folder.Path(file.Path), data, func(uri string) ([]byte, error) {
-		data, err := l.texture(path.Join(path.Dir(file.Path), uri))
+		data, err := l.sharedFile(path.Join(path.Dir(file.Path), uri))
 		if failure == nil {
 			failure = err
 		}
@@ -86,15 +130,26 @@ func (l *Library) read(file built.File, fits func(count int) bool) ([]components
 	return parts, nil
 }
 
-func (l *Library) texture(name string) ([]byte, error) {
+func (l *Library) sharedFile(name string) ([]byte, error) {
 	if image := l.images.find(name); image != nil {
 		return image.Data, nil
 	}
-	file, listed := l.textures[name]
-	if !listed {
-		return nil, &built.Damage{Path: l.folder.Path(name), Problem: "is not in the descriptor"}
+	file, err := l.listed(name)
+	if err != nil {
+		return nil, err
 	}
-	return l.folder.Read(file)
+	if fetched := l.held.find(name); fetched != nil {
+		return l.folder.Unpack(file, *fetched)
+	}
+	return l.fetch(file)
+}
+
+func (l *Library) listed(name string) (built.File, error) {
+	file, listed := l.shared[name]
+	if !listed {
+		return file, &built.Damage{Path: l.folder.Path(name), Problem: "is not in the descriptor"}
+	}
+	return file, nil
 }
 
 // share swaps fresh meshes and images for equal ones that are in memory already.

@@ -1,0 +1,163 @@
+// Makes plain GLBs of what a game fetches. docs/formats.md describes the packed form.
+/** @import { File } from "./index.js" */
+
+/** A packed copy's path is its file's and this. */
+export const packedSuffix = ".packed";
+
+const kinds = { bytes: 0, deltas: 1, lookup: 2, again: 3, base64: 4 };
+const segmentHeaderBytes = 16;
+const glbHeaderBytes = 20;
+const chunkHeaderBytes = 8;
+const base64Letters = new TextEncoder().encode("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/");
+
+/** @param {readonly Uint8Array[]} parts */
+function join(parts) {
+  const whole = new Uint8Array(parts.reduce((size, part) => size + part.length, 0));
+  let at = 0;
+  for (const part of parts) {
+    whole.set(part, at);
+    at += part.length;
+  }
+  return whole;
+}
+
+/** @param {Uint8Array} bytes */
+const viewOf = (bytes) => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+
+/** @param {Uint8Array} bytes */
+function base64(bytes) {
+  const text = new Uint8Array(4 * Math.ceil(bytes.length / 3)).fill("=".charCodeAt(0));
+  for (let letter = 0; 6 * letter < 8 * bytes.length; letter++) {
+    const bit = 6 * letter;
+    const pair = (bytes[bit >> 3] << 8) | (bytes[(bit >> 3) + 1] ?? 0);
+    text[letter] = base64Letters[(pair >> (10 - (bit & 7))) & 63];
+  }
+  return text;
+}
+
+/** Reads the segments of a file whose sum has been checked. */
+class Segments {
+  #rest;
+  /** What each segment of deltas gave. @type {Uint8Array[]} */
+  #deltas = [];
+
+  /** @param {Uint8Array} bytes */
+  constructor(bytes) {
+    this.#rest = bytes;
+  }
+
+  get ended() {
+    return this.#rest.length === 0;
+  }
+
+  /** @param {number} count */
+  #take(count) {
+    const taken = this.#rest.subarray(0, count);
+    this.#rest = this.#rest.subarray(count);
+    return taken;
+  }
+
+  /** @returns {Uint8Array} */
+  next() {
+    const header = viewOf(this.#take(segmentHeaderBytes));
+    const [kind, count, columns, size] = [0, 4, 8, 12].map((at) => header.getUint32(at, true));
+    if (kind === kinds.deltas) return this.#sums(count, columns, size);
+    if (kind === kinds.lookup) return this.#lookup(count, columns, size);
+    if (kind === kinds.again) return this.#deltas[count];
+    if (kind === kinds.base64) return base64(this.next());
+    return this.#take(count);
+  }
+
+  /** @param {number} rows @param {number} columns @param {number} size */
+  #sums(rows, columns, size) {
+    const data = new Uint8Array(rows * columns * size);
+    for (let column = 0; column < columns; column++) {
+      const planes = this.#take(rows * size);
+      let number = 0;
+      for (let row = 0; row < rows; row++) {
+        let zigzag = 0;
+        for (let plane = 0; plane < size; plane++) zigzag |= planes[plane * rows + row] << (8 * plane);
+        number = (number + ((zigzag >>> 1) ^ -(zigzag & 1))) | 0;
+        const at = (row * columns + column) * size;
+        for (let plane = 0; plane < size; plane++) data[at + plane] = number >> (8 * plane);
+      }
+    }
+    this.#deltas.push(data);
+    return data;
+  }
+
+  /** @param {number} rows @param {number} columns @param {number} size */
+  #lookup(rows, columns, size) {
+    const data = new Uint8Array(rows * columns * size);
+    for (let column = 0; column < columns; column++) {
+      const values = this.next();
+      const picks = viewOf(this.next());
+      for (let row = 0; row < rows; row++) {
+        const from = picks.getUint32(4 * row, true) * size;
+        const to = (row * columns + column) * size;
+        for (let i = 0; i < size; i++) data[to + i] = values[from + i];
+      }
+    }
+    return data;
+  }
+}
+
+/** Unpacks a file, and pauses now and then. @param {File} packed @param {() => Promise<void>} pause @returns {Promise<File>} */
+export async function unpack({ path, bytes }, pause) {
+  const bytesBetweenPauses = 1 << 19;
+  const inflated = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const segments = new Segments(new Uint8Array(await new Response(inflated).arrayBuffer()));
+  const parts = [];
+  let sincePause = 0;
+  while (!segments.ended) {
+    if (sincePause > bytesBetweenPauses) {
+      await pause();
+      sincePause = 0;
+    }
+    const part = segments.next();
+    parts.push(part);
+    sincePause += part.length;
+  }
+  return { path: path.slice(0, -packedSuffix.length), bytes: join(parts) };
+}
+
+/** The two lists as a build writes them. The rest of the text is left alone, as parsing it would round large numbers in extras. */
+const bufferLists = /"bufferViews":(\[\{"buffer":[^\]]*\]),"buffers":(\[\{"byteLength":\d+\},\{"byteLength":\d+,"uri":"(?:\.\.\/)*meshes\/[^\]]*\])/;
+
+/** Returns a GLB that has within it the shared meshes that it names. @param {File} file @param {readonly File[]} meshes @returns {File} */
+export function withMeshes(file, meshes) {
+  const { path, bytes } = file;
+  const textEnd = glbHeaderBytes + viewOf(bytes).getUint32(12, true);
+  const text = meshes.length ? new TextDecoder().decode(bytes.subarray(glbHeaderBytes, textEnd)) : "";
+  const lists = bufferLists.exec(text);
+  if (!lists) return file;
+  /** @type {{ buffer: number, byteOffset: number }[]} */
+  const views = JSON.parse(lists[1]);
+  /** @type {{ uri?: string }[]} */
+  const buffers = JSON.parse(lists[2]);
+
+  const byPath = new Map(meshes.map((mesh) => [mesh.path, mesh.bytes]));
+  const own = bytes.subarray(textEnd + chunkHeaderBytes);
+  const contents = buffers.map(({ uri = "" }) => byPath.get(uri.replaceAll("../", "")) ?? own);
+  const starts = [];
+  let size = 0;
+  for (const content of contents) {
+    starts.push(size);
+    size += content.length;
+  }
+  for (const view of views) {
+    view.byteOffset += starts[view.buffer];
+    view.buffer = 0;
+  }
+
+  const joined = `"bufferViews":${JSON.stringify(views)},"buffers":[{"byteLength":${size}}]`;
+  const json = new TextEncoder().encode(text.replace(bufferLists, () => joined));
+  const padding = new Uint8Array(-json.length & 3).fill(" ".charCodeAt(0));
+  const binaryHeader = bytes.subarray(textEnd, textEnd + chunkHeaderBytes);
+  const glb = join([bytes.subarray(0, glbHeaderBytes), json, padding, binaryHeader, ...contents]);
+  const textBytes = json.length + padding.length;
+  viewOf(glb).setUint32(8, glb.length, true);
+  viewOf(glb).setUint32(12, textBytes, true);
+  viewOf(glb).setUint32(glbHeaderBytes + textBytes, size, true);
+  return { path, bytes: glb };
+}

@@ -1,0 +1,108 @@
+// Package packing makes a file small, and gives it back to the byte. The compression is gzip's. Numbers
+// are first laid out so that gzip finds more in them: see "Packed files" in docs/formats.md.
+package packing
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/base64"
+	"encoding/binary"
+	"sync"
+
+	"github.com/zeebo/xxh3"
+)
+
+// The kinds of segment. Each starts with its kind and three more numbers, of 32 bits.
+const (
+	kindBytes  = iota // A count; then that many bytes.
+	kindDeltas        // Rows, columns, and bytes in a number; then the numbers' differences, in planes of bytes.
+	kindLookup        // Rows, columns, and bytes in a value; then for each column a segment of values, and one of picks.
+	kindAgain         // Which of the earlier segments of deltas it repeats.
+	kindBase64        // Then a segment, whose bytes are to be written in base64.
+)
+
+// Array is a stretch of a file that holds rows of numbers.
+type Array struct {
+	Offset, Length int
+	Columns        int
+	Size           int  // The bytes of a number: 1, 2 or 4.
+	Base64         bool // The stretch is the numbers' text.
+}
+
+type segment struct {
+	kind     int
+	numbers  [3]int
+	body     []byte
+	children []segment
+}
+
+func bytesSegment(data []byte) segment {
+	return segment{kind: kindBytes, numbers: [3]int{len(data)}, body: data}
+}
+
+// smallestArray is the size below which another layout saves less than it costs.
+const smallestArray = 512
+
+var compressors = sync.Pool{New: func() any { return gzip.NewWriter(nil) }}
+
+// Pack returns a file in packed form. The arrays are in order, and do not overlap.
+func Pack(data []byte, arrays ...Array) []byte {
+	var packed bytes.Buffer
+	w := writer{compressors.Get().(*gzip.Writer), map[deltasKey]int{}}
+	defer compressors.Put(w.Writer)
+	w.Reset(&packed)
+	done := 0
+	for _, a := range arrays {
+		s := a.segment(data[a.Offset:][:a.Length])
+		if s.kind == kindBytes {
+			continue
+		}
+		w.segment(bytesSegment(data[done:a.Offset]))
+		w.segment(s)
+		done = a.Offset + a.Length
+	}
+	w.segment(bytesSegment(data[done:]))
+	_ = w.Close() // A buffer takes anything.
+	return packed.Bytes()
+}
+
+func (a Array) segment(data []byte) segment {
+	if len(data) < smallestArray {
+		return bytesSegment(data)
+	}
+	if !a.Base64 {
+		return arrange(data, a.Columns, a.Size)
+	}
+	decoded, err := base64.StdEncoding.AppendDecode(nil, data)
+	if err != nil || !bytes.Equal(base64.StdEncoding.AppendEncode(nil, decoded), data) {
+		return bytesSegment(data)
+	}
+	return segment{kind: kindBase64, children: []segment{arrange(decoded, a.Columns, a.Size)}}
+}
+
+type deltasKey struct {
+	numbers [3]int
+	body    xxh3.Uint128
+}
+
+type writer struct {
+	*gzip.Writer
+	deltas map[deltasKey]int // Gzip sees only the last 32 KiB, so it would miss most repeats.
+}
+
+func (w writer) segment(s segment) {
+	if s.kind == kindDeltas {
+		key := deltasKey{s.numbers, xxh3.Hash128(s.body)}
+		if earlier, ok := w.deltas[key]; ok {
+			s = segment{kind: kindAgain, numbers: [3]int{earlier}}
+		} else {
+			w.deltas[key] = len(w.deltas)
+		}
+	}
+	header := [4]uint32{uint32(s.kind), uint32(s.numbers[0]), uint32(s.numbers[1]), uint32(s.numbers[2])}
+	_ = binary.Write(w, binary.LittleEndian, header[:]) // A buffer takes anything.
+	_, _ = w.Write(s.body)
+	for _, child := range s.children {
+		w.segment(child)
+	}
+}
