@@ -32,6 +32,7 @@ func (w *World) Validate() error {
 		within("pawn.start", w.Start.Y, -MaxCoordinate, MaxCoordinate),
 		within("pawn.start", w.Start.Z, -MaxCoordinate, MaxCoordinate),
 		w.Level.validate(),
+		w.Downloads.validate(w.Level),
 		w.Floors.validate(w.Level),
 	)
 }

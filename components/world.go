@@ -36,6 +36,8 @@ type World struct {
 
 	// Level is never nil; a world with no level has one with a grid and nothing in it.
 	Level *Level
+	// Downloads is nil unless the world is from a built folder of version 3 or later.
+	Downloads *Downloads
 	// Floors is the whole level's solid geometry. A game that moves its own pawn leaves it nil.
 	Floors *Floors
 	// FloorMap gives the map of an index into Level.Cells, and is safe for concurrent use. If it is nil the

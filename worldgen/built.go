@@ -83,6 +83,7 @@ func readContent(ctx context.Context, folder *built.Folder, o Options, needsGeom
 	storesTravels := folder.Travels != nil
 	made := &content{
 		level:          l,
+		downloads:      folder.Downloads(),
 		start:          folder.Start,
 		startMarks:     folder.StartMarks,
 		hasLegacyStart: !storesTravels, // The two came in one release.

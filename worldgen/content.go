@@ -15,9 +15,10 @@ import (
 // content is a partitioned level, from its source or from a built folder.
 type content struct {
 	level                *components.Level
-	geometry             *components.Geometry // Nil if it was not read.
-	start                geom.Vec3            // The default start, for a world with no floors to find it on.
-	hasLegacyStart       bool                 // It is a folder whose start is [World.LegacyStart].
+	downloads            *components.Downloads // Nil unless it is from a built folder.
+	geometry             *components.Geometry  // Nil if it was not read.
+	start                geom.Vec3             // The default start, for a world with no floors to find it on.
+	hasLegacyStart       bool                  // It is a folder whose start is [World.LegacyStart].
 	startMarks           []geom.Vec3
 	travels              []components.Travel
 	warnings             []components.Warning

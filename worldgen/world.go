@@ -141,6 +141,7 @@ func assemble(c *worldfile.Config, o Options, from *content) (*World, error) {
 			Disk:      c.Disk,
 			Body:      c.Pawn.Body,
 			Level:     content.level,
+			Downloads: content.downloads,
 			Terrain:   ground.Terrain,
 			Field:     ground.Field,
 			Classify:  spawn.Classifier(level.SpawnRules(c.Actors)),

@@ -38,7 +38,7 @@ func TestJSONKeepsItsFields(t *testing.T) {
 		},
 		{"replay staffa-out/fall-through-fall.replay", "", verdictFields},
 		{"soak w.yaml --seeds 0", "", `findings:list proof.holds:bool proof.margin:number proof.open:list
-			proof.slowest_latency:number proof.slowest_bandwidth:number proof.assumes:list`},
+			proof.slowest_latency:number proof.slowest_bandwidth:number proof.estimated_sizes:bool proof.assumes:list`},
 		{"tune w.yaml --seeds 1 --duration 1s", "", `before.peak_resident_bytes:number before.findings:number
 			after.peak_resident_bytes:number after.findings:number slowest_disk.latency:number`},
 		{

@@ -16,7 +16,11 @@ type Group struct {
 // Start gives a store streaming's resources, and an entity for each cell of the world that is running. Nothing is loaded yet.
 func Start(store *ecs.World) *Group {
 	world := ecs.GetResource[resource.Run](store).World
-	memory := resource.Set(store, Memory{resident: newByteCount(world.Level), budgeted: newByteCount(world.Level)})
+	memory := resource.Set(store, Memory{
+		resident: newByteCount(world.Level),
+		budgeted: newByteCount(world.Level),
+		files:    newHeldFiles(world),
+	})
 	resource.Set(store, Stream{SavedStream: SavedStream{PeakBytes: memory.resident.total}, Stale: true, Updates: 1, SolidVersion: 1})
 	resource.Set(store, newCells(store, world.Level))
 	resource.Set(store, Disk{model: world.Disk, timed: map[components.Package]components.TimeLoad{}})

@@ -44,7 +44,7 @@ func (t *Transfers) start(id packageID) {
 	started := load{packageID: id}
 	if p.cell.Authored {
 		p.Attempts++
-		started.Progress = t.disk.plan(p, t.memory.resident.cost(p), t.run)
+		started.Progress = t.disk.plan(p, t.memory.files.toFetch(p), t.run)
 		t.stream.Loads++
 	}
 	t.disk.loads = append(t.disk.loads, started)
@@ -85,7 +85,7 @@ func (t *Transfers) end(id packageID, err error) {
 	}
 	p.State = components.PackageResident
 	p.Failures = 0
-	t.memory.resident.add(p)
+	t.memory.add(p)
 	t.stream.PeakBytes = max(t.stream.PeakBytes, t.memory.resident.total)
 	t.events.Emit(p.event(components.LoadFinished))
 	if p.isProxy {
@@ -123,7 +123,7 @@ func (t *Transfers) unload(id packageID) {
 	p := t.cells.packageOf(id)
 	p.State = components.PackageAbsent
 	p.Evicted = false
-	t.memory.resident.remove(p)
+	t.memory.remove(p)
 	if p.isProxy {
 		t.cells.store.Remove(p.cell.ProxyEntity)
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
+	"github.com/staffa-sim/staffa"
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/internal/testkit/gltfcheck"
@@ -122,4 +123,36 @@ func TestABuildMendsAndRemovesSharedMeshes(t *testing.T) {
 	check(t, os.RemoveAll(p.out))
 	p.build()
 	wantDifferences(t, contents(t, p.out), rebuilt)
+}
+
+func TestTheDiskChargesTheFilesThatAreFetched(t *testing.T) {
+	p := newKit(t)
+	p.build("partition.proxy.method=merged")
+	sizeOf := func(pattern string) int64 {
+		return must(os.Stat(must(filepath.Glob(filepath.Join(p.out, pattern)))[0])).Size()
+	}
+	// The disk reads a byte in each tick.
+	w := p.open(p.out, worldgen.Options{}, "tick_rate=100", "disk={latency: 0, jitter: 0, bandwidth: 100}",
+		"pawn.start=[1, 1, 3]", "streaming.max_loads_per_update=0")
+	k := must(staffa.New(w.World, staffa.Options{}))
+	defer k.Close()
+	var requested, finished []int64
+	for len(finished) == 0 {
+		k.Step()
+		for _, event := range k.Events() {
+			if event.Kind == components.LoadRequested {
+				requested = append(requested, k.Tick())
+			}
+			if event.Kind == components.LoadFinished {
+				finished = append(finished, k.Tick())
+			}
+		}
+	}
+	want := sizeOf("cells/z0.glb.packed") + sizeOf("meshes/*.packed")
+	if got := finished[0] - requested[0]; got != want {
+		t.Errorf("the first cell took %d ticks, and it fetches %d bytes", got, want)
+	}
+	if got, want := k.Stats().ResidentBytes, w.Level.CellBytes(&w.Level.Cells[0]); got != want {
+		t.Errorf("%d bytes are resident, and the cell holds %d", got, want)
+	}
 }

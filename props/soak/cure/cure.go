@@ -185,10 +185,11 @@ func (f *Finder) heaviestActors(p *finding.Place) (heavy []finding.HeavyActor) {
 	if !waits || world.LoadTimes != nil || world.Geometry == nil {
 		return nil
 	}
+	fetched := world.Fetched()
 	heaviest := -1
 	bytes := int64(0)
 	for i := range trial.CellsInBand(level, p.Cell, world.Streaming.Full.Union(world.Streaming.Preload)) {
-		if size := level.CellBytes(&level.Cells[i]); size > bytes {
+		if size := fetched.Alone(fetched.Cells[i]); size > bytes {
 			heaviest = i
 			bytes = size
 		}

@@ -15,7 +15,9 @@ type Proved struct {
 	// Under disk.profile the first is the longest load, and the second nil.
 	SlowestLatency   *float64 `json:"slowest_latency"`
 	SlowestBandwidth *float64 `json:"slowest_bandwidth"`
-	Assumes          []string `json:"assumes"`
+	// EstimatedSizes says that loads were charged their bytes in memory, as the world has no packed files.
+	EstimatedSizes bool     `json:"estimated_sizes"`
+	Assumes        []string `json:"assumes"`
 }
 
 // OpenCell is a cell for which the proof does not hold.

@@ -27,7 +27,7 @@ func (p *prover) withinBudgets(cell *Cell, full gate) gate {
 
 func (p *prover) withinBytes(cell *Cell, full gate) gate {
 	room := p.settings.MaxResidentBytes - p.persistent
-	cells := p.farthestFitting(func(near components.Band) bool { return p.bytesWith(cell, near) <= room })
+	cells := p.farthestFitting(func(near components.Band) bool { return p.bytesWith(&p.held, cell, near) <= room })
 	full = full.narrowed(cells, BytesBudget)
 	full.budget = BytesBudget // It has taken the preload band, if nothing else.
 	return full
@@ -53,6 +53,6 @@ func (p *prover) bytesMayRunOut() bool {
 	}
 	// While unloads keep up with loads, no more packages are held than the unload band has room for.
 	keepsUp := s.MaxUnloadsPerUpdate == 0 || s.MaxLoadsPerUpdate > 0 && s.MaxLoadsPerUpdate <= s.MaxUnloadsPerUpdate
-	packages := min(2*p.cellsIn(s.Unload)+p.dependencies, int64(len(p.largest)-1))
-	return !keepsUp || p.persistent+p.largest[packages] > s.MaxResidentBytes
+	packages := min(2*p.cellsIn(s.Unload)+p.dependencies, int64(len(p.held.largest)-1))
+	return !keepsUp || p.persistent+p.held.largest[packages] > s.MaxResidentBytes
 }

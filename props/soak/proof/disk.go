@@ -31,10 +31,10 @@ type backlog struct {
 }
 
 func (p *prover) backlogOf(cell *Cell) backlog {
-	all := p.bytesWith(cell, p.settings.Unload)
+	all := p.bytesWith(&p.fetched, cell, p.settings.Unload)
 	batch := all
 	if budget := p.settings.MaxLoadsPerUpdate; budget > 0 && !p.mayLiftBudgets() {
-		batch = min(all, p.largest[min(budget, len(p.largest)-1)])
+		batch = min(all, p.fetched.largest[min(budget, len(p.fetched.largest)-1)])
 	}
 	return backlog{batch: float64(batch), all: float64(all), headStart: p.interval}
 }

@@ -39,7 +39,7 @@ func NewLevel(world *worldgen.World) *Level {
 		radius:      body.Radius,
 		height:      body.Height,
 		solids:      solids,
-		sizes:       sizesOf(world.Level),
+		sizes:       sizesOf(world.World),
 	}
 }
 
@@ -78,35 +78,37 @@ func solidsOf(world *worldgen.World) (cells []geom.Box, all geom.Box) {
 
 // sizes answers how many cells and bytes there can be in a part of a level.
 type sizes struct {
-	// before[i] is the bytes of the cells before the ith, with their proxies. What they share is counted
-	// for each, since loads that are in flight together each bring their own copy.
-	before []int64
-	// largest[n] is the bytes of the n largest packages.
-	largest []int64
+	// held is for the budget of memory, and fetched for the disk.
+	held, fetched byteSums
 	// whole is the bytes of the level with everything resident, and persistent of what always is.
 	whole, persistent int64
-	// Other cells depend on this many cells, of this many bytes. They can be wanted from anywhere.
-	dependencies, dependencyBytes int64
+	// Other cells depend on this many cells. They can be wanted from anywhere.
+	dependencies int64
 	// extent is how many cells the level spans along each axis.
 	extent band.Offset
 }
 
-func sizesOf(level *components.Level) sizes {
-	s := sizes{before: []int64{0}, largest: []int64{0}, whole: level.Persistent.Bytes, persistent: level.CellBytes(&level.Persistent)}
+// byteSums are sums of one kind of size. What packages share is counted
+// for each, since loads that are in flight together each bring their own copy.
+type byteSums struct {
+	// before[i] is the bytes of the cells before the ith, with their proxies.
+	before []int64
+	// largest[n] is the bytes of the n largest packages.
+	largest []int64
+	// dependencies is the bytes of the cells that others depend on.
+	dependencies int64
+}
+
+func sizesOf(world *components.World) sizes {
+	level := world.Level
+	s := sizes{whole: level.Persistent.Bytes, persistent: level.CellBytes(&level.Persistent)}
 	for _, bytes := range level.Assets {
 		s.whole += bytes
 	}
-	var packages []int64
 	var span band.Reach
 	needed := map[int32]bool{}
 	for i := range level.Cells {
 		cell := &level.Cells[i]
-		data, proxy := level.CellBytes(cell), cell.ProxyBytes
-		for _, asset := range cell.ProxyAssets {
-			proxy += level.Assets[asset]
-		}
-		packages = append(packages, data, proxy)
-		s.before = append(s.before, s.before[i]+data+proxy)
 		s.whole += cell.Bytes + cell.ProxyBytes
 		for _, other := range cell.Dependencies {
 			needed[other] = true
@@ -116,16 +118,29 @@ func sizesOf(level *components.Level) sizes {
 			span.High[axis] = max(span.High[axis], offset)
 		}
 	}
-	for i := range needed {
-		s.dependencies++
-		s.dependencyBytes += level.CellBytes(&level.Cells[i])
+	s.dependencies = int64(len(needed))
+	s.held = sumsOf(level.InMemory(), needed)
+	s.fetched = sumsOf(world.Fetched(), needed)
+	for axis := range 3 {
+		s.extent[axis] = span.High[axis] - span.Low[axis] + 1
+	}
+	return s
+}
+
+func sumsOf(d *components.Downloads, needed map[int32]bool) byteSums {
+	s := byteSums{before: []int64{0}, largest: []int64{0}}
+	var packages []int64
+	for i := range d.Cells {
+		data, proxy := d.Alone(d.Cells[i]), d.Alone(d.Proxies[i])
+		packages = append(packages, data, proxy)
+		s.before = append(s.before, s.before[i]+data+proxy)
+		if needed[int32(i)] {
+			s.dependencies += data
+		}
 	}
 	slices.SortFunc(packages, func(a, b int64) int { return cmp.Compare(b, a) })
 	for i, bytes := range packages {
 		s.largest = append(s.largest, s.largest[i]+bytes)
-	}
-	for axis := range 3 {
-		s.extent[axis] = span.High[axis] - span.Low[axis] + 1
 	}
 	return s
 }
@@ -146,7 +161,7 @@ func (l *Level) cellsIn(b components.Band) int64 {
 }
 
 // bytesWith is the bytes of all that can be in one band together with a cell, wherever the pawn is.
-func (l *Level) bytesWith(cell *Cell, b components.Band) int64 {
+func (l *Level) bytesWith(sums *byteSums, cell *Cell, b components.Band) int64 {
 	id := cell.ID
 	around, up := int32(2*b.Around), int32(b.Below+b.Above)
 	low := components.CellID{X: id.X - around, Y: id.Y - around, Z: id.Z - up}
@@ -154,10 +169,10 @@ func (l *Level) bytesWith(cell *Cell, b components.Band) int64 {
 	first := l.seek(cell.index, low.X, low.Y, low.Z)
 	end := l.seek(cell.index, high.X+1, high.Y, high.Z)
 	if wholeSlices := int64(around) >= max(l.extent[0], l.extent[1])-1; wholeSlices {
-		return l.dependencyBytes + l.before[end] - l.before[first]
+		return sums.dependencies + sums.before[end] - sums.before[first]
 	}
 	// Cells are sorted by Z, Y and X, so each row of the box is one run of them.
-	bytes := l.dependencyBytes
+	bytes := sums.dependencies
 	for i := first; i < end; {
 		row := l.level.Cells[i].ID
 		switch {
@@ -168,7 +183,7 @@ func (l *Level) bytesWith(cell *Cell, b components.Band) int64 {
 		default:
 			rowStart := l.seek(i, low.X, row.Y, row.Z)
 			rowEnd := l.seek(rowStart, high.X+1, row.Y, row.Z)
-			bytes += l.before[rowEnd] - l.before[rowStart]
+			bytes += sums.before[rowEnd] - sums.before[rowStart]
 			i = l.seek(rowEnd, low.X, row.Y+1, row.Z)
 		}
 	}

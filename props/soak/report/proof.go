@@ -35,10 +35,14 @@ func slowestDisk(p *finding.Proved) string {
 	if p.SlowestBandwidth != nil {
 		limits = append(limits, fmt.Sprintf("a bandwidth down to %s/s", bytes(int64(*p.SlowestBandwidth))))
 	}
+	words := "proved for " + strings.Join(limits, ", or ")
 	if len(limits) == 0 {
-		return "neither less latency nor more bandwidth alone would make the proof hold"
+		words = "neither less latency nor more bandwidth alone would make the proof hold"
 	}
-	return "proved for " + strings.Join(limits, ", or ")
+	if p.EstimatedSizes {
+		words += " (sizes are estimated; a new build has the real ones)"
+	}
+	return words
 }
 
 // assumptions lists the soak's, and then the proof's.

@@ -110,6 +110,7 @@ func (f *Folder) RuntimeWorld(withFloors bool, sets []string) (*components.World
 		r.LoadTimes = nil
 	}
 	w := r.world()
+	w.Downloads = f.Downloads()
 	w.Level, err = f.Level()
 	if err != nil {
 		return nil, err
