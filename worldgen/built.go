@@ -149,7 +149,7 @@ func readGeometry(ctx context.Context, folder *built.Folder, l *components.Level
 			return err
 		}
 		g.Cells[i], err = library.Parts(&folder.Cells[i], l.Cells[i].Actors)
-		if err == nil && !o.SkipProxies {
+		if err == nil && !o.SkipProxies && !o.SkipProxyParts {
 			g.ProxyParts[i], err = library.Proxies(&folder.Cells[i])
 		}
 		return err

@@ -59,7 +59,8 @@ func recipeOf(c *worldfile.Config) recipe {
 
 // serves reports whether making content for c would only give this again.
 func (old *content) serves(c *worldfile.Config, o Options) bool {
-	return old.geometry != nil && old.recipe == recipeOf(c) && old.options.SkipProxies == o.SkipProxies
+	sameProxies := old.options.SkipProxies == o.SkipProxies && (o.SkipProxyParts || !old.options.SkipProxyParts)
+	return old.geometry != nil && old.recipe == recipeOf(c) && sameProxies
 }
 
 func makeContent(ctx context.Context, c *worldfile.Config, o Options, old *content) (*content, error) {
@@ -69,7 +70,11 @@ func makeContent(ctx context.Context, c *worldfile.Config, o Options, old *conte
 	}
 	cut, err := partition.Cut(ctx, actors, c.Partition, o.Workers)
 	if err == nil && !o.SkipProxies {
-		cut, err = cut.BuildProxies(ctx, o.Workers)
+		add := cut.BuildProxies
+		if o.SkipProxyParts || o.NoGeometry {
+			add = cut.WeighProxies
+		}
+		cut, err = add(ctx, o.Workers)
 	}
 	if err != nil {
 		return nil, level.InFile(c.Source, err)

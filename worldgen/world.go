@@ -25,6 +25,8 @@ type Options struct {
 	Workers int // 0 is one for each core.
 	// SkipProxies leaves every cell without a proxy.
 	SkipProxies bool
+	// SkipProxyParts keeps the proxies' sizes, which are all that a kernel needs, and not their meshes and atlases.
+	SkipProxyParts bool
 	// SkipFloors leaves Floors nil. Start is then pawn.start, a built folder's, or the origin.
 	SkipFloors bool
 	// NoGeometry leaves Geometry and Floors nil, for a game that moves its own

@@ -89,7 +89,7 @@ func (f *SoakFlags) Open(ctx context.Context, app *App, args []string) (*job.Job
 	if err := f.check(); err != nil {
 		return nil, err
 	}
-	world, err := app.Open(ctx, WorldArg(args), worldgen.Options{})
+	world, err := app.Open(ctx, WorldArg(args), worldgen.Options{SkipProxyParts: true})
 	if err != nil {
 		return nil, err
 	}

@@ -101,7 +101,7 @@ func withSets(ctx context.Context, world *worldgen.World, sets []string) (*world
 		return strings.HasPrefix(set, "partition.") || strings.HasPrefix(set, "actors.")
 	}
 	if slices.ContainsFunc(sets, recuts) {
-		return world.Regenerate(ctx, config, worldgen.Options{})
+		return world.Regenerate(ctx, config, worldgen.Options{SkipProxyParts: true})
 	}
 	changed := trial.WorldWith(world, func(w *components.World) { w.Streaming = config.Streaming })
 	changed.Config = config

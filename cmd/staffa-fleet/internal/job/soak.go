@@ -56,7 +56,7 @@ func (k soakKind) units(piece int) runner.Piece {
 	return runner.Piece{From: edge(piece), To: edge(piece + 1)}
 }
 
-func (soakKind) worldOptions() worldgen.Options { return worldgen.Options{} }
+func (soakKind) worldOptions() worldgen.Options { return worldgen.Options{SkipProxyParts: true} }
 
 func (k soakKind) prepare(w *worldgen.World) (pieceRunner, error) {
 	play, err := runner.New(w, k.spec)

@@ -79,9 +79,21 @@ func (r *Result) BuildProxy(builder *proxy.Builder, cell int) Proxy {
 
 // BuildProxies returns a result of [Cut] with every cell's proxies added.
 func (r *Result) BuildProxies(ctx context.Context, workers int) (*Result, error) {
+	return r.buildProxies(ctx, workers, true)
+}
+
+// WeighProxies is [Result.BuildProxies], but keeps only their sizes. It holds one cell's meshes and atlas for each worker.
+func (r *Result) WeighProxies(ctx context.Context, workers int) (*Result, error) {
+	return r.buildProxies(ctx, workers, false)
+}
+
+func (r *Result) buildProxies(ctx context.Context, workers int, keepParts bool) (*Result, error) {
 	builder, proxies := proxy.NewBuilder(), make([]Proxy, len(r.Level.Cells))
 	err := parallel.For(ctx, workers, len(proxies), func(_, cell int) error {
 		proxies[cell] = r.BuildProxy(builder, cell)
+		if !keepParts {
+			proxies[cell].Chain = nil
+		}
 		return nil
 	})
 	if err != nil {

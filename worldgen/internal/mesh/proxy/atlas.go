@@ -180,7 +180,7 @@ func (b *Builder) bake(a *atlas, side int, budget int64) bool {
 		for _, p := range a.patches {
 			layout = fmt.Appendf(layout, "%p %p %v %v %v %d %v %v;", p.base, p.glow, p.tint, p.emissive, p.sampler, p.mip, p.at, p.window)
 		}
-		a.atlasImages = b.atlases.Get(string(layout), func(string) atlasImages { return a.paint() })
+		a.atlasImages = b.atlases.get(string(layout), a.paint)
 		if a.bytes() <= budget {
 			return true
 		}
@@ -194,9 +194,19 @@ func (b *Builder) bake(a *atlas, side int, budget int64) bool {
 func (a *atlas) paint() (images atlasImages) {
 	images.base = a.draw("proxy", (*patch).baseAt)
 	if slices.ContainsFunc(a.patches, func(p *patch) bool { return p.emissive != [3]float32{} }) {
-		images.glow = a.draw("proxy glow", (*patch).glowAt)
+		strength := a.strength()
+		images.glow = a.draw("proxy glow", func(p *patch, x, y int) [4]uint8 { return p.glowAt(x, y, strength) })
 	}
 	return images
+}
+
+// strength is that of the brightest glow. The image has every glow divided by it.
+func (a *atlas) strength() float32 {
+	var most float32 = 1
+	for _, p := range a.patches {
+		most = max(most, p.strength())
+	}
+	return most
 }
 
 func (p *patch) baseAt(x, y int) [4]uint8 {
@@ -218,7 +228,7 @@ func (p *patch) baseAt(x, y int) [4]uint8 {
 	return t.encoded()
 }
 
-func (p *patch) glowAt(x, y int) [4]uint8 {
+func (p *patch) glowAt(x, y int, strength float32) [4]uint8 {
 	color := white
 	if repeat := p.repeat(); p.glow != nil && repeat.X == 0 {
 		color = p.glow.mean
@@ -228,7 +238,8 @@ func (p *patch) glowAt(x, y int) [4]uint8 {
 		one.add(from.at(x*from.width/repeat.X, y*from.height/repeat.Y, p.sampler))
 		color = one.color()
 	}
-	return [4]uint8{encode(color[0] * p.emissive[0]), encode(color[1] * p.emissive[1]), encode(color[2] * p.emissive[2]), 255}
+	channel := func(i int) uint8 { return encode(color[i] * (p.emissive[i] / strength)) }
+	return [4]uint8{channel(0), channel(1), channel(2), 255}
 }
 
 func (a *atlas) draw(name string, color func(p *patch, x, y int) [4]uint8) *geom.Image {

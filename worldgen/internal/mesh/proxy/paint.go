@@ -32,9 +32,12 @@ const (
 // texture is all of a paint that vertex colours cannot hold. The zero value is white, and does not glow.
 type texture struct {
 	base, glow *picture
-	emissive   [3]float32
+	emissive   [3]float32 // With its strength, so it may pass 1.
 	sampler
 }
+
+// strength is what the glow must be divided by to fit in a colour.
+func (t *texture) strength() float32 { return max(1, t.emissive[0], t.emissive[1], t.emissive[2]) }
 
 // definition is the part of a glTF material that a proxy depends on.
 type definition struct {
@@ -131,7 +134,7 @@ func (b *Builder) readPaint(m *geom.Material) *paint {
 		p.texture.glow = read(d.EmissiveTexture, alphaRule{})
 		if p.texture.glow != nil || d.EmissiveTexture == nil {
 			for i, channel := range d.EmissiveFactor {
-				p.texture.emissive[i] = min(max(channel*d.Extensions.Strength.EmissiveStrength, 0), 1)
+				p.texture.emissive[i] = min(max(channel, 0), 1) * max(d.Extensions.Strength.EmissiveStrength, 0)
 			}
 		}
 	}

@@ -234,3 +234,19 @@ func TestLinearTable(t *testing.T) {
 		}
 	}
 }
+
+func TestAStrongGlowKeepsItsHueAndStrength(t *testing.T) {
+	lava := texturedQuad(t, "", "", geom.Vec2{}, 1)
+	lava.Surfaces[0].Material = &geom.Material{BaseColor: white, Definition: []byte(
+		`{"emissiveFactor":[1,0.5,0],"extensions":{"KHR_materials_emissive_strength":{"emissiveStrength":8}}}`)}
+	o := storey(0, 0.1)
+	o.TextureSize = 512
+	got := chainOf(t, o, geom.Placement{Mesh: lava, Transform: identity},
+		geom.Placement{Mesh: hill(60), Transform: geom.Translation(vec(30, 0, 0))}).Levels[0].Parts[0]
+	if glow, want := shows(t, got, 1, vec(2, 3, 1)), (color.NRGBA{255, encode(0.5), 0, 255}); glow != want {
+		t.Errorf("it glows %v, want %v", glow, want)
+	}
+	if strength := definitionOf(got.Mesh.Surfaces[0].Material).Extensions.Strength.EmissiveStrength; strength != 8 {
+		t.Errorf("its strength is %v", strength)
+	}
+}

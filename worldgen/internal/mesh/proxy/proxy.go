@@ -48,13 +48,13 @@ type Chain struct {
 }
 
 // Builder builds proxies, and keeps what cells can share: decoded textures, simplified
-// meshes and atlases. It is safe for concurrent use.
+// meshes and recent atlases. It is safe for concurrent use.
 type Builder struct {
 	paints     parallel.Memo[*geom.Material, *paint]
 	pictures   parallel.Memo[pictureKey, *picture]
 	summaries  parallel.Memo[*geom.Mesh, summary]
 	models     parallel.Memo[modelKey, []sketch]
-	atlases    parallel.Memo[string, atlasImages]
+	atlases    atlasCache
 	workspaces sync.Pool
 }
 

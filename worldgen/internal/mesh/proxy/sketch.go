@@ -164,6 +164,9 @@ func (d *draft) coat(s *geom.Surface, p *paint, textured bool) *coat {
 	var glow [4]float32
 	if !textured {
 		copy(glow[:], t.emissive[:])
+		for i := range t.emissive {
+			glow[i] /= t.strength() // A colour ends at 1, and to cut it there would change its hue.
+		}
 		if t.glow != nil {
 			glow = tint(glow, t.glow.mean)
 		}

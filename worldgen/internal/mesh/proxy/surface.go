@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/worldgen/internal/base/flatten"
@@ -176,6 +177,7 @@ func (u *unbaked) append(d *draft, transform *geom.Affine, a *atlas, smooth bool
 func (a *atlas) complete(u *unbaked) {
 	m := &geom.Material{Name: meshName, BaseColor: u.color, DoubleSided: u.layer&twoSided != 0}
 	var base, more string
+	var extensions []string
 	if u.UVs != nil {
 		for i, where := range u.placings {
 			u.UVs[0][i] = a.uv(where, u.UVs[0][i])
@@ -188,6 +190,9 @@ func (a *atlas) complete(u *unbaked) {
 		base, m.Textures = `"baseColorTexture":{"index":0},`, []geom.Texture{{Image: a.base, Sampler: sampler}}
 		if a.glow != nil && u.layer&unlit == 0 {
 			more, m.Textures = `,"emissiveFactor":[1,1,1],"emissiveTexture":{"index":1}`, append(m.Textures, geom.Texture{Image: a.glow, Sampler: sampler})
+			if strength := a.strength(); strength > 1 {
+				extensions = append(extensions, fmt.Sprintf(`"KHR_materials_emissive_strength":{"emissiveStrength":%v}`, strength))
+			}
 		}
 	}
 	if u.layer&seeThrough != 0 && 2*u.blended > u.area {
@@ -199,9 +204,13 @@ func (a *atlas) complete(u *unbaked) {
 		return min(max(math.Round(100*sum/max(u.area, math.SmallestNonzeroFloat64))/100, 0), 1)
 	}
 	if u.layer&unlit != 0 {
-		more += `,"extensions":{"KHR_materials_unlit":{}}`
+		extensions = append(extensions, `"KHR_materials_unlit":{}`)
 	} else if mean(u.dullness) > 0 {
-		more += fmt.Sprintf(`,"extensions":{"KHR_materials_specular":{"specularFactor":%v}}`, mean(u.area-u.dullness))
+		factor := mean(u.area - u.dullness)
+		extensions = append(extensions, fmt.Sprintf(`"KHR_materials_specular":{"specularFactor":%v}`, factor))
+	}
+	if extensions != nil {
+		more += `,"extensions":{` + strings.Join(extensions, ",") + "}"
 	}
 	m.Definition = fmt.Appendf(nil, `{"name":"proxy","pbrMetallicRoughness":{"baseColorFactor":[%v,%v,%v,%v],%s"metallicFactor":%v,"roughnessFactor":%v},"doubleSided":%t%s}`,
 		u.color[0], u.color[1], u.color[2], u.color[3], base, mean(u.metallic), mean(u.roughness), m.DoubleSided, more)
