@@ -61,6 +61,14 @@ func TestTheNpmArchive(t *testing.T) {
 			t.Errorf("its real-time recording replays to %s, want %s", got, recorded)
 		}
 	})
+	t.Run("gives hosts plain GLBs, and fetches each file once", func(t *testing.T) {
+		frozen := inCheckout("testdata/frozen")
+		got := run(t, dir, node, "packed.js", filepath.Join(root, "built"),
+			filepath.Join(frozen, "v2/built"), filepath.Join(frozen, "v3/built"), filepath.Join(frozen, "v3/kit/built"))
+		if got != "ok" {
+			t.Error(got)
+		}
+	})
 	t.Run("runs the frozen program", func(t *testing.T) {
 		check(t, os.CopyFS(filepath.Join(dir, "frozen"), os.DirFS(inCheckout(frozenPrograms+"js"))))
 		if got := run(t, dir, node, "frozen/manual.js", buildForFrozenPrograms(t)); got != "ok" {

@@ -565,7 +565,8 @@ typedef struct {
 
 /* Request asks the host to load a package, or to release it. It is staffa_request in C. */
 typedef struct {
-  /* Paths has the package's files and then its textures, each ended by a zero byte. A release has none. */
+  /* Paths has the package's files, textures and shared meshes, in that order. Each is ended by a zero byte. A
+   * release has none. */
   const char *paths;
   uint32_t handle;
   int32_t release;
@@ -575,7 +576,7 @@ typedef struct {
   int32_t proxy;
   int32_t files;
   int32_t textures;
-  int32_t reserved;
+  int32_t meshes;
 } staffa_request;
 
 /* End of the generated types. */

@@ -14,7 +14,8 @@ import (
 
 // Request asks the host to load a package, or to release it. It is staffa_request in C.
 type Request struct {
-	// Paths has the package's files, textures and shared meshes, in that order, each ended by a zero byte. A release has none.
+	// Paths has the package's files, textures and shared meshes, in that order.
+	// Each is ended by a zero byte. A release has none.
 	Paths    *byte
 	Handle   uint32
 	Release  int32

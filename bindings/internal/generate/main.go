@@ -1,6 +1,8 @@
 // Generate writes the C and TypeScript forms of the commands and events, from their Go types.
 package main
 
+//go:generate go run .
+
 import (
 	"log"
 	"os"

@@ -1,6 +1,7 @@
 /** @import { Contents, File, Files } from "./index.js" */
 /** @import { Module } from "./module.js" */
 /** @import { Origin } from "./origin.js" */
+import { packedSuffix, plainFiles } from "./packed.js";
 
 /** So much of a file is checked at a time, and the page may draw between two pieces. */
 const pieceBytes = 1 << 18;
@@ -13,8 +14,10 @@ export class Folder {
   #checks = 0;
   /** @type {Map<string, Promise<File>>} */
   #arriving = new Map();
-  /** The textures that some package still has. @type {Map<string, WeakRef<File>>} */
-  #textures = new Map();
+  /** The textures and meshes that some package still has. @type {Map<string, WeakRef<File>>} */
+  #held = new Map();
+  /** Keeps a package's meshes, still packed, for as long as its files are kept. @type {WeakMap<readonly File[], File[]>} */
+  #meshesOf = new WeakMap();
 
   /** @param {Origin} origin */
   constructor(origin) {
@@ -22,9 +25,16 @@ export class Folder {
   }
 
   /** @param {Module} module @param {Files} files @param {AbortSignal} [signal] @returns {Promise<Contents>} */
-  async read(module, { files, textures }, signal) {
-    const all = await Promise.all([...files.map((path) => this.#file(module, path, signal)), ...textures.map((path) => this.#texture(module, path))]);
-    return { files: all.slice(0, files.length), textures: all.slice(files.length) };
+  async read(module, { files, textures, meshes = [], packed }, signal) {
+    const suffix = packed ? packedSuffix : "";
+    const [own, images, shared] = await Promise.all([
+      Promise.all(files.map((path) => this.#file(module, path + suffix, signal))),
+      Promise.all(textures.map((path) => this.#shared(module, path))),
+      Promise.all(meshes.map((path) => this.#shared(module, path + suffix))),
+    ]);
+    const contents = { files: packed ? await plainFiles(own, shared, breathe) : own, textures: images };
+    this.#meshesOf.set(contents.files, shared);
+    return contents;
   }
 
   /** @param {Module} module @param {string} path @param {AbortSignal} [signal] @returns {Promise<File>} */
@@ -64,12 +74,12 @@ export class Folder {
     return { path, bytes };
   }
 
-  /** No one package can abort a texture, as others may want it. @param {Module} module @param {string} path */
-  #texture(module, path) {
-    const known = this.#textures.get(path)?.deref() ?? this.#arriving.get(path);
+  /** No one package can abort a texture or a mesh, as others may want it. @param {Module} module @param {string} path */
+  #shared(module, path) {
+    const known = this.#held.get(path)?.deref() ?? this.#arriving.get(path);
     if (known) return known;
     const arriving = this.#file(module, path)
-      .then((file) => (this.#textures.set(path, new WeakRef(file)), file))
+      .then((file) => (this.#held.set(path, new WeakRef(file)), file))
       .finally(() => this.#arriving.delete(path));
     this.#arriving.set(path, arriving);
     return arriving;

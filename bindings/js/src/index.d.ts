@@ -112,7 +112,7 @@ export interface File {
 }
 
 export interface Contents {
-  /** GLB files: one, or for a proxy one for each level, finest first. */
+  /** GLB files: one, or for a proxy one for each level, finest first. Each has all of its meshes inside. */
   readonly files: readonly File[];
   /** The images that they name by relative URIs. An image that several packages have is fetched once. */
   readonly textures: readonly File[];

@@ -1,4 +1,4 @@
-/** @import { Command, Event, Files, Host, Kernel, World } from "./index.js" */
+/** @import { Command, Contents, Event, Files, Host, Kernel, World } from "./index.js" */
 /** @import { Folder } from "./folder.js" */
 /** @import { Module } from "./module.js" */
 import { withRetries } from "./download.js";
@@ -29,6 +29,8 @@ export class RunningKernel {
   /** @type {Module | undefined} */
   #open;
   #folder;
+  /** Every host wants what never streams, and it is fetched once. @type {Promise<Contents> | undefined} */
+  #persistent;
   #packages;
   /** @type {readonly Event[]} */
   #events = [];
@@ -214,7 +216,16 @@ export class RunningKernel {
   detach(host) { this.#packages.detach(host); }
 
   /** @param {Files} files @param {AbortSignal} [signal] */
-  async read(files, signal) { return withRetries(() => this.#folder.read(this.#module, files, signal), signal); }
+  async read(files, signal) {
+    const module = this.#module;
+    const read = () => withRetries(() => this.#folder.read(module, files, signal), signal);
+    if (files !== this.world.persistent || signal) return read();
+    this.#persistent ??= read().catch((error) => {
+      this.#persistent = undefined;
+      throw error;
+    });
+    return this.#persistent;
+  }
 
   close() {
     const module = this.#open;

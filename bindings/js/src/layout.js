@@ -88,5 +88,6 @@ export const requestAt = {
   proxy: 32,
   files: 36,
   textures: 40,
+  meshes: 44,
   size: 48,
 };

@@ -103,7 +103,7 @@ class Segments {
 }
 
 /** Unpacks a file, and pauses now and then. @param {File} packed @param {() => Promise<void>} pause @returns {Promise<File>} */
-export async function unpack({ path, bytes }, pause) {
+async function unpack({ path, bytes }, pause) {
   const bytesBetweenPauses = 1 << 19;
   const inflated = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
   const segments = new Segments(new Uint8Array(await new Response(inflated).arrayBuffer()));
@@ -125,7 +125,7 @@ export async function unpack({ path, bytes }, pause) {
 const bufferLists = /"bufferViews":(\[\{"buffer":[^\]]*\]),"buffers":(\[\{"byteLength":\d+\},\{"byteLength":\d+,"uri":"(?:\.\.\/)*meshes\/[^\]]*\])/;
 
 /** Returns a GLB that has within it the shared meshes that it names. @param {File} file @param {readonly File[]} meshes @returns {File} */
-export function withMeshes(file, meshes) {
+function withMeshes(file, meshes) {
   const { path, bytes } = file;
   const textEnd = glbHeaderBytes + viewOf(bytes).getUint32(12, true);
   const text = meshes.length ? new TextDecoder().decode(bytes.subarray(glbHeaderBytes, textEnd)) : "";
@@ -160,4 +160,14 @@ export function withMeshes(file, meshes) {
   viewOf(glb).setUint32(12, textBytes, true);
   viewOf(glb).setUint32(glbHeaderBytes + textBytes, size, true);
   return { path, bytes: glb };
+}
+
+/**
+ * Returns a package's GLBs, given the packed copies of those and of the meshes that they name.
+ * @param {readonly File[]} files @param {readonly File[]} meshes @param {() => Promise<void>} pause Lets the page draw.
+ */
+export async function plainFiles(files, meshes, pause) {
+  const unpackAll = (/** @type {readonly File[]} */ packed) => Promise.all(packed.map((file) => unpack(file, pause)));
+  const [glbs, buffers] = await Promise.all([unpackAll(files), unpackAll(meshes)]);
+  return glbs.map((glb) => withMeshes(glb, buffers));
 }

@@ -478,10 +478,14 @@ export type Body = {
   air_acceleration?: number;
 };
 
-/** Files are the paths, from the folder, of some GLB files and of the images that they name. */
+/** Files are the paths, from the folder, of some GLB files and of the images and meshes that they name. */
 export type Files = {
   files: string[];
   textures: string[];
+  /** Meshes are the buffers that the files share with others. */
+  meshes?: string[];
+  /** Packed says that each file and mesh has a packed copy, whose path is its own and ".packed". */
+  packed?: boolean;
 };
 
 /** WorldCell is a cell with content. */

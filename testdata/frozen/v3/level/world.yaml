@@ -1,0 +1,3 @@
+version: 1
+level: {file: keep.gltf}
+partition: {cell_height: 10}
