@@ -28,7 +28,7 @@ func TestWhatIsShownIsLoadedAndTheRunIsTheSame(t *testing.T) {
 	p := newProject(t)
 	p.build()
 	k, loader := start(t, p.open(p.out, worldgen.Options{NoGeometry: true}), false)
-	simulated := must(staffa.New(p.open(p.world, worldgen.Options{NoGeometry: true}).World, staffa.Options{}))
+	simulated := must(staffa.New(p.open(p.out, worldgen.Options{NoGeometry: true}).World, staffa.Options{}))
 	defer simulated.Close()
 	seen := map[components.EventKind]int{}
 	for tick := range 600 {

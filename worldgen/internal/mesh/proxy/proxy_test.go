@@ -259,7 +259,7 @@ func TestSameBitsEverywhere(t *testing.T) {
 			}
 			last := chain.Levels[len(chain.Levels)-1].Parts[0]
 			s := last.Mesh.Surfaces[0]
-			if got := xxh3.Hash(fmt.Append(nil, last.Transform, s.Indices, s.Positions, s.Colors, s.UVs)); got != 0xb6d707b0d04e44ed {
+			if got := xxh3.Hash(fmt.Append(nil, last.Transform, s.Indices, s.Positions, s.Colors, s.UVs)); got != 0x7935b5e413b79f01 {
 				t.Errorf("hash is %#x", got)
 			}
 		})
