@@ -22,17 +22,22 @@ func (s *Scene) Overlapping(box Box, accept func(placement int) bool, visit func
 }
 
 func (s *Scene) overlappingOne(i int32, box *Box, visit func(Cluster)) {
-	index := s.indexes[i]
-	index.once.Do(func() { index.build(s.placements[i].Mesh) })
-	local := index.bounds // A mesh scaled flat has no space of its own.
+	index := s.indexOf(i)
 	if nodes := len(index.tree.nodes); nodes <= clusterNodes {
 		visit(Cluster{i, 0, int32(nodes)})
 		return
 	}
-	if inverse, ok := s.placements[i].Transform.Inverse(); ok {
-		local = inverse.Box(*box).Grow(1e-6)
-	}
+	local := s.inMeshSpace(i, box)
 	index.tree.within(&local, clusterNodes, func(from, to int32) { visit(Cluster{i, from, to}) })
+}
+
+// inMeshSpace returns a box, in the space of a placement's mesh, round what it has in a box of the world.
+func (s *Scene) inMeshSpace(i int32, box *Box) Box {
+	inverse, ok := s.placements[i].Transform.Inverse()
+	if !ok {
+		return s.indexes[i].bounds // A mesh scaled flat has no space of its own.
+	}
+	return inverse.Box(*box).Grow(1e-6)
 }
 
 // Bounds returns a box round a cluster, at its place.

@@ -30,6 +30,7 @@ type meshIndex struct {
 	once      sync.Once
 	triangles []Triangle
 	tree      bvh
+	groups    groupTree
 }
 
 // NewScene indexes placements, and keeps the slice.
@@ -91,8 +92,7 @@ func (s *Scene) cast(tops []int32, from, to Vec3, accept func(placement int) boo
 
 // castOne returns the nearest triangle of one placement on a segment, or nil.
 func (s *Scene) castOne(i int, way *segment) (share float64, nearest *Triangle) {
-	placement, index := &s.placements[i], s.indexes[i]
-	index.once.Do(func() { index.build(placement.Mesh) })
+	placement, index := &s.placements[i], s.indexOf(int32(i))
 	var local segment
 	inverse, ok := placement.Transform.Inverse()
 	if !ok {
@@ -114,6 +114,13 @@ func (s *Scene) castOne(i int, way *segment) (share float64, nearest *Triangle) 
 	return local.reach, nearest
 }
 
+// indexOf returns the index of a placement's mesh, which it builds when first asked.
+func (s *Scene) indexOf(i int32) *meshIndex {
+	index := s.indexes[i]
+	index.once.Do(func() { index.build(s.placements[i].Mesh) })
+	return index
+}
+
 func (m *meshIndex) build(mesh *Mesh) {
 	m.triangles = make([]Triangle, 0, mesh.Triangles())
 	boxes := make([]Box, 0, cap(m.triangles))
@@ -125,4 +132,5 @@ func (m *meshIndex) build(mesh *Mesh) {
 		}
 	}
 	m.tree = newBVH(boxes)
+	m.groups = newGroupTree(&m.tree)
 }

@@ -99,11 +99,15 @@ func (a *Affine) Box(b Box) Box {
 	if b.Empty() {
 		return b
 	}
-	out := Box{a.Origin, a.Origin}
-	for axis, column := range [3]Vec3{a.X, a.Y, a.Z} {
-		low := column.Scale(b.Min.Axis(axis))
-		span := Box{low, low}.Extend(column.Scale(b.Max.Axis(axis)))
-		out = Box{out.Min.Add(span.Min), out.Max.Add(span.Max)}
-	}
-	return out
+	low, high := a.Origin, a.Origin
+	low, high = addSpan(low, high, a.X.Scale(b.Min.X), a.X.Scale(b.Max.X))
+	low, high = addSpan(low, high, a.Y.Scale(b.Min.Y), a.Y.Scale(b.Max.Y))
+	low, high = addSpan(low, high, a.Z.Scale(b.Min.Z), a.Z.Scale(b.Max.Z))
+	return Box{low, high}
+}
+
+// addSpan adds the box between two points to the box from low to high.
+func addSpan(low, high, p, q Vec3) (Vec3, Vec3) {
+	return Vec3{low.X + min(p.X, q.X), low.Y + min(p.Y, q.Y), low.Z + min(p.Z, q.Z)},
+		Vec3{high.X + max(p.X, q.X), high.Y + max(p.Y, q.Y), high.Z + max(p.Z, q.Z)}
 }

@@ -65,26 +65,16 @@ func (f *Face) HeightAt(p geom.Vec2) float64 {
 	return f.Triangle[0].Z - f.Normal.XY().Dot(p.Sub(f.Triangle[0].XY()))/f.Normal.Z
 }
 
-// AppendFaces appends those of a cluster, and returns their bounds.
-func (g *Ground) AppendFaces(faces []Face, c geom.Cluster) ([]Face, geom.Box) {
-	all := geom.EmptyBox()
-	moved := g.byActor[g.floors.Owners[c.Placement].Actor]
-	g.floors.Scene.Triangles(c, func(t geom.Triangle) {
-		if moved != nil {
-			t = moved.by.Triangle(t)
-		}
-		normal := t.Normal()
-		if normal == (geom.Vec3{}) {
-			return
-		}
-		firstCorner := geom.Box{Min: t[0], Max: t[0]}
-		faces = append(faces, Face{Bounds: firstCorner, Normal: normal, Triangle: t, Placement: c.Placement})
-		box := &faces[len(faces)-1].Bounds
-		extend(box, &t[1], &t[1])
-		extend(box, &t[2], &t[2])
-		extend(&all, &box.Min, &box.Max)
-	})
-	return faces, all
+// set makes it the face of a triangle, unless that has no area.
+func (f *Face) set(t *geom.Triangle, placement int32) (hasArea bool) {
+	a, b, c := t[0], t[1], t[2]
+	normal := b.Sub(a).Cross(c.Sub(a)).Unit()
+	f.Bounds.Min = geom.Vec3{X: min(a.X, b.X, c.X), Y: min(a.Y, b.Y, c.Y), Z: min(a.Z, b.Z, c.Z)}
+	f.Bounds.Max = geom.Vec3{X: max(a.X, b.X, c.X), Y: max(a.Y, b.Y, c.Y), Z: max(a.Z, b.Z, c.Z)}
+	f.Normal = normal
+	f.Triangle[0], f.Triangle[1], f.Triangle[2] = a, b, c
+	f.Placement = placement
+	return normal != geom.Vec3{}
 }
 
 // extend is Union without its care for NaN.
@@ -110,17 +100,26 @@ func (g *Ground) Clusters(box geom.Box, visit func(geom.Cluster)) {
 		return
 	}
 	g.floors.Scene.Overlapping(box, g.accept, visit)
-	if len(g.byActor) == 0 {
-		return
-	}
 	var few [16]*movedActor
-	near := few[:0]
-	g.eachMoved(box, func(s *movedActor) { near = append(near, s) })
-	slices.SortFunc(near, func(a, b *movedActor) int { return cmp.Compare(a.actor, b.actor) })
-	for _, s := range slices.Compact(near) {
+	for _, s := range g.appendMoved(few[:0], &box) {
 		isOwn := func(placement int) bool { return g.floors.Owners[placement].Actor == s.actor }
 		g.floors.Scene.Overlapping(s.back.Box(box), isOwn, visit)
 	}
+}
+
+// appendMoved appends, in order, the moved actors that overlap a box.
+func (g *Ground) appendMoved(near []*movedActor, box *geom.Box) []*movedActor {
+	if len(g.byActor) == 0 {
+		return near
+	}
+	g.eachMoved(*box, func(s *movedActor) { near = append(near, s) })
+	slices.SortFunc(near, func(a, b *movedActor) int { return cmp.Compare(a.actor, b.actor) })
+	return slices.Compact(near)
+}
+
+// movedOf returns nil for a placement that is where it was authored.
+func (g *Ground) movedOf(placement int32) *movedActor {
+	return g.byActor[g.floors.Owners[placement].Actor]
 }
 
 // Placements yields those that are solid, where they now are.
@@ -156,7 +155,7 @@ func (g *Ground) Owner(placement int32) *components.Owner {
 // Bounds returns a box round a cluster, where its actor now is.
 func (g *Ground) Bounds(c geom.Cluster) geom.Box {
 	box := g.floors.Scene.Bounds(c)
-	if moved := g.byActor[g.floors.Owners[c.Placement].Actor]; moved != nil {
+	if moved := g.movedOf(c.Placement); moved != nil {
 		return moved.by.Box(box)
 	}
 	return box

@@ -36,6 +36,7 @@ type Ground struct {
 	floors  *components.Floors
 	void    float64 // The height at which a fall ends.
 	terrain hexa.Ground
+	summit  float64 // No terrain is higher.
 	present func(actor int32) bool
 	accept  func(placement int) bool
 	probe   [3]float64 // X, Y and height, kept here so that asking the terrain allocates nothing.
@@ -48,6 +49,7 @@ func (g *Ground) Reset(world *components.World, present func(actor int32) bool) 
 		Slope:   SlopeOf(&world.Body),
 		floors:  world.Floors,
 		terrain: world.Terrain,
+		summit:  summitOf(world.Terrain),
 		present: present,
 		void:    -voidDepth,
 	}
@@ -90,6 +92,20 @@ func (g *Ground) InVoid(p geom.Vec3) bool { return p.Z < g.void && !(p.Z >= g.Te
 
 // HasTerrain reports whether the world has any.
 func (g *Ground) HasTerrain() bool { return g.terrain != nil }
+
+// summitOf asks a terrain that knows a height which it never passes.
+func summitOf(terrain hexa.Ground) float64 {
+	switch t := terrain.(type) {
+	case nil:
+		return math.Inf(-1)
+	case interface{ Summit() float64 }:
+		return t.Summit()
+	}
+	return math.Inf(1)
+}
+
+// IsAboveTerrain reports whether a height is known to be above all the terrain, so that there is no need to ask that.
+func (g *Ground) IsAboveTerrain(z float64) bool { return z > g.summit }
 
 // TerrainAt is the terrain's height. It is NaN where there is none, or a game's own is infinite.
 func (g *Ground) TerrainAt(at geom.Vec2) float64 {

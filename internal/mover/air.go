@@ -19,12 +19,14 @@ func (m *Mover) fly(s *State, seconds float64) (landed bool) {
 	from := s.Feet
 	way := across.WithZ((before + s.Rise) / 2).Scale(seconds)
 	m.ahead = way.Scale(lookahead / seconds)
-	if to := from.Add(way); m.isOpenAir(from, to) {
+	strides := m.strides(way.Length())
+	// One stride asks less than isOpenAir does, and in open air ends the same, unless it could seem wedged.
+	isOneStride := strides == 1 && (before <= 0 || s.Rise > -wedgeSpeed)
+	if to := from.Add(way); !isOneStride && m.isOpenAir(from, to) {
 		s.Feet = to
 		s.Velocity = s.Feet.Sub(from).Scale(1 / seconds)
 		return false
 	}
-	strides := m.strides(way.Length())
 	way = way.Scale(1 / float64(strides))
 	for range strides {
 		if m.airStride(s, &way) {
@@ -85,7 +87,7 @@ func (m *Mover) isOpenAir(from, to geom.Vec3) bool {
 		empty = !f.Enters(&box)
 		return empty
 	})
-	return empty && !(box.Min.Z <= m.terrainAt(to.XY()))
+	return empty && !(box.Min.Z <= m.terrainOver(to.XY().WithZ(box.Min.Z)))
 }
 
 // airStride takes one stride through the air. A ceiling ends the rise of this one and of those that follow.

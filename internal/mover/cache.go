@@ -1,59 +1,70 @@
 package mover
 
 import (
+	"math/bits"
+
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/internal/floor"
 )
 
-// maxCachedFaces is the faces beyond which a mover starts its cache afresh.
-const maxCachedFaces = 1 << 16
-
-// cachedCluster is a cluster's faces, where they are.
-type cachedCluster struct {
-	bounds   geom.Box
-	from, to int32
-}
+// maxOwnGroups is the groups beyond which a mover starts its cache afresh.
+const maxOwnGroups = 1 << 11
 
 // faceCache keeps the triangles that a body has been near. No answer depends on which those are.
 type faceCache struct {
-	ground   *floor.Ground
-	faces    []floor.Face
-	kept     map[geom.Cluster]cachedCluster
-	known    geom.Box
-	clusters []cachedCluster // All that overlap known.
-	// lastSupport is the face that last held the body, or -1. As it likely still does, it rules most others out.
-	lastSupport int32
+	ground *floor.Ground
+	// Library, unless it is nil, is asked for faces first.
+	Library *floor.Library
+	own     map[geom.Group]*floor.FaceGroup
+	pool    []*floor.FaceGroup // Those of own, and then spare ones.
+	lent    bool               // A caller holds faces of own, so the cache must not start afresh.
+	known   geom.Box
+	groups  []*floor.FaceGroup // All that overlap known.
+	found   []geom.Group       // Scratch space for load.
+	// lastSupport is the face that last held the body, or nil. As it likely still does, it rules most others out.
+	lastSupport *floor.Face
 }
 
 func (s *faceCache) forget() {
-	clear(s.kept)
-	s.faces = s.faces[:0]
+	clear(s.own)
 	s.known = geom.EmptyBox()
-	s.lastSupport = -1
+	s.lastSupport = nil
 }
 
 func (s *faceCache) load(box geom.Box) {
-	if len(s.faces) > maxCachedFaces {
+	if len(s.own) > maxOwnGroups && !s.lent {
 		s.forget()
 	}
 	s.known = box
-	s.clusters = s.clusters[:0]
-	s.ground.Clusters(box, func(cluster geom.Cluster) {
-		c, kept := s.kept[cluster]
-		if !kept {
-			c.from = int32(len(s.faces))
-			s.faces, c.bounds = s.ground.AppendFaces(s.faces, cluster)
-			c.to = int32(len(s.faces))
-			s.kept[cluster] = c
+	s.groups = s.groups[:0]
+	s.found = s.ground.AppendGroups(s.found[:0], &s.known)
+	for _, group := range s.found {
+		faces := s.Library.Get(s.ground, group)
+		if faces == nil {
+			faces = s.ownFaces(group)
 		}
-		if floor.Touch(&c.bounds, &s.known) {
-			s.clusters = append(s.clusters, c)
+		if floor.Touch(&faces.Bounds, &s.known) {
+			s.groups = append(s.groups, faces)
 		}
-	})
+	}
 }
 
-// near returns at least the clusters that overlap a box.
-func (m *Mover) near(box *geom.Box) []cachedCluster {
+func (s *faceCache) ownFaces(group geom.Group) *floor.FaceGroup {
+	faces := s.own[group]
+	if faces != nil {
+		return faces
+	}
+	if len(s.own) == len(s.pool) {
+		s.pool = append(s.pool, &floor.FaceGroup{})
+	}
+	faces = s.pool[len(s.own)]
+	s.ground.Fill(faces, group)
+	s.own[group] = faces
+	return faces
+}
+
+// near returns at least the groups that overlap a box.
+func (m *Mover) near(box *geom.Box) []*floor.FaceGroup {
 	k := &m.known
 	below := box.Min.X < k.Min.X || box.Min.Y < k.Min.Y || box.Min.Z < k.Min.Z
 	if below || box.Max.X > k.Max.X || box.Max.Y > k.Max.Y || box.Max.Z > k.Max.Z {
@@ -63,21 +74,26 @@ func (m *Mover) near(box *geom.Box) []cachedCluster {
 		wide.Max.Z = max(wide.Max.Z, box.Min.Z+m.Height+m.StepHeight+m.StepHeight+m.Radius)
 		m.load(wide.Union(geom.Box{Min: wide.Min.Add(m.ahead), Max: wide.Max.Add(m.ahead)}))
 	}
-	return m.clusters
+	return m.groups
 }
 
 // each yields the faces whose bounds overlap a box.
 func (m *Mover) each(box *geom.Box, yield func(*floor.Face) bool) {
-	clusters := m.near(box)
-	for n := range clusters {
-		if c := &clusters[n]; floor.Touch(&c.bounds, box) {
-			for i := c.from; i < c.to; i++ {
-				if f := &m.faces[i]; f.Near(box) && !yield(f) {
-					return
-				}
+	for _, group := range m.near(box) {
+		if !floor.Touch(&group.Bounds, box) {
+			continue
+		}
+		for near := group.Near(box); near != 0; near &= near - 1 {
+			if f := firstOf(group, near); f.Near(box) && !yield(f) {
+				return
 			}
 		}
 	}
+}
+
+// firstOf returns the first of a group's faces that has its bit in a set.
+func firstOf(group *floor.FaceGroup, set uint64) *floor.Face {
+	return &group.Faces[bits.TrailingZeros64(set)]
 }
 
 // gap is how far a number is outside a range.

@@ -28,12 +28,10 @@ type contact struct {
 // It returns the highest contact, and the highest with a face that is a floor.
 func (m *Mover) rest(at geom.Vec2, bottom, top float64) (highest, walkable contact) {
 	box := m.column(at, bottom, top)
-	clusters := m.near(&box)
-	if m.lastSupport >= 0 {
-		if f := &m.faces[m.lastSupport]; f.Near(&box) && m.Holds(math.Abs(f.Normal.Z)) {
-			if feet, point, ok := m.lower(f, at, bottom); ok && point.Z <= top {
-				bottom = max(bottom, feet-skin)
-			}
+	groups := m.near(&box)
+	if f := m.lastSupport; f != nil && f.Near(&box) && m.Holds(math.Abs(f.Normal.Z)) {
+		if feet, point, ok := m.lower(f, at, bottom); ok && point.Z <= top {
+			bottom = max(bottom, feet-skin)
 		}
 	}
 	highest.feet, walkable.feet = bottom, bottom
@@ -53,12 +51,13 @@ func (m *Mover) rest(at geom.Vec2, bottom, top float64) (highest, walkable conta
 		under := max(walkable.feet+m.Radius-b.Max.Z, 0)
 		return squaredDistanceXY(b, at)+float64(under*under) < float64(m.Radius*m.Radius)+1e-9
 	}
-	for n := range clusters {
-		if !maySupport(&clusters[n].bounds) {
+	for _, group := range groups {
+		if !maySupport(&group.Bounds) {
 			continue
 		}
-		for i := clusters[n].from; i < clusters[n].to; i++ {
-			f := &m.faces[i]
+		box.Min.Z = walkable.feet
+		for near := group.Near(&box); near != 0; near &= near - 1 {
+			f := firstOf(group, near)
 			if !maySupport(&f.Bounds) {
 				continue
 			}
@@ -73,11 +72,11 @@ func (m *Mover) rest(at geom.Vec2, bottom, top float64) (highest, walkable conta
 			up := (feet + m.Radius - point.Z) / m.Radius
 			note(&contact{found: true, on: f.Placement, feet: feet, point: point, up: up, normal: normal})
 			if walkable.feet == feet {
-				m.lastSupport = i
+				m.lastSupport = f
 			}
 		}
 	}
-	if z := m.terrainAt(at); z <= top && z > walkable.feet {
+	if z := m.terrainOver(at.WithZ(walkable.feet)); z <= top && z > walkable.feet {
 		normal := m.terrainNormal(at)
 		note(&contact{found: true, on: floor.Terrain, feet: z, point: at.WithZ(z), up: normal.Z, normal: normal})
 	}
@@ -139,13 +138,23 @@ func (s *Shape) lower(f *floor.Face, at geom.Vec2, above float64) (feet float64,
 
 func (m *Mover) checkUnderground(feet geom.Vec3) {
 	m.underground = false // Or terrainAt would not look.
-	m.underground = feet.Z < m.terrainAt(feet.XY())-floor.Reach
+	m.underground = feet.Z < m.terrainOver(feet)-floor.Reach
 }
+
+// terrainOver is terrainAt, but may also be NaN where the terrain is below a point.
+func (m *Mover) terrainOver(p geom.Vec3) float64 {
+	if m.ground.IsAboveTerrain(p.Z) {
+		return noTerrain
+	}
+	return m.terrainAt(p.XY())
+}
+
+var noTerrain = math.NaN()
 
 // terrainAt is NaN where there is none to meet. The terrain holds the lowest point of the foot alone.
 func (m *Mover) terrainAt(at geom.Vec2) float64 {
 	if m.underground || !m.ground.HasTerrain() {
-		return math.NaN()
+		return noTerrain
 	}
 	if m.terrain.at != at {
 		m.terrain.at = at

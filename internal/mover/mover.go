@@ -90,7 +90,7 @@ type Mover struct {
 func New(body components.Body, ground *floor.Ground) *Mover {
 	m := &Mover{Shape: ShapeOf(body)}
 	m.ground = ground
-	m.kept = map[geom.Cluster]cachedCluster{}
+	m.own = map[geom.Group]*floor.FaceGroup{}
 	m.Forget()
 	return m
 }

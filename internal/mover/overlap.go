@@ -29,16 +29,16 @@ func (s *Shape) axisAt(feet geom.Vec3, distance float64) axis {
 // deepest returns the surface that is furthest inside the capsule.
 func (m *Mover) deepest(feet geom.Vec3) (deepest overlap) {
 	box := m.column(feet.XY(), feet.Z+skin, feet.Z+m.Height-skin)
-	clusters := m.near(&box)
+	groups := m.near(&box)
 	reach := m.Radius - skin
 	a := m.axisAt(feet, reach)
-	for n := range clusters {
-		cluster := &clusters[n]
-		if !a.mayMeet(&cluster.bounds) {
+	box.Min.Z, box.Max.Z = feet.Z, feet.Z+m.Height
+	for _, group := range groups {
+		if !a.mayMeet(&group.Bounds) {
 			continue
 		}
-		for i := cluster.from; i < cluster.to; i++ {
-			if f := &m.faces[i]; a.mayMeet(&f.Bounds) {
+		for near := group.Near(&box); near != 0; near &= near - 1 {
+			if f := firstOf(group, near); a.mayMeet(&f.Bounds) {
 				a.measure(f)
 			}
 		}
@@ -46,7 +46,7 @@ func (m *Mover) deepest(feet geom.Vec3) (deepest overlap) {
 	if a.squared < reach*reach {
 		deepest = overlap{m.Radius - math.Sqrt(a.squared), a.away.Unit()}
 	}
-	if below := m.terrainAt(feet.XY()) - feet.Z; below > skin {
+	if below := m.terrainOver(feet) - feet.Z; below > skin {
 		normal := m.terrainNormal(feet.XY())
 		if below*normal.Z > deepest.depth {
 			deepest = overlap{below * normal.Z, normal}

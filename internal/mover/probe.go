@@ -8,12 +8,14 @@ import (
 )
 
 // Around appends all that a body with its feet in a box could touch, and makes the questions about there quick.
-func (m *Mover) Around(faces []floor.Face, feet geom.Box) []floor.Face {
+// The faces are good while it is asked nothing but Stand.
+func (m *Mover) Around(faces []*floor.Face, feet geom.Box) []*floor.Face {
 	m.Focus(feet)
+	m.lent = true
 	box := feet.Grow(m.Radius + m.StepHeight)
 	box.Max.Z += m.Height
 	m.each(&box, func(f *floor.Face) bool {
-		faces = append(faces, *f)
+		faces = append(faces, f)
 		return true
 	})
 	return faces
@@ -23,11 +25,13 @@ func (m *Mover) Around(faces []floor.Face, feet geom.Box) []floor.Face {
 func (m *Mover) Focus(feet geom.Box) {
 	box := feet.Grow(float64(2*m.Radius) + m.StepHeight)
 	box.Max.Z += m.Height
+	m.lent = false
 	m.load(box)
 }
 
 // WalksTo reports whether a body on the ground gets to a point nearby, without leaving the ground.
 func (m *Mover) WalksTo(s *State, to geom.Vec3) bool {
+	m.lent = false
 	m.checkUnderground(s.Feet)
 	pace := float64(0.75 * m.Radius)
 	short := min(m.Radius/4, m.StepHeight/m.Steepest)
@@ -60,6 +64,7 @@ func (m *Mover) WalksTo(s *State, to geom.Vec3) bool {
 // WalkToEdge walks a body some metres along a unit vector.
 // It returns the last place with floor under its middle, and whether the floor ends there.
 func (m *Mover) WalkToEdge(s State, heading geom.Vec2, metres float64) (feet geom.Vec3, drops bool) {
+	m.lent = false
 	m.checkUnderground(s.Feet)
 	feet = s.Feet
 	m.ahead = heading.WithZ(0)

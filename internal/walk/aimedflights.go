@@ -1,7 +1,6 @@
 package walk
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -17,57 +16,13 @@ const (
 	aimDepth = 2
 )
 
-// aim is a flight to try, from a border to a place of another region.
+// aim is a flight to try, from a border to a point of another region.
 type aim struct {
 	border *border
-	to     int32
 	target geom.Vec3
 	cost   float64
 	jumps  bool
-}
-
-// aimFlights aims the body at the regions near each border, the easiest first,
-// as the flights from the ledges may overshoot a small one. It skips what the ways so far make needless.
-func (b *builder) aimFlights(borders []border) {
-	aims := b.aims(borders)
-	slices.SortStableFunc(aims, func(a, b aim) int { return cmp.Compare(a.cost, b.cost) })
-	type pair [2]int32
-	const done = aimTries
-	mutual := newUnionFind(len(b.regions)) // Regions that lead to each other.
-	linked := map[pair]bool{}              // By the sets of mutual.
-	tries := map[pair]int{}                // By regions.
-	link := func(e *edge) {
-		from, to := mutual.find(b.Places[e.from].Region), mutual.find(b.Places[e.To].Region)
-		linked[pair{from, to}] = true
-		if linked[pair{to, from}] {
-			mutual.unite(from, to)
-		}
-		tries[pair{b.Places[e.from].Region, b.Places[e.To].Region}] = done
-	}
-	for i := range b.edges {
-		if e := &b.edges[i]; e.Move > Step {
-			link(e)
-		}
-	}
-	w := b.workers[0]
-	for i := 0; i < len(aims) && b.err == nil; i++ {
-		a := &aims[i]
-		regions := pair{b.Places[a.border.place].Region, b.Places[a.to].Region}
-		from, to := mutual.find(regions[0]), mutual.find(regions[1])
-		// Neighbours are joined even so, or a bot would go far round a kerb.
-		if tries[regions] == done || (from == to || linked[pair{from, to}]) && a.cost > b.Height {
-			continue
-		}
-		if !w.mayFly(a) {
-			continue
-		}
-		tries[regions]++
-		if t, flew := w.flyAt(a); flew && t.to >= 0 && b.Places[t.to].Region != regions[0] {
-			b.addFlight(&t)
-			link(&b.edges[len(b.edges)-1])
-		}
-		b.err = b.ctx.Err()
-	}
+	pair   regionPair
 }
 
 // airtime is the seconds until a jump comes down to a height above its start. It is NaN if the jump is not that high.
@@ -102,8 +57,8 @@ func (b *builder) aims(borders []border) []aim {
 		out := sides[r.side]
 		first := len(aims)
 		offer := func(to int32, target geom.Vec3, cost float64, jumps bool) {
-			next := aim{r, to, target, rounded(cost), jumps}
-			isSameRegion := func(a aim) bool { return w.Places[a.to].Region == w.Places[to].Region }
+			next := aim{r, target, rounded(cost), jumps, regionPair{p.Region, w.Places[to].Region}}
+			isSameRegion := func(a aim) bool { return a.pair == next.pair }
 			if n := slices.IndexFunc(aims[first:], isSameRegion); n < 0 {
 				aims = append(aims, next)
 			} else if next.cost < aims[first+n].cost {

@@ -45,7 +45,7 @@ type worker struct {
 	*builder
 	ground     floor.Ground
 	mover      *mover.Mover
-	faces      []floor.Face
+	faces      []*floor.Face
 	pieces     []piece
 	covers     []cover
 	covering   []*floor.Face
@@ -65,26 +65,36 @@ func newBuilder(ctx context.Context, site Site, workers int) *builder {
 	}
 	site.MaxPlaces = cmp.Or(site.MaxPlaces, DefaultMaxPlaces)
 	b := &builder{Graph: g, Site: site, ctx: ctx}
+	library := floor.NewLibrary(&g.ground)
 	for range parallel.Workers(workers) {
 		w := &worker{builder: b, ground: g.ground, thinFloors: map[geom.Triangle]bool{}}
 		w.mover = mover.New(g.Body, &w.ground)
+		w.mover.Library = library
 		b.workers = append(b.workers, w)
 	}
 	return b
 }
 
+// jobBatch is how many jobs in a row a worker takes. Those lie close together, and share their triangles.
+const jobBatch = 32
+
+// each runs jobs on the workers.
+func (b *builder) each(jobs int, job func(w *worker, i int)) {
+	if b.err != nil {
+		return
+	}
+	b.err = parallel.For(b.ctx, len(b.workers), (jobs+jobBatch-1)/jobBatch, func(worker, n int) error {
+		for i := n * jobBatch; i < min(jobs, (n+1)*jobBatch) && b.ctx.Err() == nil; i++ {
+			job(b.workers[worker], i)
+		}
+		return nil
+	})
+}
+
 // gather runs jobs on the workers, and returns what they made in the jobs' order.
 func gather[T any](b *builder, jobs int, job func(w *worker, i int, made []T) []T) []T {
-	const batch = 32
-	batches := make([][]T, (jobs+batch-1)/batch)
-	if b.err == nil {
-		b.err = parallel.For(b.ctx, len(b.workers), len(batches), func(worker, n int) error {
-			for i := n * batch; i < min(jobs, (n+1)*batch) && b.ctx.Err() == nil; i++ {
-				batches[n] = job(b.workers[worker], i, batches[n])
-			}
-			return nil
-		})
-	}
+	batches := make([][]T, (jobs+jobBatch-1)/jobBatch)
+	b.each(jobs, func(w *worker, i int) { batches[i/jobBatch] = job(w, i, batches[i/jobBatch]) })
 	return slices.Concat(batches...)
 }
 
@@ -271,4 +281,6 @@ func (s unionFind) unite(a, b int32) {
 }
 
 // rounded drops the last digits of a length, in which two meshes of one shape differ.
-func rounded(metres float64) float64 { return math.Round(metres*1024) / 1024 }
+func rounded(metres float64) float64 { return math.Round(metres*roundedPerMetre) / roundedPerMetre }
+
+const roundedPerMetre = 1024

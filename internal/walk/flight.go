@@ -44,9 +44,7 @@ func (f *Flight) trace(m *mover.Mover, ground *floor.Ground, seconds float64, st
 		if landed {
 			f.end(body.Feet, tick, -before.Rise)
 			f.Lands = true
-			braking := before
-			braking.Wish = geom.Vec2{}
-			f.Brakes = m.Step(&braking, seconds) && braking.On == body.On
+			f.Brakes = before.Wish == geom.Vec2{} || landsBraking(m, before, seconds, body.On)
 			if f.SteerAt > 0 || body.Feet.Z < f.From.Z-float64(m.Height/2) || !runsOn {
 				return true
 			}
@@ -79,4 +77,10 @@ func (f *Flight) end(at geom.Vec3, tick int32, speed float64) {
 	f.To = at
 	f.Ticks = tick
 	f.Speed = speed
+}
+
+// landsBraking reports whether a body that is told to stop lands on a placement in its next tick.
+func landsBraking(m *mover.Mover, body mover.State, seconds float64, on int32) bool {
+	body.Wish = geom.Vec2{}
+	return m.Step(&body, seconds) && body.On == on
 }

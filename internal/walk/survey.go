@@ -70,7 +70,7 @@ func (b *builder) survey(patches []patch) {
 }
 
 // focus returns all that a body on a patch could touch.
-func (w *worker) focus(p *patch) []floor.Face {
+func (w *worker) focus(p *patch) []*floor.Face {
 	w.faces = w.mover.Around(w.faces[:0], w.extent(p))
 	return w.faces
 }
@@ -122,14 +122,13 @@ func (w *worker) extent(p *patch) geom.Box {
 }
 
 // examine sorts the floors of a patch into storeys, and finds a place on each, unless it is worth halving.
-func (w *worker) examine(found []surveyed, p patch, faces []floor.Face, last bool) []surveyed {
+func (w *worker) examine(found []surveyed, p patch, faces []*floor.Face, last bool) []surveyed {
 	box := w.box(p.square, p.low-epsilon, p.high+epsilon)
 	if p.terrain {
 		return w.examineTerrain(found, p, box, faces, last)
 	}
 	w.pieces = w.pieces[:0]
-	for i := range faces {
-		f := &faces[i]
+	for _, f := range faces {
 		if !f.Near(&box) || !w.Holds(w.up(f)) {
 			continue
 		}
@@ -152,9 +151,12 @@ func (w *worker) examine(found []surveyed, p patch, faces []floor.Face, last boo
 	return found
 }
 
-func (w *worker) examineStorey(found []surveyed, p patch, pieces []piece, faces []floor.Face, last bool) []surveyed {
+func (w *worker) examineStorey(found []surveyed, p patch, pieces []piece, faces []*floor.Face, last bool) []surveyed {
 	box := w.box(p.square, p.low, p.high)
-	terrain := w.sampleTerrain(box)
+	terrain := noTerrainSamples()
+	if !w.ground.IsAboveTerrain(p.low) {
+		terrain = w.sampleTerrain(box)
+	}
 	if w.inVolume(box).Empty() || terrain.whole && terrain.low > p.high+epsilon {
 		return found // It is out of play, or buried.
 	}
@@ -229,9 +231,12 @@ type terrainSamples struct {
 	gentle, steep bool // Some slope between samples is a floor's, and some is not.
 }
 
+func noTerrainSamples() terrainSamples { return terrainSamples{low: math.Inf(1), high: math.Inf(-1)} }
+
 func (w *worker) sampleTerrain(box geom.Box) terrainSamples {
 	const samples = 4
-	l := terrainSamples{low: math.Inf(1), high: math.Inf(-1), whole: w.ground.HasTerrain()}
+	l := noTerrainSamples()
+	l.whole = w.ground.HasTerrain()
 	if !l.whole {
 		return l
 	}
@@ -256,7 +261,7 @@ func (w *worker) sampleTerrain(box geom.Box) terrainSamples {
 	return l
 }
 
-func (w *worker) examineTerrain(found []surveyed, p patch, box geom.Box, faces []floor.Face, last bool) []surveyed {
+func (w *worker) examineTerrain(found []surveyed, p patch, box geom.Box, faces []*floor.Face, last bool) []surveyed {
 	terrain := w.sampleTerrain(box)
 	box.Min.Z, box.Max.Z = terrain.low, terrain.high
 	if !terrain.gentle || intersection(box, w.Surroundings()).Empty() {
@@ -266,7 +271,7 @@ func (w *worker) examineTerrain(found []surveyed, p patch, box geom.Box, faces [
 	room.Max.Z += w.Height
 	obstructed := false
 	for i := 0; i < len(faces) && !obstructed; i++ {
-		if f := &faces[i]; f.Near(&room) {
+		if f := faces[i]; f.Near(&room) {
 			var shape polygon
 			shape.clip(f, &room)
 			least, most := shape.heightsOver(plane{})
