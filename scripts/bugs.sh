@@ -115,6 +115,12 @@ plant "Avoid: look only in the chunks underfoot" $filter/distance.go \
 plant "Avoid: keep off ghosts too" hexa/pipeline/neighbors.go \
   'if !t.Ghosts.Has(spot) {' 'if !t.Ghosts.Has(spot) || true {'
 
+suite=(hexa/biome worldgen/scatter)
+plant "Estimates: forget that the biome bends along Q" hexa/biome/estimate.go \
+  'bend(alongQ), bend(alongR)' '0*bend(alongQ), bend(alongR)'
+plant "Estimates: trust a gradient that is near its bound" $filter/slope_estimate.go \
+  'f.widened(-margin), f.widened(margin)' 'f.widened(-margin/8), f.widened(margin)'
+
 mesh=worldgen/internal/mesh
 suite=($mesh/collide worldgen/internal/level)
 plant "Collision: lose the points of a hull's dead faces" $mesh/collide/hull.go \

@@ -15,11 +15,14 @@ type Ground struct{}
 func (Ground) Apply(t *candidate.Table) {
 	n := t.Len
 	xs, ys := meshCenters(t)
-	if t.Layer.OnFloors() {
+	switch {
+	case t.Layer.OnFloors():
 		for row := range n {
 			t.CenterZ[row] = floorPlaneAt(t, row, geom.Vec2{X: xs[row], Y: ys[row]})
 		}
-	} else {
+	case t.Layer.Smooth != nil:
+		t.Layer.Smooth.HeightsAndGradients(xs, ys, t.CenterZ[:n], t.East[:n], t.North[:n])
+	default:
 		t.Layer.Heights(xs, ys, t.CenterZ[:n])
 	}
 	copy(t.GroundZ[:n], t.CenterZ[:n])

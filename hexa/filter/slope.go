@@ -8,8 +8,7 @@ import (
 	"github.com/staffa-sim/staffa/hexa/internal/candidate"
 )
 
-// slopeStep is the metres over which the slope is measured, to the east and to the north.
-const slopeStep = 0.125
+const slopeStep = candidate.SlopeStep
 
 // Slope measures the ground's slope under each tile, and refuses those where it is outside the layer's slope.
 type Slope struct {
@@ -28,17 +27,25 @@ func NewSlope(degrees *hexa.Range) Slope {
 
 // Apply runs the filter.
 func (f Slope) Apply(t *candidate.Table) {
+	if t.Layer.Smooth != nil {
+		f.applyByEstimate(t)
+		return
+	}
 	// A layer that tilts its meshes by their corners has had the slope measured by [Ground].
 	if !tiltsCorners(t.Layer) {
 		MeasureSlope(t)
 	}
-	for row, east := range t.East[:t.Len] {
-		north := t.North[row]
-		if !f.allowed.Contains(float64(east*east) + float64(north*north)) {
+	for row := range t.Len {
+		if !f.allowed.Contains(squaredGradientOf(t, row)) {
 			t.Refuse(row)
 		}
 	}
 	t.Compact()
+}
+
+func squaredGradientOf(t *candidate.Table, row int) float64 {
+	east, north := t.East[row], t.North[row]
+	return float64(east*east) + float64(north*north)
 }
 
 // MeasureSlope finds the gradient under each row's centre, from two more samples. A floor came with its own.

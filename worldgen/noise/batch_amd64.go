@@ -13,11 +13,11 @@ const fewestForVectors = 3
 // kernel is the choice of vector code, with the tables that only it needs.
 type kernel struct {
 	level simd.Level
-	cells *cellTable // For AVX2.
+	cells *cellTable // For AVX2, which gradients use at any wider level too.
 }
 
 func newKernel(level simd.Level, l *lattice) kernel {
-	if level == simd.AVX2 {
+	if level >= simd.AVX2 {
 		return kernel{level: level, cells: newCellTable(l)}
 	}
 	return kernel{level: level}
@@ -37,5 +37,19 @@ func (n *Noise) sumBatch(o Octaves, xs, ys, out []float64) {
 		} else {
 			sumBlockAVX2(n.kernel.cells, xs, ys, out, o.Frequency, max(o.Count, 1), total)
 		}
+	}
+}
+
+func (n *Noise) gradientBatch(o Octaves, xs, ys, out, alongX, alongY []float64) {
+	if n.kernel.level == simd.Off || len(out) < fewestForVectors {
+		n.gradientPortable(o, xs, ys, out, alongX, alongY)
+		return
+	}
+	count, total, factor := max(o.Count, 1), o.totalWeight(), o.gradientFactor()
+	for start := 0; start < len(out); start += blockSize {
+		end := min(start+blockSize, len(out))
+		xs, ys, out := xs[start:end], ys[start:end], out[start:end]
+		alongX, alongY := alongX[start:end], alongY[start:end]
+		gradientBlockAVX2(n.kernel.cells, xs, ys, out, o.Frequency, count, total, alongX, alongY, factor)
 	}
 }

@@ -10,3 +10,7 @@ type kernel struct{}
 func newKernel(simd.Level, *lattice) kernel { return kernel{} }
 
 func (n *Noise) sumBatch(o Octaves, xs, ys, out []float64) { n.sumPortable(o, xs, ys, out) }
+
+func (n *Noise) gradientBatch(o Octaves, xs, ys, out, alongX, alongY []float64) {
+	n.gradientPortable(o, xs, ys, out, alongX, alongY)
+}

@@ -15,3 +15,9 @@ func sumBlockAVX2(cells *[65536]uint32, xs []float64, ys []float64, out []float6
 //
 //go:noescape
 func sumBlockAVX512(perm *[256]uint8, direction *[256]uint8, xs []float64, ys []float64, out []float64, frequency float64, octaves int, totalWeight float64)
+
+// gradientBlockAVX2 is gradientPortable with a cellTable.
+// The slices must have one length, from 1 to blockSize.
+//
+//go:noescape
+func gradientBlockAVX2(cells *[65536]uint32, xs []float64, ys []float64, out []float64, frequency float64, octaves int, totalWeight float64, alongX []float64, alongY []float64, factor float64)

@@ -1159,3 +1159,661 @@ DATA outerSquish<>+40(SB)/8, $0x3fe76cf5d0b0995b
 DATA outerSquish<>+48(SB)/8, $0x0000000000000000
 DATA outerSquish<>+56(SB)/8, $0x0000000000000000
 GLOBL outerSquish<>(SB), RODATA|NOPTR, $64
+
+// func gradientBlockAVX2(cells *[65536]uint32, xs []float64, ys []float64, out []float64, frequency float64, octaves int, totalWeight float64, alongX []float64, alongY []float64, factor float64)
+// Requires: AVX, AVX2
+TEXT ·gradientBlockAVX2(SB), $12368-160
+	LEAQ    63(SP), AX
+	ANDQ    $-64, AX
+	MOVQ    xs_base+8(FP), CX
+	MOVQ    ys_base+32(FP), DX
+	VMOVUPD negativeZero<>+0(SB), Y0
+	MOVQ    AX, BX
+	MOVQ    out_len+64(FP), DI
+	XORQ    SI, SI
+	JMP     readTest
+
+read:
+	VMOVUPD (CX)(SI*8), Y1
+	VMOVUPD 32(CX)(SI*8), Y2
+	VMOVUPD Y1, (BX)
+	VMOVUPD Y2, 32(BX)
+	VMOVUPD (DX)(SI*8), Y1
+	VMOVUPD 32(DX)(SI*8), Y2
+	VMOVUPD Y1, 64(BX)
+	VMOVUPD Y2, 96(BX)
+	VMOVUPD Y0, 128(BX)
+	VMOVUPD Y0, 160(BX)
+	VMOVUPD Y0, 640(BX)
+	VMOVUPD Y0, 672(BX)
+	VMOVUPD Y0, 704(BX)
+	VMOVUPD Y0, 736(BX)
+	ADDQ    $0x00000300, BX
+	ADDQ    $0x08, SI
+
+readTest:
+	SUBQ         $0x08, DI
+	JGE          read
+	ADDQ         $0x08, DI
+	JZ           readDone
+	VMOVQ        DI, X1
+	VPBROADCASTQ X1, Y1
+	VPCMPGTQ     laneNumbers<>+0(SB), Y1, Y2
+	VPCMPGTQ     laneNumbers<>+32(SB), Y1, Y1
+	VMASKMOVPD   (CX)(SI*8), Y2, Y2
+	VMASKMOVPD   32(CX)(SI*8), Y1, Y1
+	VMOVUPD      Y2, (BX)
+	VMOVUPD      Y1, 32(BX)
+	VMOVQ        DI, X1
+	VPBROADCASTQ X1, Y1
+	VPCMPGTQ     laneNumbers<>+0(SB), Y1, Y2
+	VPCMPGTQ     laneNumbers<>+32(SB), Y1, Y1
+	VMASKMOVPD   (DX)(SI*8), Y2, Y2
+	VMASKMOVPD   32(DX)(SI*8), Y1, Y1
+	VMOVUPD      Y2, 64(BX)
+	VMOVUPD      Y1, 96(BX)
+	VMOVUPD      Y0, 128(BX)
+	VMOVUPD      Y0, 160(BX)
+	VMOVUPD      Y0, 640(BX)
+	VMOVUPD      Y0, 672(BX)
+	VMOVUPD      Y0, 704(BX)
+	VMOVUPD      Y0, 736(BX)
+	ADDQ         $0x00000300, BX
+
+readDone:
+	VMOVSD frequency+80(FP), X0
+	VMOVSD X0, 12352(SP)
+	VMOVSD one<>+0(SB), X0
+	VMOVSD X0, 12360(SP)
+	MOVQ   octaves+88(FP), CX
+
+octave:
+	// Find each sample's cell, and its offsets from the cell's origin.
+	VBROADCASTSD 12352(SP), Y0
+	VMOVUPD      stretch<>+0(SB), Y1
+	VMOVUPD      squish<>+0(SB), Y2
+	MOVQ         AX, DX
+
+locate:
+	VMULPD   (DX), Y0, Y3
+	VMULPD   32(DX), Y0, Y4
+	VMULPD   64(DX), Y0, Y5
+	VMULPD   96(DX), Y0, Y6
+	VADDPD   Y5, Y3, Y7
+	VADDPD   Y6, Y4, Y8
+	VMULPD   Y1, Y7, Y7
+	VMULPD   Y1, Y8, Y8
+	VADDPD   Y7, Y3, Y9
+	VADDPD   Y8, Y4, Y10
+	VADDPD   Y7, Y5, Y7
+	VADDPD   Y8, Y6, Y8
+	VROUNDPD $0x09, Y9, Y11
+	VROUNDPD $0x09, Y10, Y12
+	VROUNDPD $0x09, Y7, Y13
+	VROUNDPD $0x09, Y8, Y14
+	VSUBPD   Y11, Y9, Y9
+	VSUBPD   Y12, Y10, Y10
+	VMOVUPD  Y9, 320(DX)
+	VMOVUPD  Y10, 352(DX)
+	VSUBPD   Y13, Y7, Y7
+	VSUBPD   Y14, Y8, Y8
+	VMOVUPD  Y7, 384(DX)
+	VMOVUPD  Y8, 416(DX)
+	VADDPD   Y13, Y11, Y7
+	VADDPD   Y14, Y12, Y8
+	VMULPD   Y2, Y7, Y7
+	VMULPD   Y2, Y8, Y8
+	VADDPD   Y7, Y11, Y9
+	VADDPD   Y8, Y12, Y10
+	VSUBPD   Y9, Y3, Y3
+	VSUBPD   Y10, Y4, Y4
+	VMOVUPD  Y3, 192(DX)
+	VMOVUPD  Y4, 224(DX)
+	VADDPD   Y7, Y13, Y3
+	VADDPD   Y8, Y14, Y4
+	VSUBPD   Y3, Y5, Y3
+	VSUBPD   Y4, Y6, Y4
+	VMOVUPD  Y3, 256(DX)
+	VMOVUPD  Y4, 288(DX)
+	VADDPD   wrapBias<>+0(SB), Y11, Y3
+	VADDPD   wrapBias<>+0(SB), Y12, Y4
+	VPSLLQ   $0x08, Y3, Y3
+	VPSLLQ   $0x08, Y4, Y4
+	VADDPD   wrapBias<>+0(SB), Y13, Y5
+	VADDPD   wrapBias<>+0(SB), Y14, Y6
+	VANDPD   lowByte<>+0(SB), Y5, Y5
+	VANDPD   lowByte<>+0(SB), Y6, Y6
+	VORPD    Y5, Y3, Y3
+	VORPD    Y6, Y4, Y4
+	VMOVUPD  Y3, 448(DX)
+	VMOVUPD  Y4, 480(DX)
+	ADDQ     $0x00000300, DX
+	CMPQ     DX, BX
+	JB       locate
+
+	// Find each sample's region, while the integer units fetch its cell's gradients.
+	MOVQ    cells+0(FP), DX
+	VMOVUPD one<>+0(SB), Y0
+	VMOVUPD two<>+0(SB), Y1
+	VMOVUPD flankYPlace<>+0(SB), Y2
+	MOVQ    AX, SI
+
+choose:
+	VMOVUPD   320(SI), Y3
+	VMOVUPD   352(SI), Y4
+	VMOVUPD   384(SI), Y5
+	VMOVUPD   416(SI), Y6
+	VADDPD    Y5, Y3, Y7
+	VADDPD    Y6, Y4, Y8
+	VCMPPD    $0x1e, Y0, Y7, Y9
+	VCMPPD    $0x1e, Y0, Y8, Y10
+	VMOVUPD   Y9, 384(SI)
+	VMOVUPD   Y10, 416(SI)
+	VMINPD    Y5, Y3, Y11
+	VMINPD    Y6, Y4, Y12
+	VSUBPD    Y7, Y0, Y13
+	VSUBPD    Y8, Y0, Y14
+	VCMPPD    $0x1e, Y11, Y13, Y11
+	VCMPPD    $0x1e, Y12, Y14, Y12
+	VMAXPD    Y5, Y3, Y13
+	VMAXPD    Y6, Y4, Y14
+	VSUBPD    Y7, Y1, Y7
+	VSUBPD    Y8, Y1, Y8
+	VCMPPD    $0x11, Y13, Y7, Y7
+	VCMPPD    $0x11, Y14, Y8, Y8
+	VORPD     Y7, Y11, Y7
+	VORPD     Y8, Y12, Y8
+	VCMPPD    $0x1e, Y5, Y3, Y3
+	VCMPPD    $0x1e, Y6, Y4, Y4
+	VBLENDVPD Y3, flankXPlace<>+0(SB), Y2, Y3
+	VBLENDVPD Y4, flankXPlace<>+0(SB), Y2, Y4
+	VANDPD    Y3, Y7, Y3
+	VANDPD    Y4, Y8, Y4
+	VANDNPD   lowerPlace<>+0(SB), Y9, Y5
+	VANDNPD   lowerPlace<>+0(SB), Y10, Y6
+	VORPD     Y5, Y3, Y3
+	VORPD     Y6, Y4, Y4
+	VMOVUPD   Y3, 320(SI)
+	VMOVUPD   Y4, 352(SI)
+	MOVWLZX   448(SI), DI
+	MOVL      (DX)(DI*4), DI
+	SHLQ      $0x20, DI
+	MOVQ      DI, 448(SI)
+	MOVWLZX   456(SI), DI
+	MOVL      (DX)(DI*4), DI
+	SHLQ      $0x20, DI
+	MOVQ      DI, 456(SI)
+	MOVWLZX   464(SI), DI
+	MOVL      (DX)(DI*4), DI
+	SHLQ      $0x20, DI
+	MOVQ      DI, 464(SI)
+	MOVWLZX   472(SI), DI
+	MOVL      (DX)(DI*4), DI
+	SHLQ      $0x20, DI
+	MOVQ      DI, 472(SI)
+	MOVWLZX   480(SI), DI
+	MOVL      (DX)(DI*4), DI
+	SHLQ      $0x20, DI
+	MOVQ      DI, 480(SI)
+	MOVWLZX   488(SI), DI
+	MOVL      (DX)(DI*4), DI
+	SHLQ      $0x20, DI
+	MOVQ      DI, 488(SI)
+	MOVWLZX   496(SI), DI
+	MOVL      (DX)(DI*4), DI
+	SHLQ      $0x20, DI
+	MOVQ      DI, 496(SI)
+	MOVWLZX   504(SI), DI
+	MOVL      (DX)(DI*4), DI
+	SHLQ      $0x20, DI
+	MOVQ      DI, 504(SI)
+	ADDQ      $0x00000300, SI
+	CMPQ      SI, BX
+	JB        choose
+
+	// Add up the vertices, and their derivatives.
+	MOVQ AX, DX
+
+shade:
+	VMOVUPD      192(DX), Y0
+	VMOVUPD      224(DX), Y1
+	VSUBPD       one<>+0(SB), Y0, Y0
+	VSUBPD       one<>+0(SB), Y1, Y1
+	VSUBPD       squish<>+0(SB), Y0, Y0
+	VSUBPD       squish<>+0(SB), Y1, Y1
+	VMOVUPD      256(DX), Y2
+	VMOVUPD      288(DX), Y3
+	VSUBPD       squish<>+0(SB), Y2, Y2
+	VSUBPD       squish<>+0(SB), Y3, Y3
+	VMULPD       Y0, Y0, Y4
+	VMULPD       Y1, Y1, Y5
+	VMOVUPD      two<>+0(SB), Y6
+	VSUBPD       Y4, Y6, Y4
+	VSUBPD       Y5, Y6, Y5
+	VMULPD       Y2, Y2, Y6
+	VMULPD       Y3, Y3, Y7
+	VSUBPD       Y6, Y4, Y4
+	VSUBPD       Y7, Y5, Y5
+	VMAXPD       zero<>+0(SB), Y4, Y4
+	VMAXPD       zero<>+0(SB), Y5, Y5
+	VMOVUPD      448(DX), Y6
+	VMOVUPD      480(DX), Y7
+	VPSRLD       $0x18, Y6, Y6
+	VPSRLD       $0x18, Y7, Y7
+	VPERMD       gradientX<>+0(SB), Y6, Y8
+	VPERMD       gradientX<>+0(SB), Y7, Y9
+	VPSRLD       $0x01, Y6, Y6
+	VPSRLD       $0x01, Y7, Y7
+	VPERMD       gradientY<>+0(SB), Y6, Y6
+	VPERMD       gradientY<>+0(SB), Y7, Y7
+	VMULPD       Y8, Y0, Y10
+	VMULPD       Y9, Y1, Y11
+	VMULPD       Y6, Y2, Y12
+	VMULPD       Y7, Y3, Y13
+	VADDPD       Y12, Y10, Y10
+	VADDPD       Y13, Y11, Y11
+	VMULPD       Y4, Y4, Y12
+	VMULPD       Y5, Y5, Y13
+	VMULPD       eight<>+0(SB), Y4, Y4
+	VMULPD       eight<>+0(SB), Y5, Y5
+	VMULPD       Y12, Y4, Y4
+	VMULPD       Y13, Y5, Y5
+	VMULPD       Y10, Y4, Y4
+	VMULPD       Y11, Y5, Y5
+	VMULPD       Y12, Y12, Y12
+	VMULPD       Y13, Y13, Y13
+	VMULPD       Y12, Y10, Y10
+	VMULPD       Y13, Y11, Y11
+	VADDPD       zero<>+0(SB), Y10, Y10
+	VADDPD       zero<>+0(SB), Y11, Y11
+	VMOVUPD      Y10, 576(DX)
+	VMOVUPD      Y11, 608(DX)
+	VMULPD       Y12, Y8, Y8
+	VMULPD       Y13, Y9, Y9
+	VMULPD       Y4, Y0, Y0
+	VMULPD       Y5, Y1, Y1
+	VSUBPD       Y0, Y8, Y0
+	VSUBPD       Y1, Y9, Y1
+	VADDPD       640(DX), Y0, Y0
+	VADDPD       672(DX), Y1, Y1
+	VMOVUPD      Y0, 640(DX)
+	VMOVUPD      Y1, 672(DX)
+	VMULPD       Y12, Y6, Y0
+	VMULPD       Y13, Y7, Y1
+	VMULPD       Y4, Y2, Y2
+	VMULPD       Y5, Y3, Y3
+	VSUBPD       Y2, Y0, Y0
+	VSUBPD       Y3, Y1, Y1
+	VADDPD       704(DX), Y0, Y0
+	VADDPD       736(DX), Y1, Y1
+	VMOVUPD      Y0, 704(DX)
+	VMOVUPD      Y1, 736(DX)
+	VMOVUPD      256(DX), Y0
+	VMOVUPD      288(DX), Y1
+	VSUBPD       one<>+0(SB), Y0, Y0
+	VSUBPD       one<>+0(SB), Y1, Y1
+	VMOVUPD      192(DX), Y2
+	VMOVUPD      224(DX), Y3
+	VSUBPD       squish<>+0(SB), Y2, Y2
+	VSUBPD       squish<>+0(SB), Y3, Y3
+	VSUBPD       squish<>+0(SB), Y0, Y0
+	VSUBPD       squish<>+0(SB), Y1, Y1
+	VMULPD       Y2, Y2, Y4
+	VMULPD       Y3, Y3, Y5
+	VMOVUPD      two<>+0(SB), Y6
+	VSUBPD       Y4, Y6, Y4
+	VSUBPD       Y5, Y6, Y5
+	VMULPD       Y0, Y0, Y6
+	VMULPD       Y1, Y1, Y7
+	VSUBPD       Y6, Y4, Y4
+	VSUBPD       Y7, Y5, Y5
+	VMAXPD       zero<>+0(SB), Y4, Y4
+	VMAXPD       zero<>+0(SB), Y5, Y5
+	VMOVUPD      448(DX), Y6
+	VMOVUPD      480(DX), Y7
+	VPSRLD       $0x1c, Y6, Y6
+	VPSRLD       $0x1c, Y7, Y7
+	VPERMD       gradientX<>+0(SB), Y6, Y8
+	VPERMD       gradientX<>+0(SB), Y7, Y9
+	VPSRLD       $0x01, Y6, Y6
+	VPSRLD       $0x01, Y7, Y7
+	VPERMD       gradientY<>+0(SB), Y6, Y6
+	VPERMD       gradientY<>+0(SB), Y7, Y7
+	VMULPD       Y8, Y2, Y10
+	VMULPD       Y9, Y3, Y11
+	VMULPD       Y6, Y0, Y12
+	VMULPD       Y7, Y1, Y13
+	VADDPD       Y12, Y10, Y10
+	VADDPD       Y13, Y11, Y11
+	VMULPD       Y4, Y4, Y12
+	VMULPD       Y5, Y5, Y13
+	VMULPD       eight<>+0(SB), Y4, Y4
+	VMULPD       eight<>+0(SB), Y5, Y5
+	VMULPD       Y12, Y4, Y4
+	VMULPD       Y13, Y5, Y5
+	VMULPD       Y10, Y4, Y4
+	VMULPD       Y11, Y5, Y5
+	VMULPD       Y12, Y12, Y12
+	VMULPD       Y13, Y13, Y13
+	VMULPD       Y12, Y10, Y10
+	VMULPD       Y13, Y11, Y11
+	VADDPD       576(DX), Y10, Y10
+	VADDPD       608(DX), Y11, Y11
+	VMOVUPD      Y10, 576(DX)
+	VMOVUPD      Y11, 608(DX)
+	VMULPD       Y12, Y8, Y8
+	VMULPD       Y13, Y9, Y9
+	VMULPD       Y4, Y2, Y2
+	VMULPD       Y5, Y3, Y3
+	VSUBPD       Y2, Y8, Y2
+	VSUBPD       Y3, Y9, Y3
+	VADDPD       640(DX), Y2, Y2
+	VADDPD       672(DX), Y3, Y3
+	VMOVUPD      Y2, 640(DX)
+	VMOVUPD      Y3, 672(DX)
+	VMULPD       Y12, Y6, Y2
+	VMULPD       Y13, Y7, Y3
+	VMULPD       Y4, Y0, Y0
+	VMULPD       Y5, Y1, Y1
+	VSUBPD       Y0, Y2, Y0
+	VSUBPD       Y1, Y3, Y1
+	VADDPD       704(DX), Y0, Y0
+	VADDPD       736(DX), Y1, Y1
+	VMOVUPD      Y0, 704(DX)
+	VMOVUPD      Y1, 736(DX)
+	VMOVUPD      384(DX), Y0
+	VMOVUPD      416(DX), Y1
+	VANDPD       one<>+0(SB), Y0, Y2
+	VANDPD       one<>+0(SB), Y1, Y3
+	VMOVUPD      192(DX), Y4
+	VMOVUPD      224(DX), Y5
+	VSUBPD       Y2, Y4, Y4
+	VSUBPD       Y3, Y5, Y5
+	VMOVUPD      256(DX), Y6
+	VMOVUPD      288(DX), Y7
+	VSUBPD       Y2, Y6, Y2
+	VSUBPD       Y3, Y7, Y3
+	VANDPD       squishTwice<>+0(SB), Y0, Y0
+	VANDPD       squishTwice<>+0(SB), Y1, Y1
+	VSUBPD       Y0, Y4, Y4
+	VSUBPD       Y1, Y5, Y5
+	VSUBPD       Y0, Y2, Y0
+	VSUBPD       Y1, Y3, Y1
+	VMULPD       Y4, Y4, Y2
+	VMULPD       Y5, Y5, Y3
+	VMOVUPD      two<>+0(SB), Y6
+	VSUBPD       Y2, Y6, Y2
+	VSUBPD       Y3, Y6, Y3
+	VMULPD       Y0, Y0, Y6
+	VMULPD       Y1, Y1, Y7
+	VSUBPD       Y6, Y2, Y2
+	VSUBPD       Y7, Y3, Y3
+	VMAXPD       zero<>+0(SB), Y2, Y2
+	VMAXPD       zero<>+0(SB), Y3, Y3
+	VMOVUPD      384(DX), Y6
+	VMOVUPD      416(DX), Y7
+	VANDPD       upperShift<>+0(SB), Y6, Y6
+	VANDPD       upperShift<>+0(SB), Y7, Y7
+	VMOVUPD      448(DX), Y8
+	VMOVUPD      480(DX), Y9
+	VPSRLVD      Y6, Y8, Y6
+	VPSRLVD      Y7, Y9, Y7
+	VPERMD       gradientX<>+0(SB), Y6, Y8
+	VPERMD       gradientX<>+0(SB), Y7, Y9
+	VPSRLD       $0x01, Y6, Y6
+	VPSRLD       $0x01, Y7, Y7
+	VPERMD       gradientY<>+0(SB), Y6, Y6
+	VPERMD       gradientY<>+0(SB), Y7, Y7
+	VMULPD       Y8, Y4, Y10
+	VMULPD       Y9, Y5, Y11
+	VMULPD       Y6, Y0, Y12
+	VMULPD       Y7, Y1, Y13
+	VADDPD       Y12, Y10, Y10
+	VADDPD       Y13, Y11, Y11
+	VMULPD       Y2, Y2, Y12
+	VMULPD       Y3, Y3, Y13
+	VMULPD       eight<>+0(SB), Y2, Y2
+	VMULPD       eight<>+0(SB), Y3, Y3
+	VMULPD       Y12, Y2, Y2
+	VMULPD       Y13, Y3, Y3
+	VMULPD       Y10, Y2, Y2
+	VMULPD       Y11, Y3, Y3
+	VMULPD       Y12, Y12, Y12
+	VMULPD       Y13, Y13, Y13
+	VMULPD       Y12, Y10, Y10
+	VMULPD       Y13, Y11, Y11
+	VADDPD       576(DX), Y10, Y10
+	VADDPD       608(DX), Y11, Y11
+	VMOVUPD      Y10, 576(DX)
+	VMOVUPD      Y11, 608(DX)
+	VMULPD       Y12, Y8, Y8
+	VMULPD       Y13, Y9, Y9
+	VMULPD       Y2, Y4, Y4
+	VMULPD       Y3, Y5, Y5
+	VSUBPD       Y4, Y8, Y4
+	VSUBPD       Y5, Y9, Y5
+	VADDPD       640(DX), Y4, Y4
+	VADDPD       672(DX), Y5, Y5
+	VMOVUPD      Y4, 640(DX)
+	VMOVUPD      Y5, 672(DX)
+	VMULPD       Y12, Y6, Y4
+	VMULPD       Y13, Y7, Y5
+	VMULPD       Y2, Y0, Y0
+	VMULPD       Y3, Y1, Y1
+	VSUBPD       Y0, Y4, Y0
+	VSUBPD       Y1, Y5, Y1
+	VADDPD       704(DX), Y0, Y0
+	VADDPD       736(DX), Y1, Y1
+	VMOVUPD      Y0, 704(DX)
+	VMOVUPD      Y1, 736(DX)
+	VMOVUPD      320(DX), Y0
+	VMOVUPD      352(DX), Y1
+	VPERMD       cellVertexX<>+0(SB), Y0, Y2
+	VPERMD       cellVertexX<>+0(SB), Y1, Y3
+	VPERMD       cellVertexY<>+0(SB), Y0, Y0
+	VPERMD       cellVertexY<>+0(SB), Y1, Y1
+	VADDPD       Y0, Y2, Y4
+	VADDPD       Y1, Y3, Y5
+	VMULPD       squish<>+0(SB), Y4, Y4
+	VMULPD       squish<>+0(SB), Y5, Y5
+	VMOVUPD      192(DX), Y6
+	VMOVUPD      224(DX), Y7
+	VSUBPD       Y2, Y6, Y2
+	VSUBPD       Y3, Y7, Y3
+	VMOVUPD      256(DX), Y6
+	VMOVUPD      288(DX), Y7
+	VSUBPD       Y0, Y6, Y0
+	VSUBPD       Y1, Y7, Y1
+	VSUBPD       Y4, Y2, Y2
+	VSUBPD       Y5, Y3, Y3
+	VSUBPD       Y4, Y0, Y0
+	VSUBPD       Y5, Y1, Y1
+	VMULPD       Y2, Y2, Y4
+	VMULPD       Y3, Y3, Y5
+	VMOVUPD      two<>+0(SB), Y6
+	VSUBPD       Y4, Y6, Y4
+	VSUBPD       Y5, Y6, Y5
+	VMULPD       Y0, Y0, Y6
+	VMULPD       Y1, Y1, Y7
+	VSUBPD       Y6, Y4, Y4
+	VSUBPD       Y7, Y5, Y5
+	VMAXPD       zero<>+0(SB), Y4, Y4
+	VMAXPD       zero<>+0(SB), Y5, Y5
+	VMOVUPD      320(DX), Y6
+	VMOVUPD      352(DX), Y7
+	VPSLLD       $0x02, Y6, Y6
+	VPSLLD       $0x02, Y7, Y7
+	VMOVUPD      448(DX), Y8
+	VMOVUPD      480(DX), Y9
+	VPSRLVD      Y6, Y8, Y6
+	VPSRLVD      Y7, Y9, Y7
+	VPERMD       gradientX<>+0(SB), Y6, Y8
+	VPERMD       gradientX<>+0(SB), Y7, Y9
+	VPSRLD       $0x01, Y6, Y6
+	VPSRLD       $0x01, Y7, Y7
+	VPERMD       gradientY<>+0(SB), Y6, Y6
+	VPERMD       gradientY<>+0(SB), Y7, Y7
+	VMULPD       Y8, Y2, Y10
+	VMULPD       Y9, Y3, Y11
+	VMULPD       Y6, Y0, Y12
+	VMULPD       Y7, Y1, Y13
+	VADDPD       Y12, Y10, Y10
+	VADDPD       Y13, Y11, Y11
+	VMULPD       Y4, Y4, Y12
+	VMULPD       Y5, Y5, Y13
+	VMULPD       eight<>+0(SB), Y4, Y4
+	VMULPD       eight<>+0(SB), Y5, Y5
+	VMULPD       Y12, Y4, Y4
+	VMULPD       Y13, Y5, Y5
+	VMULPD       Y10, Y4, Y4
+	VMULPD       Y11, Y5, Y5
+	VMULPD       Y12, Y12, Y12
+	VMULPD       Y13, Y13, Y13
+	VMULPD       Y12, Y10, Y10
+	VMULPD       Y13, Y11, Y11
+	VADDPD       576(DX), Y10, Y10
+	VADDPD       608(DX), Y11, Y11
+	VMOVUPD      Y10, 576(DX)
+	VMOVUPD      Y11, 608(DX)
+	VMULPD       Y12, Y8, Y8
+	VMULPD       Y13, Y9, Y9
+	VMULPD       Y4, Y2, Y2
+	VMULPD       Y5, Y3, Y3
+	VSUBPD       Y2, Y8, Y2
+	VSUBPD       Y3, Y9, Y3
+	VADDPD       640(DX), Y2, Y2
+	VADDPD       672(DX), Y3, Y3
+	VMOVUPD      Y2, 640(DX)
+	VMOVUPD      Y3, 672(DX)
+	VMULPD       Y12, Y6, Y2
+	VMULPD       Y13, Y7, Y3
+	VMULPD       Y4, Y0, Y0
+	VMULPD       Y5, Y1, Y1
+	VSUBPD       Y0, Y2, Y0
+	VSUBPD       Y1, Y3, Y1
+	VADDPD       704(DX), Y0, Y0
+	VADDPD       736(DX), Y1, Y1
+	VMOVUPD      Y0, 704(DX)
+	VMOVUPD      Y1, 736(DX)
+	VMOVUPD      576(DX), Y0
+	VMOVUPD      608(DX), Y1
+	VDIVPD       divisor<>+0(SB), Y0, Y0
+	VDIVPD       divisor<>+0(SB), Y1, Y1
+	VBROADCASTSD 12360(SP), Y2
+	VMULPD       Y2, Y0, Y0
+	VMULPD       Y2, Y1, Y1
+	VADDPD       128(DX), Y0, Y0
+	VADDPD       160(DX), Y1, Y1
+	VMOVUPD      Y0, 128(DX)
+	VMOVUPD      Y1, 160(DX)
+	ADDQ         $0x00000300, DX
+	CMPQ         DX, BX
+	JB           shade
+	VMOVSD       12352(SP), X0
+	VMULSD       two<>+0(SB), X0, X0
+	VMOVSD       X0, 12352(SP)
+	VMOVSD       12360(SP), X0
+	VMULSD       half<>+0(SB), X0, X0
+	VMOVSD       X0, 12360(SP)
+	DECQ         CX
+	JG           octave
+	MOVQ         out_base+56(FP), CX
+	VBROADCASTSD totalWeight+96(FP), Y0
+
+	// One octave has a total weight of 1, and division is slow.
+	CMPQ octaves+88(FP), $0x01
+	JLE  averaged
+	MOVQ AX, DX
+
+average:
+	VMOVUPD 128(DX), Y1
+	VMOVUPD 160(DX), Y2
+	VDIVPD  Y0, Y1, Y1
+	VDIVPD  Y0, Y2, Y2
+	VMOVUPD Y1, 128(DX)
+	VMOVUPD Y2, 160(DX)
+	ADDQ    $0x00000300, DX
+	CMPQ    DX, BX
+	JB      average
+
+averaged:
+	MOVQ AX, DX
+	MOVQ out_len+64(FP), SI
+	XORQ BX, BX
+	JMP  writeTest
+
+write:
+	VMOVUPD 128(DX), Y0
+	VMOVUPD 160(DX), Y1
+	VMOVUPD Y0, (CX)(BX*8)
+	VMOVUPD Y1, 32(CX)(BX*8)
+	ADDQ    $0x00000300, DX
+	ADDQ    $0x08, BX
+
+writeTest:
+	SUBQ         $0x08, SI
+	JGE          write
+	ADDQ         $0x08, SI
+	JZ           writeDone
+	VMOVUPD      128(DX), Y0
+	VMOVUPD      160(DX), Y1
+	VMOVQ        SI, X2
+	VPBROADCASTQ X2, Y2
+	VPCMPGTQ     laneNumbers<>+0(SB), Y2, Y3
+	VPCMPGTQ     laneNumbers<>+32(SB), Y2, Y2
+	VMASKMOVPD   Y0, Y3, (CX)(BX*8)
+	VMASKMOVPD   Y1, Y2, 32(CX)(BX*8)
+	ADDQ         $0x00000300, DX
+
+writeDone:
+	MOVQ         alongX_base+104(FP), CX
+	MOVQ         alongY_base+128(FP), DX
+	VBROADCASTSD factor+152(FP), Y0
+	MOVQ         out_len+64(FP), SI
+	XORQ         BX, BX
+	JMP          writeGradientsTest
+
+writeGradients:
+	VMULPD  640(AX), Y0, Y1
+	VMULPD  672(AX), Y0, Y2
+	VMOVUPD Y1, (CX)(BX*8)
+	VMOVUPD Y2, 32(CX)(BX*8)
+	VMULPD  704(AX), Y0, Y1
+	VMULPD  736(AX), Y0, Y2
+	VMOVUPD Y1, (DX)(BX*8)
+	VMOVUPD Y2, 32(DX)(BX*8)
+	ADDQ    $0x00000300, AX
+	ADDQ    $0x08, BX
+
+writeGradientsTest:
+	SUBQ         $0x08, SI
+	JGE          writeGradients
+	ADDQ         $0x08, SI
+	JZ           writeGradientsDone
+	VMULPD       640(AX), Y0, Y1
+	VMULPD       672(AX), Y0, Y2
+	VMOVQ        SI, X3
+	VPBROADCASTQ X3, Y3
+	VPCMPGTQ     laneNumbers<>+0(SB), Y3, Y4
+	VPCMPGTQ     laneNumbers<>+32(SB), Y3, Y3
+	VMASKMOVPD   Y1, Y4, (CX)(BX*8)
+	VMASKMOVPD   Y2, Y3, 32(CX)(BX*8)
+	VMULPD       704(AX), Y0, Y1
+	VMULPD       736(AX), Y0, Y0
+	VMOVQ        SI, X2
+	VPBROADCASTQ X2, Y2
+	VPCMPGTQ     laneNumbers<>+0(SB), Y2, Y3
+	VPCMPGTQ     laneNumbers<>+32(SB), Y2, Y2
+	VMASKMOVPD   Y1, Y3, (DX)(BX*8)
+	VMASKMOVPD   Y0, Y2, 32(DX)(BX*8)
+	ADDQ         $0x00000300, AX
+
+writeGradientsDone:
+	VZEROUPPER
+	RET
+
+DATA eight<>+0(SB)/8, $0x4020000000000000
+DATA eight<>+8(SB)/8, $0x4020000000000000
+DATA eight<>+16(SB)/8, $0x4020000000000000
+DATA eight<>+24(SB)/8, $0x4020000000000000
+GLOBL eight<>(SB), RODATA|NOPTR, $32

@@ -2,7 +2,7 @@
 // and its sum over octaves.
 //
 // [Noise.At] and [Noise.Sum] take one point. [Noise.Batch] and [Noise.SumBatch]
-// take many, and use AVX2 or AVX-512 where the machine has them;
+// take many, as does [Noise.GradientBatch]. They use AVX2 or AVX-512 where the machine has them;
 // STAFFA_SIMD=off|avx2|avx512 caps the width, and the noasm build tag leaves the
 // assembly out. Every path on every platform returns the same bits. For
 // coordinates within ±1e9 they are the bits of opensimplex-go on baseline
@@ -23,8 +23,8 @@ type Noise struct {
 	kernel  kernel
 }
 
-// New returns the noise of a seed. It builds tables, of 256 KiB with AVX2 and
-// 5 KiB otherwise, so keep the result.
+// New returns the noise of a seed. It builds tables, of 256 KiB with vectors and
+// 5 KiB without, so keep the result.
 func New(seed int64) *Noise { return newAt(simd.Active(), seed) }
 
 func newAt(level simd.Level, seed int64) *Noise {

@@ -19,18 +19,34 @@ type Layer struct {
 	Seed    uint64
 	Level   *floors.Level // Nil unless the layer needs it.
 	Compass *random.Compass
+	// Smooth is the terrain, if its own gradients may stand in for measured ones. That is
+	// when they are close, and the slope is only compared with its bounds.
+	Smooth SmoothGround
 
 	Choices  []Choice
 	Footings []Footing // Parallel to Field.Meshes.
 
-	ScaleSpread   random.Spread
-	YawBits       uint64  // Those of a drawn yaw that count: all, or none if the layer does not rotate.
-	TiltShare     float64 // Of the way to the slope.
-	HasMeshScales bool    // Some choice has a scale of its own.
-	OffCenter     bool    // Some mesh is grounded away from its pivot.
-	HasCorners    bool    // Some mesh is grounded at its corners.
+	ScaleSpread    random.Spread
+	YawBits        uint64  // Those of a drawn yaw that count: all, or none if the layer does not rotate.
+	TiltShare      float64 // Of the way to the slope.
+	HasMeshScales  bool    // Some choice has a scale of its own.
+	OffCenter      bool    // Some mesh is grounded away from its pivot.
+	HasCorners     bool    // Some mesh is grounded at its corners.
+	FarthestCenter float64 // The most metres from a mesh's pivot to its centre.
 
 	jitter random.Spread // Metres.
+}
+
+// SlopeStep is the metres over which the slope is measured, to the east and to the north.
+const SlopeStep = 0.125
+
+// SmoothGround is terrain that gives its gradients with its heights, for less than it takes to measure them.
+type SmoothGround interface {
+	// HeightsAndGradients is Heights that also gives the derivatives to the east and to the north.
+	HeightsAndGradients(xs, ys, heights, east, north []float64)
+	// GradientError bounds how far a derivative is from the gradient that is measured
+	// over a step, where neither coordinate is farther from zero than reach.
+	GradientError(step, reach float64) float64
 }
 
 // Choice picks a mesh for the keys whose top 53 bits are in [Low, Low+Width).
@@ -83,6 +99,7 @@ func newLayer(field *hexa.Field, index int, footings []Footing) Layer {
 	} else if l.AlignToSlope {
 		l.TiltShare = 1
 	}
+	l.Smooth = l.smoothGround()
 	if l.Rotate {
 		l.YawBits = math.MaxUint64
 	}
@@ -90,6 +107,19 @@ func newLayer(field *hexa.Field, index int, footings []Footing) Layer {
 		l.addChoice(choice)
 	}
 	return l
+}
+
+func (l *Layer) smoothGround() SmoothGround {
+	const largestError = 0.1 // Beyond it, too many tiles would have to be measured as well.
+	ground, isSmooth := l.Field.Ground.(SmoothGround)
+	needsExactSlope := l.TiltShare != 0 || l.Falloff != nil && l.Falloff.Slope > 0
+	if !isSmooth || l.Slope == nil || l.OnFloors() || needsExactSlope {
+		return nil
+	}
+	if ground.GradientError(SlopeStep, 0) > largestError {
+		return nil
+	}
+	return ground
 }
 
 func (l *Layer) addChoice(choice hexa.MeshChoice) {
@@ -100,6 +130,8 @@ func (l *Layer) addChoice(choice hexa.MeshChoice) {
 	l.Choices = append(l.Choices, Choice{low, high - low, uint16(mesh), random.NewSpread(scale[0], scale[1])})
 	l.HasMeshScales = l.HasMeshScales || *scale != hexa.Range{1, 1}
 	l.OffCenter = l.OffCenter || l.Footings[mesh].Center != geom.Vec2{}
+	center := l.Footings[mesh].Center
+	l.FarthestCenter = max(l.FarthestCenter, math.Sqrt(center.Dot(center))*scale[1]*l.Scale[1])
 	l.HasCorners = l.HasCorners || l.Footings[mesh].Points != nil
 }
 

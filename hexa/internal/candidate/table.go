@@ -27,7 +27,7 @@ type Table struct {
 	CenterZ     Column                        // The height under the mesh's centre.
 	GroundZ     Column                        // The lowest height that its grounding measures.
 	BaseZ       Column                        // The height of the centre of its base, in a layer with corners.
-	East, North Column                        // The gradient under its centre.
+	East, North Column                        // The gradient under its centre; only an estimate with Layer.Smooth.
 
 	// These go by spot and not by row, so that the many layers without them have less to compact.
 	Ghosts    hexa.SpotSet // The tiles that are in a ban.
@@ -36,8 +36,8 @@ type Table struct {
 
 	// Scratch is for one filter at a time.
 	Scratch struct {
-		X, Y, Z Column
-		Rows    [hexa.ChunkSpots]uint16
+		X, Y, Z, Heights Column
+		Rows, Measured   [hexa.ChunkSpots]uint16
 	}
 
 	refused  [hexa.ChunkSpots + 1]uint16 // Rows to leave out, in rising order.
@@ -94,12 +94,30 @@ func (t *Table) Compact() {
 	t.refused[t.refusals] = uint16(t.Len)
 	to := int(t.refused[0])
 	for k, gap := range t.refused[:t.refusals] {
-		for from := int(gap) + 1; from < int(t.refused[k+1]); from++ {
+		from, end := int(gap)+1, int(t.refused[k+1])
+		if end-from >= longRun {
+			t.moveRun(to, from, end)
+			to += end - from
+			continue
+		}
+		for ; from < end; from++ {
 			t.move(uint(to)%hexa.ChunkSpots, uint(from)%hexa.ChunkSpots)
 			to++
 		}
 	}
 	t.Len, t.refusals = to, 0
+}
+
+// longRun is where it pays to copy rows a column at a time.
+const longRun = 16
+
+func (t *Table) moveRun(to, from, end int) {
+	copy(t.Spot[to:], t.Spot[from:end])
+	copy(t.Mesh[to:], t.Mesh[from:end])
+	copy(t.Draws[to:], t.Draws[from:end])
+	for _, column := range [...]*Column{&t.X, &t.Y, &t.CenterZ, &t.GroundZ, &t.BaseZ, &t.East, &t.North} {
+		copy(column[to:], column[from:end])
+	}
 }
 
 func (t *Table) move(to, from uint) {

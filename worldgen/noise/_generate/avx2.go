@@ -29,9 +29,9 @@ const (
 
 func shiftOf(v vertex) int { return 4 * slices.Index(cellVertices[:], v) }
 
-func emitAVX2() {
-	declare("sumBlockAVX2", "cells *[65536]uint32", "sumBlockAVX2 is sumPortable with a cellTable.")
-	k := &kernel{vectors: vectors{32, build.YMM}}
+func emitAVX2(k *kernel) {
+	k.vectors = vectors{32, build.YMM}
+	k.declare("AVX2", "cells *[65536]uint32", "a cellTable")
 	k.dialect = avx2{k}
 	k.emitBody()
 }
@@ -107,10 +107,12 @@ func wholeFloats(name string, entry func(i int) int) value {
 // negative; always set; y is the longer; y is negative. The low three index x
 // and the high three index y, and neither index is ever zero.
 func (k avx2) gradientTables() point {
-	return point{
-		k.load(wholeFloats("gradientX", func(i int) int { return [8]int{2: 5, 3: -5, 6: 2, 7: -2}[i] })),
-		k.load(wholeFloats("gradientY", func(i int) int { return [8]int{1: 2, 3: 5, 5: -2, 7: -5}[i] })),
+	x := wholeFloats("gradientX", func(i int) int { return [8]int{2: 5, 3: -5, 6: 2, 7: -2}[i] })
+	y := wholeFloats("gradientY", func(i int) int { return [8]int{1: 2, 3: 5, 5: -2, 7: -5}[i] })
+	if k.withGradients {
+		return point{x, y} // No register is free for them.
 	}
+	return point{k.load(x), k.load(y)}
 }
 
 func (k avx2) pick(from, index value) value { return k.result(build.VPERMD, from, index) }

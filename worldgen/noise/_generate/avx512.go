@@ -21,8 +21,8 @@ const (
 var outerVertices = [8]vertex{{-1, 1}, {1, -1}, {1, 1}, {1, 1}, {0, 2}, {2, 0}, {0, 0}, {0, 0}}
 
 func emitAVX512() {
-	declare("sumBlockAVX512", "perm, direction *[256]uint8", "sumBlockAVX512 is sumPortable with the tables of a lattice.")
 	k := &kernel{vectors: vectors{64, build.ZMM}}
+	k.declare("AVX512", "perm, direction *[256]uint8", "the tables of a lattice")
 	k.dialect = avx512{k}
 	k.emitBody()
 }

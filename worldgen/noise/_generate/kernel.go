@@ -36,12 +36,19 @@ type vertexTerms struct{ offset, gradient func() point }
 type kernel struct {
 	vectors
 	dialect
+	withGradients       bool
 	scratch, scratchEnd reg.Register
 }
 
 // declare starts a function whose leading parameters are its per-seed tables.
-func declare(name, tables, doc string) {
-	build.TEXT(name, 0, "func("+tables+", xs, ys, out []float64, frequency float64, octaves int, totalWeight float64)")
+func (k *kernel) declare(level, tables, tablesInWords string) {
+	job, parameters := "sum", ", xs, ys, out []float64, frequency float64, octaves int, totalWeight float64"
+	if k.withGradients {
+		job, parameters = "gradient", parameters+", alongX, alongY []float64, factor float64"
+	}
+	name := job + "Block" + level
+	build.TEXT(name, 0, "func("+tables+parameters+")")
+	doc := name + " is " + job + "Portable with " + tablesInWords + "."
 	build.Doc(doc, "The slices must have one length, from 1 to blockSize.")
 	build.Pragma("noescape")
 }
@@ -70,13 +77,20 @@ func (k *kernel) emitBody() {
 	build.Label("octave")
 	k.locate(frequency)
 	k.choose()
-	k.shade(weight)
+	if k.withGradients {
+		k.shadeWithGradients(weight)
+	} else {
+		k.shade(weight)
+	}
 	scale(frequency, repeated("two", floatBits(2)))
 	scale(weight, repeated("half", math.Float64bits(0.5)))
 	build.DECQ(octaves)
 	build.JG(operand.LabelRef("octave"))
 
 	k.writeSums()
+	if k.withGradients {
+		k.writeGradients()
+	}
 	build.VZEROUPPER()
 	build.RET()
 }
@@ -104,6 +118,10 @@ func (k *kernel) readSamples() {
 		store(s.load(xs), r.slot(slotX))
 		store(s.load(ys), r.slot(slotY))
 		store(emptySum, r.slot(slotSum))
+		if k.withGradients {
+			store(emptySum, r.slot(slotAlongX))
+			store(emptySum, r.slot(slotAlongY))
+		}
 	})
 }
 

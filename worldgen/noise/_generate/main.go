@@ -18,7 +18,8 @@ import "github.com/mmcloughlin/avo/build"
 
 func main() {
 	build.ConstraintExpr("!noasm")
-	emitAVX2()
+	emitAVX2(&kernel{})
 	emitAVX512()
+	emitAVX2(&kernel{withGradients: true})
 	build.Generate()
 }

@@ -21,7 +21,10 @@ const (
 	slotCellA // As the dialect's saveCell leaves it.
 	slotCellB
 
-	slots
+	// Only a kernel with gradients has these.
+	slotOctave // The sum of this octave's vertices so far.
+	slotAlongX
+	slotAlongY
 
 	// choose overwrites what it has read.
 	slotRegion    = slotU
@@ -33,6 +36,7 @@ const (
 type record struct {
 	base        reg.Register
 	vectorBytes int
+	slots       int
 }
 
 func (r record) at(s slot, way int) operand.Mem {
@@ -44,19 +48,27 @@ func (r record) slot(s slot) value {
 }
 
 func (r record) next() {
-	build.ADDQ(operand.U32(int(slots)*ways*r.vectorBytes), r.base)
+	build.ADDQ(operand.U32(r.slots*ways*r.vectorBytes), r.base)
+}
+
+// slots returns how many a record has.
+func (k *kernel) slots() int {
+	if k.withGradients {
+		return int(slotAlongY) + 1
+	}
+	return int(slotOctave)
 }
 
 // reserveScratch aligns by hand, since Go aligns a frame to only eight bytes.
 func (k *kernel) reserveScratch() {
 	const cacheLine = 64
 	k.scratch = build.GP64()
-	build.LEAQ(build.AllocLocal(blockSize*int(slots)*8+cacheLine).Offset(cacheLine-1), k.scratch)
+	build.LEAQ(build.AllocLocal(blockSize*k.slots()*8+cacheLine).Offset(cacheLine-1), k.scratch)
 	build.ANDQ(operand.I8(-cacheLine), k.scratch)
 }
 
 func (k *kernel) firstRecord() record {
-	r := record{build.GP64(), k.bytes}
+	r := record{build.GP64(), k.bytes, k.slots()}
 	build.MOVQ(k.scratch, r.base)
 	return r
 }

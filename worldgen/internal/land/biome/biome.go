@@ -73,7 +73,40 @@ func (b *Biome) distribution() *[bins + 2]float64 {
 
 // Values implements hexa.Biome.
 func (b *Biome) Values(xs, ys, out []float64) {
-	b.source.SumBatch(b.octaves, xs, ys, out)
+	b.Raw(xs, ys, out)
+	b.fromRaw(out)
+}
+
+// Raw fills out with the noise that the values rise with.
+func (b *Biome) Raw(xs, ys, out []float64) { b.source.SumBatch(b.octaves, xs, ys, out) }
+
+// MaxCurvature bounds the second derivative of the raw value along any line.
+func (b *Biome) MaxCurvature() float64 { return b.octaves.MaxCurvature() }
+
+// MaxRounding bounds the error of a raw value, where neither coordinate is farther from zero than reach.
+func (b *Biome) MaxRounding(reach float64) float64 { return b.octaves.MaxRounding(reach) }
+
+// Threshold returns the least raw value at which the value is at least a bound. It is exact, as it halves
+// the interval until its ends are neighbouring floats. Raw values are well within ±2.
+func (b *Biome) Threshold(bound float64) float64 {
+	low, high := -2.0, 2.0
+	for {
+		middle := float64((low + high) / 2)
+		if middle == low || middle == high {
+			return high
+		}
+		value := [1]float64{middle}
+		b.fromRaw(value[:])
+		if value[0] >= bound {
+			high = middle
+		} else {
+			low = middle
+		}
+	}
+}
+
+// fromRaw turns raw values into the biome's, in place. A greater one never gives a lesser.
+func (b *Biome) fromRaw(out []float64) {
 	for i, raw := range out {
 		value := noise.Normalize(raw)
 		if !(value > 0) {

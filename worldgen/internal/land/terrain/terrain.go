@@ -35,6 +35,26 @@ func (n *Noise) Heights(xs, ys, out []float64) {
 	}
 }
 
+// HeightsAndGradients is Heights that also gives the ground's derivatives to the east and to the north.
+func (n *Noise) HeightsAndGradients(xs, ys, heights, east, north []float64) {
+	n.Source.GradientBatch(n.Octaves, xs, ys, heights, east, north)
+	amplitude := n.Amplitude
+	east, north = east[:len(heights)], north[:len(heights)]
+	for i := range heights {
+		heights[i] *= amplitude
+		east[i] *= amplitude
+		north[i] *= amplitude
+	}
+}
+
+// GradientError bounds how far a derivative is from the rise over a step, divided by that step,
+// where neither coordinate is farther from zero than reach.
+func (n *Noise) GradientError(step, reach float64) float64 {
+	bend := float64(n.Octaves.MaxCurvature() * step / 2)
+	rounding := 3 * n.Octaves.MaxRounding(reach+step) / step // Of both heights, and of the derivative.
+	return math.Abs(n.Amplitude) * (bend + rounding)
+}
+
 // Level is the topmost surface of a scene. With no scene there is no ground.
 type Level struct {
 	Scene  *geom.Scene
