@@ -27,6 +27,7 @@ func WriteBytes(path string, data []byte) error {
 // Write replaces the file at path with what fill writes, making its folder if
 // need be. If fill fails, the file stays as it was and its error is returned.
 // A link is followed, and a device or pipe is written in place.
+// Otherwise fill's writer is a [*Draft].
 // It clears the folder of the temporary files of writers that were killed.
 func Write(path string, fill func(io.Writer) error) error {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
@@ -46,7 +47,7 @@ func Write(path string, fill func(io.Writer) error) error {
 	}
 	clearAbandoned(filepath.Dir(path))
 	temp := filepath.Join(filepath.Dir(path), fmt.Sprintf(".%012x%s", rand.Uint64()>>16, TempSuffix))
-	file, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	file, err := os.OpenFile(temp, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return cannotWrite(path, err)
 	}
@@ -59,7 +60,7 @@ func Write(path string, fill func(io.Writer) error) error {
 	if old != nil {
 		_ = file.Chmod(old.Mode().Perm()) // Some file systems have no modes.
 	}
-	if err := fillFile(path, file, fill); err != nil {
+	if err := fillDraft(path, file, fill); err != nil {
 		return err
 	}
 	if err := errors.Join(file.Sync(), file.Close()); err != nil {

@@ -38,7 +38,7 @@ func (f *frame) header(previous uint64) frameHeader {
 
 // identity stands for the world, the spec and the layout of pieces.
 func (e *Export) identity() uint64 {
-	return draw.Key(draw.Name(fmt.Sprintf("staffa piece 1: %v", e.spec)), e.world.Fingerprint())
+	return draw.Key(draw.Name(fmt.Sprintf("staffa piece 2: %v", e.spec)), e.world.Fingerprint())
 }
 
 func checkPiece(piece, pieces int) error {

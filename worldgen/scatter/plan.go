@@ -17,6 +17,7 @@ type plan struct {
 	area   hexa.Rect
 	groups []group
 	tiles  int64
+	steps  int64
 	weight int64 // Of all its steps.
 }
 
@@ -53,6 +54,7 @@ func newPlan(f *hexa.Field, spec Spec) (plan, error) {
 	p.tiles = int64(tiles)
 	for _, g := range p.groups {
 		for range g.grid.Chunks(p.area) {
+			p.steps++
 			p.weight += int64(len(g.layers))
 		}
 	}

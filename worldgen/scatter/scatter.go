@@ -105,7 +105,11 @@ func (e *Export) assemble(ctx context.Context, out Output, o Options, frames fun
 	if e.view != nil {
 		canvas = e.view.NewCanvas()
 	}
-	err := e.format.Assemble(out.Data, func(write func(*export.Part) error) error {
+	format, err := e.prepare(ctx, o.Workers)
+	if err != nil {
+		return nil, err
+	}
+	err = format.Assemble(interruptible(ctx, out.Data), func(write func(*export.Part) error) error {
 		return frames(func(f *frame) error {
 			if err := totals.add(f.counts, o.Progress); err != nil {
 				return err

@@ -11,11 +11,12 @@ import (
 // worker turns steps into frames, with buffers of its own.
 type worker struct {
 	*Export
-	pipeline *pipeline.Pipeline
-	jobs     []pipeline.Job
-	tallies  tallies
-	order    []entry
-	batch    export.Batch
+	pipeline  *pipeline.Pipeline
+	jobs      []pipeline.Job
+	tallies   tallies
+	order     []entry
+	batch     export.Batch
+	borrowing export.Batch // Its instances are those of a job.
 }
 
 // entry sorts a placed tile by ghost flag, then mesh, then its storey if it is on a floor, then its index in that result.
@@ -68,14 +69,40 @@ func (w *worker) evaluate(f *frame, g *group, chunk hexa.Tile) {
 		job := &jobs[i]
 		w.tallies[job.Layer].count(job)
 		w.batch.Layer, w.batch.Chunk = job.Layer, chunk
+		corner := g.grid.TileIn(chunk, 0)
+		if w.isOneBatch(job) {
+			w.add(f, w.whole(job, corner))
+			continue
+		}
 		for rest := w.sort(job); len(rest) > 0; {
-			rest = w.gather(rest, job, g.grid.TileIn(chunk, 0))
-			w.format.Append(&f.Part, &w.batch)
-			if w.view != nil {
-				f.marks = w.view.AppendMarks(f.marks, &w.batch)
-			}
+			rest = w.gather(rest, job, corner)
+			w.add(f, &w.batch)
 		}
 	}
+}
+
+func (w *worker) add(f *frame, b *export.Batch) {
+	w.format.Append(&f.Part, b)
+	if w.view != nil {
+		f.marks = w.view.AppendMarks(f.marks, b)
+	}
+}
+
+func (w *worker) isOneBatch(job *pipeline.Job) bool {
+	return len(job.Spots) > 0 && len(w.world.Field.Layers[job.Layer].Meshes) == 1 && job.Ghosts.Empty()
+}
+
+// whole returns a job's tiles as one batch, which borrows their instances.
+func (w *worker) whole(job *pipeline.Job, corner hexa.Tile) *export.Batch {
+	tiles := slices.Grow(w.borrowing.Tiles[:0], len(job.Spots))[:len(job.Spots)]
+	for i, spot := range job.Spots {
+		tiles[i] = corner.Plus(spot)
+	}
+	w.borrowing = export.Batch{
+		Layer: job.Layer, Mesh: int(job.Meshes[0]), Chunk: w.batch.Chunk, Origin: job.Origin,
+		Tiles: tiles, Instances: job.Instances, Variations: job.Variations,
+	}
+	return &w.borrowing
 }
 
 // sort brings the tiles of each batch together.

@@ -74,6 +74,12 @@ type Format interface {
 	Assemble(w io.Writer, parts Parts) error
 }
 
+// Preparer is a Format that assembles a large file faster if it has seen a sample.
+type Preparer interface {
+	// Prepare returns the format for a file that has about scale times the batches of a sample.
+	Prepare(sample Parts, scale int64) (Format, error)
+}
+
 // Nothing is the format of a run that only counts or draws.
 type Nothing struct{}
 

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"slices"
 
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/hexa"
@@ -18,7 +17,8 @@ type glb struct {
 	props     []Prop
 	ghosts    []*geom.Mesh
 	copyright string
-	plain     bool // Each instance is a node.
+	plain     bool  // Each instance is a node.
+	room      int64 // The least bytes of JSON.
 }
 
 // GLB is a node with EXT_mesh_gpu_instancing for each batch. Props are parallel to the field's meshes.
@@ -41,31 +41,58 @@ func newGLB(f *hexa.Field, props []Prop, copyright string, plain bool) *glb {
 
 func (g *glb) Append(to *Part, b *Batch) {
 	namesInstances := g.plain || len(g.props[b.Mesh].Colliders) > 0
-	to.Body = appendRecord(to.Body, b, namesInstances)
+	to.Body = appendRecord(to.Body, b, recordLists{
+		named: namesInstances, packed: !g.plain, tinted: isTinted(&g.field.Layers[b.Layer]),
+	})
+}
+
+// Prepare implements Preparer. It sets room aside for the JSON, so that the instances,
+// which follow it in the file, can be written once and to their place.
+func (g *glb) Prepare(sample Parts, scale int64) (Format, error) {
+	json, instances, err := gltf.Measure(g.objects(sample))
+	if err != nil || instances < 4*json {
+		return g, err // The padding would cost more than the copy.
+	}
+	prepared := *g
+	// A fifth more allows for the sample's luck, and for the longer numbers of a larger file.
+	prepared.room = (json*scale + json*scale/5) &^ 3
+	return &prepared, nil
 }
 
 func (g *glb) Assemble(w io.Writer, parts Parts) error {
+	return gltf.Stream(w, gltf.Document{Copyright: g.copyright}, g.room, g.objects(parts))
+}
+
+func (g *glb) objects(parts Parts) gltf.Objects {
 	var b Batch
-	var node gltf.Object
-	write := g.addInstanced
-	if g.plain {
-		write = g.addEach
-	}
-	return gltf.Stream(w, gltf.Document{Copyright: g.copyright}, func(add func(gltf.Object) error) error {
+	return func(add func(gltf.Object) error) error {
 		return parts(func(p *Part) (err error) {
-			for rest := p.Body; len(rest) > 0 && err == nil; {
-				rest, err = readRecord(rest, &b, g.field)
-				if err == nil {
-					node.Mesh = g.meshOf(&b)
-					err = write(&b, &node, add)
+			for rest := p.Body; len(rest) > 0; {
+				var packed gltf.Packed
+				packed, rest, err = readRecord(rest, &b, g.field)
+				if err != nil {
+					return err
 				}
-				if err == nil {
-					err = g.addColliders(&b, add)
+				if err := g.addBatch(&b, packed, add); err != nil {
+					return err
 				}
 			}
-			return err
+			return nil
 		})
-	})
+	}
+}
+
+func (g *glb) addBatch(b *Batch, packed gltf.Packed, add func(gltf.Object) error) (err error) {
+	node := gltf.Object{Mesh: g.meshOf(b), Packed: packed}
+	if g.plain {
+		err = g.addEach(b, &node, add)
+	} else {
+		err = g.addInstanced(b, &node, add)
+	}
+	if err != nil {
+		return err
+	}
+	return g.addColliders(b, add)
 }
 
 func (g *glb) meshOf(b *Batch) *geom.Mesh {
@@ -77,17 +104,6 @@ func (g *glb) meshOf(b *Batch) *geom.Mesh {
 
 func (g *glb) addInstanced(b *Batch, node *gltf.Object, add func(gltf.Object) error) (err error) {
 	node.Name, node.Transform = g.ids.layers[b.Layer]+"_"+g.ids.nodeName(b), geom.Translation(b.Origin)
-	node.Batch, node.Colors = slices.Grow(node.Batch[:0], len(b.Instances))[:len(b.Instances)], node.Colors[:0]
-	for i := range node.Batch {
-		from, to := &b.Instances[i], &node.Batch[i]
-		to.Position, to.Rotation = from.Offset, from.Rotation
-		to.Scale[0], to.Scale[1], to.Scale[2] = from.Scale, from.Scale, b.height(i)
-	}
-	if isTinted(&g.field.Layers[b.Layer]) {
-		for _, variation := range b.Variations {
-			node.Colors = append(node.Colors, variation.Tint)
-		}
-	}
 	node.Extras, err = json.Marshal(g.extras(b))
 	if err != nil {
 		return err

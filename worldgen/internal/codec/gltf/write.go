@@ -35,8 +35,9 @@ type Object struct {
 	Mesh      *geom.Mesh
 	Instances []geom.Affine
 	// Batch is GPU instances within Transform, as they are stored. Use it or Instances.
-	Batch  []Instance
-	Colors [][3]float32 // Linear, and parallel to Batch if it has any.
+	Batch []Instance
+	// Packed stands for a Batch that is already in the file's form.
+	Packed Packed
 	Light  json.RawMessage
 	// Collider is a mesh or a hull in the object's own space. It is written as OMI_physics_body's.
 	Collider *geom.Collider

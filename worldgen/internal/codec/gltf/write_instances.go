@@ -6,35 +6,76 @@ import (
 	"slices"
 )
 
-// instancing stores a batch in glTF's axes. An export may hold a hundred
-// million instances, so it fills all three columns in one plain loop.
-func (e *encoder) instancing(batch []Instance, colors [][3]float32) []byte {
-	n := len(batch)
-	e.scratch = slices.Grow(e.scratch[:0], 40*n)[:40*n]
-	positions, rotations, scales := e.scratch[:12*n], e.scratch[12*n:28*n], e.scratch[28*n:]
+// The bytes that an instance takes in each column of a Packed.
+const (
+	vectorBytes   = 12
+	rotationBytes = 16
+	poseBytes     = 2*vectorBytes + rotationBytes
+)
+
+// Packed is GPU instances as the file stores them: their positions, rotations, scales and perhaps colours, a
+// column after another. An export may hold a hundred million, so it packs them on its workers.
+type Packed struct {
+	Count int
+	Data  []byte
+}
+
+// PackedSize returns the length of the Data of some instances.
+func PackedSize(count int, colored bool) int {
+	if colored {
+		return (poseBytes + vectorBytes) * count
+	}
+	return poseBytes * count
+}
+
+// Set stores an instance in glTF's axes, and reports whether it is finite.
+func (p Packed) Set(i int, in *Instance) (finite bool) {
+	at, q, s := &in.Position, &in.Rotation, &in.Scale
+	rotation := p.Data[vectorBytes*p.Count+rotationBytes*i:][:rotationBytes]
+	littleEndian.PutUint32(rotation[12:], math.Float32bits(q[3]))
+	flaw := putVector(p.Data[vectorBytes*i:], at[0], at[2], 0-at[1]) +
+		putVector(rotation, q[0], q[2], 0-q[1]) + (q[3] - q[3]) +
+		putVector(p.Data[(vectorBytes+rotationBytes)*p.Count+vectorBytes*i:], s[0], s[2], s[1])
+	return flaw == 0
+}
+
+// SetColor stores an instance's linear colour.
+func (p Packed) SetColor(i int, c [3]float32) {
+	putVector(p.Data[poseBytes*p.Count+vectorBytes*i:], c[0], c[1], c[2])
+}
+
+func (o *Object) isBatch() bool { return len(o.Batch) > 0 || o.Packed.Count > 0 }
+
+// instancing stores an object's batch, and returns its attributes.
+func (e *encoder) instancing(o *Object) []byte {
+	packed := o.Packed
+	if packed.Count == 0 {
+		packed = e.pack(o.Batch)
+	}
+	scratch, rest := e.scratch, packed.Data
+	column := func(width int) int {
+		size := 4 * width * packed.Count
+		e.scratch, rest = rest[:size], rest[size:]
+		return e.accessor(format{component: float, width: width}, packed.Count, 0, nil, nil)
+	}
+	attributes := newObject().whole("TRANSLATION", column(3)).whole("ROTATION", column(4)).whole("SCALE", column(3))
+	if len(rest) > 0 {
+		attributes = attributes.whole("_COLOR_0", column(3)) // The name that three.js reads.
+	}
+	e.scratch = scratch
+	return attributes.close()
+}
+
+func (e *encoder) pack(batch []Instance) Packed {
+	size := PackedSize(len(batch), false)
+	e.scratch = slices.Grow(e.scratch[:0], size)[:size]
+	packed := Packed{len(batch), e.scratch}
 	for i := range batch {
-		p, q, s := &batch[i].Position, &batch[i].Rotation, &batch[i].Scale
-		flaw := putVector(positions[12*i:], p[0], p[2], 0-p[1]) +
-			putVector(rotations[16*i:], q[0], q[2], 0-q[1]) + (q[3] - q[3]) +
-			putVector(scales[12*i:], s[0], s[2], s[1])
-		littleEndian.PutUint32(rotations[16*i+12:], math.Float32bits(q[3]))
-		if flaw != 0 {
+		if !packed.Set(i, &batch[i]) {
 			e.fail(fmt.Errorf("instance %d of nodes[%d] is NaN or infinite", i, e.nodes.count))
 		}
 	}
-	column := func(data []byte, width int) int {
-		e.scratch = data
-		return e.accessor(format{component: float, width: width}, n, 0, nil, nil)
-	}
-	attributes := newObject().whole("TRANSLATION", column(positions, 3)).whole("ROTATION", column(rotations, 4)).whole("SCALE", column(scales, 3))
-	if len(colors) > 0 {
-		for i, c := range colors {
-			putVector(positions[12*i:], c[0], c[1], c[2])
-		}
-		attributes = attributes.whole("_COLOR_0", column(positions, 3)) // The name that three.js reads.
-	}
-	e.scratch = positions // It has the whole buffer's capacity.
-	return attributes.close()
+	return packed
 }
 
 // putVector returns 0, or NaN if a part is not finite.

@@ -58,7 +58,7 @@ func batch(frame geom.Affine, instances []geom.Affine) (_ geom.Affine, batched [
 func (e *encoder) node(o *Object) int {
 	mesh := e.mesh(o.Mesh)
 	var extensions []byte
-	if len(o.Light) > 0 || len(o.Batch) > 0 || o.Collider != nil {
+	if len(o.Light) > 0 || o.isBatch() || o.Collider != nil {
 		extensions = e.nodeExtensions(o, mesh)
 	}
 	transform := affineToYUp(&o.Transform)
@@ -80,9 +80,9 @@ func (e *encoder) nodeExtensions(o *Object, mesh int) []byte {
 		e.use(lightsExtension, false)
 		extensions = extensions.raw(lightsExtension, newObject().whole("light", e.lights.intern(mendLight(parseTree(o.Light)))).close())
 	}
-	if len(o.Batch) > 0 && mesh != none {
+	if o.isBatch() && mesh != none {
 		e.use(instancingExtension, true)
-		extensions = extensions.raw(instancingExtension, newObject().raw("attributes", e.instancing(o.Batch, o.Colors)).close())
+		extensions = extensions.raw(instancingExtension, newObject().raw("attributes", e.instancing(o)).close())
 	}
 	if o.Collider != nil {
 		e.use(omiBody, false)

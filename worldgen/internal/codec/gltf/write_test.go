@@ -97,7 +97,7 @@ func TestStreamGivesTheBytesOfWrite(t *testing.T) {
 		{Mesh: cube, Transform: identity, Batch: []Instance{{Position: [3]float32{1, 2, 3}, Rotation: [4]float32{0, 0, 1, 0}, Scale: [3]float32{4, 5, 6}}}},
 	}
 	var streamed bytes.Buffer
-	if err := Stream(&streamed, Document{Nodes: objects[:1]}, func(add func(Object) error) error { return add(objects[1]) }); err != nil {
+	if err := Stream(&streamed, Document{Nodes: objects[:1]}, 0, func(add func(Object) error) error { return add(objects[1]) }); err != nil {
 		t.Fatal(err)
 	}
 	if !bytes.Equal(streamed.Bytes(), mustWrite(t, Document{Nodes: objects})) {
