@@ -206,7 +206,7 @@ func TestAFallThroughInACutRecordingIsFoundAndShrunk(t *testing.T) {
 	if err != nil || opened.WorldChanged {
 		t.Fatalf("got %+v, %v", opened, err)
 	}
-	outcome, err := job.OfRecording(t.Context(), opened, t.TempDir(), 1)
+	outcome, err := job.OfRecording(t.Context(), opened, job.RecordingOptions{Dir: t.TempDir(), Workers: 1})
 	if err != nil || len(outcome.Findings) != 1 {
 		t.Fatalf("got %+v, %v", outcome.Result, err)
 	}
@@ -222,6 +222,18 @@ func TestAFallThroughInACutRecordingIsFoundAndShrunk(t *testing.T) {
 		t.Errorf("%s\ngave %+v, %v", strings.Join(found.Script, "\n"), again, err)
 	}
 
+}
+
+func TestARecordingsFloorIsMeasuredOnlyIfThatIsAsked(t *testing.T) {
+	path, _ := recordAFall(t)
+	opened, err := replay.Open(t.Context(), path, replay.Options{})
+	equal(t, "opening", err, nil)
+	for _, coverage := range []bool{false, true} {
+		outcome, err := job.OfRecording(t.Context(), opened, job.RecordingOptions{Dir: t.TempDir(), Coverage: coverage})
+		equal(t, "playing", err, nil)
+		equal(t, "floor was visited", outcome.Coverage.VisitedArea > 0, coverage)
+		equal(t, "the finding is in reach", outcome.Findings[0].Reachable, finding.Yes)
+	}
 }
 
 func TestARecordingOpensWhereverItIsCut(t *testing.T) {

@@ -14,7 +14,8 @@ import (
 func init() { register(newReplayCommand) }
 
 func newReplayCommand(app *cli.App) *cobra.Command {
-	var world, out string
+	var world string
+	var recording job.RecordingOptions
 	command := &cobra.Command{
 		Use:   "replay FILE",
 		Short: "Run a soak's replay or a game's recording, and find its faults",
@@ -42,7 +43,8 @@ does: it shrinks each finding to a short replay, and writes a report.`,
 				}})
 			}
 			if opened.Recorded() {
-				outcome, err := job.OfRecording(command.Context(), opened, out, app.Workers)
+				recording.Workers = app.Workers
+				outcome, err := job.OfRecording(command.Context(), opened, recording)
 				if outcome.Result == nil {
 					return err
 				}
@@ -56,7 +58,9 @@ does: it shrinks each finding to a short replay, and writes a report.`,
 		},
 	}
 	command.Flags().StringVar(&world, "world", "", "open `WORLD` instead of the one that the replay names")
-	command.Flags().StringVarP(&out, "output", "o", job.DefaultDir,
+	command.Flags().StringVarP(&recording.Dir, "output", "o", job.DefaultDir,
 		"for a recording, write report.html and replays into `DIR`")
+	command.Flags().BoolVar(&recording.Coverage, "coverage", false,
+		"for a recording, also measure the floor that it visited, which takes longer")
 	return command
 }

@@ -38,6 +38,7 @@ func (b *builder) aimFlights(borders []border) {
 			}
 		}
 		clear(outcomes)
+		b.meter.headFor(shareLedges + float64((1-shareLedges)*float64(end)/float64(len(aims))))
 		b.tryRound(round, outcomes, known)
 		next := 0
 		for _, a := range aims[start:end] {

@@ -28,6 +28,7 @@ type builder struct {
 	ctx     context.Context
 	err     error
 	workers []*worker
+	meter   meter
 	// facing is 1 for a placement whose fronts are floors, -1 for its backs and 0 for neither.
 	facing      []int8
 	flipped     []bool // By actor; see [floor.Ground.Flipped].
@@ -87,6 +88,7 @@ func (b *builder) each(jobs int, job func(w *worker, i int)) {
 		for i := n * jobBatch; i < min(jobs, (n+1)*jobBatch) && b.ctx.Err() == nil; i++ {
 			job(b.workers[worker], i)
 		}
+		b.meter.advance(min(float64((n+1)*jobBatch)/float64(jobs), 1))
 		return nil
 	})
 }

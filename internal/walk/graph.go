@@ -113,8 +113,11 @@ func New(ctx context.Context, site Site, workers int) (*Graph, error) {
 	if err != nil {
 		return nil, err
 	}
+	b.meter.start(ctx)
+	defer b.meter.end()
 	b.survey(topSquares)
 	b.index()
+	b.meter.headFor(shareJoined)
 	b.join()
 	b.findRegions()
 	if b.joinNarrowDoors() {

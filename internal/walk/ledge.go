@@ -42,6 +42,7 @@ func (b *builder) addFlights() {
 	b.Spacing = max(b.width(borderScale), b.Grain)
 	stretches := b.stretchesOf(ledges)
 	each := effortFor(len(ledges))
+	b.meter.headFor(shareLedges)
 	flown := gather(b, len(stretches), func(w *worker, i int, flown []placedFlight) []placedFlight {
 		return w.flyFrom(flown, stretches[i], each)
 	})

@@ -41,6 +41,7 @@ func (b *builder) survey(patches []patch) {
 		if stop {
 			b.Grain, b.Coarse = b.width(scale), true
 		}
+		b.meter.headFor(shareSurveyed * float64(topScale+1-scale) / topScale)
 		found := gather(b, len(patches), func(w *worker, i int, found []surveyed) []surveyed {
 			p := &patches[i]
 			if scale > 1 && w.isCrowded(p) {

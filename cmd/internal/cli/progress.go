@@ -2,10 +2,13 @@ package cli
 
 import (
 	"os"
+	"sync"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
+
+	"github.com/staffa-sim/staffa/internal/walk"
 )
 
 // IsTerminal reports whether one of an App's streams is a terminal.
@@ -29,6 +32,25 @@ func (a *App) Progress(label string, total int64) Progress {
 		progressbar.OptionThrottle(100*time.Millisecond),
 		progressbar.OptionClearOnFinish(),
 	)}
+}
+
+// graphProgress shows a bar for as long as a walk graph is being made.
+func (a *App) graphProgress() walk.Progress {
+	const steps = 1000
+	var mutex sync.Mutex // A command may make two graphs at once.
+	var bar Progress
+	return func(share float64) {
+		mutex.Lock()
+		defer mutex.Unlock()
+		switch share {
+		case 0:
+			bar = a.Progress("walk graph", steps)
+		case 1:
+			bar.Close()
+		default:
+			bar.Set(int64(share * steps))
+		}
+	}
 }
 
 // Add counts n more units as done.

@@ -13,6 +13,7 @@ import (
 
 	"github.com/staffa-sim/staffa/internal/simd"
 	"github.com/staffa-sim/staffa/internal/text"
+	"github.com/staffa-sim/staffa/internal/walk"
 )
 
 // Run is [Main] on other streams and arguments.
@@ -21,7 +22,7 @@ func (a *App) Run(root *cobra.Command, args []string, commands ...NewCommand) in
 	defer stop()
 	a.assemble(root, commands)
 	root.SetArgs(append([]string{}, args...)) // Cobra takes nil to mean os.Args.
-	err := execute(ctx, root)
+	err := execute(walk.WithProgress(ctx, a.graphProgress()), root)
 	err = errors.Join(err, a.profile.finish())
 	code := ExitCode(err)
 	if err != nil && ctx.Err() != nil && code != ExitInternal {

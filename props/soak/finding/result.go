@@ -54,6 +54,8 @@ type Result struct {
 	Assumptions []string   `json:"assumptions"`
 	// Warnings are the world's, and then those of the soak's other inputs.
 	Warnings []components.Warning `json:"warnings"`
+	// CuresSought is false for a finding's replay, which has no report.
+	CuresSought bool `json:"-"`
 	// Game says that a game's own code ran.
 	Game bool `json:"game,omitempty"`
 	// WorldChanged says that a replay's world is no longer the one it was found in.

@@ -93,19 +93,26 @@ func New(world *worldgen.World, spec runner.Spec, o Options) (*Job, error) {
 	return j, nil
 }
 
+// RecordingOptions say how a recording is played.
+type RecordingOptions struct {
+	Dir      string
+	Workers  int
+	Coverage bool // Measures the floor that its pawns visited.
+}
+
 // OfRecording plays a game's recording, and finishes it as a soak.
-func OfRecording(ctx context.Context, recording *replay.Replay, dir string, workers int) (report.Outcome, error) {
-	if err := errors.Join(Withdraw(dir, ""), makeFolders(dir)); err != nil {
+func OfRecording(ctx context.Context, recording *replay.Replay, o RecordingOptions) (report.Outcome, error) {
+	if err := errors.Join(Withdraw(o.Dir, ""), makeFolders(o.Dir)); err != nil {
 		return report.Outcome{}, err
 	}
-	played, seen, err := runner.OfRecording(ctx, recording)
+	played, seen, err := runner.OfRecording(ctx, recording, o.Coverage, o.Workers)
 	if err != nil {
 		return report.Outcome{}, err
 	}
 	j := &Job{
 		World:   recording.World,
 		Soak:    played,
-		options: runner.FinishOptions{Dir: dir, Sets: recording.Sets(), Workers: workers},
+		options: runner.FinishOptions{Dir: o.Dir, Sets: recording.Sets(), Workers: o.Workers},
 	}
 	outcome, err := j.Finish(ctx, seen)
 	outcome.WorldChanged = recording.WorldChanged

@@ -56,8 +56,7 @@ func assumptions(r *finding.Result) []string {
 func cureFacts(r *finding.Result, f *finding.Finding) (list []fact) {
 	cure := f.Cure
 	if cure == nil {
-		// A replay, which has no report, looks for no cure.
-		if f.Kind != finding.BrokenInvariant && r.Coverage.NavMap != nil && !r.Interrupted {
+		if f.Kind != finding.BrokenInvariant && r.CuresSought && !r.Interrupted {
 			list = append(list, fact{"cure", "no setting that was tried helps"})
 		}
 		return list

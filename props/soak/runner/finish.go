@@ -45,8 +45,14 @@ func (s *Soak) Finish(ctx context.Context, seen finding.Partial, o FinishOptions
 	}
 	result.Interrupted = ctx.Err() != nil
 	result.Game = s.game.Runs(s.world)
-	nav, _ := s.NavMap(ctx, o.Workers) // There is none after an early interrupt, or for a recording in a level too large.
-	if nav != nil {
+	result.CuresSought = true
+	var nav *bot.NavMap
+	isMeasured := s.recorded == nil || seen.Visited != nil
+	if isMeasured || slices.ContainsFunc(seen.Places, func(p finding.Place) bool { return p.Kind.HasPlace() }) {
+		// There is none after an early interrupt, or for a recording in a level too large.
+		nav, _ = s.NavMap(ctx, o.Workers)
+	}
+	if nav != nil && isMeasured {
 		result.Coverage.Measure(nav, seen.Visited)
 	}
 	if s.recorded == nil {

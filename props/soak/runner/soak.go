@@ -164,11 +164,17 @@ func (s *Soak) Of(game trial.Game) (*Soak, error) {
 }
 
 // OfRecording plays a recording with every check. [Soak.Finish] then treats what was seen as it does any trial's.
-func OfRecording(ctx context.Context, recording *replay.Replay) (*Soak, finding.Partial, error) {
+// Coverage has it measure the floor that was visited, which takes the walk graph.
+func OfRecording(
+	ctx context.Context, recording *replay.Replay, coverage bool, workers int,
+) (*Soak, finding.Partial, error) {
 	s := newSoak(recording.World, Spec{})
 	var graph *walk.Graph
-	// A recording plays in a level of any size, if with no coverage.
-	if nav, err := s.NavMap(ctx, 0); err == nil {
+	if coverage {
+		nav, err := s.NavMap(ctx, workers)
+		if err != nil {
+			return nil, finding.Partial{}, err
+		}
 		graph = nav.Graph
 	}
 	whole, seen, err := recording.Transcribe(ctx, graph, &s.level.Envelope)

@@ -144,6 +144,7 @@ func (d *detector) close() {
 	for _, place := range d.lateContacts {
 		d.noteLateContact(place, true)
 	}
+	d.endHoles(true)
 	for i := range d.faults {
 		d.endFault(&d.faults[i], true)
 	}

@@ -12,6 +12,7 @@ type cellDetector struct {
 	cells []cellHistory // Parallel to Level.Cells.
 	// excusedAt is the tick of the last teleport, fall or failed load.
 	excusedAt int64
+	holes     []int32 // The cells that have one open.
 	faults    []openFault
 	lastFault int
 	// stale means that something changed since the last scan, and unsettled that the scan found something amiss.
@@ -20,11 +21,12 @@ type cellDetector struct {
 
 type cellHistory struct {
 	full, proxy bool // Shown.
+	hole        hole
 	// requests are the ticks of the last requests, oldest first, for the cell and for its proxy.
 	requests [2][finding.ThrashRequests - 1]int64
 }
 
-// openFault is a fault that becomes a finding if it lasts.
+// openFault is a bite of a budget, which becomes a finding if it lasts.
 type openFault struct {
 	finding.Place
 	since, seenAt int64
@@ -107,11 +109,12 @@ func (f *pawnHistory) place(kind finding.Kind, cause finding.Cause, cell compone
 	return finding.Place{Kind: kind, Cause: cause, Cell: cell, Position: f.at, From: f.at, Pawn: f.name, Detail: detail}
 }
 
+// pollEvery is the ticks between scans while nothing changes. Only a budget's verdict or the time can then differ.
+const pollEvery = 8
+
 // scan looks for holes and budgets that bite. It works from the events and the
 // settings, not from what the streamer says it wants.
 func (d *detector) scan() {
-	// With nothing changed, only a budget's verdict or the time can differ.
-	const pollEvery = 8
 	if !d.stale && d.tick%pollEvery != 0 {
 		return
 	}
@@ -123,44 +126,13 @@ func (d *detector) scan() {
 		d.scanBands(f, &settings)
 	}
 	d.scanBudgets(&settings)
+	d.endHoles(false)
 	d.faults = slices.DeleteFunc(d.faults, func(s openFault) bool {
 		if s.seenAt != d.tick {
 			d.endFault(&s, false)
 		}
 		return s.seenAt != d.tick
 	})
-}
-
-func (d *detector) scanBands(f *pawnHistory, settings *components.Streaming) {
-	full := settings.Full
-	hlod := settings.HLOD
-	both := components.Band{
-		Below: max(full.Below, hlod.Below), Above: max(full.Above, hlod.Above), Around: max(full.Around, hlod.Around),
-	}
-	for i := range CellsInBand(d.world.Level, f.cell, both) {
-		cell := &d.cells[i]
-		info := &d.world.Level.Cells[i]
-		if cell.full {
-			continue
-		}
-		wantsFull := InBand(info.ID, f.cell, full)
-		hole := !cell.proxy && (wantsFull || len(info.ProxyTriangles) > 0 && InBand(info.ID, f.cell, hlod))
-		if !hole && !wantsFull {
-			continue
-		}
-		d.unsettled = true
-		status, _ := d.kernel.Cell(info.ID)
-		cause := finding.CauseSlowLoad
-		if status.DemotedBy != "" {
-			cause = finding.CauseBudget
-		}
-		if hole {
-			d.continueFault(f.place(finding.Hole, cause, info.ID, status.DemotedBy))
-		}
-		if wantsFull && cause == finding.CauseBudget {
-			d.continueFault(f.place(finding.OverBudget, cause, info.ID, status.DemotedBy))
-		}
-	}
 }
 
 func (d *detector) scanBudgets(limits *components.Streaming) {

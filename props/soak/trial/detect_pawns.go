@@ -25,6 +25,7 @@ type pawnHistory struct {
 	fellFrom           geom.Vec3
 	runs, inAir        bool // It is a body, and that is in the air.
 	trail              walk.Trail
+	surroundings       surroundings
 	pace               proof.Pace
 	// The ticks at which it last did these.
 	movedAt, fellAt, teleportedAt, releasedAt int64
