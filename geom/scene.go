@@ -73,7 +73,7 @@ func (s *Scene) cast(tops []int32, from, to Vec3, accept func(placement int) boo
 	best := len(s.placements)
 	var triangle *Triangle
 	visit := func(item int32) {
-		if i := int(item); way.near(&s.boxes[i]) && (accept == nil || accept(i)) {
+		if i := int(item); way.meets(&s.boxes[i]) && (accept == nil || accept(i)) {
 			if share, found := s.castOne(i, &way); found != nil && (share < way.reach || i < best) {
 				best, triangle = i, found
 				way.shorten(share)

@@ -37,6 +37,8 @@ func ordered(a, b float64) (low, high float64) {
 
 func (s *segment) near(b *Box) bool { return touches(b, &s.bounds) }
 
+func (s *segment) meets(b *Box) bool { return s.near(b) && (s.straight || s.crosses(b)) }
+
 // crosses is the slab test.
 func (s *segment) crosses(b *Box) bool {
 	near, far := slab(b.Min.Z-s.origin.Z, b.Max.Z-s.origin.Z, s.inverse.Z, 0, s.reach)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sync/atomic"
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
@@ -15,6 +16,8 @@ type Face struct {
 	Normal    geom.Vec3 // Of its front.
 	Triangle  geom.Triangle
 	Placement int32
+	// Note is for a user of the face to keep what it has worked out. It starts as 0.
+	Note atomic.Int32
 }
 
 // Near reports whether the face's bounds overlap a box.
@@ -74,6 +77,7 @@ func (f *Face) set(t *geom.Triangle, placement int32) (hasArea bool) {
 	f.Normal = normal
 	f.Triangle[0], f.Triangle[1], f.Triangle[2] = a, b, c
 	f.Placement = placement
+	f.Note = atomic.Int32{}
 	return normal != geom.Vec3{}
 }
 

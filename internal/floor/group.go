@@ -1,6 +1,7 @@
 package floor
 
 import (
+	"math"
 	"slices"
 
 	"github.com/staffa-sim/staffa/geom"
@@ -9,8 +10,10 @@ import (
 // FaceGroup is the faces of a [geom.Group], where they now are. It finds those near a box without looking at any:
 // its bounds are cut into slabs along each axis, and each slab has a bit for every face.
 type FaceGroup struct {
-	Bounds  geom.Box
-	Faces   []Face
+	Bounds geom.Box
+	Faces  []Face
+	// Level has a bit for each face that is level enough to be a floor, on one side or the other.
+	Level   uint64
 	x, y, z slabs
 }
 
@@ -74,10 +77,11 @@ func (g *Ground) Fill(into *FaceGroup, group geom.Group) {
 		}
 	}
 	into.Faces = faces[:count]
-	into.index()
+	into.index(g.Slope)
 }
 
-func (g *FaceGroup) index() {
+func (g *FaceGroup) index(slope Slope) {
+	g.Level = 0
 	g.x.reset(g.Bounds.Min.X, g.Bounds.Max.X)
 	g.y.reset(g.Bounds.Min.Y, g.Bounds.Max.Y)
 	g.z.reset(g.Bounds.Min.Z, g.Bounds.Max.Z)
@@ -86,6 +90,9 @@ func (g *FaceGroup) index() {
 		g.x.add(bit, box.Min.X, box.Max.X)
 		g.y.add(bit, box.Min.Y, box.Max.Y)
 		g.z.add(bit, box.Min.Z, box.Max.Z)
+		if slope.Holds(math.Abs(g.Faces[i].Normal.Z)) {
+			g.Level |= bit
+		}
 	}
 	g.x.spread()
 	g.y.spread()

@@ -84,16 +84,11 @@ func (m *Mover) each(box *geom.Box, yield func(*floor.Face) bool) {
 			continue
 		}
 		for near := group.Near(box); near != 0; near &= near - 1 {
-			if f := firstOf(group, near); f.Near(box) && !yield(f) {
+			if f := &group.Faces[bits.TrailingZeros64(near)]; f.Near(box) && !yield(f) {
 				return
 			}
 		}
 	}
-}
-
-// firstOf returns the first of a group's faces that has its bit in a set.
-func firstOf(group *floor.FaceGroup, set uint64) *floor.Face {
-	return &group.Faces[bits.TrailingZeros64(set)]
 }
 
 // gap is how far a number is outside a range.

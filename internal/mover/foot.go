@@ -2,6 +2,7 @@ package mover
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/internal/floor"
@@ -43,25 +44,30 @@ func (m *Mover) rest(at geom.Vec2, bottom, top float64) (highest, walkable conta
 			walkable = *c
 		}
 	}
-	// maySupport reports whether anything in a box could hold the foot above the best floor so far.
-	maySupport := func(b *geom.Box) bool {
-		if b.Max.Z <= walkable.feet || b.Min.Z > top {
+	// maySupport reports whether anything in a box could hold the foot above a height.
+	maySupport := func(b *geom.Box, above float64) bool {
+		if b.Max.Z <= above || b.Min.Z > top {
 			return false
 		}
-		under := max(walkable.feet+m.Radius-b.Max.Z, 0)
+		under := max(above+m.Radius-b.Max.Z, 0)
 		return squaredDistanceXY(b, at)+float64(under*under) < float64(m.Radius*m.Radius)+1e-9
 	}
 	for _, group := range groups {
-		if !maySupport(&group.Bounds) {
+		if !maySupport(&group.Bounds, walkable.feet) {
 			continue
 		}
 		box.Min.Z = walkable.feet
 		for near := group.Near(&box); near != 0; near &= near - 1 {
-			f := firstOf(group, near)
-			if !maySupport(&f.Bounds) {
+			nth := bits.TrailingZeros64(near)
+			above := walkable.feet
+			if group.Level>>nth&1 == 0 && above < highest.feet-skin {
+				above = highest.feet - skin // A steep face counts only if it is the highest of all.
+			}
+			f := &group.Faces[nth]
+			if !maySupport(&f.Bounds, above) {
 				continue
 			}
-			feet, point, ok := m.lower(f, at, walkable.feet)
+			feet, point, ok := m.lower(f, at, above)
 			if !ok || point.Z > top {
 				continue
 			}
@@ -108,8 +114,12 @@ func (s *Shape) lower(f *floor.Face, at geom.Vec2, above float64) (feet float64,
 	previous := &f.Triangle[2]
 	for i := range f.Triangle {
 		start := &f.Triangle[i]
-		along := previous.Sub(*start)
+		end := previous
 		previous = start
+		if start.Z < feet-skin && end.Z < feet-skin {
+			continue // The feet are never higher than what they rest on.
+		}
+		along := end.Sub(*start)
 		run := along.XY().Dot(along.XY())
 		if run < 1e-18 {
 			continue // The other edges have its ends.

@@ -2,6 +2,7 @@ package mover
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/internal/floor"
@@ -38,7 +39,7 @@ func (m *Mover) deepest(feet geom.Vec3) (deepest overlap) {
 			continue
 		}
 		for near := group.Near(&box); near != 0; near &= near - 1 {
-			if f := firstOf(group, near); a.mayMeet(&f.Bounds) {
+			if f := &group.Faces[bits.TrailingZeros64(near)]; a.mayMeet(&f.Bounds) {
 				a.measure(f)
 			}
 		}

@@ -1,24 +1,54 @@
 package mover
 
 import (
+	"iter"
 	"math"
+	"math/bits"
 
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/internal/floor"
 )
 
-// Around appends all that a body with its feet in a box could touch, and makes the questions about there quick.
-// The faces are good while it is asked nothing but Stand.
-func (m *Mover) Around(faces []*floor.Face, feet geom.Box) []*floor.Face {
+// Surroundings is all that a body with its feet in some box could touch.
+type Surroundings struct {
+	box    geom.Box
+	groups []*floor.FaceGroup
+}
+
+// Around finds the surroundings of a box, and makes the questions about there quick.
+// They are good while the mover is asked nothing but Stand.
+func (m *Mover) Around(into *Surroundings, feet geom.Box) {
 	m.Focus(feet)
 	m.lent = true
-	box := feet.Grow(m.Radius + m.StepHeight)
-	box.Max.Z += m.Height
-	m.each(&box, func(f *floor.Face) bool {
-		faces = append(faces, f)
-		return true
-	})
-	return faces
+	into.box = feet.Grow(m.Radius + m.StepHeight)
+	into.box.Max.Z += m.Height
+	into.groups = append(into.groups[:0], m.groups...)
+}
+
+// Faces yields those whose bounds overlap a box.
+func (s *Surroundings) Faces(box *geom.Box) iter.Seq[*floor.Face] { return s.faces(box, false) }
+
+// LevelFaces yields those of them that are level enough to be floors.
+func (s *Surroundings) LevelFaces(box *geom.Box) iter.Seq[*floor.Face] { return s.faces(box, true) }
+
+func (s *Surroundings) faces(box *geom.Box, onlyLevel bool) iter.Seq[*floor.Face] {
+	return func(yield func(*floor.Face) bool) {
+		for _, group := range s.groups {
+			if !floor.Touch(&group.Bounds, box) {
+				continue
+			}
+			near := group.Near(box)
+			if onlyLevel {
+				near &= group.Level
+			}
+			for ; near != 0; near &= near - 1 {
+				f := &group.Faces[bits.TrailingZeros64(near)]
+				if f.Near(box) && f.Near(&s.box) && !yield(f) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // Focus makes the questions quick that are about a body with its feet in a box.

@@ -34,8 +34,10 @@ func (g *Graph) airtime(rise float64) float64 {
 	return (g.JumpSpeed + math.Sqrt(2*g.Gravity*(g.JumpHeight-rise))) / g.Gravity
 }
 
-// aims lists, for each border, the floor below it and the nearest border of each other region within a jump.
+// aims lists, for each border where the floor ends, the floor below it and the nearest such border
+// of each other region within a jump.
 func (b *builder) aims(borders []border) []aim {
+	borders = slices.DeleteFunc(slices.Clone(borders), func(r border) bool { return !r.floorEnds })
 	depth := float64(aimDepth * b.Height)
 	reach := float64(b.WalkSpeed*b.airtime(-depth)) + b.Grain + b.Radius
 	boxOf := func(p geom.Vec3) [3]int32 {

@@ -25,8 +25,7 @@ type aimOutcome struct {
 //
 // What is needless hangs on every earlier aim, but an aim's outcome on none. So the workers try a round of aims
 // that seem needed, and the outcomes are then taken in order, just as if each had been tried in its turn.
-func (b *builder) aimFlights(borders []border) {
-	aims := byCost(b.aims(borders))
+func (b *builder) aimFlights(aims []*aim) {
 	known := newRegionLinks(b)
 	round := make([]*aim, 0, aimRound)
 	outcomes := make([]aimOutcome, aimRound)
@@ -39,7 +38,7 @@ func (b *builder) aimFlights(borders []border) {
 		}
 		clear(outcomes)
 		b.meter.headFor(shareLedges + float64((1-shareLedges)*float64(end)/float64(len(aims))))
-		b.tryRound(round, outcomes, known)
+		b.tryRound(round, outcomes, known.tries, func(a *aim) regionPair { return a.pair })
 		next := 0
 		for _, a := range aims[start:end] {
 			var outcome *aimOutcome
@@ -66,31 +65,36 @@ func byCost(aims []aim) []*aim {
 	return sorted
 }
 
-// tryRound gives the aims of each pair of regions to one worker, which stops once that pair needs no more.
-func (b *builder) tryRound(round []*aim, outcomes []aimOutcome, known *regionLinks) {
+func compareCosts(a, b *aim) int { return cmp.Compare(a.cost, b.cost) }
+
+// tryRound gives all the aims with one key, which must be for one region, to one worker. That tries them in order
+// until one gets there, and skips those whose pair of regions has had its tries, counting the earlier ones.
+func (b *builder) tryRound(round []*aim, outcomes []aimOutcome, earlier map[regionPair]int, key func(*aim) regionPair) {
 	order := []int32(newUnionFind(len(round)))
 	slices.SortFunc(order, func(i, j int32) int {
-		p, q := round[i].pair, round[j].pair
+		p, q := key(round[i]), key(round[j])
 		return cmp.Or(cmp.Compare(p[0], q[0]), cmp.Compare(p[1], q[1]), cmp.Compare(i, j))
 	})
-	var byPair [][]int32
+	var jobs [][]int32
 	for from, to := 0, 0; from < len(order); from = to {
-		for to < len(order) && round[order[to]].pair == round[order[from]].pair {
+		for to < len(order) && key(round[order[to]]) == key(round[order[from]]) {
 			to++
 		}
-		byPair = append(byPair, order[from:to])
+		jobs = append(jobs, order[from:to])
 	}
-	b.each(len(byPair), func(w *worker, n int) {
-		pair := round[byPair[n][0]].pair
-		tries := known.tries[pair]
-		for _, i := range byPair[n] {
-			outcome := &outcomes[i]
-			*outcome = w.tryAim(round[i])
-			if !outcome.blocked {
-				tries++
+	b.each(len(jobs), func(w *worker, n int) {
+		tries := map[regionPair]int{}
+		for _, i := range jobs[n] {
+			a, outcome := round[i], &outcomes[i]
+			if earlier[a.pair]+tries[a.pair] == aimTries {
+				continue
 			}
-			if tries == aimTries || outcome.leaves && w.Places[outcome.flight.to].Region == pair[1] {
+			*outcome = w.tryAim(a)
+			if outcome.leaves && w.Places[outcome.flight.to].Region == a.pair[1] {
 				return
+			}
+			if !outcome.blocked {
+				tries[a.pair]++
 			}
 		}
 	})

@@ -44,13 +44,12 @@ type edge struct {
 // worker is what one goroutine has to itself.
 type worker struct {
 	*builder
-	ground     floor.Ground
-	mover      *mover.Mover
-	faces      []*floor.Face
-	pieces     []piece
-	covers     []cover
-	covering   []*floor.Face
-	thinFloors map[geom.Triangle]bool
+	ground   floor.Ground
+	mover    *mover.Mover
+	around   mover.Surroundings // Of the patch that it surveys.
+	pieces   []piece
+	covers   []cover
+	covering []*floor.Face
 }
 
 func newBuilder(ctx context.Context, site Site, workers int) *builder {
@@ -68,7 +67,7 @@ func newBuilder(ctx context.Context, site Site, workers int) *builder {
 	b := &builder{Graph: g, Site: site, ctx: ctx}
 	library := floor.NewLibrary(&g.ground)
 	for range parallel.Workers(workers) {
-		w := &worker{builder: b, ground: g.ground, thinFloors: map[geom.Triangle]bool{}}
+		w := &worker{builder: b, ground: g.ground}
 		w.mover = mover.New(g.Body, &w.ground)
 		w.mover.Library = library
 		b.workers = append(b.workers, w)
@@ -76,27 +75,32 @@ func newBuilder(ctx context.Context, site Site, workers int) *builder {
 	return b
 }
 
-// jobBatch is how many jobs in a row a worker takes. Those lie close together, and share their triangles.
-const jobBatch = 32
+// batchOf is how many jobs in a row a worker takes. Those lie close together, and share their triangles.
+func (b *builder) batchOf(jobs int) int {
+	const most, eachWorker = 32, 16
+	return min(1+jobs/(eachWorker*len(b.workers)), most)
+}
 
 // each runs jobs on the workers.
 func (b *builder) each(jobs int, job func(w *worker, i int)) {
 	if b.err != nil {
 		return
 	}
-	b.err = parallel.For(b.ctx, len(b.workers), (jobs+jobBatch-1)/jobBatch, func(worker, n int) error {
-		for i := n * jobBatch; i < min(jobs, (n+1)*jobBatch) && b.ctx.Err() == nil; i++ {
+	batch := b.batchOf(jobs)
+	b.err = parallel.For(b.ctx, len(b.workers), (jobs+batch-1)/batch, func(worker, n int) error {
+		for i := n * batch; i < min(jobs, (n+1)*batch) && b.ctx.Err() == nil; i++ {
 			job(b.workers[worker], i)
 		}
-		b.meter.advance(min(float64((n+1)*jobBatch)/float64(jobs), 1))
+		b.meter.advance(min(float64((n+1)*batch)/float64(jobs), 1))
 		return nil
 	})
 }
 
 // gather runs jobs on the workers, and returns what they made in the jobs' order.
 func gather[T any](b *builder, jobs int, job func(w *worker, i int, made []T) []T) []T {
-	batches := make([][]T, (jobs+jobBatch-1)/jobBatch)
-	b.each(jobs, func(w *worker, i int) { batches[i/jobBatch] = job(w, i, batches[i/jobBatch]) })
+	batch := b.batchOf(jobs)
+	batches := make([][]T, (jobs+batch-1)/batch)
+	b.each(jobs, func(w *worker, i int) { batches[i/batch] = job(w, i, batches[i/batch]) })
 	return slices.Concat(batches...)
 }
 

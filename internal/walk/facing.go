@@ -24,23 +24,23 @@ func isDoubleSided(mesh *geom.Mesh) bool {
 
 // isThinFloor tells a floor that is wound downwards from the underside of a solid: some of its back is in the open.
 func (w *worker) isThinFloor(f *floor.Face) bool {
-	const mostKept = 1 << 16
-	thin, known := w.thinFloors[f.Triangle]
-	if known {
-		return thin
+	const isThin, isUnderside = 1, 2
+	if note := f.Note.Load(); note != 0 {
+		return note == isThin
 	}
 	centre := f.Triangle.Center()
-	thin = !w.isUnderSolid(centre)
+	thin := !w.isUnderSolid(centre)
 	// Something may stand on the middle of a large one.
 	if f.Triangle.Area() > w.minWidth*w.minWidth {
 		for _, corner := range f.Triangle {
 			thin = thin || !w.isUnderSolid(centre.Lerp(corner, 0.6))
 		}
 	}
-	if len(w.thinFloors) >= mostKept {
-		clear(w.thinFloors)
+	if thin {
+		f.Note.Store(isThin)
+	} else {
+		f.Note.Store(isUnderside)
 	}
-	w.thinFloors[f.Triangle] = thin
 	return thin
 }
 

@@ -91,13 +91,14 @@ type Graph struct {
 	// Grain is the width of the smallest squares. Coarse means that MaxPlaces kept it from being the body's.
 	Grain  float64
 	Coarse bool
+	// Partial means that it has only the flights which [Scout] needed. Its routes are real, but it lacks others.
+	Partial bool
 
 	lattice
 	waist       float64 // Half the height, at which casts look for walls.
 	ground      floor.Ground
-	buckets     map[square]span
-	scales      uint8   // A bit for each scale that has a bucket.
-	firstWay    []int32 // Of each place, and then their number.
+	buckets     [topScale + 1]map[[2]int32]span // By scale, and then by X and Y.
+	firstWay    []int32                         // Of each place, and then their number.
 	ways        []Way
 	regions     []region
 	marks       []int32 // The first of each place, and then their number.
@@ -108,6 +109,11 @@ type span struct{ from, to int32 }
 
 // New makes a graph. Its error is that of [Site.Check], or the context's.
 func New(ctx context.Context, site Site, workers int) (*Graph, error) {
+	return build(ctx, site, workers, (*builder).addFlights)
+}
+
+// build finds the places and the walks, and then has fly add flights, given the borders and the aims from them.
+func build(ctx context.Context, site Site, workers int, fly func(*builder, []border, []*aim)) (*Graph, error) {
 	b := newBuilder(ctx, site, workers)
 	topSquares, err := b.topSquares()
 	if err != nil {
@@ -123,7 +129,8 @@ func New(ctx context.Context, site Site, workers int) (*Graph, error) {
 	if b.joinNarrowDoors() {
 		b.findRegions()
 	}
-	b.addFlights()
+	borders := b.findBorders()
+	fly(b, borders, byCost(b.aims(borders)))
 	b.addLinks()
 	b.finish()
 	if b.err != nil {
@@ -220,15 +227,15 @@ func (g *Graph) index() {
 }
 
 func (g *Graph) fillBuckets() {
-	g.buckets = map[square]span{}
-	g.scales = 0
+	for scale := range g.buckets {
+		g.buckets[scale] = map[[2]int32]span{}
+	}
 	for from, to := 0, 0; from < len(g.Places); from = to {
 		bucket := g.Places[from].square.within(bucketScale)
 		for to < len(g.Places) && g.Places[to].square.within(bucketScale) == bucket {
 			to++
 		}
-		g.buckets[bucket] = span{int32(from), int32(to)}
-		g.scales |= 1 << bucket.scale
+		g.buckets[bucket.scale][[2]int32{bucket.x, bucket.y}] = span{int32(from), int32(to)}
 	}
 }
 
@@ -238,7 +245,7 @@ func metreAt(z float64) int32 { return geom.FloorToInt(z + gridOffset.X) }
 // near visits at least the places that have a point in a box.
 func (g *Graph) near(box geom.Box, visit func(i int32, p *Place)) {
 	for scale := uint8(bucketScale); scale < topScale; scale++ {
-		if g.scales&(1<<scale) == 0 {
+		if len(g.buckets[scale]) == 0 {
 			continue
 		}
 		low, high := g.squareAt(box.Min.XY(), scale), g.squareAt(box.Max.XY(), scale)
@@ -246,7 +253,7 @@ func (g *Graph) near(box geom.Box, visit func(i int32, p *Place)) {
 		bottom, top := metreAt(box.Min.Z-rise), metreAt(box.Max.Z+rise)
 		for y := low.y; y <= high.y; y++ {
 			for x := low.x; x <= high.x; x++ {
-				s := g.buckets[square{x, y, scale}]
+				s := g.buckets[scale][[2]int32{x, y}]
 				for s.to-s.from > 16 && g.Places[s.from+16].metre < bottom {
 					s.from += 16
 				}

@@ -185,7 +185,8 @@ func (b *builder) findRegions() {
 		return append(inside, w.ground.IsInside(eye, w.World.Level.Bounds, w.isFlipped))
 	})
 	if b.err != nil {
-		b.Places, b.edges, b.buckets = nil, nil, nil
+		b.Places, b.edges = nil, nil
+		b.fillBuckets()
 		return
 	}
 	b.regions = regions

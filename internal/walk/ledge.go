@@ -31,8 +31,7 @@ type border struct {
 }
 
 // addFlights finds the flights, and makes ways of those that land.
-func (b *builder) addFlights() {
-	borders := b.findBorders()
+func (b *builder) addFlights(borders []border, aims []*aim) {
 	ledges := slices.DeleteFunc(slices.Clone(borders), func(r border) bool {
 		return r.depth <= b.StepHeight || !r.floorEnds && r.depth < b.Height
 	})
@@ -52,7 +51,7 @@ func (b *builder) addFlights() {
 		}
 		b.addFlight(&flown[i])
 	}
-	b.aimFlights(slices.DeleteFunc(borders, func(r border) bool { return !r.floorEnds }))
+	b.aimFlights(aims)
 }
 
 // sampleLedges keeps up to MaxLedges, in the order of their places.

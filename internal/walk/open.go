@@ -10,7 +10,7 @@ import (
 
 // isOpen reports whether a floor covers a box and a radius round it, within half a step of a plane,
 // with nothing in the way above.
-func (w *worker) isOpen(box geom.Box, surface plane, faces []*floor.Face) bool {
+func (w *worker) isOpen(box geom.Box, surface plane) bool {
 	slack := float64(w.StepHeight / 2)
 	low := box.Min.Z
 	box = box.Grow(w.Radius)
@@ -22,10 +22,7 @@ func (w *worker) isOpen(box geom.Box, surface plane, faces []*floor.Face) bool {
 	box.Min.Z, box.Max.Z = surface.point.Z-rise-slack, surface.point.Z+rise+w.Height+slack
 	w.covers, w.covering = w.covers[:0], w.covering[:0]
 	var all float64
-	for _, f := range faces {
-		if !f.Near(&box) {
-			continue
-		}
+	for f := range w.around.Faces(&box) {
 		var shape polygon
 		shape.clip(f, &box)
 		least, most := shape.heightsOver(surface)
@@ -47,11 +44,14 @@ func (w *worker) isOpen(box geom.Box, surface plane, faces []*floor.Face) bool {
 }
 
 // isRoofed reports whether another floor covers all those in a box, too low to stand under, as a slab does the ground.
-func (w *worker) isRoofed(box geom.Box, faces []*floor.Face) bool {
+func (w *worker) isRoofed(box geom.Box) bool {
 	box.Min.Z, box.Max.Z = box.Max.Z+w.StepHeight+gridOffset.X, box.Min.Z+w.Height-gridOffset.X
+	if box.Empty() {
+		return false
+	}
 	w.covers = w.covers[:0]
-	for _, f := range faces {
-		if f.Near(&box) && w.up(f) > floor.Sheer {
+	for f := range w.around.Faces(&box) {
+		if w.up(f) > floor.Sheer {
 			if piece := cut(f, &box); piece.low >= box.Min.Z && piece.high <= box.Max.Z {
 				w.addCover(f, piece.area)
 			}

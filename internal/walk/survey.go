@@ -50,12 +50,12 @@ func (b *builder) survey(patches []patch) {
 				}
 				return found
 			}
-			faces := w.focus(p)
+			w.mover.Around(&w.around, w.extent(p))
 			if stop {
-				return w.examine(found, *p, faces, true)
+				return w.examine(found, *p, true)
 			}
 			for quarter := range int32(4) {
-				found = w.examine(found, p.quarter(quarter), faces, scale == 1)
+				found = w.examine(found, p.quarter(quarter), scale == 1)
 			}
 			return found
 		})
@@ -68,12 +68,6 @@ func (b *builder) survey(patches []patch) {
 			}
 		}
 	}
-}
-
-// focus returns all that a body on a patch could touch.
-func (w *worker) focus(p *patch) []*floor.Face {
-	w.faces = w.mover.Around(w.faces[:0], w.extent(p))
-	return w.faces
 }
 
 // isCrowded holds for a patch with too many triangles to look at, so that it must be halved unseen.
@@ -123,14 +117,14 @@ func (w *worker) extent(p *patch) geom.Box {
 }
 
 // examine sorts the floors of a patch into storeys, and finds a place on each, unless it is worth halving.
-func (w *worker) examine(found []surveyed, p patch, faces []*floor.Face, last bool) []surveyed {
+func (w *worker) examine(found []surveyed, p patch, last bool) []surveyed {
 	box := w.box(p.square, p.low-epsilon, p.high+epsilon)
 	if p.terrain {
-		return w.examineTerrain(found, p, box, faces, last)
+		return w.examineTerrain(found, p, box, last)
 	}
 	w.pieces = w.pieces[:0]
-	for _, f := range faces {
-		if !f.Near(&box) || !w.Holds(w.up(f)) {
+	for f := range w.around.LevelFaces(&box) {
+		if !w.Holds(w.up(f)) {
 			continue
 		}
 		piece := cut(f, &box)
@@ -146,13 +140,13 @@ func (w *worker) examine(found []surveyed, p patch, faces []*floor.Face, last bo
 			p.high = max(p.high, rest[n].high)
 			n++
 		}
-		found = w.examineStorey(found, p, rest[:n], faces, last)
+		found = w.examineStorey(found, p, rest[:n], last)
 		rest = rest[n:]
 	}
 	return found
 }
 
-func (w *worker) examineStorey(found []surveyed, p patch, pieces []piece, faces []*floor.Face, last bool) []surveyed {
+func (w *worker) examineStorey(found []surveyed, p patch, pieces []piece, last bool) []surveyed {
 	box := w.box(p.square, p.low, p.high)
 	terrain := noTerrainSamples()
 	if !w.ground.IsAboveTerrain(p.low) {
@@ -177,7 +171,7 @@ func (w *worker) examineStorey(found []surveyed, p patch, pieces []piece, faces 
 	width := w.width(p.square.scale)
 	if top != nil && w.inVolume(box) == box && !(terrain.high > p.low+w.StepHeight) {
 		tilt := top.Normal.XY().Scale(-1 / top.Normal.Z)
-		if w.isOpen(box, plane{middle, tilt}, faces) {
+		if w.isOpen(box, plane{middle, tilt}) {
 			place := Place{
 				Feet: middle, Area: float32(width * width), Open: true,
 				square: p.square, floorHeight: middle.Z, tilt: tilt,
@@ -186,7 +180,7 @@ func (w *worker) examineStorey(found []surveyed, p patch, pieces []piece, faces 
 		}
 	}
 	if !last {
-		if w.isRoofed(box, faces) {
+		if w.isRoofed(box) {
 			return found
 		}
 		return append(found, surveyed{patch: p})
@@ -262,7 +256,7 @@ func (w *worker) sampleTerrain(box geom.Box) terrainSamples {
 	return l
 }
 
-func (w *worker) examineTerrain(found []surveyed, p patch, box geom.Box, faces []*floor.Face, last bool) []surveyed {
+func (w *worker) examineTerrain(found []surveyed, p patch, box geom.Box, last bool) []surveyed {
 	terrain := w.sampleTerrain(box)
 	box.Min.Z, box.Max.Z = terrain.low, terrain.high
 	if !terrain.gentle || intersection(box, w.Surroundings()).Empty() {
@@ -271,12 +265,12 @@ func (w *worker) examineTerrain(found []surveyed, p patch, box geom.Box, faces [
 	room := box.Grow(w.Radius)
 	room.Max.Z += w.Height
 	obstructed := false
-	for i := 0; i < len(faces) && !obstructed; i++ {
-		if f := faces[i]; f.Near(&room) {
-			var shape polygon
-			shape.clip(f, &room)
-			least, most := shape.heightsOver(plane{})
-			obstructed = most > terrain.low && least < room.Max.Z
+	for f := range w.around.Faces(&room) {
+		var shape polygon
+		shape.clip(f, &room)
+		if least, most := shape.heightsOver(plane{}); most > terrain.low && least < room.Max.Z {
+			obstructed = true
+			break
 		}
 	}
 	middle := box.Center()

@@ -29,15 +29,13 @@ type reach struct {
 func (s *Session) reach(ctx context.Context, to geom.Vec3) (reach, error) {
 	r := reach{"no", []geom.Vec3{}, []string{}}
 	pawn, err := s.FindPawn(s.Pawn())
-	if s.graph == nil && err == nil {
-		site := bot.SiteOf(s.World())
-		site.Ground = ecs.GetResource[floor.Ground](s.Kernel().Store())
-		s.graph, err = walk.New(ctx, site, s.options.Workers)
-	}
 	if err != nil {
 		return r, err
 	}
-	legs, found := s.graph.Route(pawn.Position, to)
+	legs, found, err := s.route(ctx, pawn.Position, to)
+	if err != nil {
+		return r, err
+	}
 	if found {
 		r.Reachable = "yes"
 	}
@@ -46,4 +44,24 @@ func (s *Session) reach(ctx context.Context, to geom.Vec3) (reach, error) {
 		r.Moves = append(r.Moves, leg.Move.String())
 	}
 	return r, nil
+}
+
+// route scouts for the first answer, and makes the whole graph only for one that the scout's does not have.
+func (s *Session) route(ctx context.Context, from, to geom.Vec3) (legs []walk.Leg, found bool, err error) {
+	site := bot.SiteOf(s.World())
+	site.Ground = ecs.GetResource[floor.Ground](s.Kernel().Store())
+	if s.graph == nil {
+		s.graph, err = walk.Scout(ctx, site, s.options.Workers, from, to)
+	} else {
+		legs, found = s.graph.Route(from, to)
+		if found || !s.graph.Partial {
+			return legs, found, nil
+		}
+		s.graph, err = walk.New(ctx, site, s.options.Workers)
+	}
+	if err != nil {
+		return nil, false, err
+	}
+	legs, found = s.graph.Route(from, to)
+	return legs, found, nil
 }
