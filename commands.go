@@ -49,7 +49,7 @@ func (k *Kernel) apply(command components.Command) error {
 		components.RemoveTilesAt, components.ForceDraw, components.StallPass:
 		return k.scatter.Do(c)
 	case components.ResetRegion:
-		return k.actors.Reset(c, k.scatter.ResetRegion)
+		return k.pawns.KeepFree(func() error { return k.actors.Reset(c, k.scatter.ResetRegion) })
 	case components.ReplaceWorld:
 		return k.replaceWorld(c.World)
 	case components.LoadSave:

@@ -160,9 +160,10 @@ func (k *Kernel) Resync() []components.Event {
 
 // Settled reports whether the world has come to rest: no pawn is moving or
 // held, a fresh update has wanted nothing, and no load or pass is in flight.
+// A clip that was played counts until it ends. One that loops does not count, and nor does a body that it carries.
 func (k *Kernel) Settled() bool {
 	k.mustBeOpen()
-	return k.pawns.Settled() && k.streaming.Settled() && k.scatter.Settled(k.pawnIndex.Eyes())
+	return k.pawns.Settled() && k.actors.Settled() && k.streaming.Settled() && k.scatter.Settled(k.pawnIndex.Eyes())
 }
 
 // settleSeconds is how much simulated time Settle allows.

@@ -78,6 +78,21 @@ func (k *Kernel) ActorByID(id components.EffectiveID) (components.ActorStatus, e
 	return k.actors.StatusByID(id)
 }
 
+// PoseAt returns where an actor is at any tick, loaded or not, if no command comes before then.
+func (k *Kernel) PoseAt(name string, tick int64) (components.Pose, error) {
+	if k.closed {
+		return components.Pose{}, errClosed
+	}
+	return k.actors.PoseAt(name, tick)
+}
+
+// Poses yields, in no order, each loaded actor that the level has clips for: its index into Level.Actors, and its pose.
+// Send no command while ranging over it.
+func (k *Kernel) Poses() iter.Seq2[int32, components.Pose] {
+	k.mustBeOpen()
+	return k.actors.Poses
+}
+
 // LastReset returns the report of the latest [components.ResetRegion].
 func (k *Kernel) LastReset() components.ResetReport { return k.actors.LastReset }
 

@@ -45,6 +45,14 @@ type Jump struct{ Pawn string }
 
 func (Jump) command() {}
 
+// Launch throws a pawn's body with a velocity, as a bounce pad does. It stops where it lands, unless a Run takes over.
+type Launch struct {
+	Pawn     string
+	Velocity geom.Vec3
+}
+
+func (Launch) command() {}
+
 // MovePawn sets a pawn's position and ends its motion. It is how a game moves its own pawn.
 // Until the game sends a SetVelocity, the pawn's velocity is taken from these moves.
 type MovePawn struct {
@@ -195,7 +203,7 @@ type DestroyActor struct{ Actor string }
 func (DestroyActor) command() {}
 
 // MoveActor moves an actor and those attached to it. They then belong to the cell where it is, and are floors there.
-// A zero Rotation keeps the old one.
+// A zero Rotation keeps the old one. It overrules their clips.
 type MoveActor struct {
 	Actor    string
 	To       geom.Vec3
@@ -203,6 +211,12 @@ type MoveActor struct {
 }
 
 func (MoveActor) command() {}
+
+// PlayClip plays a clip once, from its start, and leaves the actor at its end. An empty Clip is the actor's first.
+// It takes along the other actors of the same rig that the clip moves, and undoes a MoveActor.
+type PlayClip struct{ Actor, Clip string }
+
+func (PlayClip) command() {}
 
 // SetValue stores a value that stays with an actor through streaming and saves.
 type SetValue struct{ Actor, Key, Value string }

@@ -20,6 +20,8 @@ type Level struct {
 	Persistent CellInfo
 	// Attachments are the actors that lie under one with a reset policy, sorted by Actor.
 	Attachments []Attachment
+	// Animated are the actors that clips move, sorted by Actor.
+	Animated []Animated
 	// Containers start with the main world; parents come before their children.
 	Containers []Container
 	// Assets are the sizes of the meshes and images that cells use. What several
@@ -42,8 +44,9 @@ type Attachment struct {
 // CellInfo is a cell as authored.
 type CellInfo struct {
 	ID        CellID   `json:"id"`
-	Bounds    geom.Box `json:"bounds"` // Of its content.
+	Bounds    geom.Box `json:"bounds"` // Of its content, wherever clips take it.
 	Triangles int      `json:"triangles"`
+	Span      Span     `json:"span,omitzero"`
 	// Actors index Level.Actors, ascending. A split actor is in several cells.
 	Actors []int32 `json:"actors"`
 	// Bytes is what only this cell costs; Assets index Level.Assets, each once.

@@ -98,6 +98,7 @@ func (l *Level) validate() error {
 		validateEach("Level.Actors", len(l.Actors), l.validateActor),
 		validateEach("Level.Cells", len(l.Cells), l.validateCell),
 		l.validateAttachments(),
+		validateEach("Level.Animated", len(l.Animated), l.validateAnimated),
 	)
 }
 
@@ -177,6 +178,7 @@ func (l *Level) validateCell(i int) error {
 
 func (l *Level) validateContents(cell *CellInfo) error {
 	return cmp.Or(
+		cell.validateSpan(),
 		checkSize("Bytes", cell.Bytes),
 		checkSize("ProxyBytes", cell.ProxyBytes),
 		checkIndices("Actors", "Actors", len(l.Actors), cell.Actors...),

@@ -34,11 +34,12 @@ func Example() {
 	if err := k.AddSystemAt(systems.Move, camera{}); err != nil {
 		fmt.Println(err)
 	}
-	for _, system := range k.Systems()[:4] {
+	for _, system := range k.Systems()[:5] {
 		fmt.Println(system.Stage, system.Name)
 	}
 	// Output:
 	// input clock
+	// move animation
 	// move motion
 	// move systems_test.camera
 	// decide update

@@ -18,7 +18,7 @@ type Stage string
 // The stages, in order.
 const (
 	Input   Stage = "input"   // The tick is counted. Nothing else has happened yet.
-	Move    Stage = "move"    // Pawns walk, run and fall.
+	Move    Stage = "move"    // Clips play, and pawns walk, run and fall.
 	Decide  Stage = "decide"  // If an update is due, each cell learns what is wanted of it.
 	Load    Stage = "load"    // Loads end, and their actors appear.
 	Present Stage = "present" // Cells show and hide; loads and unloads start.
@@ -53,10 +53,12 @@ type Schedule []Slot
 func New(store *ecs.World) Schedule {
 	stream := ecs.GetResource[streaming.Stream](store)
 	activity := ecs.GetResource[pawns.Activity](store)
+	records := ecs.GetResource[actors.Records](store)
 	layers := ecs.GetResource[scatter.Layers](store)
 	return Schedule{
 		{Input, "clock", &clock{ecs.GetResource[resource.Run](store)}, always},
 
+		{Move, "animation", actors.NewAnimation(store), &records.Animating},
 		{Move, "motion", pawns.NewMotion(store), &activity.Moving},
 
 		{Decide, "update", streaming.NewUpdate(store), always},

@@ -152,7 +152,7 @@ func TestTheDocumentedPackagesHaveExamples(t *testing.T) {
 
 // simulation is the code that decides what a tick does.
 var simulation = []string{
-	"ecs", "geom", "hexa", "systems", "internal/band", "internal/check", "internal/clip", "internal/floor",
+	"ecs", "geom", "hexa", "systems", "internal/band", "internal/check", "internal/floor",
 	"internal/mover", "internal/registry", "internal/resource", "internal/setting", "internal/walk", "internal/wire",
 }
 

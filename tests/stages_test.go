@@ -40,7 +40,7 @@ func TestAGamesSystemsRunAfterTheKernelsOfTheirStage(t *testing.T) {
 	for _, system := range r.Systems() {
 		names = append(names, strings.Replace(system.Name, "tests.systemFunc", "("+system.Stage+")", 1))
 	}
-	equal(t, "schedule", strings.Join(names, " "), "clock (input) motion (move) update bands overrides budgets dependencies pruning (decide) "+
+	equal(t, "schedule", strings.Join(names, " "), "clock (input) animation motion (move) update bands overrides budgets dependencies pruning (decide) "+
 		"loads residency (load) presentation evictions residency requests pruning (present) holds guard rests footing (contact) regeneration zoning filters placement fade (scatter) (react)")
 	if err := r.AddSystemAt("lunch", systemFunc(nil)); !strings.Contains(fmt.Sprint(err), "use one of [input") {
 		t.Errorf("got %v", err)

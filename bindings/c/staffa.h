@@ -172,6 +172,8 @@ enum {
   STAFFA_COMMAND_RUN = 31,
   STAFFA_COMMAND_JUMP = 32,
   STAFFA_COMMAND_REMOVE_FLOOR_TILE = 33,
+  STAFFA_COMMAND_LAUNCH = 34,
+  STAFFA_COMMAND_PLAY_CLIP = 35,
 };
 
 /* Vec3 is a point or direction. In JSON it is [x, y, z]. */
@@ -408,7 +410,7 @@ typedef struct {
 } staffa_quat;
 
 /* MoveActor moves an actor and those attached to it. They then belong to the cell where it is, and are floors
- * there. A zero Rotation keeps the old one. */
+ * there. A zero Rotation keeps the old one. It overrules their clips. */
 typedef struct {
   const char *actor;
   staffa_vec3 to;
@@ -478,6 +480,20 @@ typedef struct {
   staffa_tile tile;
   int32_t floor;
 } staffa_remove_floor_tile;
+
+/* Launch throws a pawn's body with a velocity, as a bounce pad does. It stops where it lands, unless a Run
+ * takes over. */
+typedef struct {
+  const char *pawn;
+  staffa_vec3 velocity;
+} staffa_launch;
+
+/* PlayClip plays a clip once, from its start, and leaves the actor at its end. An empty Clip is the actor's
+ * first. It takes along the other actors of the same rig that the clip moves, and undoes a MoveActor. */
+typedef struct {
+  const char *actor;
+  const char *clip;
+} staffa_play_clip;
 
 /* Pawn is the component of something that streaming follows. */
 typedef struct {
@@ -701,6 +717,8 @@ static inline staffa_status staffa_send_emit_event(staffa_kernel k, staffa_emit_
 static inline staffa_status staffa_send_run(staffa_kernel k, staffa_run c) { return staffa_send(k, STAFFA_COMMAND_RUN, &c, sizeof c); }
 static inline staffa_status staffa_send_jump(staffa_kernel k, staffa_jump c) { return staffa_send(k, STAFFA_COMMAND_JUMP, &c, sizeof c); }
 static inline staffa_status staffa_send_remove_floor_tile(staffa_kernel k, staffa_remove_floor_tile c) { return staffa_send(k, STAFFA_COMMAND_REMOVE_FLOOR_TILE, &c, sizeof c); }
+static inline staffa_status staffa_send_launch(staffa_kernel k, staffa_launch c) { return staffa_send(k, STAFFA_COMMAND_LAUNCH, &c, sizeof c); }
+static inline staffa_status staffa_send_play_clip(staffa_kernel k, staffa_play_clip c) { return staffa_send(k, STAFFA_COMMAND_PLAY_CLIP, &c, sizeof c); }
 
 static inline staffa_status staffa_get_disk(staffa_kernel k, staffa_disk *out) { return staffa_get(k, "disk", NULL, out, sizeof *out); }
 static inline staffa_status staffa_get_pawn(staffa_kernel k, const char *name, staffa_pawn *out) { return staffa_get(k, "pawn", name, out, sizeof *out); }

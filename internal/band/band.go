@@ -122,7 +122,7 @@ const headroom = 2
 // HangsLow reports whether a cell's content reaches so far down into the cell below that a pawn could bump
 // its head on it as the cell enters the Full band. If it is preloaded, such a cell is made Full one cell sooner.
 func HangsLow(cell *components.CellInfo, grid components.Grid, pawnHeight float64) bool {
-	overhang := float64(float64(cell.ID.Z)*grid.Height) - cell.Bounds.Min.Z
+	overhang := float64(float64(cell.ID.Z-cell.Span.Before.Z)*grid.Height) - cell.Bounds.Min.Z
 	return overhang > 0 && grid.Height-overhang < pawnHeight+headroom && !cell.Bounds.Empty()
 }
 

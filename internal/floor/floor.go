@@ -33,6 +33,7 @@ func (s Slope) Holds(up float64) bool { return up >= float64(s) }
 type Ground struct {
 	Slope
 	movedActors
+	animation
 	floors  *components.Floors
 	void    float64 // The height at which a fall ends.
 	terrain hexa.Ground

@@ -10,6 +10,7 @@ const (
 	bucketSize = 16 // Metres.
 	// maxBuckets is the most that one actor is listed in. A larger one is tried on every cast.
 	maxBuckets = 64
+	movedSkin  = 1e-3 // Metres round a moved actor, for rounding.
 )
 
 // movedActor is an actor whose triangles are no longer where the scene has them.
@@ -17,6 +18,10 @@ type movedActor struct {
 	actor     int32
 	by, back  geom.Affine
 	home, box geom.Box // Round its triangles as authored, and now.
+	// listedIn decides its buckets. It is box, or the travel of an animated actor, whose pose is that of the tick posedAt.
+	listedIn geom.Box
+	animated bool
+	posedAt  int64
 }
 
 // movedActors finds the moved actors near a place, so that a cast costs the same however many there are.
@@ -57,7 +62,7 @@ func bucketsOf(box geom.Box, visit func(bucket)) (few bool) {
 }
 
 func (s *movedActor) eachBucket(visit func(bucket)) {
-	if !bucketsOf(s.box, visit) {
+	if !bucketsOf(s.listedIn, visit) {
 		visit(everywhere)
 	}
 }
@@ -90,11 +95,20 @@ func (g *Ground) Shift(actor int32, by geom.Affine) {
 	if s.home.Empty() {
 		return
 	}
-	const skin = 1e-3
+	s.moveBy(by)
+	s.listedIn = s.box
+	s.animated = false
+	g.list(s)
+}
+
+func (s *movedActor) moveBy(by geom.Affine) {
 	s.by = by
-	s.box = by.Box(s.home).Grow(skin)
+	s.box = by.Box(s.home).Grow(movedSkin)
 	s.back, _ = by.Inverse()
-	g.byActor[actor] = s
+}
+
+func (g *Ground) list(s *movedActor) {
+	g.byActor[s.actor] = s
 	s.eachBucket(func(b bucket) { g.byBucket[b] = append(g.byBucket[b], s) })
 }
 
@@ -121,8 +135,20 @@ func (g *Ground) boundsOf(actor int32) geom.Box {
 
 // eachMoved visits, perhaps more than once and in any order, the moved actors that are present and overlap a box.
 func (g *Ground) eachMoved(box geom.Box, visit func(*movedActor)) {
+	g.eachListed(box, func(s *movedActor) {
+		if s.animated {
+			g.pose(s)
+		}
+		if s.box.Overlaps(box) {
+			visit(s)
+		}
+	})
+}
+
+// eachListed is eachMoved by where they may be.
+func (g *Ground) eachListed(box geom.Box, visit func(*movedActor)) {
 	try := func(s *movedActor) {
-		if s.box.Overlaps(box) && g.present(s.actor) {
+		if s.listedIn.Overlaps(box) && g.present(s.actor) {
 			visit(s)
 		}
 	}

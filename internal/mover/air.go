@@ -13,6 +13,9 @@ const wedgeSpeed = 2
 // fly moves a body through the air, and reports whether it has landed.
 func (m *Mover) fly(s *State, seconds float64) (landed bool) {
 	across := m.steer(s, seconds)
+	if s.Drift != (geom.Vec2{}) {
+		across = across.Add(s.Drift)
+	}
 	before := s.Rise
 	s.Rise = max(s.Rise-float64(m.Gravity*seconds), -m.TerminalSpeed)
 	// The mean of the two speeds gives the same arc at any tick rate.

@@ -61,6 +61,8 @@ type Movement struct {
 	// and Rise its speed upward.
 	Takeoff geom.Vec2 `json:"takeoff,omitzero"`
 	Rise    float64   `json:"rise,omitzero"`
+	// Drift is the sideways velocity of the moving floor that it left. It adds to the rest until it lands.
+	Drift geom.Vec2 `json:"drift,omitzero"`
 }
 
 // State is a body. Only Feet and Movement decide what it does next.

@@ -40,6 +40,14 @@ var pawnCommands = []Description{
 		help:   "Makes the body jump, if it stands.",
 		fields: func(l *line, c *components.Jump) { l.pawnInUse(&c.Pawn) },
 	}).withOptional("Pawn"),
+	describe(34, syntax[components.Launch]{
+		usage: "pawn.Launch VX VY VZ",
+		help:  "Throws the body with a velocity.",
+		fields: func(l *line, c *components.Launch) {
+			l.pawnInUse(&c.Pawn)
+			l.vec3(&c.Velocity)
+		},
+	}).withOptional("Pawn"),
 	describe(3, syntax[components.MovePawn]{
 		usage: "pawn.Move X Y Z",
 		help:  "Sets the position only, and ends any motion.",

@@ -23,6 +23,14 @@ var actorCommands = []Description{
 			}
 		},
 	}).withOptional("Rotation"),
+	describe(35, syntax[components.PlayClip]{
+		usage: "actor.Play NAME [CLIP]",
+		help:  "Plays an actor's clip once.",
+		fields: func(l *line, c *components.PlayClip) {
+			l.text(&c.Actor)
+			l.optionalText(&c.Clip)
+		},
+	}).withOptional("Clip"),
 	describe(24, syntax[components.SetValue]{
 		usage: "actor.Set NAME KEY VALUE",
 		help:  "Stores a value that stays with an actor.",

@@ -38,6 +38,7 @@ func drawCommands(t *rapid.T) []components.Command {
 		components.Run{Pawn: pawn(), Velocity: vec2()},
 		components.Jump{Pawn: pawn()},
 		components.Drop{Pawn: pawn()},
+		components.Launch{Pawn: pawn(), Velocity: vec3()},
 		components.Drop{Pawn: pawn(), Velocity: vec2()},
 		components.MovePawn{Pawn: pawn(), To: vec3()},
 		components.Teleport{Pawn: pawn(), To: vec3()},
@@ -73,6 +74,8 @@ func drawCommands(t *rapid.T) []components.Command {
 		components.RemoveTilesAt{At: vec2()},
 		components.ForceDraw{},
 		components.DestroyActor{Actor: text()},
+		components.PlayClip{Actor: text()},
+		components.PlayClip{Actor: text(), Clip: text()},
 		components.MoveActor{Actor: text(), To: vec3()},
 		components.MoveActor{
 			Actor: text(), To: vec3(), Rotation: geom.Quat{X: number(), Y: number(), Z: number(), W: number()},

@@ -30,7 +30,8 @@ func (c *Cylinder) touches(box *geom.Box) bool {
 	return gap.Length() <= c.Radius
 }
 
-// Colliders answers where each cell may have collision: in its map, and round its moved actors. It needs no geometry.
+// Colliders answers where each cell may have collision: in its map, round its moved actors and along its
+// animated ones' travel. It needs no geometry.
 type Colliders struct {
 	run     *resource.Run
 	cells   *streaming.Cells
@@ -87,6 +88,9 @@ func (q *Colliders) Touches(c *components.Cell, space *Cylinder) bool {
 func (q *Colliders) touchesAuthored(c *components.Cell, space *Cylinder) bool {
 	if !c.Authored || !space.touches(&c.Info.Bounds) {
 		return false
+	}
+	if slices.ContainsFunc(q.index.travels[c.ID], func(travel geom.Box) bool { return space.touches(&travel) }) {
+		return true
 	}
 	level := q.run.World.Level
 	i, _ := level.FindCell(c.ID)

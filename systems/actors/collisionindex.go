@@ -16,6 +16,9 @@ type collisionIndex struct {
 	// overhang is how far any cell's collision has reached out of it.
 	overhang band.Reach
 
+	// travels are those of each cell's solid animated actors, which count as collision all the time.
+	travels map[components.CellID][]geom.Box
+
 	moved   map[int32]*movedActor
 	movedIn map[components.CellID][]*movedActor
 	// outdated are the actors whose entries in moved may be wrong.
@@ -30,6 +33,7 @@ type movedActor struct {
 
 func newCollisionIndex() collisionIndex {
 	return collisionIndex{
+		travels:  map[components.CellID][]geom.Box{},
 		moved:    map[int32]*movedActor{},
 		movedIn:  map[components.CellID][]*movedActor{},
 		outdated: map[int32]struct{}{},
@@ -48,6 +52,17 @@ func (x *collisionIndex) build(world *components.World) {
 	for i := range world.Level.Cells {
 		cell := &world.Level.Cells[i]
 		x.allowFor(world.Level.Grid, cell.ID, cell.Bounds)
+	}
+}
+
+// listTravels takes the animated actors that stream.
+func (x *collisionIndex) listTravels(r *Records) {
+	for i := range r.level.Animated {
+		a := &r.level.Animated[i]
+		if home := r.records[a.Actor].home; home >= 0 && !r.info(a.Actor).NoCollision {
+			id := r.level.Cells[home].ID
+			x.travels[id] = append(x.travels[id], a.Bounds)
+		}
 	}
 }
 
@@ -84,6 +99,7 @@ func (q *Colliders) refresh() {
 	x := q.index
 	if x.mapOf == nil {
 		x.build(q.run.World)
+		x.listTravels(q.records)
 	}
 	if len(x.outdated) == 0 {
 		return

@@ -19,6 +19,8 @@ func (g *Group) Do(command components.Command) (handled bool, err error) {
 		return true, g.destroyNamed(c.Actor)
 	case components.MoveActor:
 		return true, g.move(c)
+	case components.PlayClip:
+		return true, g.play(c)
 	case components.SetValue:
 		return true, g.setValue(c)
 	case components.SpawnActor:

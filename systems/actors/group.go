@@ -13,10 +13,11 @@ type Group struct {
 	// LastReset is the report of the latest reset.
 	LastReset components.ResetReport
 
-	run     *resource.Run
-	events  *resource.Events
-	records *Records
-	live    *ecs.Query[components.Actor]
+	run      *resource.Run
+	events   *resource.Events
+	records  *Records
+	live     *ecs.Query[components.Actor]
+	animated *ecs.Query2[components.Actor, animated]
 
 	residency  *Residency
 	relocation relocation
@@ -30,14 +31,17 @@ type Group struct {
 // Start gives a store, whose streaming has started, a record for each actor of the world that is running. None has an entity yet.
 func Start(store *ecs.World) *Group {
 	run := ecs.GetResource[resource.Run](store)
-	records := resource.Set(store, newRecords(run.World.Level))
+	records := resource.Set(store, newRecords(run))
 	resource.Set(store, newCollisionIndex())
-	resource.Set(store, floor.Ground{}).Reset(run.World, records.exists)
+	ground := resource.Set(store, floor.Ground{})
+	ground.Reset(run.World, records.exists)
+	records.animateGround(ground)
 	return &Group{
 		run:        run,
 		events:     ecs.GetResource[resource.Events](store),
 		records:    records,
 		live:       ecs.NewQuery[components.Actor](store),
+		animated:   ecs.NewQuery2[components.Actor, animated](store),
 		residency:  NewResidency(store),
 		relocation: newRelocation(store),
 		colliders:  NewColliders(store),

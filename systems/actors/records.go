@@ -7,6 +7,8 @@ import (
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/ecs"
+	"github.com/staffa-sim/staffa/geom/clip"
+	"github.com/staffa-sim/staffa/internal/resource"
 )
 
 // record is an actor, whether or not it has an entity. There is one for each of a
@@ -44,6 +46,10 @@ type Records struct {
 	// Version changes whenever an actor's collision may have moved, come or gone.
 	Version int64
 
+	// Animating is false only while no animated actor is loaded.
+	Animating bool
+
+	run     *resource.Run
 	level   *components.Level
 	records []record
 	// edits has no entry for an actor that is as authored.
@@ -61,6 +67,11 @@ type Records struct {
 	checkpointed []int32 // The level's actors with the checkpoint policy.
 	checkpoints  map[int32]*checkpoint
 
+	// rigs lists the animated actors under each topmost joint. It is nil until it is needed.
+	rigs map[*clip.Joint][]*components.Animated
+	// playing has at least the actors whose plays have not ended.
+	playing map[int32]struct{}
+
 	// byLeaf finds the level's actors by the ends of their paths. It is nil until it is needed.
 	byLeaf []uint64
 
@@ -70,10 +81,13 @@ type Records struct {
 }
 
 // newRecords has a record for every placed actor, so that a reset is right for one that never loaded.
-func newRecords(level *components.Level) Records {
+func newRecords(run *resource.Run) Records {
+	level := run.World.Level
 	r := Records{
 		Version:        1,
+		run:            run,
 		level:          level,
+		playing:        map[int32]struct{}{},
 		records:        make([]record, len(level.Actors)),
 		edits:          map[int32]*edits{},
 		visiting:       map[int32]ecs.Entity{},

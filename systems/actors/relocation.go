@@ -55,9 +55,13 @@ func (s *relocation) moveCollision(i int32) {
 	if r.records[i].home != homePersistent && !r.info(i).NoCollision {
 		s.collision.outdated[i] = struct{}{}
 	}
-	if r.isMoved(i) && !r.isSpawned(i) {
+	switch animated := r.level.FindAnimated(i); {
+	case r.isMoved(i) && !r.isSpawned(i):
 		s.ground.Shift(i, r.authoredPose(i).motionTo(r.pose(i)))
-	} else {
+	case animated != nil:
+		s.ground.Animate(i, animated.Bounds)
+		r.playing[i] = struct{}{}
+	default:
 		s.ground.PutBack(i)
 	}
 }

@@ -16,9 +16,10 @@ type Residency struct {
 	records  *Records
 	registry *registry.Registry
 
-	store  *ecs.World
-	actors *ecs.Map[components.Actor]
-	rests  *ecs.Map[rest]
+	store    *ecs.World
+	actors   *ecs.Map[components.Actor]
+	rests    *ecs.Map[rest]
+	animated *ecs.Map[animated]
 }
 
 // NewResidency finds its resources in a store.
@@ -32,6 +33,7 @@ func NewResidency(store *ecs.World) *Residency {
 		store:    store,
 		actors:   ecs.NewMap[components.Actor](store),
 		rests:    ecs.NewMap[rest](store),
+		animated: ecs.NewMap[animated](store),
 	}
 }
 
@@ -112,6 +114,10 @@ func (s *Residency) begin(i int32) {
 	if s.records.info(i).Traits.Kind == components.Physics {
 		s.rests.Add(r.entity, rest{actor: i})
 		s.stream.CheckActors = true
+	}
+	if a := s.records.level.FindAnimated(i); a != nil {
+		s.animated.Add(r.entity, animated{a})
+		s.records.Animating = true
 	}
 	s.attachComponents(i)
 	s.events.Emit(s.records.event(components.ActorAppeared, i))

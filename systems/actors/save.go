@@ -147,5 +147,5 @@ func (e *edits) check(types *registry.Registry) error {
 			return err
 		}
 	}
-	return types.Check(e.Components)
+	return cmp.Or(checkPlays(e.Plays), types.Check(e.Components))
 }

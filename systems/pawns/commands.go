@@ -24,11 +24,15 @@ func (g *Group) Do(command components.Command) (handled bool, err error) {
 	case components.WalkTo:
 		return true, g.change(c.Pawn, check.Position(c.To), func(p pawn) { p.walkTo(c.To) })
 	case components.Run:
-		return true, g.change(c.Pawn, g.checkBody(c.Pawn, "run", c.Velocity), func(p pawn) { p.runAt(c.Velocity) })
+		return true, g.change(c.Pawn, g.checkBody(c.Pawn, "run", c.Velocity), g.asBody(func(p pawn) { p.runAt(c.Velocity) }))
 	case components.Jump:
-		return true, g.change(c.Pawn, g.checkBody(c.Pawn, "jump", geom.Vec2{}), pawn.jump)
+		return true, g.change(c.Pawn, g.checkBody(c.Pawn, "jump", geom.Vec2{}), g.asBody(pawn.jump))
 	case components.Drop:
-		return true, g.change(c.Pawn, g.checkBody(c.Pawn, "fall", c.Velocity), func(p pawn) { p.drop(c.Velocity) })
+		return true, g.change(c.Pawn, g.checkBody(c.Pawn, "fall", c.Velocity), g.asBody(func(p pawn) { p.drop(c.Velocity) }))
+	case components.Launch:
+		refusal := cmp.Or(check.Velocity(c.Velocity), g.checkBody(c.Pawn, "be launched", geom.Vec2{}))
+		// Adding zero turns -0, which a save drops, into 0.
+		return true, g.change(c.Pawn, refusal, g.asBody(func(p pawn) { p.fallAt(c.Velocity.Add(geom.Vec3{})) }))
 	case components.SetVelocity:
 		return true, g.change(c.Pawn, check.Velocity(c.Velocity), func(p pawn) { p.setVelocity(c.Velocity) })
 	case components.SetPitch:

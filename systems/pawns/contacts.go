@@ -37,6 +37,10 @@ func (q *contacts) moverOf(p pawn) *mover.Mover {
 		p.mover.Forget()
 	}
 	p.moverVersion = q.records.Version
+	if p.moverTick != q.run.Tick && q.isAmongAnimated(p) {
+		p.mover.Forget()
+		p.moverTick = q.run.Tick
+	}
 	return p.mover
 }
 

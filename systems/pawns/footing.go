@@ -78,6 +78,9 @@ func (s *Footing) solidFor(owner *components.Owner) float64 {
 }
 
 func (s *Footing) findFloor(p pawn) {
+	if s.ground.Clock != nil {
+		s.activity.Moving = true // An animated actor may have come back near it.
+	}
 	if p.embodied && p.movement.Planted {
 		s.findSupport(p)
 		return

@@ -61,7 +61,7 @@ func (s *Holds) isReady(center components.CellID) bool {
 func (s *Holds) all(center components.CellID, b components.Band, ready func(*components.Cell) bool) bool {
 	reach := band.ReachOf(b)
 	all := true
-	s.cells.Within(center, &reach, func(c *components.Cell) { all = all && ready(c) })
+	s.cells.Reaching(center, &reach, func(c *components.Cell) { all = all && ready(c) })
 	return all
 }
 

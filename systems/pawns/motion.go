@@ -38,14 +38,21 @@ func (s *Motion) Step() {
 		if p.hasPace() {
 			s.expirePace(p)
 		}
+		amongAnimated := s.contacts.isAmongAnimated(p)
+		if amongAnimated {
+			p.floorVersion = 0
+		}
 		switch {
-		case p.Held || p.Motion == components.Still:
+		case p.HeldForFloor && amongAnimated:
+			s.rideHeld(p)
+		case p.Held:
+		case p.Motion == components.Still && !(amongAnimated && p.embodied):
 		case p.embodied:
 			s.drive(p)
 		case p.Motion == components.Walking:
 			s.walk(p)
 		}
-		if p.Motion != components.Still || p.hasPace() {
+		if p.Motion != components.Still || p.hasPace() || amongAnimated {
 			s.activity.Moving = true
 		}
 	}
@@ -69,7 +76,8 @@ func (s *Motion) walk(p pawn) {
 
 // drive moves a body by one tick, unless the guard holds it in place of that move.
 func (s *Motion) drive(p pawn) {
-	next, landed := s.nextState(p)
+	carried := s.contacts.carriedBy(p)
+	next, landed := s.nextState(p, carried)
 	if s.hasFallenOut(&next) {
 		p.stop()
 		s.events.Emit(p.event(components.PawnFellOut))
@@ -97,6 +105,9 @@ func (s *Motion) drive(p pawn) {
 			s.contacts.noteFloor(p, s.ground.Owner(next.On))
 		}
 	}
+	if carried != (geom.Vec3{}) {
+		p.Velocity = p.Velocity.Add(carried.Scale(1 / s.run.TickSeconds))
+	}
 	if landed {
 		p.landedOn = s.ground.Owner(next.On)
 		p.landedAt = next.Feet
@@ -104,7 +115,7 @@ func (s *Motion) drive(p pawn) {
 	}
 }
 
-func (s *Motion) nextState(p pawn) (next mover.State, landed bool) {
+func (s *Motion) nextState(p pawn, carried geom.Vec3) (next mover.State, landed bool) {
 	world, seconds := s.run.World, s.run.TickSeconds
 	noLevel := world.Level.Bounds.Empty()
 	if noLevel && world.Terrain == nil && !p.dropped {
@@ -121,6 +132,14 @@ func (s *Motion) nextState(p pawn) (next mover.State, landed bool) {
 		}
 	}
 	m := s.contacts.moverOf(p)
+	if carried != (geom.Vec3{}) {
+		m.Carry(&next, carried)
+		landed = m.Step(&next, seconds)
+		if next.Airborne {
+			next.Leave(carried.Scale(1 / seconds))
+		}
+		return next, landed
+	}
 	landed = m.Step(&next, seconds)
 	if !landed || !p.dropped {
 		return next, landed
@@ -146,10 +165,12 @@ func (s *Motion) heldBefore(p pawn, owner *components.Owner) bool {
 		return false
 	}
 	late := &s.contacts.late
-	if c := s.contacts.cellOf(owner); c != nil && late.isLate(c) {
-		late.holdFor(p, c)
+	c := s.contacts.cellOf(owner)
+	if c == nil || !late.isLate(c) {
+		return false
 	}
-	return p.Held
+	late.holdFor(p, c)
+	return true
 }
 
 // heldBeforeWall does the same for the first late wall or ceiling on the way to a point.

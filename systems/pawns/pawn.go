@@ -12,7 +12,8 @@ import (
 
 // Activity is the resource that lets systems skip a tick in which no pawn needs them.
 type Activity struct {
-	// Holding is false only while no pawn is held, and Moving only while none moves or has a pace.
+	// Holding is false only while no pawn is held, and Moving only while none moves, has a pace or
+	// is among animated actors.
 	Holding, Moving bool
 }
 
@@ -31,9 +32,12 @@ type body struct {
 	embodied bool // Otherwise the pawn is a point.
 	dropped  bool // It stops where it lands.
 	movement mover.Movement
-	// mover is a cache, good while moverVersion is Records.Version.
+	// shut means that a reset has put a solid round it while it was a point, and it has not moved since.
+	shut bool
+	// mover is a cache, good while moverVersion is Records.Version, and among animated actors for the tick moverTick.
 	mover        *mover.Mover
 	moverVersion int64
+	moverTick    int64
 }
 
 // support is what a pawn stands on.
@@ -112,6 +116,9 @@ func (p pawn) stop() {
 
 func (p pawn) becomePoint() {
 	if p.embodied {
+		if p.Motion == components.Still && !p.sendsVelocity {
+			p.Velocity = geom.Vec3{} // It was that of its floor.
+		}
 		p.embodied = false
 		p.dropped = false
 		p.movement = mover.Movement{}

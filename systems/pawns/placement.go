@@ -29,6 +29,7 @@ func (s *placer) place(p pawn, position geom.Vec3) {
 	p.unchecked = p.unchecked.Add(position.Sub(p.Position))
 	p.Position = position
 	p.floorVersion = 0
+	p.shut = false
 	s.stream.CheckPawns = true
 
 	grid := s.run.World.Level.Grid

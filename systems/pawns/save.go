@@ -21,6 +21,7 @@ type savedPawn struct {
 	components.Pawn
 	Sunk          bool            `json:"sunk,omitzero"`
 	InWall        bool            `json:"in_wall,omitzero"`
+	Shut          bool            `json:"shut,omitzero"`
 	LastMove      geom.Vec3       `json:"stride,omitzero"`
 	Movement      *mover.Movement `json:"gait,omitzero"` // Nil for a point.
 	Dropped       bool            `json:"dropped,omitzero"`
@@ -42,7 +43,7 @@ func (g *Group) Save() (saved Saved, err error) {
 		}
 		err = cmp.Or(err, own.Err(p.Name))
 		one := savedPawn{
-			Pawn: *p.Pawn, Sunk: p.sunk, InWall: p.inWall, LastMove: p.lastMove,
+			Pawn: *p.Pawn, Sunk: p.sunk, InWall: p.inWall, Shut: p.shut, LastMove: p.lastMove,
 			Dropped: p.dropped, Pace: p.pace, SendsVelocity: p.sendsVelocity, Components: own,
 		}
 		if p.embodied {
@@ -59,11 +60,13 @@ func (s *Saved) ForHash() {
 		p := &s.Pawns[i]
 		p.Sunk = false
 		p.InWall = false
+		p.Shut = false
 		p.SendsVelocity = false // Its pace shows it from the next move on, and recorded hashes lack it.
 	}
 }
 
-// Restore is for a group that has just started. In another level than that of the save, each pawn arrives as if by a teleport.
+// Restore is for a group that has just started. In another level than that of the save, each pawn arrives as if by a teleport,
+// and is moved out of any solid that is now round it.
 func (g *Group) Restore(saved *Saved, sameLevel bool) {
 	for _, one := range saved.Pawns {
 		p := g.insert(one.Pawn)
@@ -82,8 +85,10 @@ func (g *Group) Restore(saved *Saved, sameLevel bool) {
 		if sameLevel {
 			p.sunk = one.Sunk
 			p.inWall = one.InWall
+			p.shut = one.Shut
 		} else {
 			g.arrive(p)
+			g.free(p)
 		}
 		if unknown := g.registry.Attach(p.entity, one.Components); len(unknown) > 0 {
 			ecs.NewMap[unknownComponents](g.store).Add(p.entity, unknownComponents{unknown})
@@ -123,5 +128,6 @@ func (p *savedPawn) possibleMotion() bool {
 	}
 	onGround := p.Motion == components.Still || p.Motion == components.Running
 	return (falling || onGround) && movement.Airborne == falling && (falling || !p.Dropped) &&
-		possible(movement.Wish.WithZ(0)) && possible(movement.Takeoff.WithZ(movement.Rise))
+		possible(movement.Wish.WithZ(0)) && possible(movement.Takeoff.WithZ(movement.Rise)) &&
+		possible(movement.Drift.WithZ(0))
 }

@@ -70,3 +70,16 @@ func (x cellIndex) merge(added []cellEntry) cellIndex {
 	}
 	return x
 }
+
+// appendSpan lists a cell under each id of its span. The index must then be sorted.
+func (x cellIndex) appendSpan(cell *components.CellInfo, e ecs.Entity) cellIndex {
+	low, high := cell.Spanned()
+	for z := low.Z; z <= high.Z; z++ {
+		for y := low.Y; y <= high.Y; y++ {
+			for east := low.X; east <= high.X; east++ {
+				x = append(x, cellEntry{components.CellID{X: east, Y: y, Z: z}, e})
+			}
+		}
+	}
+	return x
+}

@@ -17,6 +17,8 @@ type Cells struct {
 	authored []ecs.Entity // Parallel to Level.Cells.
 	all      cellIndex
 	active   cellIndex
+	// spanned lists a cell that spans others under the id of each of them.
+	spanned cellIndex
 	// These count the cells that show in full, and as proxies.
 	fullCount, proxyCount int
 
@@ -41,7 +43,11 @@ func newCells(store *ecs.World, level *components.Level) Cells {
 		cells[i] = components.Cell{ID: info.ID, Entity: e, Info: info, Authored: true}
 		x.authored[i] = e
 		x.all[i] = cellEntry{info.ID, e}
+		if info.Spans() {
+			x.spanned = x.spanned.appendSpan(info, e)
+		}
 	}
+	slices.SortStableFunc(x.spanned, func(a, b cellEntry) int { return a.id.Compare(b.id) })
 	return x
 }
 
@@ -145,6 +151,12 @@ func (x *Cells) Within(center components.CellID, reach *band.Reach, visit func(*
 	x.all.within(center, reach, func(e ecs.Entity) { visit(x.cells.Get(e)) })
 }
 
+// Reaching visits, in no order and perhaps more than once, the cells round a centre and those that span any of them.
+func (x *Cells) Reaching(center components.CellID, reach *band.Reach, visit func(*components.Cell)) {
+	x.Within(center, reach, visit)
+	x.spanned.within(center, reach, func(e ecs.Entity) { visit(x.cells.Get(e)) })
+}
+
 // Activate reports whether the cell was not active before.
 func (x *Cells) Activate(c *components.Cell) bool {
 	if c.Active {
@@ -160,10 +172,10 @@ func (x *Cells) Activate(c *components.Cell) bool {
 func (x *Cells) ActivateWithin(views []band.View) {
 	x.activated = x.activated[:0]
 	for i := range views {
-		x.all.within(views[i].Cell, &views[i].Outer, func(e ecs.Entity) {
-			if c := x.cells.Get(e); !c.Active {
+		x.Reaching(views[i].Cell, &views[i].Outer, func(c *components.Cell) {
+			if !c.Active {
 				c.Active = true
-				x.activated = append(x.activated, cellEntry{c.ID, e})
+				x.activated = append(x.activated, cellEntry{c.ID, c.Entity})
 			}
 		})
 	}

@@ -43,6 +43,10 @@ func (s *Bands) activate(c *components.Cell) {
 // decide asks the views near a cell. If no pawn is near, it asks them all, since the cell is ranked by its nearest pawn.
 func (s *Bands) decide(c *components.Cell) {
 	crowd := &s.stream.Crowd
+	if c.Info.Spans() {
+		s.decideBy(c, crowd.All())
+		return
+	}
 	near := crowd.Near(c.ID)
 	s.decideBy(c, near)
 	if len(near) < len(crowd.All()) && c.Rank.Distance > crowd.Range {
@@ -76,7 +80,7 @@ func (s *Bands) decideBy(c *components.Cell, views []int32) {
 	var d demand
 	for _, i := range views {
 		view := &s.stream.Views[i]
-		offset := band.OffsetOf(c.ID, view.Cell)
+		offset := band.OffsetOf(c.Info.Nearest(view.Cell), view.Cell)
 		inPreload := view.Preload.Wants(offset, isLoaded)
 		inHLOD := view.HLOD.Wants(offset, hasProxy)
 		d.full = d.full || view.Full.Wants(offset, c.Visible)

@@ -160,7 +160,7 @@ func (b *builder) bake(ctx context.Context) (*built.Descriptor, error) {
 	proxies := make([]partition.Proxy, count)
 	others := []func(*built.Descriptor) error{
 		func(d *built.Descriptor) error { return b.findStart(ctx, d) },
-		b.bakePersistent, b.writeManifest, b.writeActors, b.writeWorld, b.writeCollision, b.writeProps,
+		b.bakePersistent, b.writeManifest, b.writeActors, b.writeWorld, b.writeCollision, b.writeProps, b.writeClips,
 	}
 	maps := make([]built.StoredMap, count)
 	oldMaps := b.oldMaps()

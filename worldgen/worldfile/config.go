@@ -89,6 +89,7 @@ type ActorKeys struct {
 	Respawnable *bool             `json:"respawnable,omitempty"`
 	DataLayers  []string          `json:"data_layers,omitzero"`
 	DependsOn   []string          `json:"depends_on,omitzero"`
+	Play        string            `json:"play,omitempty"` // PlayAuto, PlayLoop or PlayNever.
 }
 
 // Partition says how a level is cut into cells.

@@ -106,6 +106,7 @@ var actorKeys = &group{keys: []key{
 	{"respawnable", flag{}, "Whether a reset may bring it back."},
 	{"data_layers", namesOrNone, "It is present while all of these are on."},
 	{"depends_on", namesOrNone, "Actors that must be resident while it is."},
+	{"play", playModes, "auto loops a clip that ends where it began; or loop; or false."},
 }}
 
 var ruleKeys = &group{keys: append([]key{

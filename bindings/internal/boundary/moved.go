@@ -41,6 +41,9 @@ func (s *Session) moved() (moved []MovedActor, err error) {
 			if err != nil {
 				return nil, err
 			}
+			if now.Index != components.NoActor && !status.Moved {
+				continue // A clip moves it.
+			}
 			turn := now.Rotation.Mul(geom.Quat{X: -turned.X, Y: -turned.Y, Z: -turned.Z, W: turned.W})
 			moved = append(moved, MovedActor{
 				Name:       now.Name,

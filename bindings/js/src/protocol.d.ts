@@ -241,7 +241,7 @@ export interface DestroyActor {
 /** Quat is a rotation as a unit quaternion. In JSON it is [x, y, z, w]. */
 export type Quat = [x: number, y: number, z: number, w: number];
 
-/** MoveActor moves an actor and those attached to it. They then belong to the cell where it is, and are floors there. A zero Rotation keeps the old one. */
+/** MoveActor moves an actor and those attached to it. They then belong to the cell where it is, and are floors there. A zero Rotation keeps the old one. It overrules their clips. */
 export interface MoveActor {
   kind: "move_actor";
   actor: string;
@@ -325,6 +325,20 @@ export interface RemoveFloorTile {
   floor: number;
 }
 
+/** Launch throws a pawn's body with a velocity, as a bounce pad does. It stops where it lands, unless a Run takes over. */
+export interface Launch {
+  kind: "launch";
+  pawn?: string;
+  velocity: Vec3;
+}
+
+/** PlayClip plays a clip once, from its start, and leaves the actor at its end. An empty Clip is the actor's first. It takes along the other actors of the same rig that the clip moves, and undoes a MoveActor. */
+export interface PlayClip {
+  kind: "play_clip";
+  actor: string;
+  clip?: string;
+}
+
 export type Command =
   | WalkTo
   | Drop
@@ -358,7 +372,9 @@ export type Command =
   | EmitEvent
   | Run
   | Jump
-  | RemoveFloorTile;
+  | RemoveFloorTile
+  | Launch
+  | PlayClip;
 
 export type EventKind =
   /** Cleared starts a restatement: forget everything, and the events after it build the present again. It comes from Resync, Load and ReplaceWorld. */

@@ -44,7 +44,7 @@ func bytesInView(level *components.Level, view *band.View, speedUp float64, asse
 	first, _ := level.FindCell(components.CellID{X: farthest, Y: farthest, Z: view.Cell.Z + int32(view.Outer.Low[2])})
 	for i := first; i < len(level.Cells); i++ {
 		cell := &level.Cells[i]
-		offset := band.OffsetOf(cell.ID, view.Cell)
+		offset := band.OffsetOf(cell.Nearest(view.Cell), view.Cell)
 		if offset[2] > view.Outer.High[2] {
 			break
 		}

@@ -126,13 +126,25 @@ func (d *document) add(nodes []Node) (indices []int) {
 	return indices
 }
 
+// animations has one clip, which takes every animated node from its parent's origin to 1 m east of that.
+func (d *document) animations() []object {
+	if len(d.channels) == 0 {
+		return []object{{"channels": d.channels}}
+	}
+	values := d.points([][3]float32{{}, {1, 0, 0}})
+	times := d.points([][3]float32{{0, 1, 2}})
+	maps.Copy(d.accessors[times], object{"type": "SCALAR", "count": 2, "min": []int{0}, "max": []int{1}})
+	return []object{{"channels": d.channels, "samplers": []object{{"input": times, "output": values}}}}
+}
+
 // GLTF returns the text of a level.
 func GLTF(nodes ...Node) string {
 	var d document
 	meshes, roots := d.meshes(), d.add(nodes)
+	animations := d.animations()
 	data, err := json.Marshal(object{
 		"asset": object{"version": "2.0"}, "scenes": []object{{"nodes": roots}}, "nodes": d.nodes, "meshes": meshes,
-		"accessors": d.accessors, "bufferViews": d.views, "animations": []object{{"channels": d.channels}},
+		"accessors": d.accessors, "bufferViews": d.views, "animations": animations,
 		"buffers":    []object{{"byteLength": len(d.buffer), "uri": "data:application/octet-stream;base64," + base64.StdEncoding.EncodeToString(d.buffer)}},
 		"materials":  []object{{"pbrMetallicRoughness": object{"baseColorTexture": object{"index": 0}}}},
 		"textures":   []object{{"source": 0}},

@@ -55,6 +55,10 @@ func solidsOf(world *worldgen.World) (cells []geom.Box, all geom.Box) {
 	for _, travel := range world.Travels {
 		travels[travel.Actor] = travel.Bounds
 	}
+	for i := range world.Level.Animated {
+		animated := &world.Level.Animated[i]
+		travels[animated.Actor] = animated.Bounds
+	}
 	playArea := &world.Config.Soak
 	for i, placement := range world.Floors.Scene.Placements() {
 		owner := world.Floors.Owners[i]
@@ -86,6 +90,7 @@ type sizes struct {
 	dependencies int64
 	// extent is how many cells the level spans along each axis.
 	extent band.Offset
+	spans  spans
 }
 
 // byteSums are sums of one kind of size. What packages share is counted
@@ -97,6 +102,8 @@ type byteSums struct {
 	largest []int64
 	// dependencies is the bytes of the cells that others depend on.
 	dependencies int64
+	// spanning[n] is the bytes of the n largest cells that span others, with their proxies.
+	spanning []int64
 }
 
 func sizesOf(world *components.World) sizes {
@@ -119,17 +126,18 @@ func sizesOf(world *components.World) sizes {
 		}
 	}
 	s.dependencies = int64(len(needed))
-	s.held = sumsOf(level.InMemory(), needed)
-	s.fetched = sumsOf(world.Fetched(), needed)
+	s.spans = spansOf(level)
+	s.held = sumsOf(level, level.InMemory(), needed)
+	s.fetched = sumsOf(level, world.Fetched(), needed)
 	for axis := range 3 {
 		s.extent[axis] = span.High[axis] - span.Low[axis] + 1
 	}
 	return s
 }
 
-func sumsOf(d *components.Downloads, needed map[int32]bool) byteSums {
-	s := byteSums{before: []int64{0}, largest: []int64{0}}
-	var packages []int64
+func sumsOf(level *components.Level, d *components.Downloads, needed map[int32]bool) byteSums {
+	s := byteSums{before: []int64{0}}
+	var packages, spanning []int64
 	for i := range d.Cells {
 		data, proxy := d.Alone(d.Cells[i]), d.Alone(d.Proxies[i])
 		packages = append(packages, data, proxy)
@@ -137,12 +145,23 @@ func sumsOf(d *components.Downloads, needed map[int32]bool) byteSums {
 		if needed[int32(i)] {
 			s.dependencies += data
 		}
+		if level.Cells[i].Spans() {
+			spanning = append(spanning, data+proxy)
+		}
 	}
-	slices.SortFunc(packages, func(a, b int64) int { return cmp.Compare(b, a) })
-	for i, bytes := range packages {
-		s.largest = append(s.largest, s.largest[i]+bytes)
-	}
+	s.largest = sumsOfLargest(packages)
+	s.spanning = sumsOfLargest(spanning)
 	return s
+}
+
+// sumsOfLargest returns the sum of the n largest sizes, for each n from 0.
+func sumsOfLargest(sizes []int64) []int64 {
+	slices.SortFunc(sizes, func(a, b int64) int { return cmp.Compare(b, a) })
+	sums := []int64{0}
+	for i, bytes := range sizes {
+		sums = append(sums, sums[i]+bytes)
+	}
+	return sums
 }
 
 // widths is how many of the level's cells a band can span along each axis.
@@ -157,22 +176,29 @@ func (s *sizes) widths(b components.Band) (widths band.Offset) {
 // cellsIn is the most of the level's cells that a band can hold.
 func (l *Level) cellsIn(b components.Band) int64 {
 	widths := l.widths(b)
-	return min(widths[0]*widths[1]*widths[2], int64(len(l.level.Cells)))
+	spanning := l.spans.within(int64(b.Below+b.Above) + 1)
+	return min(widths[0]*widths[1]*widths[2]+spanning, int64(len(l.level.Cells)))
 }
 
 // bytesWith is the bytes of all that can be in one band together with a cell, wherever the pawn is.
 func (l *Level) bytesWith(sums *byteSums, cell *Cell, b components.Band) int64 {
-	id := cell.ID
+	low, high := l.level.Cells[cell.index].Spanned()
 	around, up := int32(2*b.Around), int32(b.Below+b.Above)
-	low := components.CellID{X: id.X - around, Y: id.Y - around, Z: id.Z - up}
-	high := components.CellID{X: id.X + around, Y: id.Y + around, Z: id.Z + up}
+	low = components.CellID{X: low.X - around, Y: low.Y - around, Z: low.Z - up}
+	high = components.CellID{X: high.X + around, Y: high.Y + around, Z: high.Z + up}
+	// Cells may reach into that box from outside it: with whole slices, only those that cover its top.
+	reaching := l.spans.deepest
+	if l.level.Grid.Width > 0 {
+		reaching = l.spans.within(int64(high.Z-low.Z) + 1)
+	}
+	outside := sums.dependencies + sums.spanning[reaching]
 	first := l.seek(cell.index, low.X, low.Y, low.Z)
 	end := l.seek(cell.index, high.X+1, high.Y, high.Z)
 	if wholeSlices := int64(around) >= max(l.extent[0], l.extent[1])-1; wholeSlices {
-		return sums.dependencies + sums.before[end] - sums.before[first]
+		return outside + sums.before[end] - sums.before[first]
 	}
 	// Cells are sorted by Z, Y and X, so each row of the box is one run of them.
-	bytes := sums.dependencies
+	bytes := outside
 	for i := first; i < end; {
 		row := l.level.Cells[i].ID
 		switch {

@@ -61,6 +61,10 @@ func (p *prover) steadyPerUpdate(slices int) int64 {
 	if width := p.level.Grid.Width; width > 0 {
 		columns := p.borders(p.Envelope.SideSpeed(p.Envelope.Bottom), p.interval, width)
 		cells += int64(columns) * (widths[0] + widths[1]) * widths[2]
+		cells += p.spans.within(int64(steady.Below+steady.Above) + 1)
+	} else {
+		rise := int64(p.borders(p.Envelope.Up, p.interval, p.level.Grid.Height))
+		cells = max(cells, rise+p.spans.metRising(rise))
 	}
 	return min(cells, p.cellsIn(steady)) + p.dependencies
 }
@@ -88,7 +92,9 @@ func (p *prover) entriesFromAbove(updates int64) int64 {
 	s, up, height := p.settings, p.Envelope.Up, p.level.Grid.Height
 	if s.HysteresisCells > 0 && s.Unload.Above > p.steadyBand().Above {
 		// What has just left the band lingers, so pacing at one border brings nothing new.
-		return int64(p.borders(up, float64(updates)*p.interval, height))
+		rise := int64(p.borders(up, float64(updates)*p.interval, height))
+		return rise + p.spans.metRising(rise)
 	}
-	return updates * int64(p.borders(up, p.interval, height))
+	rise := int64(p.borders(up, p.interval, height))
+	return updates * (rise + p.spans.metRising(rise))
 }

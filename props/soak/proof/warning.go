@@ -142,7 +142,8 @@ func (p *prover) fallWarning(cell *Cell, g *gate, cells int) float64 {
 // riseWarning is for a pawn that comes head first from below. It is infinite if none can be that low.
 func (p *prover) riseWarning(cell *Cell, g *gate) float64 {
 	e := &p.Envelope
-	start := float64(float64(int(cell.ID.Z)-g.Above)*p.level.Grid.Height) + p.settings.HysteresisDistance
+	lowest, _ := p.level.Cells[cell.index].Spanned()
+	start := float64(float64(int(lowest.Z)-g.Above)*p.level.Grid.Height) + p.settings.HysteresisDistance
 	if start < e.Bottom {
 		return never
 	}
@@ -172,7 +173,8 @@ func (p *prover) sideWarning(cell *Cell, g *gate) float64 {
 	if grid.Width == 0 {
 		return never
 	}
-	box, solid := grid.Box(cell.ID), cell.Solid
+	low, high := p.level.Cells[cell.index].Spanned()
+	box, solid := grid.Box(low).Union(grid.Box(high)), cell.Solid
 	inset := min(solid.Min.X-box.Min.X, solid.Min.Y-box.Min.Y, box.Max.X-solid.Max.X, box.Max.Y-solid.Max.Y)
 	distance := float64(float64(g.Around)*grid.Width) + inset - p.settings.HysteresisDistance - p.radius
 	// A slide is fastest at the lowest that the pawn can be without leaving the gate.

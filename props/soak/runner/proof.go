@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/props/soak/finding"
 	"github.com/staffa-sim/staffa/props/soak/proof"
 	"github.com/staffa-sim/staffa/props/soak/trial"
@@ -98,14 +99,13 @@ func (s *Soak) unproved(seen []finding.Place) []finding.Place {
 func causeOfRace(world *worldgen.World, cell *proof.Cell) finding.Cause {
 	race := cell.Closest()
 	grid := world.Level.Grid
-	nearby := components.Band{Below: 1, Above: 1, Around: 1}
+	isNear := func(corner geom.Vec3) bool { return trial.IsNextTo(world.Level, cell.ID, grid.CellAt(corner)) }
 	switch {
 	case race.From == proof.Teleport:
 		return finding.CauseTeleport
 	case race.Budget != "":
 		return finding.CauseBudget
-	case !trial.InBand(grid.CellAt(cell.Solid.Min), cell.ID, nearby),
-		!trial.InBand(grid.CellAt(cell.Solid.Max), cell.ID, nearby):
+	case !isNear(cell.Solid.Min), !isNear(cell.Solid.Max):
 		return finding.CauseLargeActor
 	case race.From == proof.Above:
 		return finding.CauseFall

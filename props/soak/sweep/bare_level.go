@@ -1,6 +1,7 @@
 package sweep
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/staffa-sim/staffa/components"
@@ -24,8 +25,19 @@ func newBareLevel(world *components.World) *BareLevel {
 	for i := range level.Cells {
 		level.Cells[i].Actors = nil
 	}
+	// Those that move stay actors, so that a fall meets them where it would in the whole level.
+	level.Animated = slices.Clone(level.Animated)
+	bareIndex := map[int32]int32{}
+	for i := range level.Animated {
+		moving := &level.Animated[i]
+		actor := world.Level.Actors[moving.Actor]
+		actor.Name, actor.Container, actor.Traits = fmt.Sprintf("moving%08d", i), 0, level.Actors[0].Traits
+		bareIndex[moving.Actor] = int32(len(level.Actors))
+		moving.Actor = int32(len(level.Actors))
+		level.Actors = append(level.Actors, actor)
+	}
 	for i := range floors.Owners {
-		floors.Owners[i].Actor = 0
+		floors.Owners[i].Actor = bareIndex[floors.Owners[i].Actor]
 	}
 	return &BareLevel{&level, &floors}
 }

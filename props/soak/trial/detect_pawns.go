@@ -232,7 +232,7 @@ func (d *detector) metLate(f *pawnHistory, event *components.Event) {
 	here := d.world.Level.Grid.CellAt(event.Position)
 	cell, _ := d.kernel.Cell(event.Cell)
 	switch {
-	case !InBand(event.Cell, here, components.Band{Below: 1, Above: 1, Around: 1}):
+	case !IsNextTo(d.world.Level, event.Cell, here):
 		place.Cause = finding.CauseLargeActor
 	case cell.DemotedBy != "":
 		place.Cause = finding.CauseBudget

@@ -27,6 +27,14 @@ func InBand(id, center components.CellID, band components.Band) bool {
 	return z >= -band.Below && z <= band.Above && max(x, -x, y, -y) <= band.Around
 }
 
+// IsNextTo reports whether a cell, or any that it spans, is at most one cell from another.
+func IsNextTo(level *components.Level, id, other components.CellID) bool {
+	if i, authored := level.FindCell(id); authored {
+		id = level.Cells[i].Nearest(other)
+	}
+	return InBand(id, other, components.Band{Below: 1, Above: 1, Around: 1})
+}
+
 // CellsInBand yields the indices of a band's cells. It leaps over the rest, so its cost does not grow with the level.
 func CellsInBand(level *components.Level, center components.CellID, band components.Band) iter.Seq[int] {
 	around := int32(band.Around)

@@ -16,7 +16,6 @@ import (
 	"github.com/staffa-sim/staffa/geom"
 	lt "github.com/staffa-sim/staffa/internal/testkit/leveltest"
 	"github.com/staffa-sim/staffa/internal/testkit/testenv"
-	"github.com/staffa-sim/staffa/worldgen/internal/level"
 )
 
 func init() { testenv.SeedProperties() }
@@ -156,12 +155,12 @@ func TestRotationUndoesCompose(t *testing.T) {
 		sin, cos := geom.SinCos(angle.Draw(t, "roll"))
 		turn := geom.Yaw(angle.Draw(t, "yaw")).Mul(geom.Quat{X: sin, W: cos}).Mul(geom.Yaw(angle.Draw(t, "spin")))
 		scale := lt.V(size.Draw(t, "x")*rapid.SampledFrom([]float64{1, -1}).Draw(t, "mirror"), size.Draw(t, "y"), size.Draw(t, "z"))
-		got, probe := level.Rotation(new(geom.Compose(lt.V(1, 2, 3), turn, scale))), lt.V(3, -1, 2)
+		got, probe := new(geom.Compose(lt.V(1, 2, 3), turn, scale)).Rotation(), lt.V(3, -1, 2)
 		if !(got.Rotate(probe).Sub(turn.Rotate(probe)).Length() < 1e-9) {
 			t.Fatalf("got %v, want %v", got, turn)
 		}
 	})
-	lt.Equal(t, "of nothing", level.Rotation(&geom.Affine{}), geom.Quat{W: 1})
+	lt.Equal(t, "of nothing", new(geom.Affine).Rotation(), geom.Quat{W: 1})
 }
 
 func TestDressingLeavesTheManifestAlone(t *testing.T) {

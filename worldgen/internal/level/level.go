@@ -21,7 +21,8 @@ type Level struct {
 	Bounds      geom.Box          // Of all looks and collision, but for backdrops.
 	Recognised  map[string]int    // How many nodes show each role.Sign; nil with none.
 	Warnings    []components.Warning
-	Travels     []components.Travel // In the order of the actors.
+	Travels     []components.Travel   // In the order of the actors.
+	Animated    []components.Animated // Likewise.
 	// StartMarks are where the nodes that are named as a start lie, the likeliest first.
 	StartMarks []geom.Vec3
 	// Instances and Triangles count every copy of a mesh.
@@ -119,6 +120,7 @@ func (s *Source) Resolve(ctx context.Context, rules []worldfile.ActorRule, worke
 	r.findBackdrops()
 	r.findRoots()
 	r.findTravels()
+	r.findAnimated()
 	r.findStartMarks()
 	r.warnOfRules()
 	return &r.Level, nil

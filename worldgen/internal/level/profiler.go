@@ -133,6 +133,6 @@ func (p *profiler) settle(k *worldfile.ActorKeys, from start) *Profile {
 	return &Profile{
 		Traits: p.traits[hash], ID: k.ID, Stream: k.Stream, DependsOn: nameSet(k.DependsOn),
 		Solid: valueOr(k.Solid, solidByDefault(k, from)), solidSaid: k.Solid != nil || isLoose(k.Preset), Visible: valueOr(k.Visible, !from.unseen),
-		Exclude: valueOr(k.Exclude, false), Replicated: valueOr(k.Replicated, false),
+		Exclude: valueOr(k.Exclude, false), Replicated: valueOr(k.Replicated, false), Play: k.Play,
 	}
 }

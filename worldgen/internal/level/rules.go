@@ -20,6 +20,7 @@ type Profile struct {
 	Exclude, Replicated bool
 	Stream              *bool // Nil leaves it to the kind.
 	DependsOn           []string
+	Play                string // Empty is auto.
 
 	solidSaid bool // By the user, with solid or a preset that is never solid.
 }
@@ -38,6 +39,7 @@ func overlay(k, over *worldfile.ActorKeys) {
 	k.Preset, k.Policy = cmp.Or(over.Preset, k.Preset), cmp.Or(over.Policy, presets[over.Preset], k.Policy)
 	k.Priority, k.Respawnable = cmp.Or(over.Priority, k.Priority), cmp.Or(over.Respawnable, k.Respawnable)
 	k.Solid, k.Exclude = cmp.Or(over.Solid, k.Solid), cmp.Or(over.Exclude, k.Exclude)
+	k.Play = cmp.Or(over.Play, k.Play)
 	k.Visible = cmp.Or(over.Visible, k.Visible)
 	k.Stream, k.Replicated = cmp.Or(over.Stream, k.Stream), cmp.Or(over.Replicated, k.Replicated)
 	k.Regions, k.DataLayers, k.DependsOn = listOr(over.Regions, k.Regions), listOr(over.DataLayers, k.DataLayers), listOr(over.DependsOn, k.DependsOn)

@@ -3,9 +3,10 @@ package gltf
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/staffa-sim/staffa/geom"
-	"github.com/staffa-sim/staffa/internal/clip"
+	"github.com/staffa-sim/staffa/geom/clip"
 )
 
 // Animation is how a node's clips, and its ancestors', move it.
@@ -36,7 +37,7 @@ func (r *reader) readClips(moved []bool) error {
 			}
 		}
 		switch own := channels[out.Index]; {
-		case own != nil:
+		case len(own) > 0:
 			out.Animation = &Animation{Node: &clip.Node{Parent: parent, Frame: frame, Rest: r.rest(n), Channels: own}}
 		case parent != nil:
 			out.Animation = &Animation{Node: clip.Fixed(parent, r.ours(&n.local))}
@@ -53,15 +54,17 @@ func (r *reader) readClips(moved []bool) error {
 	return nil
 }
 
-// channels returns those of the moved nodes, by node. It leaves out any that no player could play, as packages do.
+// channels returns those of the moved nodes, by node. A clip that is damaged for a node, or has no length, leaves that node still.
 func (r *reader) channels(moved []bool) (map[int][]clip.Channel, error) {
 	type source struct {
 		keys
 		path string
 	}
 	channels, curves := map[int][]clip.Channel{}, map[source]*clip.Curve{}
+	type use struct{ node, clip int }
+	clips, unplayed := r.clips(), map[use]bool{}
 	for _, t := range r.tracks {
-		if !moved[t.node] {
+		if !moved[t.node] || unplayed[use{t.node, t.clip}] {
 			continue
 		}
 		curve, known := curves[source{t.keys, t.path}]
@@ -72,9 +75,19 @@ func (r *reader) channels(moved []bool) (map[int][]clip.Channel, error) {
 		if err := r.budget.check(); err != nil {
 			return nil, fmt.Errorf("animations[%d]: %w", t.clip, err)
 		}
-		if curve != nil {
-			channels[t.node] = append(channels[t.node], clip.Channel{Clip: t.clip, Curve: curve})
+		own := clips[t.clip]
+		if curve != nil && own.Seconds > 0 {
+			channels[t.node] = append(channels[t.node], clip.Channel{Clip: own, Curve: curve})
+			continue
 		}
+		problem := "has no length"
+		if curve == nil {
+			problem = "has damaged keys"
+		}
+		r.warn(UnplayedClip, "the clip %.80q %s for the %s of %s, which stands still in it; %s",
+			own.Name, problem, t.path, r.place(t.node), exportAgain)
+		unplayed[use{t.node, t.clip}] = true
+		channels[t.node] = slices.DeleteFunc(channels[t.node], func(c clip.Channel) bool { return c.Clip == own })
 	}
 	return channels, nil
 }
@@ -97,8 +110,10 @@ func (r *reader) curve(k keys, p clip.Property) *clip.Curve {
 	if r.budget.claim(keyBytes*int64(times.count)) != nil {
 		return nil
 	}
+	sound := true
 	value := func(i int) clip.Value {
-		v, _ := values.at(i)
+		v, finite := values.at(i)
+		sound = sound && finite
 		return r.ourValue(p, clip.Value{float64(v[0]), float64(v[1]), float64(v[2]), float64(v[3])})
 	}
 	curve := &clip.Curve{Property: p, Interpolation: k.interpolation, Keys: make([]clip.Key, times.count)}
@@ -106,7 +121,8 @@ func (r *reader) curve(k keys, p clip.Property) *clip.Curve {
 	var seconds float64
 	for i := range curve.Keys {
 		// Exporters write a jump as a key that is no later than the last, and packages as one that is just later.
-		time, _ := times.at(i)
+		time, finite := times.at(i)
+		sound = sound && finite
 		if time[0] > math.Nextafter32(latest, math.MaxFloat32) {
 			seconds = float64(time[0])
 		}
@@ -115,6 +131,9 @@ func (r *reader) curve(k keys, p clip.Property) *clip.Curve {
 		if k.interpolation == clip.Cubic {
 			curve.Keys[i] = clip.Key{Time: seconds, In: value(3 * i), Value: value(3*i + 1), Out: value(3*i + 2)}
 		}
+	}
+	if !sound {
+		return nil
 	}
 	return curve
 }

@@ -35,7 +35,8 @@ func TestKeysThatNeverChangeMoveNothing(t *testing.T) {
 		}
 		scene := mustDecode(t, withFloats(kind, len(c.keys)/width, c.keys, `"nodes":[{"translation":[0,4.1,0],"rotation":[0,1,0,0],"scale":[2,2,2],"children":[1]},{"mesh":0}],
 			"animations":[{"channels":[{"sampler":0,"target":{"node":0,"path":"`+c.path+`"}}],"samplers":[{"output":1,"interpolation":"`+c.interpolation+`"}]}]`), nil)
-		if got := scene.Nodes[1].Moves; got != c.moves {
+		// The keys have no times, so a clip that would move the node is one that cannot be played.
+		if got := len(scene.Warnings) == 1 && scene.Warnings[0].Kind == UnplayedClip; got != c.moves || scene.Nodes[1].Moves {
 			t.Errorf("%s: moves is %v", c.name, got)
 		}
 	}

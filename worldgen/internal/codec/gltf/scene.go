@@ -38,6 +38,7 @@ type Warning struct{ Kind, Message string }
 const (
 	MissingTexture = "missing-texture" // An image is absent or damaged, and materials go without it.
 	UnusedScene    = "unused-scene"
+	UnplayedClip   = "unplayed-clip" // An animation is damaged or has no length, and its node stands still.
 	UnreadShape    = "unread-shape"
 )
 

@@ -26,6 +26,7 @@ type file struct {
 	nodes              []node
 	minVersion         string
 	tracks             []track
+	animations         []animation
 	skins              []skin
 	shapes             map[string][]json.RawMessage // By extension.
 	meshes             []mesh
@@ -116,7 +117,7 @@ func (f *file) readField(s *scanner, key string) {
 	case "samplers":
 		f.samplers = list(s, readRaw)
 	case "animations":
-		s.array(func(i int) { f.readAnimation(s, i) })
+		s.array(func(int) { f.readAnimation(s) })
 	case "skins":
 		f.skins = list(s, (*skin).read)
 	case "extensions":

@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/staffa-sim/staffa/geom"
-	"github.com/staffa-sim/staffa/internal/clip"
+	"github.com/staffa-sim/staffa/geom/clip"
 )
 
 // track is an animation channel that sets a node's translation, rotation or scale.
@@ -37,12 +37,15 @@ func (k *keys) read(s *scanner) {
 	})
 }
 
-func (f *file) readAnimation(s *scanner, index int) {
+func (f *file) readAnimation(s *scanner) {
+	var name string
 	var samplers []keys
 	var used []int
 	first := len(f.tracks)
 	s.object(func(key []byte) {
 		switch string(key) {
+		case "name":
+			name = string(s.text())
 		case "samplers":
 			samplers = list(s, (*keys).read)
 		case "channels":
@@ -63,11 +66,12 @@ func (f *file) readAnimation(s *scanner, index int) {
 		}
 	})
 	for i, sampler := range used {
-		f.tracks[first+i].clip = index
+		f.tracks[first+i].clip = len(f.animations)
 		if sampler >= 0 && sampler < len(samplers) {
 			f.tracks[first+i].keys = samplers[sampler]
 		}
 	}
+	f.animations = append(f.animations, animation{name, samplers})
 }
 
 // findMovers tells the nodes that move from those whose keys only hold them where they are, as baked exports' do.
@@ -87,16 +91,14 @@ func (r *reader) findMovers() error {
 		}
 		moved[t.node] = moved[t.node] || constants[c] == nil || !holds(&r.nodes[t.node].local, t.path, *constants[c])
 	}
+	if err := r.readClips(moved); err != nil {
+		return err
+	}
 	for i := range r.out.Nodes {
 		out := &r.out.Nodes[i]
-		out.Moves = moved[out.Index] || out.Parent >= 0 && r.out.Nodes[out.Parent].Moves
+		out.Moves = out.Animation != nil || out.Mesh != nil && r.meshes[r.nodes[out.Index].mesh].morphs
 	}
-	for i := range r.out.Nodes {
-		if out := &r.out.Nodes[i]; out.Mesh != nil && r.meshes[r.nodes[out.Index].mesh].morphs {
-			out.Moves = true
-		}
-	}
-	return r.readClips(moved)
+	return nil
 }
 
 // near allows for the rounding of keys, which are 32-bit floats.

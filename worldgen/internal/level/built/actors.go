@@ -82,7 +82,7 @@ func (f *Folder) Level() (*components.Level, error) {
 	if l == nil {
 		return nil, f.Mismatch(ActorsName)
 	}
-	return l, nil
+	return l, f.readClips(l)
 }
 
 // decodeLevel returns nil if the data does not fit.

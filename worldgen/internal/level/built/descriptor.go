@@ -37,6 +37,9 @@ type Descriptor struct {
 	Masks     File      `json:"masks,omitzero"`
 	Props     []Product `json:"props,omitempty"` // Parallel to the runtime's meshes.
 
+	// Clips is from version 3, and only where an actor is animated.
+	Clips File `json:"clips,omitzero"`
+
 	Persistent  Cell                   `json:"persistent"`
 	Cells       []Cell                 `json:"cells"`
 	Textures    []File                 `json:"textures"`
@@ -130,7 +133,7 @@ func (d *Descriptor) Files() (files []File) {
 
 func (d *Descriptor) listed() []File {
 	files := slices.Concat([]File{d.World, d.Manifest, d.Actors}, d.Persistent.Package.Files, d.Textures, d.Meshes)
-	for _, optional := range []File{d.Floors, d.Runtime, d.Collision, d.Heights, d.Masks} {
+	for _, optional := range []File{d.Floors, d.Runtime, d.Collision, d.Heights, d.Masks, d.Clips} {
 		if optional != (File{}) {
 			files = append(files, optional)
 		}

@@ -45,7 +45,8 @@ func (f File) Fetched() File {
 
 // isTable holds for the files that only Staffa reads. From version 3 they are packed, and have no plain copy.
 func isTable(file string) bool {
-	return file == ActorsName || file == FloorsName || file == CollisionName || file == HeightsName || file == MasksName
+	return file == ActorsName || file == FloorsName || file == CollisionName || file == HeightsName || file == MasksName ||
+		file == ClipsName
 }
 
 // meshNameDigits is how much of its sum names a mesh.
@@ -94,7 +95,8 @@ func isBuildPath(file string) bool {
 	)
 	file = strings.TrimSuffix(file, PackedSuffix)
 	switch file {
-	case WorldName, ManifestName, ActorsName, PersistentName, FloorsName, RuntimeName, CollisionName, HeightsName, MasksName:
+	case WorldName, ManifestName, ActorsName, PersistentName, FloorsName, RuntimeName, CollisionName, HeightsName, MasksName,
+		ClipsName:
 		return true
 	}
 	folder, name := path.Split(file)

@@ -7,7 +7,6 @@ import (
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/internal/parallel"
-	"github.com/staffa-sim/staffa/worldgen/internal/level"
 )
 
 // cellTable numbers cells as they are met.
@@ -38,7 +37,7 @@ func (c *cutter) sortCells() {
 	places := make([]int32, len(c.cells.ids))
 	c.Level.Cells = make([]components.CellInfo, len(places))
 	for place, id := range slices.SortedFunc(slices.Values(c.cells.ids), components.CellID.Compare) {
-		c.Level.Cells[place], places[c.cells.numbers[id]] = components.CellInfo{ID: id}, int32(place)
+		c.Level.Cells[place], places[c.cells.numbers[id]] = components.CellInfo{ID: id, Span: c.spans[id]}, int32(place)
 	}
 	renumber := func(cells []int32) {
 		for i, cell := range cells {
@@ -123,9 +122,12 @@ func (c *cutter) fill(cell int32) {
 			nth, _ = slices.BinarySearch(s.cells, cell)
 			box = narrowTo(&parts[k], &s.pieces[nth])
 		}
+		if animated := c.Level.FindAnimated(i); animated != nil {
+			box = box.Union(animated.Bounds)
+		}
 		if nth == 0 {
 			c.Level.Actors[i] = components.ActorInfo{
-				Name: a.Name, Container: a.Container, Position: a.Transform.Origin, Rotation: level.Rotation(a.Transform).Narrow(), Traits: a.Traits,
+				Name: a.Name, Container: a.Container, Position: a.Transform.Origin, Rotation: a.Transform.Rotation().Narrow(), Traits: a.Traits,
 				NoLook: a.Mesh == nil, NoCollision: !a.Collides,
 			}
 		} else {

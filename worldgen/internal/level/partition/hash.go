@@ -5,6 +5,7 @@ import (
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/worldgen/internal/base/digest"
 	"github.com/staffa-sim/staffa/worldgen/internal/level"
+	"github.com/staffa-sim/staffa/worldgen/internal/level/built"
 )
 
 func hashPlacement(h *digest.Hasher, transform *geom.Affine, meshHash uint64) {
@@ -64,6 +65,9 @@ func (c *cutter) levelHash() uint64 {
 		if c.homes[i] == severalCells {
 			h.Affine(c.actors[i].Transform) // Its pieces have lost it.
 		}
+	}
+	if clips := built.EncodeClips(c.Level.Animated); clips != nil {
+		h.Bytes(clips)
 	}
 	for _, attachment := range c.Level.Attachments {
 		h.Uint(uint64(attachment.Actor), uint64(attachment.Parent))

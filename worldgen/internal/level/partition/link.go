@@ -67,6 +67,9 @@ func (c *cutter) checkAttachment(i int32) {
 	if a.Parent < 0 || a.Root >= 0 || a.Tied() || a.Undrawn() != nil && !a.Collides || c.homes[a.Parent] == components.Persistent {
 		return
 	}
+	if c.isAnimated(i) {
+		return // It streams by its travel, and its pose needs no parent.
+	}
 	parents := c.cellsOf(a.Parent)
 	if !slices.ContainsFunc(c.cellsOf(i), func(cell int32) bool { return slices.Contains(parents, cell) }) {
 		c.warn(AttachedAcrossCells, a, fmt.Sprintf("is attached to %s, in cell %s, and may be there without it; name that in depends_on if it matters",

@@ -51,6 +51,9 @@ type cutter struct {
 
 	splits []split // In the order of their actors.
 	cells  cellTable
+	// travels are of the actors that are placed by where clips take them, and spans of their cells.
+	travels map[int32]geom.Box
+	spans   map[components.CellID]components.Span
 }
 
 // Cut partitions a level. The result has no proxies; see [Result.BuildProxies].

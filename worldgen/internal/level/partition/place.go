@@ -17,13 +17,18 @@ const slack = 2e-5
 // place finds every actor a home.
 func (c *cutter) place() error {
 	c.homes = make([]int32, len(c.actors))
+	c.spans = map[components.CellID]components.Span{}
+	c.findTravels()
 	for i := range c.actors {
 		c.homes[i] = components.Persistent
 		a := &c.actors[i]
 		large := c.isLarge(a.Bounds)
+		travel, moves := c.travels[int32(i)]
 		switch {
 		case a.Root >= 0:
-		case !c.mayStream(a, large):
+		case !c.mayStream(a, large, moves):
+		case moves:
+			c.placeMoving(int32(i), travel)
 		case large:
 			c.placeLarge(int32(i))
 		default:
@@ -60,7 +65,7 @@ func (c *cutter) anchor(a *level.Actor) geom.Vec3 {
 }
 
 // mayStream warns only where the actor's kind decides, and not where the user has.
-func (c *cutter) mayStream(a *level.Actor, large bool) bool {
+func (c *cutter) mayStream(a *level.Actor, large, moves bool) bool {
 	volume := c.settings.Volume
 	switch {
 	case a.Exclude, a.Stream != nil && !*a.Stream, a.Backdrop && a.Stream == nil, a.Container != 0 && !c.settings.StreamInstances:
@@ -75,6 +80,7 @@ func (c *cutter) mayStream(a *level.Actor, large bool) bool {
 	case a.Replicated:
 		c.warn(Replicated, a, "is replicated, which is not safe to stream"+staysPersistent)
 		return false
+	case moves && a.Kind == components.Dynamic:
 	case a.Kind != components.Static && a.Policy == "":
 		c.warn(kindWarnings[a.Kind].kind, a, kindWarnings[a.Kind].message)
 		return false

@@ -81,11 +81,11 @@ func (c *cutter) review() {
 	}
 }
 
-// isUnseen holds for a cell of nothing but collision and meshes that are not drawn, which needs no proxy.
+// isUnseen holds for a cell of nothing but collision, meshes that are not drawn and animated actors, which needs no proxy.
 func (c *cutter) isUnseen(cell int) bool {
 	return !slices.ContainsFunc(c.Geometry.Cells[cell], func(part components.Part) bool {
 		a := &c.actors[part.Actor]
-		return part.Mesh != nil || !a.Substantial() && a.Undrawn() == nil
+		return (part.Mesh != nil || !a.Substantial() && a.Undrawn() == nil) && !c.isAnimated(part.Actor)
 	})
 }
 

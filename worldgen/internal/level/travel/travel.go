@@ -4,7 +4,7 @@ package travel
 import (
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
-	"github.com/staffa-sim/staffa/internal/clip"
+	"github.com/staffa-sim/staffa/geom/clip"
 	"github.com/staffa-sim/staffa/worldgen/internal/codec/gltf"
 	"github.com/staffa-sim/staffa/worldgen/internal/mesh/role"
 )
@@ -40,7 +40,26 @@ func (f *Finder) Of(node *gltf.Node, r *role.Role, instance int, frame *geom.Aff
 			box = box.Union(instances[i].Box(one))
 		}
 	}
-	return f.bounder.Travel(carrier, box, *frame), true
+	bounds, speeds := f.bounder.Travel(carrier, box, *frame)
+	return components.Travel{Bounds: bounds, Speeds: speeds}, true
+}
+
+// Carrier takes a node that has a travel, or one of its GPU instances. It returns the nearest
+// node with channels of its own that carries it, and the transform from its own space to that one's.
+func Carrier(node *gltf.Node, r *role.Role, instance int) (carrier *clip.Node, offset geom.Affine) {
+	carrier, offset = carrierOf(node, r), geom.Translation(geom.Vec3{})
+	if len(carrier.Channels) == 0 {
+		carrier, offset = carrier.Above()
+	}
+	switch {
+	case instance == AllInstances:
+	case node.Animation != nil:
+		offset = offset.Mul(node.Animation.Instances[instance])
+	default:
+		toNode, _ := node.Transform.Inverse()
+		offset = offset.Mul(toNode.Mul(node.Instances[instance]))
+	}
+	return carrier, offset
 }
 
 // carrierOf returns what moves a node. One that is another's collision by its name goes with that other.

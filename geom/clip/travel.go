@@ -4,19 +4,30 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
 )
+
+// Speeds are top speeds in metres a second: sideways, upward and downward.
+type Speeds struct {
+	Around float64 `json:"around"`
+	Up     float64 `json:"up"`
+	Down   float64 `json:"down"`
+}
+
+// Max returns the greater of two speeds each way.
+func (s Speeds) Max(other Speeds) Speeds {
+	return Speeds{Around: max(s.Around, other.Around), Up: max(s.Up, other.Up), Down: max(s.Down, other.Down)}
+}
 
 // Bounder bounds the travel of nodes, and keeps what it learns of each curve. The zero value is ready to use.
 type Bounder struct{ hulls map[*Curve]*hull }
 
 // Travel bounds where a box in a node's space can be in the world, and how fast its points can move.
-// The scene is placed in the world by frame. The result has no Actor.
+// The scene is placed in the world by frame.
 //
 // It holds whichever clips play and whenever each began, as every channel is taken to run by its own clock.
 // A jump has no speed.
-func (b *Bounder) Travel(node *Node, box geom.Box, frame geom.Affine) components.Travel {
+func (b *Bounder) Travel(node *Node, box geom.Box, frame geom.Affine) (geom.Box, Speeds) {
 	m := motion{positions: slices.Values(corners(box))}
 	for n := node; n != nil; n = n.Parent {
 		for p := Scale; p <= Translation; p++ {
@@ -94,25 +105,27 @@ func (m *motion) animate(p Property, hulls []*hull) {
 const (
 	roundingMetres = 1e-6
 	maxSpeed       = 1e9
+	// farthest is the reach of a travel that has no bound. No world is larger.
+	farthest = 1e7
 )
 
-func (m *motion) travel() components.Travel {
-	var sum components.Speeds
+func (m *motion) travel() (geom.Box, Speeds) {
+	var sum Speeds
 	for _, velocity := range m.velocities {
-		var top components.Speeds
+		var top Speeds
 		for v := range velocity {
-			top = top.Max(components.Speeds{Around: v.XY().Length(), Up: v.Z, Down: -v.Z})
+			top = top.Max(Speeds{Around: v.XY().Length(), Up: v.Z, Down: -v.Z})
 		}
-		sum = components.Speeds{Around: sum.Around + top.Around, Up: sum.Up + top.Up, Down: sum.Down + top.Down}
+		sum = Speeds{Around: sum.Around + top.Around, Up: sum.Up + top.Up, Down: sum.Down + top.Down}
 	}
 	if !(sum.Around+sum.Up+sum.Down < maxSpeed) {
-		sum = components.Speeds{Around: maxSpeed, Up: maxSpeed, Down: maxSpeed}
+		sum = Speeds{Around: maxSpeed, Up: maxSpeed, Down: maxSpeed}
 	}
 	bounds := boxOf(m.positions).Grow(roundingMetres)
 	if !bounds.Min.Finite() || !bounds.Max.Finite() {
-		bounds = geom.Box{}.Grow(components.MaxCoordinate)
+		bounds = geom.Box{}.Grow(farthest)
 	}
-	return components.Travel{Bounds: bounds, Speeds: sum}
+	return bounds, sum
 }
 
 func mapped(points pointSet, by func(geom.Vec3) geom.Vec3) pointSet {

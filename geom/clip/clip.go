@@ -1,4 +1,5 @@
-// Package clip holds the node animations of a level, as glTF defines them but in our axes, and bounds what they do.
+// Package clip holds the node animations of a level, as glTF defines them but in our axes, and plays them.
+// It also bounds what they do. Every result has the same bits on every machine.
 package clip
 
 import (
@@ -45,7 +46,7 @@ type Curve struct {
 
 // Channel is a curve of one clip. Nodes may share the curve.
 type Channel struct {
-	Clip int // Index into the file's animations.
+	Clip Clip
 	*Curve
 }
 
@@ -61,6 +62,23 @@ type Node struct {
 // Fixed returns a node with no channels of its own, which a parent carries.
 func Fixed(parent *Node, frame geom.Affine) *Node {
 	return &Node{Parent: parent, Frame: frame, Rest: [3]Value{Scale: {1, 1, 1}, Rotation: {3: 1}}}
+}
+
+// Above returns the nearest ancestor that has channels of its own, if any has, and the
+// transform from the space in which this node moves to that one's, or else to the scene.
+func (n *Node) Above() (ancestor *Node, frame geom.Affine) {
+	ancestor, frame = n.Parent, n.Frame
+	for ; ancestor != nil && len(ancestor.Channels) == 0; ancestor = ancestor.Parent {
+		frame = ancestor.Frame.Mul(frame)
+	}
+	return ancestor, frame
+}
+
+func (v Value) vector() geom.Vec3 { return geom.Vec3{X: v[0], Y: v[1], Z: v[2]} }
+
+func (v Value) quat() geom.Quat {
+	q := v.unit()
+	return geom.Quat{X: q[0], Y: q[1], Z: q[2], W: q[3]}
 }
 
 func (v Value) plus(w Value) Value { return Value{v[0] + w[0], v[1] + w[1], v[2] + w[2], v[3] + w[3]} }
@@ -88,13 +106,11 @@ func (v Value) unit() Value {
 
 // transform returns what a value of the property does to a point.
 func (p Property) transform(v Value) geom.Affine {
-	vector := geom.Vec3{X: v[0], Y: v[1], Z: v[2]}
 	switch p {
 	case Translation:
-		return geom.Translation(vector)
+		return geom.Translation(v.vector())
 	case Scale:
-		return geom.Compose(geom.Vec3{}, geom.Quat{W: 1}, vector)
+		return geom.Compose(geom.Vec3{}, geom.Quat{W: 1}, v.vector())
 	}
-	q := v.unit()
-	return geom.Compose(geom.Vec3{}, geom.Quat{X: q[0], Y: q[1], Z: q[2], W: q[3]}, geom.Vec3{X: 1, Y: 1, Z: 1})
+	return geom.Compose(geom.Vec3{}, v.quat(), geom.Vec3{X: 1, Y: 1, Z: 1})
 }
