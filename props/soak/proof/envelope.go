@@ -21,6 +21,9 @@ type Envelope struct {
 	Step float64
 	// Its feet are never above Top, and never come back from below Bottom.
 	Top, Bottom float64
+	// OwnUp is its top speed upward but for lifts, which raise that to Up only near their travel.
+	OwnUp float64
+	lifts []lift
 }
 
 // FallSpeed is the fastest that a pawn can descend at a height.
@@ -63,13 +66,15 @@ func envelopeOf(world *worldgen.World, solid geom.Box) Envelope {
 
 	// A pawn can run and jump on a platform, so the speeds add.
 	var platforms components.Speeds
+	var solidTravels []components.Travel
 	for _, travel := range world.Travels {
 		if !world.Level.Actors[travel.Actor].NoCollision {
 			platforms = platforms.Max(travel.Speeds)
+			solidTravels = append(solidTravels, travel)
 		}
 	}
 	e.Around += platforms.Around
-	e.Up += platforms.Up
+	unaided := e.Up
 	e.Down += platforms.Down
 
 	places := solid.Extend(world.Start)
@@ -81,6 +86,9 @@ func envelopeOf(world *worldgen.World, solid geom.Box) Envelope {
 		}
 	}
 	e.Speeds = e.Max(world.Config.Pawn.TopSpeed)
+	e.OwnUp = e.Up
+	e.Up = max(e.Up, unaided+platforms.Up)
+	e.addLifts(solidTravels, unaided, body.Radius)
 
 	low, high := world.TerrainSpan()
 	e.Bottom = min(places.Min.Z, low)

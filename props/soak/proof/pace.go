@@ -70,7 +70,7 @@ func (p *Pace) Move(time float64, to geom.Vec3) (excesses []Excess) {
 	// Mean speeds are those of the legs' middles, and gravity has had the time between these.
 	falling := max(p.descent, e.Down) + float64(e.Gravity*(p.seconds+seconds)/2)
 	check(Around, to.Sub(from).XY().Length(), e.SideSpeed(lowest))
-	check(Up, to.Z-from.Z, e.Up)
+	check(Up, to.Z-from.Z, e.upWithin(geom.Box{Min: from, Max: from}.Extend(to)))
 	check(Down, from.Z-to.Z, min(falling, e.FallSpeed(lowest)))
 	if over := to.Z - p.Lift - e.Top; over > e.Step {
 		excesses = append(excesses, Excess{Way: Height, From: from, To: to, Speed: e.speedToRise(over)})

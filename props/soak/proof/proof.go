@@ -114,12 +114,14 @@ type prover struct {
 	disk     Disk
 	// interval is the seconds between updates, which fall on ticks.
 	interval float64
+	stacked  int64 // See stackedAbovePawn.
 	queue
 }
 
 func (l *Level) newProver(settings *components.Streaming, disk Disk) *prover {
 	ticks := max(math.Round(settings.UpdateInterval/l.tickSeconds+1e-9), 1)
 	p := &prover{Level: l, settings: settings, disk: disk, interval: float64(ticks * l.tickSeconds)}
+	p.stacked = p.stackedAbovePawn()
 	p.queue = p.newQueue()
 	return p
 }

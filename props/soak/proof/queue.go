@@ -64,7 +64,7 @@ func (p *prover) steadyPerUpdate(slices int) int64 {
 		cells += p.spans.within(int64(steady.Below+steady.Above) + 1)
 	} else {
 		rise := int64(p.borders(p.Envelope.Up, p.interval, p.level.Grid.Height))
-		cells = max(cells, rise+p.spans.metRising(rise))
+		cells = max(cells, p.metRising(rise))
 	}
 	return min(cells, p.cellsIn(steady)) + p.dependencies
 }
@@ -92,9 +92,7 @@ func (p *prover) entriesFromAbove(updates int64) int64 {
 	s, up, height := p.settings, p.Envelope.Up, p.level.Grid.Height
 	if s.HysteresisCells > 0 && s.Unload.Above > p.steadyBand().Above {
 		// What has just left the band lingers, so pacing at one border brings nothing new.
-		rise := int64(p.borders(up, float64(updates)*p.interval, height))
-		return rise + p.spans.metRising(rise)
+		return p.metRising(int64(p.borders(up, float64(updates)*p.interval, height)))
 	}
-	rise := int64(p.borders(up, p.interval, height))
-	return updates * (rise + p.spans.metRising(rise))
+	return updates * p.metRising(int64(p.borders(up, p.interval, height)))
 }

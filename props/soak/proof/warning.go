@@ -149,7 +149,15 @@ func (p *prover) riseWarning(cell *Cell, g *gate) float64 {
 	}
 	touch := cell.Solid.Min.Z - p.height
 	distance := max(touch-start-e.Step, 0)
-	return p.beforeGuard(distance/e.Up, max(distance-p.guardLook(e.Up), 0)/e.Up)
+	riseAt := func(up float64) float64 { return p.beforeGuard(distance/up, max(distance-p.guardLook(up), 0)/up) }
+	warning := riseAt(e.ownUp())
+	// A pawn that a lift helps must also cross from there to the collision, or to where the guard sees that.
+	side := e.SideSpeed(e.Bottom)
+	for i := range e.lifts {
+		gap := e.lifts[i].gapTo(cell.Solid) - p.radius - p.guardLook(side)
+		warning = min(warning, max(riseAt(e.lifts[i].up), gap/side))
+	}
+	return warning
 }
 
 // guardLook is the most metres that the guard looks up or down for a pawn's speed. After a stair it expects another.

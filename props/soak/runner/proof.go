@@ -47,10 +47,14 @@ func (s *Soak) Proved() *finding.Proved {
 }
 
 func proofAssumptions(e *proof.Envelope) []string {
+	up := fmt.Sprintf("%.3g m/s up", e.OwnUp)
+	if onLifts := fmt.Sprintf("%.3g m/s up", e.Up); onLifts != up {
+		up += fmt.Sprintf(" (%.3g near a lift)", e.Up)
+	}
 	return []string{
-		fmt.Sprintf("Except by falling, the pawn moves at most %.3g m/s sideways, %.3g m/s up and %.3g m/s down, "+
+		fmt.Sprintf("Except by falling, the pawn moves at most %.3g m/s sideways, %s and %.3g m/s down, "+
 			"and never rises above z = %.1f m.",
-			e.Around, e.Up, e.Down, e.Top),
+			e.Around, up, e.Down, e.Top),
 		"The game moves the pawn in every tick, with its true velocity. " +
 			"After a teleport it waits out the hold, and starts from rest.",
 		"No load fails, and no other pawn, want or forced cell takes a share of the disk or the budgets.",

@@ -1,0 +1,65 @@
+package proof
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/geom"
+)
+
+// lift is a platform that rises. A pawn can go up faster than by itself only while it is over the lift's reach.
+type lift struct {
+	// reach is its travel, and as far to the side as a pawn that leaps from it gets before it has slowed to its own speed.
+	// Its heights do not count.
+	reach geom.Box
+	up    float64 // The top speed of a pawn that rides it.
+}
+
+// mostLifts keeps the proof's cost in step with the cells. The slowest of any more are taken for one.
+const mostLifts = 32
+
+// addLifts takes the solid actors' travels. Unaided is how fast the body rises on a floor that stands still.
+func (e *Envelope) addLifts(travels []components.Travel, unaided, radius float64) {
+	for _, travel := range travels {
+		up := unaided + travel.Speeds.Up
+		if up <= e.OwnUp {
+			continue
+		}
+		// An overhang can turn a rise sideways, as a steep face does a fall.
+		seconds := (up - e.OwnUp) / e.Gravity
+		side := float64((e.Around + float64(e.Slide*(up+e.OwnUp)/2)) * seconds)
+		e.lifts = append(e.lifts, lift{travel.Bounds.Grow(side + radius), up})
+	}
+	slices.SortStableFunc(e.lifts, func(a, b lift) int { return cmp.Compare(b.up, a.up) })
+	for last := len(e.lifts) - 1; last >= mostLifts; last-- {
+		e.lifts[last-1].reach = e.lifts[last-1].reach.Union(e.lifts[last].reach)
+		e.lifts = e.lifts[:last]
+	}
+}
+
+// gapTo is how far a box is from the lift's reach, seen from above.
+func (l *lift) gapTo(box geom.Box) float64 {
+	return geom.Vec2{
+		X: max(box.Min.X-l.reach.Max.X, l.reach.Min.X-box.Max.X, 0),
+		Y: max(box.Min.Y-l.reach.Max.Y, l.reach.Min.Y-box.Max.Y, 0),
+	}.Length()
+}
+
+// upWithin is the fastest that a pawn can rise anywhere in a box.
+func (e *Envelope) upWithin(box geom.Box) float64 {
+	for i := range e.lifts {
+		if e.lifts[i].gapTo(box) == 0 {
+			return e.lifts[i].up
+		}
+	}
+	return e.ownUp()
+}
+
+// ownUp is Up where no lift helps.
+func (e *Envelope) ownUp() float64 {
+	if len(e.lifts) == 0 {
+		return e.Up
+	}
+	return e.OwnUp
+}
