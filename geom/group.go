@@ -69,7 +69,7 @@ func (s *Scene) Groups(placement int32) int { return len(s.indexOf(placement).gr
 
 // GroupTriangles returns those of a group, at their place, in a buffer.
 func (s *Scene) GroupTriangles(g Group, buffer *[GroupSize]Triangle) []Triangle {
-	transform, index := &s.placements[g.Placement].Transform, s.indexes[g.Placement]
+	transform, index := &s.placements[g.Placement].Transform, s.indexOf(g.Placement)
 	items := index.tree.items[index.groups.starts[g.Nth]:index.groups.starts[g.Nth+1]]
 	corners := [3]int{0, 1, 2}
 	if transform.Determinant() < 0 {

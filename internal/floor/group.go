@@ -15,6 +15,7 @@ type FaceGroup struct {
 	// Level has a bit for each face that is level enough to be a floor, on one side or the other.
 	Level   uint64
 	x, y, z slabs
+	sieve   sieve
 }
 
 const slabCount = 16
@@ -82,6 +83,7 @@ func (g *Ground) Fill(into *FaceGroup, group geom.Group) {
 
 func (g *FaceGroup) index(slope Slope) {
 	g.Level = 0
+	g.sieve.reset()
 	g.x.reset(g.Bounds.Min.X, g.Bounds.Max.X)
 	g.y.reset(g.Bounds.Min.Y, g.Bounds.Max.Y)
 	g.z.reset(g.Bounds.Min.Z, g.Bounds.Max.Z)

@@ -6,8 +6,8 @@ import (
 	"github.com/staffa-sim/staffa/geom"
 )
 
-// maxLibraryFaces keeps a library within about 200 MB.
-const maxLibraryFaces = 1 << 20
+// maxLibraryFaces keeps a library within about 200 MB, and 300 MB if every group gets a sieve.
+const maxLibraryFaces = 1_200_000
 
 // Library keeps face groups for many movers on a ground that does not change, so that each is made once.
 // It is safe for concurrent use.

@@ -56,8 +56,8 @@ func (m *Mover) rest(at geom.Vec2, bottom, top float64) (highest, walkable conta
 		if !maySupport(&group.Bounds, walkable.feet) {
 			continue
 		}
-		box.Min.Z = walkable.feet
-		for near := group.Near(&box); near != 0; near &= near - 1 {
+		// The centre of the foot comes down from above top.
+		for near := group.NearAxis(at, walkable.feet+m.Radius, max(top, walkable.feet)+m.Radius, m.Radius); near != 0; near &= near - 1 {
 			nth := bits.TrailingZeros64(near)
 			above := walkable.feet
 			if group.Level>>nth&1 == 0 && above < highest.feet-skin {

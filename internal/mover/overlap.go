@@ -33,12 +33,11 @@ func (m *Mover) deepest(feet geom.Vec3) (deepest overlap) {
 	groups := m.near(&box)
 	reach := m.Radius - skin
 	a := m.axisAt(feet, reach)
-	box.Min.Z, box.Max.Z = feet.Z, feet.Z+m.Height
 	for _, group := range groups {
 		if !a.mayMeet(&group.Bounds) {
 			continue
 		}
-		for near := group.Near(&box); near != 0; near &= near - 1 {
+		for near := group.NearAxis(a.at, a.low, a.high, reach); near != 0; near &= near - 1 {
 			if f := &group.Faces[bits.TrailingZeros64(near)]; a.mayMeet(&f.Bounds) {
 				a.measure(f)
 			}
