@@ -78,6 +78,13 @@ func (k *Kernel) ActorByID(id components.EffectiveID) (components.ActorStatus, e
 	return k.actors.StatusByID(id)
 }
 
+// ActorNames yields the name of every actor, loaded or not: the level's in order, and then the spawned ones.
+// Send no command while ranging over it.
+func (k *Kernel) ActorNames() iter.Seq[string] {
+	k.mustBeOpen()
+	return k.actors.Names
+}
+
 // PoseAt returns where an actor is at any tick, loaded or not, if no command comes before then.
 func (k *Kernel) PoseAt(name string, tick int64) (components.Pose, error) {
 	if k.closed {

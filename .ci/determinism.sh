@@ -15,6 +15,9 @@ check() {
     got=$("$@" soak cmd/staffa/testdata/first-demo.yaml $flags --json -o "$scratch/out" </dev/null | grep -oE '"hash":"[0-9a-f]+"' | cut -d'"' -f4)
     [ "$got" = "$want" ] || { echo "$name: soak $flags gave $got, and $want is pinned"; exit 1; }
   done <cmd/staffa/testdata/pinned-hashes.txt
+  # Moving platforms and their riders.
+  "$@" run testdata/platforms/world.yaml --script testdata/platforms/script.txt --json </dev/null >"$scratch/platforms"
+  grep -qF "$(cat testdata/platforms/hash.txt)" "$scratch/platforms" || { echo "$name: the platforms' hash is not the pinned one"; exit 1; }
   echo "ok  $name"
 }
 

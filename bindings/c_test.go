@@ -39,6 +39,13 @@ func TestC(t *testing.T) {
 			}
 		})
 	}
+	t.Run("gives Go's hash among moving platforms, and their poses", func(t *testing.T) {
+		dir, hash := buildPlatforms(t, root)
+		program := compile(t, inCheckout("bindings/testdata/poses.c"), cc, "-std=c99")
+		if got, want := run(t, root, program, dir, platformsScriptPath), hash+" 17 15"; got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	})
 	t.Run("runs the frozen program", func(t *testing.T) {
 		program := compile(t, inCheckout(frozenPrograms+"c/manual.c"), cc, "-std=c99")
 		if got := run(t, t.TempDir(), program, buildForFrozenPrograms(t), "recording.txt"); got != "ok" {
@@ -47,7 +54,8 @@ func TestC(t *testing.T) {
 	})
 	t.Run("every struct has the size that Go reads", func(t *testing.T) {
 		sizes := map[string]uintptr{"event": unsafe.Sizeof(boundary.Event{}), "request": unsafe.Sizeof(boundary.Request{})}
-		for _, command := range boundary.Commands {
+		sizes["actor_pose"] = unsafe.Sizeof(boundary.ActorPose{})
+	for _, command := range boundary.Commands {
 			sizes[boundary.Snake(command.Type.Name())], _ = boundary.Measure(command.Type)
 		}
 		for name, record := range boundary.Records {

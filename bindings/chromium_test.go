@@ -79,6 +79,12 @@ func inChromium(t *testing.T, dir, root, wantHash string) {
 			t.Errorf("got %s, want %s", got, wantHash)
 		}
 	})
+	t.Run("gives Go's hash among moving platforms", func(t *testing.T) {
+		_, want := buildPlatforms(t, root)
+		if got := scenario(t, "play", "/platforms", platformsScript); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	})
 	t.Run("draws and collides with what the kernel has", func(t *testing.T) { scenario(t, "agree", "/tower") })
 	t.Run("goes on after a 404, a damaged package and a newer folder", func(t *testing.T) {
 		scenario(t, "survive", "/flaky", "/newer")

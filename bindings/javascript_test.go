@@ -69,6 +69,14 @@ func TestTheNpmArchive(t *testing.T) {
 			t.Error(got)
 		}
 	})
+	t.Run("carries Rapier's character on moving platforms, with Go's hash", func(t *testing.T) {
+		folder, want := buildPlatforms(t, root)
+		character := must(os.ReadFile(inCheckout("examples/web/src/character.js")))
+		check(t, os.WriteFile(filepath.Join(dir, "character.js"), character, 0o666))
+		if got := run(t, dir, node, "ride.js", folder, platformsScriptPath); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	})
 	t.Run("runs the frozen program", func(t *testing.T) {
 		check(t, os.CopyFS(filepath.Join(dir, "frozen"), os.DirFS(inCheckout(frozenPrograms+"js"))))
 		if got := run(t, dir, node, "frozen/manual.js", buildForFrozenPrograms(t)); got != "ok" {

@@ -11,6 +11,7 @@ typedef const double number;
 typedef const staffa_options choices;
 typedef const staffa_event event;
 typedef const staffa_request request;
+typedef const staffa_actor_pose pose;
 
 void staffa_keep_error(const char *text, int size);
 static inline void keep_error(_GoString_ s) { staffa_keep_error(_GoStringPtr(s), (int)_GoStringLen(s)); }
@@ -140,6 +141,13 @@ func staffa_events(kernel C.staffa_kernel, events **C.event, count *C.size_t) C.
 func staffa_resync(kernel C.staffa_kernel, events **C.event, count *C.size_t) C.staffa_status {
 	return use(kernel, need("events or count", events != nil && count != nil), func(s session) error {
 		return list(events, count, s.Resync())
+	})
+}
+
+//export staffa_poses
+func staffa_poses(kernel C.staffa_kernel, poses **C.pose, count *C.size_t) C.staffa_status {
+	return use(kernel, need("poses or count", poses != nil && count != nil), func(s session) error {
+		return list(poses, count, s.Poses())
 	})
 }
 

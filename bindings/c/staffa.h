@@ -595,6 +595,19 @@ typedef struct {
   int32_t meshes;
 } staffa_request;
 
+/* ActorPose is where a loaded animated actor is. */
+typedef struct {
+  double position[3];
+  /* A quaternion: x, y, z, w. */
+  double rotation[4];
+  /* Turn, and then Shift, take it from where its package has it to where it is. */
+  double turn[4];
+  double shift[3];
+  /* Actor is its index among the level's actors, as in events, and Animated among the world's animated ones. */
+  int32_t actor;
+  int32_t animated;
+} staffa_actor_pose;
+
 /* End of the generated types. */
 
 /* All zero runs as `staffa run` does: with the simulated disk, and the same result every time. */
@@ -634,6 +647,9 @@ staffa_status staffa_events(staffa_kernel kernel, const staffa_event **events, s
 /* Events that build the present from nothing. They last until the next resync, command or step. */
 staffa_status staffa_resync(staffa_kernel kernel, const staffa_event **events, size_t *count);
 
+/* Where each loaded animated actor is. Clips send no events, so ask after each step. They last until it is called again. */
+staffa_status staffa_poses(staffa_kernel kernel, const staffa_actor_pose **poses, size_t *count);
+
 /* Takes the requests that you have not seen. Call it after each step, and whenever a call is pending. They last until it is
  * called again. A release follows every load, failed ones too, with the same handle: free the package, or abandon it. */
 staffa_status staffa_requests(staffa_kernel kernel, const staffa_request **requests, size_t *count);
@@ -653,8 +669,8 @@ staffa_status staffa_do(staffa_kernel kernel, const char *line, const char **jso
 /* Carries on a pending open, do or load, by at most one tick. */
 staffa_status staffa_resume(staffa_kernel kernel, const char **json);
 
-/* Answers one of: world, pawn NAME, pawns, cells, actor NAME, moved, stats, streaming, disk, layers, tiles LAYER, bans, last_reset,
- * inspect, settled. The name may be NULL. "world" has every cell's files, the props and the layers. */
+/* Answers one of: world, pawn NAME, pawns, cells, actor NAME, actors GLOB, moved, stats, streaming, disk, layers, tiles LAYER, bans,
+ * last_reset, inspect, settled. The name may be NULL. "world" has every cell's files, the animated actors, the props and the layers. */
 staffa_status staffa_query(staffa_kernel kernel, const char *what, const char *name, const char **json);
 
 /* A query into a struct. The staffa_get_ functions below are typed. */

@@ -17,6 +17,11 @@ func (g *Group) Status(name string) (components.ActorStatus, error) {
 	return g.statusOf(i), nil
 }
 
+// Names yields that of every record.
+func (g *Group) Names(yield func(string) bool) {
+	g.records.all(func(i int32) bool { return yield(g.records.info(i).Name) })
+}
+
 // StatusByID returns the record with an effective id.
 func (g *Group) StatusByID(id components.EffectiveID) (components.ActorStatus, error) {
 	i, ok := g.records.lookUpID(id)

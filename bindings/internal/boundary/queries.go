@@ -23,6 +23,7 @@ var queries = map[string]query{
 	"pawns":      func(s *Session, _ string) (any, error) { return s.Kernel().Pawns(), nil },
 	"cells":      func(s *Session, _ string) (any, error) { return s.Kernel().Cells(), nil },
 	"actor":      func(s *Session, name string) (any, error) { return s.Kernel().Actor(name) },
+	"actors":     func(s *Session, pattern string) (any, error) { return s.actors(pattern), nil },
 	"moved":      func(s *Session, _ string) (any, error) { return s.moved() },
 	"stats":      func(s *Session, _ string) (any, error) { return s.Kernel().Stats(), nil },
 	"streaming":  func(s *Session, _ string) (any, error) { return s.Kernel().Streaming(), nil },

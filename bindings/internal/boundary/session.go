@@ -49,6 +49,8 @@ type Session struct {
 	checks          map[uint32]io.WriteCloser
 	homes           map[int32][]int // Of the actors that have moved.
 	recording       *recording
+	poses           []ActorPose
+	posePins        runtime.Pinner
 	handed          runtime.Pinner
 }
 
@@ -136,6 +138,7 @@ func (s *Session) unpin() {
 	s.synced.clear()
 	s.loader.pins.Unpin()
 	s.handed.Unpin()
+	s.posePins.Unpin()
 }
 
 // Kernel returns the kernel, for queries.

@@ -18,6 +18,7 @@ type World struct {
 	HasTerrain bool            `json:"has_terrain"` // A floor that never streams, and is in no file: ask for its heights.
 	Persistent shipped.Files   `json:"persistent"`  // What never streams.
 	Cells      []WorldCell     `json:"cells"`
+	Animated   []AnimatedActor `json:"animated"`
 	Layers     []hexa.Layer    `json:"layers"`
 	Meshes     []WorldMesh     `json:"meshes"`
 }
@@ -46,6 +47,7 @@ func describe(w *components.World, folder *shipped.Folder) World {
 		Start:      w.Start,
 		Body:       w.Body,
 		HasTerrain: w.Terrain != nil,
+		Animated:   describeAnimated(w.Level),
 	}
 	if folder == nil {
 		folder = &shipped.Folder{}

@@ -23,7 +23,7 @@ func (s *source) javaScript() string {
 	}
 	out.WriteString("]);\n")
 	for _, t := range flatRecords {
-		fmt.Fprintf(&out, "\n/** Offsets in bytes. */\nexport const %sAt = {\n", boundary.Snake(t.Name()))
+		fmt.Fprintf(&out, "\n/** Offsets in bytes. */\nexport const %sAt = {\n", strings.ToLower(t.Name()[:1])+t.Name()[1:])
 		var offset uintptr
 		for field := range t.Fields() {
 			if name := boundary.FieldName(field); name != "-" {
@@ -41,4 +41,6 @@ func (s *source) javaScript() string {
 }
 
 // flatRecords are read where they lie.
-var flatRecords = []reflect.Type{reflect.TypeFor[boundary.Event](), reflect.TypeFor[boundary.Request]()}
+var flatRecords = []reflect.Type{
+	reflect.TypeFor[boundary.Event](), reflect.TypeFor[boundary.Request](), reflect.TypeFor[boundary.ActorPose](),
+}

@@ -227,6 +227,14 @@ func resync(handle uint32) int32 {
 	})
 }
 
+//go:wasmexport poses
+func poses(handle uint32) int32 {
+	return use(handle, func(s session) error {
+		leave(s.Poses())
+		return nil
+	})
+}
+
 //go:wasmexport requests
 func requests(handle uint32) int32 {
 	return serve(handle, func(s session) error {

@@ -1,7 +1,7 @@
 // Space is the kernel's: metres, Z up. The folder's GLB files have Y up: their (x, y, z) is our (x, -z, y).
 import type {
   ActorStatus, Ban, CellID, CellStatus, Command, Disk, ErrorCode, EventKind, Files, Inspection, LayerStatus,
-  LoadReport, MovedActor, Pawn, ResetReport, Stats, Streaming, TileStatus, Vec3, World,
+  LoadReport, MovedActor, Pawn, Quat, ResetReport, Stats, Streaming, TileStatus, Vec3, World,
 } from "./protocol.js";
 
 export type * from "./protocol.js";
@@ -63,6 +63,10 @@ export interface Kernel {
   cells(): CellStatus[];
   /** An actor's record. The end of its path is enough where only one actor has it. */
   actor(name: string): ActorStatus;
+  /** The records of the actors whose names match a glob, or of all, loaded or not. */
+  actors(glob?: string): ActorStatus[];
+  /** Where each loaded actor of `world.animated` is. Clips send no events, so ask after each step. */
+  poses(): Pose[];
   /** The loaded actors that were moved or spawned, and where their parts are to be found. */
   moved(): MovedActor[];
   stats(): Stats;
@@ -102,6 +106,16 @@ export interface Host {
   release?(pack: Package): void;
   /** Is given each step's events. Show a prepared package at `cell_shown` or `proxy_shown`, and forget what shows at `cleared`. */
   events?(events: readonly Event[]): void;
+}
+
+/** Where an animated actor is. */
+export interface Pose {
+  readonly name: string;
+  readonly position: Vec3;
+  readonly rotation: Quat;
+  /** `turn`, and then `shift`, take it from where its package has it to where it is. */
+  readonly turn: Quat;
+  readonly shift: Vec3;
 }
 
 export interface File {

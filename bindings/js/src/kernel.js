@@ -6,6 +6,7 @@ import { StaffaError } from "./error.js";
 import { folderChanged, readEvents } from "./events.js";
 import { breathe } from "./folder.js";
 import { Packages } from "./packages.js";
+import { readPoses } from "./poses.js";
 
 /** A long line lets the page draw after this many milliseconds. */
 const stint = 50;
@@ -163,6 +164,8 @@ export class RunningKernel {
   cells() { return this.#query("cells"); }
   /** @param {string} name */
   actor(name) { return this.#query("actor", name); }
+  actors(glob = "") { return this.#query("actors", glob); }
+  poses() { return readPoses(this.#module, this.world); }
   moved() { return this.#query("moved"); }
   stats() { return this.#query("stats"); }
   streaming() { return this.#query("streaming"); }

@@ -91,3 +91,14 @@ export const requestAt = {
   meshes: 44,
   size: 48,
 };
+
+/** Offsets in bytes. */
+export const actorPoseAt = {
+  position: 0,
+  rotation: 24,
+  turn: 56,
+  shift: 88,
+  actor: 112,
+  animated: 116,
+  size: 120,
+};

@@ -151,7 +151,8 @@ export class Packages {
 
   /** @param {readonly Event[]} events */
   tell(events) {
-    if (events.length) callEach(this.#hosts, ([host, follows]) => follows && host.events?.(events));
+    // Clips move actors in steps that have no events.
+    if (events.length || this.#world.animated.length) callEach(this.#hosts, ([host, follows]) => follows && host.events?.(events));
   }
 
   close() {

@@ -514,6 +514,15 @@ export type WorldCell = {
   proxy: Files;
 };
 
+/** AnimatedActor is one that the level's clips move. */
+export type AnimatedActor = {
+  name: string;
+  /** The first is the one that plays if none is named. */
+  clips: string[];
+  /** Round it, wherever it goes. */
+  travel: Box;
+};
+
 /** Range is [low, high]. */
 export type Range = [number, number];
 
@@ -655,6 +664,7 @@ export type World = {
   /** What never streams. */
   persistent: Files;
   cells: WorldCell[];
+  animated: AnimatedActor[];
   layers: Layer[];
   meshes: WorldMesh[];
 };

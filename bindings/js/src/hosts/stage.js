@@ -1,4 +1,5 @@
 /** @import { CellID, Contents, Event, Files, Kernel, MovedActor, Package } from "../index.js" */
+import { motionOf, Motions } from "./motions.js";
 
 /** A turn and then a shift, with Y up. @typedef {{ turn: { x: number, y: number, z: number, w: number }, shift: { x: number, y: number, z: number } }} Motion */
 /**
@@ -25,13 +26,11 @@ const atRest = { turn: { x: 0, y: 0, z: 0, w: 1 }, shift: { x: 0, y: 0, z: 0 } }
 /** A moved actor's package that did not arrive is asked for again after so many milliseconds. */
 const retryWait = 1000;
 
-/** @param {MovedActor} actor @returns {Motion} */
-const motionOf = ({ turn: [x, y, z, w], shift }) => ({ turn: { x, y: z, z: -y, w }, shift: { x: shift[0], y: shift[2], z: -shift[1] } });
-
 /** Decides which pieces of a level are there, and where. Drawing and collision both go by it, so they agree. */
 export class Stage {
   #kernel;
   #maker;
+  #motions;
   /** By cell. @type {Map<string, Source>} */
   #sources = new Map();
   /** @type {Set<string>} */
@@ -48,6 +47,7 @@ export class Stage {
   constructor(kernel, maker) {
     this.#kernel = kernel;
     this.#maker = maker;
+    this.#motions = new Motions(kernel);
   }
 
   /** Fetches what never streams. */
@@ -116,7 +116,8 @@ export class Stage {
   #place(piece, home) {
     const moved = this.#moved.get(piece.actor)?.actor;
     const cell = moved && !moved.persistent ? moved.cell : home;
-    if (this.#present.has(piece.actor) && (!cell || this.#shownCells.has(`${cell}`))) piece.show(moved ? motionOf(moved) : atRest, cell);
+    const motion = moved ? motionOf(moved) : (this.#motions.of(piece.actor) ?? atRest);
+    if (this.#present.has(piece.actor) && (!cell || this.#shownCells.has(`${cell}`))) piece.show(motion, cell);
     else piece.hide();
   }
 
@@ -141,6 +142,7 @@ export class Stage {
         stirred = true;
       }
     }
+    this.#motions.follow(touched);
     if (stirred) this.#follow(this.#kernel.moved());
     for (const actor of touched) for (const [piece, home] of this.#pieces.get(actor) ?? []) this.#place(piece, home);
   }

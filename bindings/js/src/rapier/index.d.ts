@@ -3,10 +3,11 @@ import type RAPIER from "@dimforge/rapier3d-compat";
 import type { CellID, Kernel, MovedActor } from "../index.js";
 
 /**
- * Keeps a Rapier world's fixed colliders in step with a kernel: whatever is solid there is solid here.
+ * Keeps a Rapier world's colliders in step with a kernel: whatever is solid there is solid here.
+ * What a clip or `move_actor` moves becomes a kinematic body, which carries Rapier's character controller.
  * Rapier's queries see a change after its next step, so call `kernel.step()`, then `world.step()`, then move characters.
  */
-export function collide(kernel: Kernel, rapier: Pick<typeof RAPIER, "ColliderDesc">, world: RAPIER.World, options?: Options): Promise<Collision>;
+export function collide(kernel: Kernel, rapier: Pick<typeof RAPIER, "ColliderDesc" | "RigidBodyDesc" | "TriMeshFlags">, world: RAPIER.World, options?: Options): Promise<Collision>;
 
 export interface Options {
   /** Terrain is solid within `radius` (32 m) of each pawn, and sampled every `spacing` (2 m). */

@@ -1,41 +1,28 @@
-/** @import { Collider, ColliderDesc, Vector, World } from "@dimforge/rapier3d-compat" */
-/** @import { Made, Motion, Piece } from "../hosts/stage.js" */
+/** @import { ColliderDesc, World } from "@dimforge/rapier3d-compat" */
+/** @import { Made } from "../hosts/stage.js" */
 /** @import { Contents, Event, Host, MovedActor } from "../index.js" */
 /** @import { collide as Collide, Options, Owner } from "./index.js" */
 import { breathe } from "../folder.js";
 import { Stage } from "../hosts/stage.js";
 import { Glb, partsOf } from "../hosts/table.js";
 import { Terrain } from "../hosts/terrain.js";
+import { Solid } from "./solid.js";
 
 /** The page may draw after so many milliseconds of making colliders. */
 const stint = 8;
 
-/** @param {Motion["turn"]} q @param {Vector} v */
-function rotate(q, v) {
-  const [x, y, z] = [2 * (q.y * v.z - q.z * v.y), 2 * (q.z * v.x - q.x * v.z), 2 * (q.x * v.y - q.y * v.x)];
-  return { x: v.x + q.w * x + q.y * z - q.z * y, y: v.y + q.w * y + q.z * x - q.x * z, z: v.z + q.w * z + q.x * y - q.y * x };
-}
-
-/** @param {Motion["turn"]} a @param {Motion["turn"]} b */
-const multiply = (a, b) => ({
-  x: a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y,
-  y: a.w * b.y - a.x * b.z + a.y * b.w + a.z * b.x,
-  z: a.w * b.z + a.x * b.y - a.y * b.x + a.z * b.w,
-  w: a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z,
-});
-
 /** Makes colliders when a package arrives, switched off, so that showing a cell costs little. */
 class Colliders {
-  #descs;
-  #world;
+  #rapier;
+  #setting;
   #options;
   /** By handle. @type {Map<number, Owner>} */
   owners = new Map();
 
-  /** @param {Parameters<typeof Collide>[1]} rapier @param {World} world @param {Options} options */
-  constructor(rapier, world, options) {
-    this.#descs = rapier.ColliderDesc;
-    this.#world = world;
+  /** @param {Parameters<typeof Collide>[1]} rapier @param {World} world @param {Options} options @param {number} longestMove */
+  constructor(rapier, world, options, longestMove) {
+    this.#rapier = rapier;
+    this.#setting = { world, bodies: rapier.RigidBodyDesc, owners: this.owners, longestMove };
     this.#options = options;
   }
 
@@ -50,7 +37,7 @@ class Colliders {
           const { vertices, indices } = glb.triangles(shape);
           if (!indices.length) continue;
           // Every other kind is convex. Its hull is the very surface that a soak tests, under any scale or shear.
-          const desc = (shape.kind !== "mesh" && hasVolume(vertices, indices) && this.#descs.convexHull(vertices)) || this.#descs.trimesh(vertices, indices);
+          const desc = (shape.kind !== "mesh" && hasVolume(vertices, indices) && this.#rapier.ColliderDesc.convexHull(vertices)) || this.#trimesh(vertices, indices);
           made.add(actor, desc.setTranslation(shape.transform[9], shape.transform[10], shape.transform[11]));
         }
         if (performance.now() - rested > stint) {
@@ -73,50 +60,28 @@ class Colliders {
 
   /** @param {import("../hosts/terrain.js").Patch} patch */
   ground({ x, z, vertices, indices }) {
-    const made = this.#batch().add("", this.#descs.trimesh(vertices, indices));
+    const made = this.#batch().add("", this.#trimesh(vertices, indices));
     made.pieces[0]?.show({ turn: { x: 0, y: 0, z: 0, w: 1 }, shift: { x, y: 0, z } }, undefined);
     return made.free;
   }
 
+  /** The flag keeps a sliding body from catching on inner edges. Its one-sided form would let one through a reversed floor. @param {Float32Array} vertices @param {Uint32Array} indices */
+  #trimesh(vertices, indices) {
+    return this.#rapier.ColliderDesc.trimesh(vertices, indices, this.#rapier.TriMeshFlags.FIX_INTERNAL_EDGES_TWO_SIDED);
+  }
+
   #batch() {
-    /** @type {Collider[]} */
-    const colliders = [];
     const made = {
-      /** @type {Piece[]} */
+      /** @type {Solid[]} */
       pieces: [],
       /** @param {string} actor @param {ColliderDesc} desc */
       add: (actor, desc) => {
-        if (this.#options.adjust?.(desc, actor) === false) return made;
-        const collider = this.#world.createCollider(desc.setEnabled(false));
-        colliders.push(collider);
-        made.pieces.push(this.#piece(actor, collider));
+        if (this.#options.adjust?.(desc, actor) !== false) made.pieces.push(new Solid(actor, desc, this.#setting));
         return made;
       },
-      free: () => {
-        for (const collider of colliders) {
-          this.owners.delete(collider.handle);
-          this.#world.removeCollider(collider, true);
-        }
-      },
+      free: () => made.pieces.forEach((solid) => solid.free()),
     };
     return made;
-  }
-
-  /** @param {string} actor @param {Collider} collider @returns {Piece} */
-  #piece(actor, collider) {
-    const [origin, rotation] = [collider.translation(), collider.rotation()];
-    this.owners.set(collider.handle, { actor });
-    return {
-      actor,
-      show: ({ turn, shift }, cell) => {
-        const { x, y, z } = rotate(turn, origin);
-        collider.setTranslation({ x: x + shift.x, y: y + shift.y, z: z + shift.z });
-        collider.setRotation(multiply(turn, rotation));
-        collider.setEnabled(true);
-        this.owners.set(collider.handle, { actor, cell });
-      },
-      hide: () => collider.setEnabled(false),
-    };
   }
 }
 
@@ -132,7 +97,7 @@ function hasVolume(v, indices) {
 
 /** @type {typeof Collide} */
 export async function collide(kernel, rapier, world, options = {}) {
-  const colliders = new Colliders(rapier, world, options);
+  const colliders = new Colliders(rapier, world, options, kernel.world.body.terminal_speed / kernel.world.tick_rate);
   const stage = new Stage(kernel, colliders);
   const { spacing = 2, radius = 32 } = options.terrain || {};
   const terrain = kernel.world.has_terrain && options.terrain !== false ? new Terrain(kernel, spacing, radius, (patch) => colliders.ground(patch)) : undefined;
