@@ -45,7 +45,9 @@ func (k *Kernel) apply(command components.Command) error {
 		return err
 	}
 	switch c := command.(type) {
-	case components.AddBan, components.LiftBan, components.RemoveTile, components.RemoveFloorTile,
+	case components.AddBan, components.LiftBan:
+		return k.changeBans(c)
+	case components.RemoveTile, components.RemoveFloorTile,
 		components.RemoveTilesAt, components.ForceDraw, components.StallPass:
 		return k.scatter.Do(c)
 	case components.ResetRegion:

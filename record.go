@@ -38,7 +38,7 @@ func (k *Kernel) Record(w io.Writer) *Recorder {
 	sets := slices.Concat(relpath.InSets(world.Source.Sets), wire.Settings{Streaming: k.run.Resolve(world.Streaming), Disk: world.Disk}.Sets())
 	r.header = (&wire.RecordingHeader{
 		World: source, Sets: sets, Seed: world.Seed, TickRate: world.TickRate, LevelHash: world.Level.Hash,
-		Paced: !k.run.IgnoresMoves, Start: &world.Start,
+		Paced: !k.run.IgnoresMoves, SolidProps: !world.NoSolidProps, Start: &world.Start,
 	}).String()
 	k.recorder = r
 	k.watch(r.noteLoad, r.noteStall)

@@ -102,9 +102,10 @@ func (k *Kernel) restore(world *components.World, s *snapshot, sameLevel bool) (
 		k.streaming.RestoreCells(&s.savedStreaming)
 	}
 	k.populate()
+	// Layers come before pawns, which must not be left inside a solid prop.
+	layersChanged, unmatchedLayers := k.scatter.Restore(*s.Layers)
 	k.pawns.Restore(&s.savedPawns, sameLevel)
 	k.streaming.RestoreSettings(&s.savedStreaming, s.Disk)
-	layersChanged, unmatchedLayers := k.scatter.Restore(*s.Layers)
 	k.log.Restate(k.restatement())
 
 	report := components.LoadReport{Tick: s.Tick, WorldChanged: !sameLevel || layersChanged, Unmatched: k.actors.Unmatched()}

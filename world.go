@@ -42,6 +42,7 @@ func (k *Kernel) start(world *components.World) error {
 	k.pawns = pawns.Start(k.store)
 	k.scatter = resource.Set(k.store, layers)
 	k.scatter.OnStall(host.OnStall)
+	k.scatter.Govern(k.solids())
 	return nil
 }
 

@@ -127,10 +127,12 @@ const RegionReset EventKind = "region_reset"
 
 // Events about hex layers. Applied in order, they mirror every batch.
 const (
-	BanAdded     EventKind = "ban_added"     // Name. It comes again if the ban is reshaped.
-	BanLifted    EventKind = "ban_lifted"    // Name.
-	PassStarted  EventKind = "pass_started"  // Name is the layer.
-	PassFinished EventKind = "pass_finished" // Name is the layer.
+	BanAdded  EventKind = "ban_added"  // Name. It comes again if the ban is reshaped.
+	BanLifted EventKind = "ban_lifted" // Name.
+	// SolidsChanged says that a ban, a removed tile or a reset may have changed which props are solid.
+	SolidsChanged EventKind = "solids_changed"
+	PassStarted   EventKind = "pass_started"  // Name is the layer.
+	PassFinished  EventKind = "pass_finished" // Name is the layer.
 	// BatchCreated adds the empty, opaque Batch, whose instances are relative to Position.
 	BatchCreated EventKind = "batch_created"
 	// BatchRemoved removes Batch with all its instances.

@@ -47,6 +47,8 @@ type World struct {
 	Terrain hexa.Ground
 	// Field is the hex layers, or nil.
 	Field *hexa.Field
+	// NoSolidProps lets pawns through every layer, as a recording or a replay expects that was made without them.
+	NoSolidProps bool
 	// Classify gives the traits that the world's rules set for a spawned actor. It may be nil.
 	Classify func(name, class string) Traits
 }

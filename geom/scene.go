@@ -34,9 +34,19 @@ type meshIndex struct {
 }
 
 // NewScene indexes placements, and keeps the slice.
-func NewScene(placements []Placement) *Scene {
-	s := &Scene{placements: placements, indexes: make([]*meshIndex, len(placements))}
+func NewScene(placements []Placement) *Scene { return newScene(placements, map[*Mesh]*meshIndex{}) }
+
+// Rearranged is NewScene that shares the index of each mesh that s has too.
+func (s *Scene) Rearranged(placements []Placement) *Scene {
 	shared := map[*Mesh]*meshIndex{}
+	for i, index := range s.indexes {
+		shared[s.placements[i].Mesh] = index
+	}
+	return newScene(placements, shared)
+}
+
+func newScene(placements []Placement, shared map[*Mesh]*meshIndex) *Scene {
+	s := &Scene{placements: placements, indexes: make([]*meshIndex, len(placements))}
 	s.boxes = make([]Box, len(placements))
 	for i := range placements {
 		p := &placements[i]
@@ -58,6 +68,9 @@ func NewScene(placements []Placement) *Scene {
 
 // Placements returns what the scene was made from.
 func (s *Scene) Placements() []Placement { return s.placements }
+
+// Box returns a box round a placement. Do not change it.
+func (s *Scene) Box(placement int) *Box { return &s.boxes[placement] }
 
 // Cast returns the first triangle on the way from one point to another, among
 // the placements that accept takes; nil takes all. Of two equally near, the

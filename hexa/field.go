@@ -48,10 +48,12 @@ type Field struct {
 	Seed   int64
 	Layers []Layer
 	Meshes []Mesh // Sorted by name.
-	Bans   []Ban  // Those in force at the start.
-	Rooms  []Room
-	Ground Ground // Nil is level ground at 0.
-	Biome  Biome
+	// Collision is parallel to Meshes. If it is nil, a layer that is Solid stops pawns by its meshes' Bounds.
+	Collision []Collision
+	Bans      []Ban // Those in force at the start.
+	Rooms     []Room
+	Ground    Ground // Nil is level ground at 0.
+	Biome     Biome
 	// Masks has, by the layer's name, the values of each layer that has a Mask.
 	Masks map[string]Painting
 	// Level is needed only by layers on floors or with headroom.
@@ -100,7 +102,7 @@ func (f *Field) Validate() error {
 			}
 		}
 	}
-	return ValidateLinks(f.Layers, f.Bans)
+	return cmp.Or(f.validateSolids(), ValidateLinks(f.Layers, f.Bans))
 }
 
 // MeshIndex returns the index of the mesh with a name, or -1.

@@ -47,6 +47,9 @@ type Layer struct {
 	Surface  Surface  `json:"surface,omitzero"`
 	Actors   []string `json:"actors,omitempty"`  // Globs: only the floors of these, and none of those that follow a "!".
 	Headroom float64  `json:"headroom,omitzero"` // The least metres from its pivot's ground up to the level.
+
+	// Solid says whether its props stop pawns. Nil is auto: those do whose collision is Marked.
+	Solid *bool `json:"solid,omitzero"`
 }
 
 // Color is linear red, green and blue, each from 0 to 1.

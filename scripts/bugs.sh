@@ -121,6 +121,12 @@ plant "Estimates: forget that the biome bends along Q" hexa/biome/estimate.go \
 plant "Estimates: trust a gradient that is near its bound" $filter/slope_estimate.go \
   'f.widened(-margin), f.widened(margin)' 'f.widened(-margin/8), f.widened(margin)'
 
+suite=(tests)
+plant "Solid props: look only at the tiles underfoot" internal/floor/solidlayer.go \
+  'area = area.Grow(l.reach)' 'area = area.Grow(0)'
+plant "Solid props: keep the collider of a removed tile" internal/floor/props.go \
+  'clear(p.recent)' '_ = p.recent'
+
 mesh=worldgen/internal/mesh
 suite=($mesh/collide worldgen/internal/level)
 plant "Collision: lose the points of a hull's dead faces" $mesh/collide/hull.go \

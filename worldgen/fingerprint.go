@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/staffa-sim/staffa/worldgen/internal/base/digest"
+	"github.com/staffa-sim/staffa/worldgen/internal/level/built"
 	"github.com/staffa-sim/staffa/worldgen/worldfile"
 )
 
@@ -28,6 +29,11 @@ func (w *World) Fingerprint() uint64 {
 		if mask := c.Layers[i].Mask; mask != nil {
 			c.Layers[i].Mask = new(*mask)
 		}
+		c.Layers[i].Solid = nil // What it comes to counts below.
+	}
+	for name, mesh := range c.Meshes {
+		mesh.Passable = false
+		c.Meshes[name] = mesh
 	}
 	c.Relocate(func(string) string { return "file" })
 	var h digest.Hasher
@@ -39,5 +45,23 @@ func (w *World) Fingerprint() uint64 {
 		h.String(filter.Name)
 		h.Uint(digest.JSON(append([]string(nil), filter.Layers...)))
 	}
+	if w.Field != nil && !w.NoSolidProps {
+		w.hashSolids(&h)
+	}
 	return h.Sum()
+}
+
+// hashSolids adds nothing for a world with no solid prop.
+func (w *World) hashSolids(h *digest.Hasher) {
+	for i := range w.Field.Layers {
+		layer := &w.Field.Layers[i]
+		for j := range layer.Meshes {
+			if w.Field.SolidOf(layer, &layer.Meshes[j]) != nil {
+				h.Uint(uint64(i), uint64(j))
+			}
+		}
+	}
+	for _, solid := range built.SolidsOf(w.Field) {
+		h.Uint(digest.JSON(&solid))
+	}
 }

@@ -135,6 +135,8 @@ enum {
   /* PassedThrough says that a pawn has met, at Position, a wall or a ceiling of Actor in Cell, which is not
    * solid. It still stops the kernel's body, so that the run can go on. */
   STAFFA_EVENT_PASSED_THROUGH = 39,
+  /* SolidsChanged says that a ban, a removed tile or a reset may have changed which props are solid. */
+  STAFFA_EVENT_SOLIDS_CHANGED = 40,
 };
 
 /* The commands, for staffa_send. */

@@ -145,12 +145,12 @@ func (g *Ground) Placements(yield func(placement int, p geom.Placement) bool) {
 // Terrain stands for the terrain where a placement is asked for.
 const Terrain = -1
 
-// TerrainOwner is the terrain's, which never streams.
+// TerrainOwner is that of the terrain and of props, which never stream.
 var TerrainOwner = components.Owner{Actor: components.NoActor, Cell: components.Persistent}
 
 // Owner says whose a placement is.
 func (g *Ground) Owner(placement int32) *components.Owner {
-	if placement == Terrain {
+	if !IsActors(placement) {
 		return &TerrainOwner
 	}
 	return &g.floors.Owners[placement]

@@ -55,11 +55,15 @@ func (u upwardTriangles) facesUp(p *geom.Placement) bool {
 
 // IsInside reports whether a point in a level is inside a solid: whether it sees the backs of triangles above it
 // and on most sides. It may see another solid that is in there too. The backs of a flipped actor are its fronts.
+// A point in a solid prop is inside too.
 func (g *Ground) IsInside(eye geom.Vec3, level geom.Box, flipped func(actor int32) bool) bool {
 	far := level.Size().Length()
 	seesBack := func(way geom.Vec3) bool {
-		hit, owner := g.Cast(nil, eye, eye.Add(way.Scale(far)))
-		return owner != nil && !flipped(owner.Actor) && hit.Normal.Dot(way) > 0
+		hit, found := g.castLevel(nil, eye, eye.Add(way.Scale(far)))
+		return found && !flipped(g.floors.Owners[hit.Placement].Actor) && hit.Normal.Dot(way) > 0
+	}
+	if g.IsInProp(eye) {
+		return true
 	}
 	if level.Empty() || !seesBack(geom.Vec3{Z: 1}) {
 		return false

@@ -1,9 +1,11 @@
 // Package floor is the one place that decides what counts as a floor: the terrain,
 // and either side of a solid triangle that is no steeper than pawn.max_slope,
-// wherever its actor now is. The kernel, the mover, the walk graph and the search for a start all ask it.
+// wherever its actor
+// now is, or on a solid prop. The kernel, the mover, the walk graph and the search for a start all ask it.
 package floor
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/staffa-sim/staffa/components"
@@ -34,6 +36,9 @@ type Ground struct {
 	Slope
 	movedActors
 	animation
+	// Props is nil in a world with no solid prop. Copies of a ground share it.
+	Props   *Props
+	propsIn *geom.Box // Nil is everywhere.
 	floors  *components.Floors
 	void    float64 // The height at which a fall ends.
 	terrain hexa.Ground
@@ -53,6 +58,12 @@ func (g *Ground) Reset(world *components.World, present func(actor int32) bool) 
 		summit:  summitOf(world.Terrain),
 		present: present,
 		void:    -voidDepth,
+		Props:   newProps(world),
+	}
+	if g.Props != nil && g.terrain == nil && world.Level.Bounds.Empty() {
+		// With nothing else to stand on, a body stands where the props do.
+		g.terrain = cmp.Or[hexa.Ground](world.Field.Ground, levelGround{})
+		g.summit = summitOf(g.terrain)
 	}
 	if bounds := &world.Level.Bounds; !bounds.Empty() {
 		g.void += bounds.Min.Z
@@ -68,7 +79,17 @@ func (g *Ground) Reset(world *components.World, present func(actor int32) bool) 
 // Cast returns the first triangle on a segment, floor or wall; with none its owner
 // is nil. A vicinity makes casts near its last one quick, and may be nil.
 func (g *Ground) Cast(near *geom.Vicinity, from, to geom.Vec3) (hit geom.Hit, owner *components.Owner) {
-	found := false
+	hit, found := g.castLevel(near, from, to)
+	if g.Props != nil {
+		hit, found = g.castProps(from, to, hit, found)
+	}
+	if !found {
+		return geom.Hit{}, nil
+	}
+	return hit, g.Owner(int32(hit.Placement))
+}
+
+func (g *Ground) castLevel(near *geom.Vicinity, from, to geom.Vec3) (hit geom.Hit, found bool) {
 	switch {
 	case g.floors == nil:
 	case near == nil:
@@ -79,10 +100,7 @@ func (g *Ground) Cast(near *geom.Vicinity, from, to geom.Vec3) (hit geom.Hit, ow
 	if len(g.byActor) > 0 {
 		hit, found = g.castMoved(from, to, hit, found)
 	}
-	if !found {
-		return geom.Hit{}, nil
-	}
-	return hit, &g.floors.Owners[hit.Placement]
+	return hit, found
 }
 
 // IsFloor reports whether a triangle that was hit is a floor.
@@ -93,6 +111,9 @@ func (g *Ground) InVoid(p geom.Vec3) bool { return p.Z < g.void && !(p.Z >= g.Te
 
 // HasTerrain reports whether the world has any.
 func (g *Ground) HasTerrain() bool { return g.terrain != nil }
+
+// TerrainHeights is the terrain's [hexa.Ground.Heights]. The world must have terrain.
+func (g *Ground) TerrainHeights(xs, ys, out []float64) { g.terrain.Heights(xs, ys, out) }
 
 // summitOf asks a terrain that knows a height which it never passes.
 func summitOf(terrain hexa.Ground) float64 {

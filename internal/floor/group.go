@@ -67,18 +67,22 @@ func (g *Ground) Fill(into *FaceGroup, group geom.Group) {
 			triangles[i] = moved.by.Triangle(t)
 		}
 	}
-	faces := slices.Grow(into.Faces[:0], len(triangles))[:len(triangles)]
-	into.Bounds = geom.EmptyBox()
+	into.fill(triangles, group.Placement, g.Slope)
+}
+
+func (g *FaceGroup) fill(triangles []geom.Triangle, placement int32, slope Slope) {
+	faces := slices.Grow(g.Faces[:0], len(triangles))[:len(triangles)]
+	g.Bounds = geom.EmptyBox()
 	count := 0
 	for i := range triangles {
 		f := &faces[count]
-		if f.set(&triangles[i], group.Placement) {
-			extend(&into.Bounds, &f.Bounds.Min, &f.Bounds.Max)
+		if f.set(&triangles[i], placement) {
+			extend(&g.Bounds, &f.Bounds.Min, &f.Bounds.Max)
 			count++
 		}
 	}
-	into.Faces = faces[:count]
-	into.index(g.Slope)
+	g.Faces = faces[:count]
+	g.index(slope)
 }
 
 func (g *FaceGroup) index(slope Slope) {

@@ -47,6 +47,7 @@ func (s *faceCache) load(box geom.Box) {
 			s.groups = append(s.groups, faces)
 		}
 	}
+	s.groups = s.ground.AppendProps(s.groups, &s.known)
 }
 
 func (s *faceCache) ownFaces(group geom.Group) *floor.FaceGroup {

@@ -21,6 +21,9 @@ const (
 	openCountry       = 400
 )
 
+// propSurroundings is how many metres round what matters the solid props are in play.
+const propSurroundings = 24
+
 // builder is a graph in the making. After an error its steps do nothing.
 type builder struct {
 	*Graph
@@ -63,6 +66,7 @@ func newBuilder(ctx context.Context, site Site, workers int) *builder {
 	} else {
 		g.ground.Reset(site.World, nil)
 	}
+	g.ground.OnlyPropsIn(site.PropsInPlay())
 	site.MaxPlaces = cmp.Or(site.MaxPlaces, DefaultMaxPlaces)
 	b := &builder{Graph: g, Site: site, ctx: ctx}
 	library := floor.NewLibrary(&g.ground)
@@ -117,6 +121,21 @@ func (s *Site) Surroundings() geom.Box {
 	}
 	box.Min.Z, box.Max.Z = -edge, edge
 	return s.inVolume(intersection(box, geom.Box{}.Grow(edge)))
+}
+
+// PropsInPlay is where the graph sees solid props: round the level, the start, the links and the visits.
+// Farther out they would multiply its places, on terrain that never streams.
+func (s *Site) PropsInPlay() geom.Box {
+	box := s.World.Level.Bounds.Extend(s.World.Start)
+	for _, link := range s.Links {
+		box = box.Extend(link.From).Extend(link.To)
+	}
+	for _, visit := range s.Visits {
+		box = box.Extend(visit)
+	}
+	box = box.Grow(propSurroundings)
+	box.Min.Z, box.Max.Z = -components.MaxCoordinate, components.MaxCoordinate
+	return box
 }
 
 func (s *Site) inVolume(box geom.Box) geom.Box {

@@ -9,6 +9,9 @@ import (
 
 // up is the Z of a face's normal on the side that may be a floor.
 func (w *worker) up(f *floor.Face) float64 {
+	if f.Placement == floor.Prop {
+		return 0 // Props are obstacles, and have no places of their own.
+	}
 	up := f.Normal.Z * float64(w.facing[f.Placement])
 	if w.doubleSided[f.Placement] && w.Holds(-up) && w.isThinFloor(f) {
 		return -up

@@ -25,6 +25,8 @@ type Site struct {
 	Volume  *geom.Box              // Nil is everywhere.
 	Ignored func(actor int32) bool // Its floors are left out. It may be nil.
 	Links   []Link
+	// Visits are points, off the level, round which routes must mind the solid props.
+	Visits []geom.Vec3
 	// MaxPlaces bounds the graph, which is coarser if it must be. 0 is DefaultMaxPlaces.
 	MaxPlaces int
 }

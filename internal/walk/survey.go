@@ -207,7 +207,10 @@ func (w *worker) stand(p patch, at geom.Vec3) (Place, bool) {
 		return Place{}, false
 	}
 	onTerrain := footing.On == floor.Terrain
-	isIgnored := !onTerrain && w.facing[footing.On] == 0
+	if footing.On == floor.Prop {
+		onTerrain = p.terrain // One that the body steps onto counts as the floor that it lies on.
+	}
+	isIgnored := floor.IsActors(footing.On) && w.facing[footing.On] == 0
 	isBuried := w.ground.TerrainAt(feet.XY()) > feet.Z+w.StepHeight
 	if onTerrain != p.terrain || isIgnored || isBuried {
 		return Place{}, false

@@ -28,6 +28,8 @@ type RecordingHeader struct {
 	LevelHash uint64   `json:"level_hash,string"`
 	// Paced is missing in a recording from before the kernel took velocities from moves.
 	Paced bool `json:"paced"`
+	// SolidProps is missing in one in which pawns passed through every hex layer.
+	SolidProps bool `json:"solid_props,omitzero"`
 	// Start is the first pawn's. A recording without it began at worldgen's World.LegacyStart.
 	Start *geom.Vec3 `json:"start,omitempty"`
 }

@@ -29,14 +29,17 @@ func newContacts(store *ecs.World) contacts {
 	}
 }
 
+// version changes whenever any collision may have moved, come or gone. It is never 0.
+func (q *contacts) version() int64 { return q.records.Version + q.ground.PropsVersion() }
+
 // moverOf returns what moves a pawn's body over the ground as it now is.
 func (q *contacts) moverOf(p pawn) *mover.Mover {
 	if p.mover == nil {
 		p.mover = mover.New(q.run.World.Body, q.ground)
-	} else if p.moverVersion != q.records.Version {
+	} else if p.moverVersion != q.version() {
 		p.mover.Forget()
 	}
-	p.moverVersion = q.records.Version
+	p.moverVersion = q.version()
 	if p.moverTick != q.run.Tick && q.isAmongAnimated(p) {
 		p.mover.Forget()
 		p.moverTick = q.run.Tick
@@ -56,7 +59,7 @@ func (q *contacts) cellOf(owner *components.Owner) *components.Cell {
 // noteFloor notes what a pawn stands on, which may be nothing.
 func (q *contacts) noteFloor(p pawn, owner *components.Owner) {
 	p.floor = owner
-	p.floorVersion = q.records.Version
+	p.floorVersion = q.version()
 	p.floorCell = ecs.Entity{}
 	if owner != nil {
 		p.floorCell = q.late.colliders.CellOf(owner)

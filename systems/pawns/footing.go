@@ -44,7 +44,7 @@ func (s *Footing) Step() {
 		case p.Held || p.Motion == components.Falling:
 			p.sunk = false
 		default:
-			if p.floorVersion != s.records.Version {
+			if p.floorVersion != s.version() {
 				s.findFloor(p)
 			}
 			s.stand(p, p.Position, p.floor, p.floorCell)

@@ -118,7 +118,7 @@ func (s *Motion) drive(p pawn) {
 func (s *Motion) nextState(p pawn, carried geom.Vec3) (next mover.State, landed bool) {
 	world, seconds := s.run.World, s.run.TickSeconds
 	noLevel := world.Level.Bounds.Empty()
-	if noLevel && world.Terrain == nil && !p.dropped {
+	if noLevel && !s.ground.HasTerrain() && !p.dropped {
 		// With nothing at all to stand on, a pawn keeps its height unless it is dropped.
 		wish := p.movement.Wish
 		feet := p.Position.Add(wish.Scale(seconds).WithZ(0))

@@ -86,6 +86,9 @@ func (g *Group) Restore(saved *Saved, sameLevel bool) {
 			p.sunk = one.Sunk
 			p.inWall = one.InWall
 			p.shut = one.Shut
+			if p.embodied && g.isInProp(p) {
+				g.free(p) // The layers have changed since.
+			}
 		} else {
 			g.arrive(p)
 			g.free(p)

@@ -109,6 +109,7 @@ func (s *Layers) addBan(b hexa.Ban) error {
 	s.putBan(b)
 	s.forcePasses()
 	s.placer.emit(components.Event{Kind: components.BanAdded, Name: b.Name})
+	s.solidsChanged()
 	return nil
 }
 
@@ -122,6 +123,7 @@ func (s *Layers) liftBan(name string) error {
 	}
 	s.forcePasses()
 	s.placer.emit(components.Event{Kind: components.BanLifted, Name: name})
+	s.solidsChanged()
 	return nil
 }
 

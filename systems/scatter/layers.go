@@ -23,6 +23,7 @@ import (
 	"github.com/staffa-sim/staffa/hexa"
 	"github.com/staffa-sim/staffa/hexa/pipeline"
 	"github.com/staffa-sim/staffa/internal/draw"
+	"github.com/staffa-sim/staffa/internal/floor"
 	"github.com/staffa-sim/staffa/internal/parallel"
 )
 
@@ -64,6 +65,7 @@ type Layers struct {
 	spare    taskPool
 	own      task // For the tiles that a command or a load needs at once.
 	placer   placer
+	solids   *floor.Props // Nil if no layer is solid.
 }
 
 // layer is the state of one hexa.Layer.

@@ -105,6 +105,7 @@ func (s *Layers) removeTile(l *layer, tile hexa.Tile, floor *int32) {
 	var only hexa.SpotSet
 	only.Add(spot)
 	job := &s.evaluateNow(at, []*layer{l}, &only, nil).jobs[0]
+	removedBefore := l.removed.count
 	if !job.Placed.Empty() {
 		l.removed.add(l.Grid(), tile)
 	}
@@ -113,6 +114,9 @@ func (s *Layers) removeTile(l *layer, tile hexa.Tile, floor *int32) {
 		if floor == nil || *floor == found {
 			l.removed.addOnFloor(l.Grid(), tile, found)
 		}
+	}
+	if l.removed.count > removedBefore && s.solids.IsSolid(int(l.index)) {
+		s.solidsChanged()
 	}
 
 	c, inRange := l.group.find(at)
@@ -137,6 +141,9 @@ func (s *Layers) ResetRegion(region string) (respawned, pending int) {
 		}
 		removed := l.removed
 		l.removed = removedSet{}
+		if s.solids.IsSolid(int(l.index)) {
+			s.solidsChanged()
+		}
 		inRange := 0
 		if l.group != nil {
 			for c := range l.group.all {

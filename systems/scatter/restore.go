@@ -90,6 +90,7 @@ func (s *Layers) Restore(sn Snapshot) (changed bool, unmatched []string) {
 			l.removed.addOnFloor(l.Grid(), tile.Tile, tile.Floor)
 		}
 	}
+	s.solidsChanged()
 	if sn.Rules != s.hashRules() || len(sn.Groups) != len(s.groups) {
 		return true, unmatched
 	}

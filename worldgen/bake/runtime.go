@@ -27,6 +27,7 @@ func (b *builder) writeRuntime(d *built.Descriptor) (err error) {
 		Terrain: built.Terrain{Flat: c.Terrain.Flat, Noise: (*built.Noise)(c.Terrain.Noise), Level: c.Terrain.Level},
 		Rooms:   field.Rooms, Layers: field.Layers, Bans: field.Bans,
 	}
+	r.Solids = built.SolidsOf(field)
 	r.TickRate = b.TickRate
 	r.Partition.Mode = b.Mode
 	r.Streaming = b.Streaming

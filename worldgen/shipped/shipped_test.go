@@ -16,6 +16,7 @@ import (
 	"github.com/staffa-sim/staffa/internal/setting"
 	"github.com/staffa-sim/staffa/worldgen"
 	"github.com/staffa-sim/staffa/worldgen/bake"
+	"github.com/staffa-sim/staffa/worldgen/internal/level/built"
 	"github.com/staffa-sim/staffa/worldgen/shipped"
 	"github.com/staffa-sim/staffa/worldgen/worldfile"
 )
@@ -39,6 +40,7 @@ func picture(w *components.World) map[string]string {
 		"Floors": fmt.Sprint(w.Floors.Owners), "Ground": fmt.Sprint(sample(w.Field.Ground.Heights)), "Biome": fmt.Sprint(sample(w.Field.Biome.Values)),
 	}
 	spelled["Layers"] = strings.NewReplacer(filepath.Dir(w.Field.Layers[1].Mask.File)+"/", "", "null", "[]").Replace(string(must(json.Marshal(w.Field.Layers))))
+	spelled["Collision"] = fmt.Sprint(built.SolidsOf(w.Field)) // A folder keeps only what is solid.
 	for _, p := range w.Floors.Scene.Placements() {
 		spelled["Floors"] += fmt.Sprint(p.Mesh.Bounds(p.Transform), p.Mesh.Triangles())
 	}
@@ -63,7 +65,7 @@ func TestAFolderAloneGivesTheWorldThatItsSourcesDo(t *testing.T) {
 				"mask.tif":  must(os.ReadFile("../internal/codec/heightmap/testdata/unsigned.tif")),
 				"prop.gltf": must(os.ReadFile("../../testdata/frozen/v2/level/keep.gltf")),
 				"world.yaml": []byte("level: {spiral: {height: 30, actors: 100}}\nbiome: {equalize: true}\nrooms: {generate: {count: 2, area: [0, 0, 90, 90]}}\n" +
-					"actors: [{match: 'Coin*', preset: pickup, regions: [b, a]}]\nmeshes: {a: {file: prop.gltf}}\nlayers: [{name: l, meshes: [{mesh: a}]},\n" +
+					"actors: [{match: 'Coin*', preset: pickup, regions: [b, a]}]\nmeshes: {a: {file: prop.gltf}}\nlayers: [{name: l, meshes: [{mesh: a}], solid: true},\n" +
 					" {name: m, surface: floors, mask: mask.exr}, {name: n, mask: {file: mask.tif, invert: true}}]\nterrain: " + terrain),
 			} {
 				must(0, os.WriteFile(filepath.Join(sources, name), content, 0o666))

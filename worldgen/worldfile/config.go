@@ -205,4 +205,5 @@ type Mesh struct {
 	MaxDrop     *float64       `json:"max_drop,omitempty"` // Nil is its own height, and zero is no bound.
 	Scale       float64        `json:"scale,omitempty"`    // A factor on every instance's scale. Zero is 1.
 	Resource    string         `json:"resource,omitempty"` // What an export refers to, in place of a copy.
+	Passable    bool           `json:"passable,omitzero"`  // It is not solid in any layer.
 }

@@ -255,6 +255,7 @@ var meshKeys = &group{defaults: Mesh{Ground: hexa.SinglePoint}, exclusive: []str
 	{"sink_percent", between(-100, 100, percent), "How much of its height is sunk."},
 	{"max_drop", length, "The most that its corners may lower it: by default its own height; 0 is no bound."},
 	{"scale", between(hexa.MinScale, hexa.MaxScale, unitless), "A factor on the scale of all its instances."},
+	{"passable", flag{}, "Pawns pass through it, even in a solid layer."},
 	{"resource", name{}, "The prop in the engine's project, such as res://props/pine.glb, which an export refers to."},
 }}
 
@@ -284,6 +285,7 @@ var layerKeys = &group{defaults: hexa.NewLayer(""), keys: []key{
 	{"cull", numbers("start end", length), "[start, end] of the fade."},
 	{"ghosts", flag{}, "Shows ghosts inside bans."},
 	{"cast_shadow", flag{}, "For the renderer."},
+	{"solid", autoFlag{}, "Whether its props stop pawns. auto is those whose files mark colliders."},
 	{"regions", names, "The resets that bring back its removed tiles."},
 	{"align", of(fraction), "The share of the way to the slope that it tilts, in place of align_to_slope."},
 	{"lean", of(degrees), "The most degrees of random tilt."},

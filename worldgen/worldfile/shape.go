@@ -53,6 +53,10 @@ func (r *reader) read(s shape, n *node, at slot) error {
 	if n.empty() {
 		return reset(s, n, at)
 	}
+	if isAutoFlag(s) && fold(n.text) == "auto" {
+		at.value.SetZero()
+		return nil
+	}
 	if at.value.Kind() == reflect.Pointer {
 		of := at.value.Type().Elem()
 		if at.value.IsNil() {
@@ -102,6 +106,9 @@ func check(s shape, at slot) error {
 
 func write(s shape, value reflect.Value, dir string) item {
 	value = reflect.Indirect(value)
+	if !value.IsValid() && isAutoFlag(s) {
+		return item{scalar: "auto"}
+	}
 	if !value.IsValid() {
 		return item{scalar: "null"}
 	}

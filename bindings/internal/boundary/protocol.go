@@ -35,7 +35,7 @@ var EventKinds = []components.EventKind{
 	components.ComponentUnsaved, components.RegionReset, components.BanAdded, components.BanLifted,
 	components.PassStarted, components.PassFinished, components.BatchCreated, components.BatchRemoved,
 	components.InstancesAdded, components.InstanceMoved, components.InstancesRemoved, components.BatchFaded,
-	components.PassedThrough,
+	components.PassedThrough, components.SolidsChanged,
 }
 
 // Snake spells a Go name as the other languages do: CellID is cell_id.

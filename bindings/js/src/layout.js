@@ -41,6 +41,7 @@ export const eventKinds = /** @type {const} */ ([
   "instances_removed",
   "batch_faded",
   "passed_through",
+  "solids_changed",
 ]);
 
 /** By status, from -1 down. */

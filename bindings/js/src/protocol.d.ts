@@ -445,7 +445,9 @@ export type EventKind =
   /** BatchFaded sets the opacity of Batch to Value. */
   | "batch_faded"
   /** PassedThrough says that a pawn has met, at Position, a wall or a ceiling of Actor in Cell, which is not solid. It still stops the kernel's body, so that the run can go on. */
-  | "passed_through";
+  | "passed_through"
+  /** SolidsChanged says that a ban, a removed tile or a reset may have changed which props are solid. */
+  | "solids_changed";
 
 export type ErrorCode =
   /** Refused means that a command, line, setting or save cannot be used. Nothing has changed. */
@@ -637,6 +639,8 @@ export type Layer = {
   actors?: string[];
   /** The least metres from its pivot's ground up to the level. */
   headroom?: number;
+  /** Solid says whether its props stop pawns. Nil is auto: those do whose collision is Marked. */
+  solid?: boolean | null;
 };
 
 /** WorldMesh is a prop that hex layers place. */

@@ -46,17 +46,24 @@ func (s *Session) reach(ctx context.Context, to geom.Vec3) (reach, error) {
 	return r, nil
 }
 
+// detour is how many metres round its two ends a route must be able to mind the solid props.
+const detour = 12
+
 // route scouts for the first answer, and makes the whole graph only for one that the scout's does not have.
 func (s *Session) route(ctx context.Context, from, to geom.Vec3) (legs []walk.Leg, found bool, err error) {
 	site := bot.SiteOf(s.World())
 	site.Ground = ecs.GetResource[floor.Ground](s.Kernel().Store())
-	if s.graph == nil {
+	site.Visits = append(site.Visits, from, to)
+	knowsProps := site.Ground.Props == nil || s.graphProps.Contains(from) && s.graphProps.Contains(to)
+	if s.graph == nil || !knowsProps {
+		s.graphProps = site.PropsInPlay().Grow(-detour)
 		s.graph, err = walk.Scout(ctx, site, s.options.Workers, from, to)
 	} else {
 		legs, found = s.graph.Route(from, to)
 		if found || !s.graph.Partial {
 			return legs, found, nil
 		}
+		s.graphProps = site.PropsInPlay().Grow(-detour)
 		s.graph, err = walk.New(ctx, site, s.options.Workers)
 	}
 	if err != nil {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/staffa-sim/staffa"
 	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/internal/walk"
 	"github.com/staffa-sim/staffa/internal/wire"
 	"github.com/staffa-sim/staffa/script"
@@ -47,6 +48,8 @@ type Session struct {
 	debug   Debug
 	last    Answer
 	graph   *walk.Graph // For pawn.Reach, until a line that may change the floors.
+	// graphProps is where a route of the graph may start and end, and still mind the solid props.
+	graphProps geom.Box
 }
 
 // New starts a world at tick 0. Close the session when done.

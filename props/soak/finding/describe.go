@@ -90,7 +90,7 @@ func blame(world *worldgen.World, p *Place) string {
 func SupportAt(world *worldgen.World, feet geom.Vec3) (*components.Owner, bool) {
 	var ground floor.Ground
 	ground.Reset(world.World, nil)
-	if on, found := mover.New(world.Body, &ground).Support(&mover.State{Feet: feet}); found && on != floor.Terrain {
+	if on, found := mover.New(world.Body, &ground).Support(&mover.State{Feet: feet}); found && floor.IsActors(on) {
 		return ground.Owner(on), true
 	}
 	return nil, false

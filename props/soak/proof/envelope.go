@@ -5,6 +5,7 @@ import (
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/internal/floor"
 	"github.com/staffa-sim/staffa/internal/mover"
 	"github.com/staffa-sim/staffa/worldgen"
 	"github.com/staffa-sim/staffa/worldgen/worldfile"
@@ -92,7 +93,7 @@ func envelopeOf(world *worldgen.World, solid geom.Box) Envelope {
 
 	low, high := world.TerrainSpan()
 	e.Bottom = min(places.Min.Z, low)
-	e.Top = max(places.Max.Z, high)
+	e.Top = max(places.Max.Z, high, floor.PropsTop(world.World, high, places.Max.Z))
 	if volume := world.Config.Soak.Volume; volume != nil {
 		e.Bottom = max(e.Bottom, volume.Min.Z)
 		e.Top = min(e.Top, volume.Max.Z)

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/internal/atomicfile"
 	"github.com/staffa-sim/staffa/internal/filekind"
@@ -17,6 +18,7 @@ import (
 	"github.com/staffa-sim/staffa/internal/text"
 	"github.com/staffa-sim/staffa/internal/wire"
 	"github.com/staffa-sim/staffa/props/soak/finding"
+	"github.com/staffa-sim/staffa/props/soak/trial"
 	"github.com/staffa-sim/staffa/worldgen"
 	"github.com/staffa-sim/staffa/worldgen/worldfile"
 )
@@ -47,9 +49,10 @@ type Header struct {
 	Chaos              bool             `json:"chaos"`
 	Game               bool             `json:"game,omitempty"` // It needs a game's own code.
 	Finding            finding.Sighting `json:"finding"`
-	Commands           int              `json:"commands,omitempty"` // How many were written.
-	Paced              bool             `json:"paced"`              // As in a recording's.
-	Start              *geom.Vec3       `json:"start,omitempty"`    // Likewise.
+	Commands           int              `json:"commands,omitempty"`   // How many were written.
+	Paced              bool             `json:"paced"`                // As in a recording's.
+	Start              *geom.Vec3       `json:"start,omitempty"`      // Likewise.
+	SolidProps         bool             `json:"solid_props,omitzero"` // Likewise.
 
 	// A recording has no finding, and the hash of its level in place of a fingerprint.
 	recorded  bool
@@ -93,6 +96,7 @@ func Write(path string, world *worldgen.World, h Header, lines []string) error {
 	h.Commands = len(lines)
 	h.Sets = relpath.InSets(h.Sets)
 	h.Paced = true
+	h.SolidProps = !world.NoSolidProps
 	h.Start = &world.Start
 	if source := world.Config.Source; source != "" {
 		h.World = new(locate(source, path))
@@ -171,6 +175,7 @@ func (h *Header) differs(world *worldgen.World) bool {
 	if h.recorded {
 		return world.Level.Hash != h.levelHash
 	}
+	world = trial.WorldWith(world, func(w *components.World) { w.NoSolidProps = !h.SolidProps })
 	return h.FingerprintVersion == fingerprintVersion && fingerprint(world) != h.Fingerprint
 }
 

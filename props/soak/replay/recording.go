@@ -28,7 +28,7 @@ func parseRecording(data []byte) (h Header, content string, err error) {
 	if err != nil {
 		return h, "", err
 	}
-	h = Header{Sets: r.Sets, Seed: r.Seed, Start: r.Start, recorded: true, levelHash: r.LevelHash}
+	h = Header{Sets: r.Sets, Seed: r.Seed, Start: r.Start, SolidProps: r.SolidProps, recorded: true, levelHash: r.LevelHash}
 	if world := filepath.ToSlash(r.World); world != "" {
 		h.World = &location{Relative: path.Base(world), Elsewhere: world}
 	}

@@ -102,6 +102,7 @@ func newReplay(path, content string, h *Header, world *worldgen.World) *Replay {
 		World: trial.WorldWith(world, func(w *components.World) {
 			w.Seed = h.Seed
 			w.Start = h.startIn(world)
+			w.NoSolidProps = !h.SolidProps
 		}), Finding: h.Finding,
 		path: path, content: content, chaos: h.Chaos, recorded: h.recorded, sets: h.Sets, commands: h.Commands,
 		otherFingerprint: h.FingerprintVersion != fingerprintVersion,
@@ -203,7 +204,7 @@ func (r *Replay) findings(ctx context.Context, seen *finding.Partial) (findings 
 // In returns the replay as it plays in another world, such as its own with other settings.
 func (r *Replay) In(world *worldgen.World, interpreter trial.Interpreter) *Replay {
 	other := *r
-	other.World = world
+	other.World = trial.WorldWith(world, func(w *components.World) { w.NoSolidProps = r.World.NoSolidProps })
 	other.interpreter = interpreter
 	other.overridden = true
 	other.content = strings.Join(r.Lines, "\n")

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/internal/floor"
 )
 
 // BareLevel is a level with its cells, their sizes and their floors, but one stand-in
@@ -42,11 +43,19 @@ func newBareLevel(world *components.World) *BareLevel {
 	return &BareLevel{&level, &floors}
 }
 
-// Under returns the bare level with a world's settings. It has no layers, which cannot change a fall.
+// Under returns the bare level with a world's settings. Its layers place next to nothing, as
+// only their collision can change a fall, and that waits for no pass.
 func (s *BareLevel) Under(world *components.World) *components.World {
 	bare := *world
 	bare.Level = s.level
 	bare.Floors = s.floors
 	bare.Field = nil
+	if floor.HasProps(world) {
+		bare.Field = new(*world.Field)
+		bare.Field.Layers = slices.Clone(world.Field.Layers)
+		for i := range bare.Field.Layers {
+			bare.Field.Layers[i].Radius = 0
+		}
+	}
 	return &bare
 }

@@ -17,6 +17,7 @@ func (b *builder) checkLayer(layer *hexa.Layer) {
 	}
 	b.checkSizes(layer)
 	b.checkFalloff(layer)
+	b.checkSolids(layer)
 	if layer.Enabled && layer.Room != nil && len(b.Field.Rooms) == 0 {
 		b.warn("no-rooms", "layer %q keeps to rooms, but the world has none; add rooms, or remove the layer's room", layer.Name)
 	}
@@ -32,6 +33,16 @@ func (b *builder) checkFalloff(layer *hexa.Layer) {
 		check("biome", f.Biome, layer.Zoned())
 		check("altitude", f.Altitude, layer.Altitude != nil)
 		check("slope", f.Slope, layer.Slope != nil)
+	}
+}
+
+func (b *builder) checkSolids(layer *hexa.Layer) {
+	for i := range layer.Meshes {
+		choice := &layer.Meshes[i]
+		if layer.Solid == nil && b.Field.TooWideToBeSolid(layer, choice) {
+			b.warn("too-wide-to-be-solid", "in layer %q, the colliders of %q reach over %d tiles, so it is not solid; "+
+				"raise tile_size, or set solid: false", layer.Name, choice.Mesh, hexa.MaxSolidReach)
+		}
 	}
 }
 

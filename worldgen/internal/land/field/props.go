@@ -28,6 +28,7 @@ func (b *builder) addProps(meshes map[string]worldfile.Mesh) error {
 		shareImages(mesh, images)
 		b.Props, b.Colliders = append(b.Props, mesh), append(b.Colliders, colliders)
 		b.Field.Meshes = append(b.Field.Meshes, placingOf(name, mesh, &rules))
+		b.Field.Collision = append(b.Field.Collision, collisionOf(mesh, colliders, &rules))
 	}
 	b.Field.Layers = withMeshScales(b.Field.Layers, meshes)
 	return nil
@@ -41,6 +42,19 @@ func placingOf(name string, mesh *geom.Mesh, rules *worldfile.Mesh) hexa.Mesh {
 		placing.MaxDrop, placing.AnyDrop = *rules.MaxDrop, *rules.MaxDrop == 0
 	}
 	return placing
+}
+
+// collisionOf returns what stops a pawn where a prop is solid.
+func collisionOf(look *geom.Mesh, marked []geom.Collider, rules *worldfile.Mesh) hexa.Collision {
+	switch {
+	case rules.Passable:
+		return hexa.Collision{}
+	case len(marked) > 0:
+		return hexa.Collision{Colliders: marked, Marked: true}
+	case rules.Box != nil:
+		return hexa.Collision{Colliders: prop.ShapeColliders(look.Name, rules.Shape, *rules.Box)}
+	}
+	return hexa.Collision{Colliders: prop.LookColliders(look)}
 }
 
 // shareImages makes equal pictures in different files one, so that an export holds it once.

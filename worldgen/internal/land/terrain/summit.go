@@ -13,3 +13,6 @@ func (h *Heightmap) Summit() float64 {
 	const rounding = 1e-3
 	return max(h.Range[0], h.Range[1]) + rounding
 }
+
+// Summit returns a height that the ground never passes.
+func (n *Noise) Summit() float64 { return math.Abs(n.Amplitude) }

@@ -36,6 +36,7 @@ type Runtime struct {
 	Layers    []hexa.Layer          `json:"layers"`
 	Bans      []hexa.Ban            `json:"bans"`
 	Masks     []Mask                `json:"masks,omitempty"`
+	Solids    []Solid               `json:"solids,omitempty"`
 }
 
 // Mesh is a [hexa.Mesh].
@@ -110,6 +111,11 @@ func (f *Folder) RuntimeWorld(withFloors bool, sets []string) (*components.World
 		r.LoadTimes = nil
 	}
 	w := r.world()
+	var sound bool
+	w.Field.Collision, sound = r.collision()
+	if !sound {
+		return nil, f.Mismatch(RuntimeName)
+	}
 	w.Downloads = f.Downloads()
 	w.Level, err = f.Level()
 	if err != nil {

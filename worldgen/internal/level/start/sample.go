@@ -161,7 +161,7 @@ func (f *finder) crossTerrain(crossings []crossing, l *lattice) []crossing {
 		ys = append(ys, at.Y, at.Y, at.Y+probe)
 	}
 	zs := make([]float64, len(xs))
-	f.World.Terrain.Heights(xs, ys, zs)
+	f.ground.TerrainHeights(xs, ys, zs)
 	for i, c := range columns {
 		z, east, north := zs[3*i], zs[3*i+1], zs[3*i+2]
 		if normal := (geom.Vec3{X: z - east, Y: z - north, Z: probe}); normal.Finite() {

@@ -85,7 +85,7 @@ func (f *finder) stand(at geom.Vec3) (mover.Footing, bool) {
 	if !ok || !footing.Centred || !f.inPlay(footing.Feet) {
 		return footing, false
 	}
-	if footing.On != floor.Terrain && f.avoided[f.ground.Owner(footing.On).Actor] {
+	if footing.On == floor.Prop || footing.On != floor.Terrain && f.avoided[f.ground.Owner(footing.On).Actor] {
 		return footing, false
 	}
 	waist := footing.Feet.Add(geom.Vec3{Z: float64(f.body.Height / 2)})
