@@ -197,11 +197,16 @@ func (f *Floors) validate(level *Level) error {
 	case len(f.Owners) != len(f.Scene.Placements()):
 		return fmt.Errorf("Floors.Owners has %d entries; give one for each of the scene's %d placements", len(f.Owners), len(f.Scene.Placements()))
 	}
-	return validateEach("Floors.Owners", len(f.Owners), func(i int) error {
-		owner := f.Owners[i]
-		if err := checkIndices("Actor", "Actors", len(level.Actors), owner.Actor); err != nil || owner.Cell == Persistent {
-			return err
+	for i, owner := range f.Owners {
+		// This runs for every kernel, and a soak starts thousands.
+		hasCell := owner.Cell == Persistent || uint(owner.Cell) < uint(len(level.Cells))
+		if uint(owner.Actor) < uint(len(level.Actors)) && hasCell {
+			continue
 		}
-		return checkIndices("Cell", "Cells", len(level.Cells), owner.Cell)
-	})
+		return fmt.Errorf("Floors.Owners[%d].%w", i, cmp.Or(
+			checkIndices("Actor", "Actors", len(level.Actors), owner.Actor),
+			checkIndices("Cell", "Cells", len(level.Cells), owner.Cell),
+		))
+	}
+	return nil
 }

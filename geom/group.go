@@ -71,15 +71,17 @@ func (s *Scene) Groups(placement int32) int { return len(s.indexOf(placement).gr
 func (s *Scene) GroupTriangles(g Group, buffer *[GroupSize]Triangle) []Triangle {
 	transform, index := &s.placements[g.Placement].Transform, s.indexOf(g.Placement)
 	items := index.tree.items[index.groups.starts[g.Nth]:index.groups.starts[g.Nth+1]]
-	corners := [3]int{0, 1, 2}
+	x, y, z, origin := transform.X, transform.Y, transform.Z, transform.Origin
+	place := func(p *Vec3) Vec3 { return x.Scale(p.X).Add(y.Scale(p.Y)).Add(z.Scale(p.Z)).Add(origin) }
+	second, third := 1, 2
 	if transform.Determinant() < 0 {
-		corners = [3]int{0, 2, 1}
+		second, third = 2, 1
 	}
 	for n, item := range items {
 		from, to := &index.triangles[item], &buffer[n]
-		for i := range to {
-			to[i] = transform.Direction(from[corners[i]]).Add(transform.Origin)
-		}
+		to[0] = place(&from[0])
+		to[1] = place(&from[second])
+		to[2] = place(&from[third])
 	}
 	return buffer[:len(items)]
 }

@@ -18,6 +18,7 @@ const (
 )
 
 // Offset is the cells from a pawn's to another, along X, Y and Z.
+// It is passed by pointer, as copying an array costs more than any test of it.
 type Offset [3]int64
 
 // OffsetOf returns the way from one cell to another.
@@ -26,10 +27,10 @@ func OffsetOf(id, from components.CellID) Offset {
 }
 
 // Farthest is the distance along the longest axis.
-func (o Offset) Farthest() int64 { return max(o[0], -o[0], o[1], -o[1], o[2], -o[2]) }
+func (o *Offset) Farthest() int64 { return max(o[0], -o[0], o[1], -o[1], o[2], -o[2]) }
 
 // Steps is the sum of the distances along the axes.
-func (o Offset) Steps() int64 { return max(o[0], -o[0]) + max(o[1], -o[1]) + max(o[2], -o[2]) }
+func (o *Offset) Steps() int64 { return max(o[0], -o[0]) + max(o[1], -o[1]) + max(o[2], -o[2]) }
 
 // Reach is a box of offsets, with its faces.
 type Reach struct{ Low, High Offset }
@@ -41,7 +42,7 @@ func ReachOf(band components.Band) Reach {
 }
 
 // Holds reports whether an offset is in the box.
-func (r *Reach) Holds(o Offset) bool {
+func (r *Reach) Holds(o *Offset) bool {
 	return r.Low[2] <= o[2] && o[2] <= r.High[2] && r.Low[0] <= o[0] && o[0] <= r.High[0] && r.Low[1] <= o[1] && o[1] <= r.High[1]
 }
 
@@ -58,7 +59,7 @@ func (r *Reach) grown(margin int64, stretch Offset, edge *Reach) (out Reach) {
 type Band struct{ gain, keep Reach }
 
 // Wants reports whether a cell is in the band, given whether it has what the band gives.
-func (b *Band) Wants(o Offset, has bool) bool {
+func (b *Band) Wants(o *Offset, has bool) bool {
 	if has {
 		return b.keep.Holds(o)
 	}
@@ -113,7 +114,7 @@ type View struct {
 }
 
 // HoldsAtRest reports whether a cell is wanted resident whatever the pawn's speed and camera.
-func (v *View) HoldsAtRest(o Offset) bool { return v.resting[0].Holds(o) || v.resting[1].Holds(o) }
+func (v *View) HoldsAtRest(o *Offset) bool { return v.resting[0].Holds(o) || v.resting[1].Holds(o) }
 
 // headroom is the metres that a pawn at the edge of the Full band should have above its head.
 // They cover the usual hysteresis, a step, and a jump's rise between two updates.
@@ -165,15 +166,20 @@ func ViewOfWant(want *components.Want, settings *components.Streaming, grid comp
 }
 
 // ProxyLevel spreads a chain of levels evenly from the Full edge to the HLOD edge.
-func ProxyLevel(o Offset, settings *components.Streaming, levels int) int32 {
-	full, hlod := ReachOf(settings.Full), ReachOf(settings.HLOD)
-	var level int64
-	for axis := range 3 {
-		past, span := o[axis]-full.High[axis], hlod.High[axis]-full.High[axis]
-		if o[axis] < 0 {
-			past, span = full.Low[axis]-o[axis], full.Low[axis]-hlod.Low[axis]
+func ProxyLevel(o *Offset, settings *components.Streaming, levels int) int32 {
+	full, hlod := &settings.Full, &settings.HLOD
+	along := func(distance int64, fullEdge, hlodEdge int) int64 {
+		past := distance - int64(fullEdge)
+		if past <= 1 {
+			return 0
 		}
-		level = max(level, (past-1)*int64(levels)/max(span, 1))
+		return (past - 1) * int64(levels) / int64(max(hlodEdge-fullEdge, 1))
+	}
+	level := along(max(o[0], -o[0], o[1], -o[1]), full.Around, hlod.Around)
+	if o[2] < 0 {
+		level = max(level, along(-o[2], full.Below, hlod.Below))
+	} else {
+		level = max(level, along(o[2], full.Above, hlod.Above))
 	}
 	return int32(min(level, int64(levels-1)))
 }

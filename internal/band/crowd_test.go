@@ -35,7 +35,7 @@ func TestACrowdLeavesOutOnlyViewsWithNoSay(t *testing.T) {
 		for _, at := range rapid.SliceOfN(places, 30, 30).Draw(t, "cells") {
 			for i, v := range views {
 				o := band.OffsetOf(grid.CellAt(at), v.Cell)
-				hasSay := v.Outer.Holds(o) || !v.IsWant && (o.Farthest() <= crowd.Range || band.ProxyLevel(o, &settings, 4) < 3)
+				hasSay := v.Outer.Holds(&o) || !v.IsWant && (o.Farthest() <= crowd.Range || band.ProxyLevel(&o, &settings, 4) < 3)
 				if hasSay && !slices.Contains(crowd.Near(grid.CellAt(at)), int32(i)) {
 					t.Fatalf("view %d is left out at an offset of %v", i, o)
 				}

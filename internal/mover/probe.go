@@ -116,3 +116,9 @@ func (m *Mover) WalkToEdge(s State, heading geom.Vec2, metres float64) (feet geo
 	}
 	return feet, false
 }
+
+// Overlaps reports whether the capsule is inside any surface, with its feet at a point.
+func (m *Mover) Overlaps(feet geom.Vec3) bool {
+	m.checkUnderground(feet)
+	return m.deepest(feet).depth > 0
+}

@@ -46,7 +46,7 @@ func trianglesOf(world *components.World) (triangles []geom.Triangle) {
 }
 
 // ask runs a script of testdata on a level's collision.
-func ask[Job, Answer any](t *testing.T, script, peer string, world *components.World, job Job) (answer Answer) {
+func ask[Job, Answer any](t testing.TB, script, peer string, world *components.World, job Job) (answer Answer) {
 	node, modules, dir := testenv.Program(t, "node"), testenv.NodeModules(t, peer), t.TempDir()
 	var corners [][3]float32
 	for _, triangle := range trianglesOf(world) {

@@ -56,7 +56,7 @@ func (s *placer) enter(p pawn, id components.CellID) {
 	if id == p.Cell {
 		return
 	}
-	if band.OffsetOf(id, p.Cell).Farthest() > band.LongJump {
+	if new(band.OffsetOf(id, p.Cell)).Farthest() > band.LongJump {
 		s.stream.PawnJumped()
 	}
 	p.Cell = id

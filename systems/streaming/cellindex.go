@@ -16,15 +16,29 @@ type cellEntry struct {
 	entity ecs.Entity
 }
 
+// search is written out, as it is most of the time that it takes to find a cell.
 func (x cellIndex) search(id components.CellID) (int, bool) {
-	return slices.BinarySearchFunc(x, id, func(e cellEntry, id components.CellID) int { return e.id.Compare(id) })
+	low, high := 0, len(x)
+	for low < high {
+		middle := int(uint(low+high) / 2)
+		if isBefore(&x[middle].id, &id) {
+			low = middle + 1
+		} else {
+			high = middle
+		}
+	}
+	return low, low < len(x) && x[low].id == id
+}
+
+func isBefore(a, b *components.CellID) bool {
+	return a.Z < b.Z || a.Z == b.Z && (a.Y < b.Y || a.Y == b.Y && a.X < b.X)
 }
 
 // from returns the cells from an id on. It looks near the front first, where the next row is.
 func (x cellIndex) from(id components.CellID) cellIndex {
 	const row = 16
 	front := x
-	if len(x) > row && x[row].id.Compare(id) >= 0 {
+	if len(x) > row && !isBefore(&x[row].id, &id) {
 		front = x[:row]
 	}
 	i, _ := front.search(id)

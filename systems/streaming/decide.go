@@ -80,7 +80,7 @@ func (s *Bands) decideBy(c *components.Cell, views []int32) {
 	var d demand
 	for _, i := range views {
 		view := &s.stream.Views[i]
-		offset := band.OffsetOf(c.Info.Nearest(view.Cell), view.Cell)
+		offset := new(band.OffsetOf(c.Info.Nearest(view.Cell), view.Cell))
 		inPreload := view.Preload.Wants(offset, isLoaded)
 		inHLOD := view.HLOD.Wants(offset, hasProxy)
 		d.full = d.full || view.Full.Wants(offset, c.Visible)
@@ -96,7 +96,7 @@ func (s *Bands) decideBy(c *components.Cell, views []int32) {
 		}
 		// A rising pawn's head could reach a low-hanging cell too soon, so that counts as one cell lower.
 		if cellsAbove := offset[2]; hangsLow && inPreload && cellsAbove > 0 {
-			oneLower := band.Offset{offset[0], offset[1], cellsAbove - 1}
+			oneLower := &band.Offset{offset[0], offset[1], cellsAbove - 1}
 			d.full = d.full || view.Full.Wants(oneLower, c.Visible)
 		}
 		if levels > 1 {
@@ -116,7 +116,7 @@ func (s *Bands) decideBy(c *components.Cell, views []int32) {
 }
 
 // rankByPawn ranks a cell by a pawn, if that is the nearest so far.
-func rankByPawn(rank *components.Rank, offset band.Offset, view *band.View) {
+func rankByPawn(rank *components.Rank, offset *band.Offset, view *band.View) {
 	distance, steps := offset.Farthest(), offset.Steps()
 	if distance < rank.Distance || distance == rank.Distance && steps < rank.Steps {
 		*rank = components.Rank{Distance: distance, Steps: steps, Disfavoured: offset[2]*view.Favours < 0, Exempt: distance == 0}

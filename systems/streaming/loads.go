@@ -26,17 +26,21 @@ func NewLoads(store *ecs.World) *Loads { return &Loads{Transfers: NewTransfers(s
 // Step runs it.
 func (s *Loads) Step() {
 	s.bandwidth = s.disk.model.Bandwidth / float64(s.run.World.TickRate)
-	unfinished := s.disk.loads[:0]
-	for _, l := range s.disk.loads {
-		done, err := s.advance(&l)
+	loads := s.disk.loads
+	unfinished := 0
+	for i := range loads {
+		done, err := s.advance(&loads[i])
 		if done {
-			s.end(l.packageID, err)
-		} else {
-			unfinished = append(unfinished, l)
+			s.end(loads[i].packageID, err)
+			continue
 		}
+		if unfinished < i {
+			loads[unfinished] = loads[i]
+		}
+		unfinished++
 	}
-	s.disk.loads = unfinished
-	s.stream.Loading = len(unfinished) > 0
+	s.disk.loads = loads[:unfinished]
+	s.stream.Loading = unfinished > 0
 }
 
 // advance ends a load when a recording says, or else when the model does, or in real time when the Loader is done.
@@ -65,6 +69,9 @@ func (s *Loads) advance(l *load) (done bool, err error) {
 func (s *Loads) read(l *load) bool {
 	if s.run.Tick < l.ReadyAt {
 		return false
+	}
+	if s.bandwidth == 0 {
+		return l.BytesLeft == 0
 	}
 	bytes := min(l.BytesLeft, s.bandwidth)
 	l.BytesLeft -= bytes

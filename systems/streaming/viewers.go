@@ -58,7 +58,7 @@ func (v *Viewers) WouldLoad(id components.CellID) bool {
 	}
 	loads := func(view band.View) bool {
 		offset := band.OffsetOf(id, view.Cell)
-		return view.Full.Wants(offset, false) || view.Preload.Wants(offset, false)
+		return view.Full.Wants(&offset, false) || view.Preload.Wants(&offset, false)
 	}
 	for pawns := range v.pawns.Columns() {
 		for i := range pawns {

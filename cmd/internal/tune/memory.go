@@ -49,10 +49,10 @@ func bytesInView(level *components.Level, view *band.View, speedUp float64, asse
 			break
 		}
 		behind := float64(offset[2])*speedUp <= 0 && offset[0] <= 0 && offset[1] <= 0
-		if view.Full.Wants(offset, behind) || view.Preload.Wants(offset, behind) {
+		if view.Full.Wants(&offset, behind) || view.Preload.Wants(&offset, behind) {
 			add(cell.Bytes, cell.Assets)
 		}
-		if view.HLOD.Wants(offset, behind) {
+		if view.HLOD.Wants(&offset, behind) {
 			add(cell.ProxyBytes, cell.ProxyAssets)
 		}
 	}
