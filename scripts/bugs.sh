@@ -100,6 +100,10 @@ plant "Mover: steer freely in the air" $mover/air.go \
 plant "Mover: step twice as high" $mover/stand.go \
   'step += skin' 'step += step'
 
+suite=(internal/floor)
+plant "Faces: allow nothing for the sieve's rounding" internal/floor/sieve.go \
+  'reach += s.margin + float64(reach*1e-5)' ''
+
 filter=hexa/filter
 suite=(hexa/pipeline props)
 plant "Spacing: look only one gap beyond a block" $filter/spacing.go \

@@ -172,8 +172,9 @@ func TestNoStepDependsOnWhereTheMoverHasBeen(t *testing.T) {
 			return geom.Vec3{X: random.Between(-reach, reach), Y: random.Between(-reach, reach), Z: random.Between(-reach, reach)}
 		}
 		var shards geom.Surface
-		for range 60 {
-			for at, corner := within(12), 0; corner < 3; corner++ {
+		// They are enough for several groups, so that which faces are known depends on where it has been.
+		for range 300 {
+			for at, corner := within(12).Add(geom.Vec3{Z: random.Between(-40, 0)}), 0; corner < 3; corner++ {
 				shards.Indices = append(shards.Indices, uint32(len(shards.Positions)))
 				shards.Positions = append(shards.Positions, at.Add(within(1)).Add(geom.Vec3{X: 9 * float64(corner-1)}).Narrow())
 			}
