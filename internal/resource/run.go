@@ -39,6 +39,8 @@ type Run struct {
 	Tick        int64
 	TickSeconds float64
 	Settings    components.Streaming
+	// PosesUnread means that nothing reads animated actors' poses from their components, so those may go stale.
+	PosesUnread bool
 
 	ticksPerUpdate int64
 }

@@ -29,6 +29,9 @@ func NewAnimation(store *ecs.World) *Animation {
 func (s *Animation) Step() {
 	r := s.records
 	r.Animating = false
+	if r.run.PosesUnread {
+		return
+	}
 	for actors, clips := range s.actors.Columns() {
 		for i := range actors {
 			at := r.animatedPose(clips[i].Animated, r.run.Tick)

@@ -46,7 +46,7 @@ type Records struct {
 	// Version changes whenever an actor's collision may have moved, come or gone.
 	Version int64
 
-	// Animating is false only while no animated actor is loaded.
+	// Animating is false only while no animated actor is loaded, or nothing reads their poses.
 	Animating bool
 
 	run     *resource.Run

@@ -112,6 +112,7 @@ func (s *Soak) runTrial(ctx context.Context, id finding.TrialID, r trial.Options
 	}
 	r.Game = s.game
 	r.Chaos = s.spec.Chaos
+	r.PosesUnread = !r.Chaos && !s.game.Runs(s.world)
 	r.World = trial.WorldWith(s.world, func(w *components.World) { w.Seed = s.seedOf(id) })
 	partial, err := r.Run(ctx, drive)
 	partial.Hash = draw.Key(draw.Name(string(id.Source)), uint64(id.Index), partial.Hash)

@@ -10,7 +10,9 @@ import (
 
 	"github.com/staffa-sim/staffa"
 	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/ecs"
 	"github.com/staffa-sim/staffa/internal/draw"
+	"github.com/staffa-sim/staffa/internal/resource"
 	"github.com/staffa-sim/staffa/internal/walk"
 	"github.com/staffa-sim/staffa/props"
 	"github.com/staffa-sim/staffa/props/soak/finding"
@@ -32,6 +34,8 @@ type Options struct {
 	Game    Game
 	Chaos   bool
 	Profile bool // For a replay, whose lines may ask for the profile.
+	// PosesUnread spares the kernel from posing every loaded actor in every tick. The ground poses its own.
+	PosesUnread bool
 	// Each of these may be nil.
 	// Stands in for the world's level, unless a game runs, which needs the real actors and layers.
 	BareLevel  *sweep.BareLevel
@@ -68,6 +72,7 @@ func (o Options) Run(ctx context.Context, drive Driver) (finding.Partial, error)
 		return finding.Partial{}, err
 	}
 	defer k.Close()
+	ecs.GetResource[resource.Run](k.Store()).PosesUnread = o.PosesUnread
 	return o.observe(ctx, k, drive)
 }
 
