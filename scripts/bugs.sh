@@ -187,3 +187,7 @@ plant "Proof: end a hold before its preloads" $pawns/holds.go \
   's.all(center, settings.Preload, s.isLoaded)' 'true'
 plant "Proof: request proxies before preloads" $streaming/requests.go \
   'return thenProxies' 'return fullBandFirst'
+plant "Proof: stream a lift by its top alone" $streaming/decide.go \
+  'c.Info.Nearest(view.Cell)' 'c.ID'
+plant "Proof: end a hold before a lift has loaded" $pawns/holds.go \
+  's.cells.Reaching(' 's.cells.Within('

@@ -25,6 +25,7 @@ func levelOf(world *components.World) *Level {
 func pick[T any](random *rand.Rand, choices ...T) T { return choices[random.IntN(len(choices))] }
 
 // randomWorld has a box of collision in most cells. The box fills its cell, is a thin floor, or reaches out of it.
+// Some are as large as a moving actor's travel, and their cells span them.
 func randomWorld(random *rand.Rand) *components.World {
 	grid := components.Grid{Height: pick(random, 2.0, 3, 4, 5, 10), Width: pick(random, 0.0, 0, 0, 8, 20)}
 	columns, slices := 1, 8+random.IntN(30)
@@ -32,6 +33,7 @@ func randomWorld(random *rand.Rand) *components.World {
 		columns, slices = 9, 3+random.IntN(5)
 	}
 	var actors []fixture.Actor
+	spans, hasSpans := map[components.CellID]components.Span{}, random.IntN(3) == 0
 	for i := range columns * slices {
 		if i > 0 && random.IntN(8) == 0 {
 			continue
@@ -41,12 +43,20 @@ func randomWorld(random *rand.Rand) *components.World {
 		box := geom.Box{Min: half.Scale(-1), Max: half}
 		box.Min.Z *= pick(random, 1.0, 1, 1, 0, 1.6)
 		box.Max.Z *= pick(random, 1.0, 1, 1, 0, 1.6)
+		if hasSpans && random.IntN(5) == 0 {
+			before := components.CellID{Z: int32(random.IntN(min(i/columns, 9) + 1)), X: int32(random.IntN(i%columns + 1))}
+			box.Min = box.Min.Sub(geom.Vec3{X: float64(before.X) * grid.Width, Z: float64(before.Z) * grid.Height})
+			spans[grid.CellAt(at)] = components.Span{Before: before}
+		}
 		actor := fixture.Floor(fmt.Sprint("Box_", i), at)
 		actor.Solid = geom.BoxMesh("box", box, nil)
 		actors = append(actors, actor)
 	}
 	world := fixture.World(grid, actors)
 	cells := world.Level.Cells
+	for i := range cells {
+		cells[i].Span = spans[cells[i].ID]
+	}
 	world.Level.Assets[0] = pick[int64](random, 0, 1000)
 	if random.IntN(2) == 0 {
 		cells[random.IntN(len(cells))].Bytes *= 300
