@@ -55,7 +55,7 @@ func TestC(t *testing.T) {
 	t.Run("every struct has the size that Go reads", func(t *testing.T) {
 		sizes := map[string]uintptr{"event": unsafe.Sizeof(boundary.Event{}), "request": unsafe.Sizeof(boundary.Request{})}
 		sizes["actor_pose"] = unsafe.Sizeof(boundary.ActorPose{})
-	for _, command := range boundary.Commands {
+		for _, command := range boundary.Commands {
 			sizes[boundary.Snake(command.Type.Name())], _ = boundary.Measure(command.Type)
 		}
 		for name, record := range boundary.Records {

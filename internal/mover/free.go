@@ -20,7 +20,7 @@ type Rescuer struct {
 func (r *Rescuer) IsShut(feet geom.Vec3) bool {
 	r.checkUnderground(feet)
 	r.ahead = geom.Vec3{}
-	middle := feet.Add(geom.Vec3{Z: r.Height / 2})
+	middle := feet.Add(geom.Vec3{Z: float64(r.Height / 2)})
 	if r.ground.IsInside(middle, r.Level, func(int32) bool { return false }) {
 		if r.flipped == nil {
 			r.flipped = r.ground.Flipped()
