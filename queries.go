@@ -52,6 +52,14 @@ func (k *Kernel) Cell(id components.CellID) (components.CellStatus, bool) {
 	return k.streaming.Status(id)
 }
 
+// Far returns the groups of the far view that a game should have, given those that it has loaded.
+// The game loads the ones that it lacks, and frees or abandons any that is not listed. A group that it
+// lacks is listed only while no package is loading, so the far view never delays a floor.
+func (k *Kernel) Far(loaded []int32) []components.FarGroup {
+	k.mustBeOpen()
+	return k.streaming.Far(loaded)
+}
+
 // ActiveCells yields, by id, the cells that are shown, wanted or changing. Its
 // cost does not grow with the level. Send no command while ranging over it.
 func (k *Kernel) ActiveCells() iter.Seq[components.CellStatus] {

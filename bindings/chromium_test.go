@@ -89,6 +89,15 @@ func inChromium(t *testing.T, dir, root, wantHash string) {
 	t.Run("goes on after a 404, a damaged package and a newer folder", func(t *testing.T) {
 		scenario(t, "survive", "/flaky", "/newer")
 	})
+	t.Run("shows the whole level from its foot and its top", func(t *testing.T) {
+		var overlaps [4]float64 // With the far view and without, from each.
+		check(t, json.Unmarshal([]byte(scenario(t, "wholeTower", "/built")), &overlaps))
+		t.Log(overlaps)
+		if min(overlaps[0], overlaps[2]) < 0.9 || max(overlaps[1], overlaps[3]) > 0.6 {
+			t.Errorf("the outlines overlap by %v", overlaps)
+		}
+	})
+	t.Run("has terrain as far as the level reaches", func(t *testing.T) { scenario(t, "wholeTerrain", "/tower") })
 	t.Run("on the web", func(t *testing.T) { onTheWeb(t, scenario) })
 	t.Run("holds as much after twenty climbs as after one", func(t *testing.T) {
 		var held [2]map[string]int

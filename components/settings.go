@@ -43,6 +43,8 @@ type Streaming struct {
 	// NoAutoHold leaves HoldForFloor as it is in real time. With neither, the world file's hold_for_floor is auto.
 	NoAutoHold  bool `json:"no_auto_hold,omitzero"`
 	CameraCells int  `json:"camera_cells,omitzero"`
+	// NoFar turns the far view off, as the world file's far: false does.
+	NoFar bool `json:"no_far,omitzero"`
 }
 
 // DefaultStreaming returns the settings of a world file that names none.

@@ -80,13 +80,14 @@ func readContent(ctx context.Context, folder *built.Folder, o Options, needsGeom
 	if err != nil {
 		return nil, err
 	}
-	storesTravels := folder.Travels != nil
 	made := &content{
 		level:          l,
 		downloads:      folder.Downloads(),
+		folder:         folder,
+		fetched:        &fetchedSizes{},
 		start:          folder.Start,
 		startMarks:     folder.StartMarks,
-		hasLegacyStart: !storesTravels, // The two came in one release.
+		hasLegacyStart: folder.Version < 3,
 		copyright:      folder.Copyright,
 		warnings:       folder.Report.Warnings,
 		instances:      folder.Report.Instances,
@@ -108,7 +109,7 @@ func readContent(ctx context.Context, folder *built.Folder, o Options, needsGeom
 		}
 	}
 	// Only the packages of an older folder say what moves, and a game without geometry must not wait for them.
-	if storesTravels || !o.NoGeometry {
+	if folder.Version >= 3 || !o.NoGeometry {
 		made.travels, err = packages.ReadTravels(folder, l)
 		if err != nil {
 			return nil, err

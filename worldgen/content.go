@@ -8,6 +8,7 @@ import (
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/worldgen/internal/base/digest"
 	"github.com/staffa-sim/staffa/worldgen/internal/level"
+	"github.com/staffa-sim/staffa/worldgen/internal/level/built"
 	"github.com/staffa-sim/staffa/worldgen/internal/level/partition"
 	"github.com/staffa-sim/staffa/worldgen/worldfile"
 )
@@ -16,6 +17,8 @@ import (
 type content struct {
 	level                *components.Level
 	downloads            *components.Downloads // Nil unless it is from a built folder.
+	folder               *built.Folder         // The same.
+	fetched              *fetchedSizes         // Nil once the geometry has been let go.
 	geometry             *components.Geometry  // Nil if it was not read.
 	start                geom.Vec3             // The default start, for a world with no floors to find it on.
 	hasLegacyStart       bool                  // It is a folder whose start is [World.LegacyStart].
@@ -93,6 +96,7 @@ func makeContent(ctx context.Context, c *worldfile.Config, o Options, old *conte
 		source:       source,
 		actors:       actors,
 		cut:          cut,
+		fetched:      &fetchedSizes{},
 		travels:      actors.Travels,
 		startMarks:   actors.StartMarks,
 	}, nil

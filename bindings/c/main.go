@@ -12,6 +12,8 @@ typedef const staffa_options choices;
 typedef const staffa_event event;
 typedef const staffa_request request;
 typedef const staffa_actor_pose pose;
+typedef const staffa_far_file far_file;
+typedef const int32_t whole;
 
 void staffa_keep_error(const char *text, int size);
 static inline void keep_error(_GoString_ s) { staffa_keep_error(_GoStringPtr(s), (int)_GoStringLen(s)); }
@@ -107,6 +109,10 @@ func staffa_open(path *C.text, options *C.choices, kernel *C.staffa_kernel) C.st
 		if err != nil {
 			return err
 		}
+		if bool(o.host_loads) && folder != nil && folder.PackedOnly {
+			return boundary.Errorf(boundary.Refused,
+				"%s has only packed files, which no importer reads; build it with partition.files: plain", C.GoString(path))
+		}
 		handle, err := boundary.Open(world, folder, boundary.Options{
 			RealTime: bool(o.real_time), HostLoads: bool(o.host_loads), Workers: int(o.workers),
 		})
@@ -165,6 +171,16 @@ func staffa_answer(kernel C.staffa_kernel, request C.uint32_t, failure *C.text) 
 			return s.Answer(uint32(request), "")
 		}
 		return s.Answer(uint32(request), cmp.Or(C.GoString(failure), "the host could not load it"))
+	})
+}
+
+//export staffa_far
+func staffa_far(
+	kernel C.staffa_kernel, loaded *C.whole, loadedCount C.size_t, files **C.far_file, count *C.size_t,
+) C.staffa_status {
+	null := need("loaded, files or count", (loaded != nil || loadedCount == 0) && files != nil && count != nil)
+	return use(kernel, null, func(s session) error {
+		return list(files, count, s.FarFiles(unsafe.Slice((*int32)(unsafe.Pointer(loaded)), loadedCount)))
 	})
 }
 

@@ -300,6 +300,8 @@ typedef struct {
    * auto. */
   bool no_auto_hold;
   int64_t camera_cells;
+  /* NoFar turns the far view off, as the world file's far: false does. */
+  bool no_far;
 } staffa_streaming;
 
 /* SetStreaming replaces the streaming settings. */
@@ -610,6 +612,16 @@ typedef struct {
   int32_t animated;
 } staffa_actor_pose;
 
+/* FarFile is a group of the far view that the host should have now. It is staffa_far_file in C. */
+typedef struct {
+  /* Path is that of a GLB which needs no other file. It is ended by a zero byte. */
+  const char *path;
+  /* Into the world's far groups. */
+  int32_t index;
+  /* Shown has a bit for each part to draw. Part i is the scene's root node i. */
+  uint32_t shown;
+} staffa_far_file;
+
 /* End of the generated types. */
 
 /* All zero runs as `staffa run` does: with the simulated disk, and the same result every time. */
@@ -659,6 +671,11 @@ staffa_status staffa_requests(staffa_kernel kernel, const staffa_request **reque
 /* Answers a request to load, whenever you are ready. With no failure the package is ready to show. Otherwise that text
  * comes back in STAFFA_EVENT_LOAD_FAILED, and the kernel asks again later. */
 staffa_status staffa_answer(staffa_kernel kernel, uint32_t request, const char *failure);
+
+/* The far view: all of the level that no cell or proxy shows. Give the indices of the files that you have loaded, and get
+ * the files to have. Load those that you lack, and free or abandon any that is not listed. Call it after each step.
+ * They last until it is called again. */
+staffa_status staffa_far(staffa_kernel kernel, const int32_t *loaded, size_t loaded_count, const staffa_far_file **files, size_t *count);
 
 /* Says whether some bytes are the folder's file of that path, as the build left it. */
 staffa_status staffa_check(staffa_kernel kernel, const char *path, const void *bytes, size_t size);

@@ -1,7 +1,8 @@
-// Builds staffa.wasm from the Go kernel, and puts the licence beside it.
+// Builds staffa.wasm from the Go kernel, and puts a gzipped copy for browsers and the licence beside it.
 import { execFileSync } from "node:child_process";
 import { copyFileSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
 
 const dataSection = 11;
 
@@ -41,7 +42,10 @@ try {
     env: { ...process.env, GOOS: "wasip1", GOARCH: "wasm", CGO_ENABLED: "0" },
     stdio: "inherit",
   });
-  writeFileSync(path, joinData(readFileSync(path)));
+  const module = joinData(readFileSync(path));
+  writeFileSync(path, module);
+  writeFileSync(`${path}.packed`, gzipSync(module, { level: 9 }));
+  renameSync(`${path}.packed`, "staffa.wasm.packed");
   renameSync(path, "staffa.wasm");
 } finally {
   rmSync(scratch, { recursive: true });

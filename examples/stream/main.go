@@ -67,6 +67,10 @@ func climb(dir string, speed float64, out io.Writer) error {
 				return err
 			}
 		}
+		game.far, err = loader.Far(kernel)
+		if err != nil {
+			return err
+		}
 	}
 	fmt.Fprintf(out, "at the top, with %d of the level's %d triangles drawn\n", game.triangles(), world.Triangles)
 	return nil
@@ -79,6 +83,7 @@ type game struct {
 	position geom.Vec3
 	held     bool
 	drawn    map[components.Package][]geom.Placement
+	far      []bake.FarPart // All the rest of the level.
 	solid    map[components.CellID][]geom.Collider
 }
 
@@ -118,6 +123,11 @@ func (g *game) triangles() (count int) {
 	}
 	for _, placements := range g.drawn {
 		for _, placement := range placements {
+			count += placement.Mesh.Triangles()
+		}
+	}
+	for _, part := range g.far {
+		for _, placement := range part.Placements {
 			count += placement.Mesh.Triangles()
 		}
 	}

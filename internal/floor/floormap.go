@@ -11,8 +11,9 @@ import (
 
 const (
 	finestStep = 0.5 // Metres.
-	// maxBricks keeps a map within some tens of kilobytes. A cell with more collision gets larger voxels.
-	maxBricks = 4096
+	// maxBricks keeps a map within a few kilobytes, as a game fetches every cell's before it starts.
+	// A cell with more collision gets larger voxels.
+	maxBricks = 1024
 	// BoundsPerMetre is the grid to which a map's bounds are rounded outward, so that they are small to store.
 	BoundsPerMetre = 64
 	skin           = 1e-6 // A triangle on the face of a voxel marks both sides.

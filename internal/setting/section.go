@@ -30,6 +30,8 @@ func appendPairs(pairs []Pair, prefix string, group reflect.Value) []Pair {
 		case name == noAutoHoldField || name == profileKey:
 		case name == guardKey:
 			pairs = append(pairs, Pair{prefix + name, Guard(group.Interface().(components.Streaming))})
+		case name == noFarField:
+			pairs = append(pairs, Pair{prefix + farKey, fmt.Sprint(!value.Bool())})
 		case value.Kind() == reflect.Struct:
 			pairs = appendPairs(pairs, prefix+name+".", value)
 		case value.Kind() == reflect.Float64:

@@ -74,6 +74,8 @@ func (o *Open) fields() map[string]reflect.Value {
 	addFields(fields, "", reflect.ValueOf(o).Elem())
 	delete(fields, "disk."+profileKey)
 	delete(fields, "streaming."+noAutoHoldField)
+	fields["streaming."+farKey] = fields["streaming."+noFarField]
+	delete(fields, "streaming."+noFarField)
 	return fields
 }
 
@@ -135,6 +137,9 @@ func (o *Open) setKey(key, written string) error {
 	}
 	if err := store(written, o.fields()[key], cmp.Or(measures[key], units.None)); err != nil {
 		return fmt.Errorf("%s is %q%w", key, written, err)
+	}
+	if key == "streaming."+farKey {
+		o.Streaming.NoFar = !o.Streaming.NoFar
 	}
 	return nil
 }

@@ -3,6 +3,7 @@ package streaming
 import (
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/ecs"
+	"github.com/staffa-sim/staffa/internal/far"
 	"github.com/staffa-sim/staffa/internal/resource"
 )
 
@@ -11,7 +12,11 @@ type Group struct {
 	Transfers
 	store   *ecs.World
 	viewers Viewers
+	farTree *far.Tree // Nil until a game asks for the far view.
 }
+
+// firstUpdate is the number of the update that a new kernel is about to make.
+const firstUpdate = 1
 
 // Start gives a store streaming's resources, and an entity for each cell of the world that is running. Nothing is loaded yet.
 func Start(store *ecs.World) *Group {
@@ -21,7 +26,7 @@ func Start(store *ecs.World) *Group {
 		budgeted: newByteCount(world.Level),
 		files:    newHeldFiles(world),
 	})
-	resource.Set(store, Stream{SavedStream: SavedStream{PeakBytes: memory.resident.total}, Stale: true, Updates: 1, SolidVersion: 1})
+	resource.Set(store, Stream{SavedStream: SavedStream{PeakBytes: memory.resident.total}, Stale: true, Updates: firstUpdate, SolidVersion: 1})
 	resource.Set(store, newCells(store, world.Level))
 	resource.Set(store, Disk{model: world.Disk, timed: map[components.Package]components.TimeLoad{}})
 	return &Group{Transfers: NewTransfers(store), store: store, viewers: NewViewers(store)}

@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 
 	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/internal/far"
 	"github.com/staffa-sim/staffa/internal/parallel"
 	"github.com/staffa-sim/staffa/internal/text"
 	"github.com/staffa-sim/staffa/worldgen"
@@ -18,6 +19,7 @@ import (
 	"github.com/staffa-sim/staffa/worldgen/internal/level/built"
 	"github.com/staffa-sim/staffa/worldgen/internal/level/built/disk"
 	"github.com/staffa-sim/staffa/worldgen/internal/level/partition"
+	"github.com/staffa-sim/staffa/worldgen/internal/level/plan"
 	"github.com/staffa-sim/staffa/worldgen/internal/mesh/proxy"
 	"github.com/staffa-sim/staffa/worldgen/worldfile"
 )
@@ -47,6 +49,9 @@ var ErrNotWhole = errors.New("the build is not whole")
 type Report struct {
 	Cells   int `json:"cells"`
 	Rebuilt int `json:"rebuilt"` // Cells whose package or proxy was made again.
+	// FarGroups counts the files of the far view, and RebuiltFar those that were made again.
+	FarGroups  int `json:"far_groups"`
+	RebuiltFar int `json:"rebuilt_far"`
 	// Triangles are those of the cells and the persistent rest; ProxyTriangles those of the finest proxies.
 	Triangles      int `json:"triangles"`
 	ProxyTriangles int `json:"proxy_triangles"`
@@ -96,13 +101,13 @@ type builder struct {
 	*output
 	options Options
 	cut     *partition.Result
-	plan    *plan
+	plan    *plan.Plan
 	before  map[components.CellID]*built.Cell
 	proxies *proxy.Builder
 
-	rebuilt  atomic.Int64
-	warnings []components.Warning
-	unsaved  []string // Guarded by the output's mutex.
+	rebuilt, rebuiltFar atomic.Int64
+	warnings            []components.Warning
+	unsaved             []string // Guarded by the output's mutex.
 }
 
 // build leaves dir as it was, or absent, unless it succeeds.
@@ -134,7 +139,8 @@ func (s *source) buildIn(ctx context.Context, dir string, o Options) (*Report, e
 		return nil, err
 	}
 	b := &builder{source: s, output: newOutput(dir, folder, s.files, o.Force), options: o, cut: partition.Of(s.World), proxies: proxy.NewBuilder()}
-	b.plan, b.before = newPlan(s), map[components.CellID]*built.Cell{}
+	b.forms = s.Config.Partition.Files
+	b.plan, b.before = s.plan(), map[components.CellID]*built.Cell{}
 	for i := range b.old.Cells {
 		b.before[b.old.Cells[i].ID] = &b.old.Cells[i]
 	}
@@ -160,7 +166,7 @@ func (b *builder) bake(ctx context.Context) (*built.Descriptor, error) {
 	proxies := make([]partition.Proxy, count)
 	others := []func(*built.Descriptor) error{
 		func(d *built.Descriptor) error { return b.findStart(ctx, d) },
-		b.bakePersistent, b.writeManifest, b.writeActors, b.writeWorld, b.writeCollision, b.writeProps, b.writeClips,
+		b.bakePersistent, b.writeManifest, b.writeTravels, b.writeActors, b.writeWorld, b.writeCollision, b.writeProps, b.writeClips,
 	}
 	maps := make([]built.StoredMap, count)
 	oldMaps := b.oldMaps()
@@ -183,13 +189,16 @@ func (b *builder) bake(ctx context.Context) (*built.Descriptor, error) {
 	if err != nil {
 		return nil, err
 	}
-	b.describe(d, b.cut.WithProxies(proxies))
-	return d, nil
+	whole := b.cut.WithProxies(proxies)
+	b.describe(d, whole)
+	d.Far, err = b.bakeFar(ctx, far.NewTree(whole.Level))
+	return d, err
 }
 
 func (b *builder) describe(d *built.Descriptor, whole *partition.Result) {
 	l, c := whole.Level, b.Config
 	d.ContentHash = built.Hash(l.Hash)
+	d.PackedOnly = b.forms == worldfile.PackedFiles
 	d.Grid = l.Grid
 	d.Bounds = l.Bounds
 	d.Containers = l.Containers
@@ -197,7 +206,6 @@ func (b *builder) describe(d *built.Descriptor, whole *partition.Result) {
 	d.FormerNames = l.FormerNames
 	d.Sources = b.listed(b.dir)
 	d.Copyright = b.LevelCopyright
-	d.Travels = append([]components.Travel{}, b.Travels...)
 	d.Settings.Hash = built.Hash(level.SettingsHash(c))
 	d.Settings.Partition, _ = json.Marshal(c.Partition) // Checked settings always encode.
 	d.Settings.Streaming, _ = json.Marshal(c.Streaming)
@@ -236,9 +244,20 @@ func (b *builder) writeWorld(d *built.Descriptor) error {
 }
 
 func (b *builder) writeActors(d *built.Descriptor) (err error) {
-	var actors []byte
-	actors, d.Traits = built.EncodeActors(b.Level)
-	d.Actors, err = b.writeTable(built.ActorsName, actors)
+	actors, arrays, traits := built.EncodeActors(b.Level)
+	d.Traits = traits
+	d.Actors, err = b.writeTable(built.ActorsName, actors, arrays...)
+	return err
+}
+
+func (b *builder) writeTravels(d *built.Descriptor) error {
+	if len(b.Travels) == 0 {
+		return nil
+	}
+	data, err := json.Marshal(b.Travels)
+	if err == nil {
+		d.Travels, err = b.write(built.TravelsName, data)
+	}
 	return err
 }
 
@@ -260,6 +279,7 @@ func (b *builder) writeManifest(d *built.Descriptor) error {
 
 func (b *builder) report(d *built.Descriptor) *Report {
 	r := &Report{Cells: len(d.Cells), Rebuilt: int(b.rebuilt.Load()), Triangles: d.Persistent.Triangles, ProxyLevels: []ProxyLevel{}, Warnings: b.warnings}
+	r.FarGroups, r.RebuiltFar = len(d.Far), int(b.rebuiltFar.Load())
 	for _, message := range b.notKept(d) {
 		r.Warnings = append(r.Warnings, components.Warning{Kind: NotKept, Message: message})
 	}

@@ -17,6 +17,8 @@ import (
 	"github.com/staffa-sim/staffa/worldgen"
 	"github.com/staffa-sim/staffa/worldgen/bake"
 	"github.com/staffa-sim/staffa/worldgen/internal/base/digest"
+	"github.com/staffa-sim/staffa/worldgen/internal/level/partition"
+	"github.com/staffa-sim/staffa/worldgen/internal/mesh/proxy"
 	"github.com/staffa-sim/staffa/worldgen/worldfile"
 )
 
@@ -32,13 +34,33 @@ var sameTriangles = cmp.Transformer("corners", func(m *geom.Mesh) uint64 {
 	return h.Sum()
 })
 
+// sameProxies lets a build round the instances of proxies by a pixel, as seen from a cell away.
+func sameProxies(grid components.Grid) cmp.Option {
+	pixel := proxy.PixelAngle * partition.ProxyDistance(grid)
+	isProxies := func(path cmp.Path) bool { return strings.HasPrefix(path.String(), "ProxyParts") }
+	return cmp.FilterPath(isProxies, cmp.Comparer(func(a, b geom.Placement) bool {
+		if !cmp.Equal(a.Mesh, b.Mesh, sameTriangles) {
+			return false
+		}
+		for _, surface := range a.Mesh.Surfaces {
+			for _, position := range surface.Positions {
+				point := geom.Widen(position)
+				if a.Transform.Point(point).Sub(b.Transform.Point(point)).Length() > pixel {
+					return false
+				}
+			}
+		}
+		return true
+	}))
+}
+
 func wantSameWorld(t *testing.T, source, baked *worldgen.World) {
 	t.Helper()
 	if diff := cmp.Diff(source.Level, baked.Level, cmpopts.EquateEmpty()); diff != "" {
 		t.Errorf("the levels differ: %.2000s", diff)
 	}
 	if diff := cmp.Diff(source.Geometry, baked.Geometry, sameTriangles, cmpopts.EquateEmpty(),
-		cmpopts.IgnoreFields(components.Part{}, "Light", "Extras")); diff != "" {
+		cmpopts.IgnoreFields(components.Part{}, "Light", "Extras"), sameProxies(source.Level.Grid)); diff != "" {
 		t.Errorf("the geometry differs: %.2000s", diff)
 	}
 	if diff := cmp.Diff(must(source.Manifest()), must(baked.Manifest())); diff != "" {
@@ -46,6 +68,18 @@ func wantSameWorld(t *testing.T, source, baked *worldgen.World) {
 	}
 	if source.Start != baked.Start || source.Fingerprint() != baked.Fingerprint() || len(source.Warnings) != len(baked.Warnings) {
 		t.Errorf("the start, the fingerprint or the warnings differ")
+	}
+}
+
+// wantSoundEstimates holds what the proof charges a source level to the files of its build.
+func wantSoundEstimates(t *testing.T, source, baked *worldgen.World) {
+	t.Helper()
+	estimate, files := must(source.MostFetched(t.Context())), must(baked.MostFetched(t.Context()))
+	for i, cell := range source.Level.Cells {
+		if files.Cells[i].Bytes > estimate.Cells[i].Bytes || files.Proxies[i].Bytes > estimate.Proxies[i].Bytes {
+			t.Errorf("cell %s fetches %v and %v, over the estimates %v and %v",
+				cell.ID, files.Cells[i], files.Proxies[i], estimate.Cells[i], estimate.Proxies[i])
+		}
 	}
 }
 
@@ -57,6 +91,7 @@ func TestABuiltFolderIsTheSameWorld(t *testing.T) {
 			t.Chdir(p.root)
 			p.build(set)
 			source := p.open(p.world, worldgen.Options{}, set)
+			wantSoundEstimates(t, source, p.open(p.out, worldgen.Options{}))
 			check(t, os.Remove(p.level))
 			wantSameWorld(t, source, p.open(p.out, worldgen.Options{}))
 			bare := p.open(p.out, worldgen.Options{NoGeometry: true})
@@ -116,7 +151,8 @@ func TestMovingOneActorRebuildsOneCell(t *testing.T) {
 	}
 	p.wantProblems()
 	wantDifferences(t, before, contents(t, p.out), "actors.bin", "cells/z4.glb", "cells/z4.glb.packed",
-		"collision.bin", "descriptor.json", "floors.bin", "proxies/z4.glb", "proxies/z4.glb.packed")
+		"collision.bin", "descriptor.json", "far/tier0/z0.glb", "far/tier0/z0.glb.packed", "floors.bin",
+		"proxies/z4.glb", "proxies/z4.glb.packed")
 }
 
 func TestAnIncrementalBuildEqualsAFreshOne(t *testing.T) {

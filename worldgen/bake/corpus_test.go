@@ -96,7 +96,9 @@ func checkBuild(t *testing.T, level, out string) {
 	}
 	must(bake.Build(t.Context(), c, out+" again", bake.Options{Workers: 1}))
 	wantDifferences(t, contents(t, out), contents(t, out+" again"))
-	wantSameWorld(t, must(worldgen.Generate(t.Context(), c, worldgen.Options{})), must(worldgen.Open(t.Context(), out, worldgen.Options{})))
+	source, baked := must(worldgen.Generate(t.Context(), c, worldgen.Options{})), must(worldgen.Open(t.Context(), out, worldgen.Options{}))
+	wantSameWorld(t, source, baked)
+	wantSoundEstimates(t, source, baked)
 	if problems := must(bake.Validate(t.Context(), out, 0)); len(problems) > 0 {
 		t.Errorf("it is not valid: %v", problems)
 	}

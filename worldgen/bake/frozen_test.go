@@ -49,9 +49,8 @@ func TestACommitKeepsWhatTheCellsOfVersion1Lack(t *testing.T) {
 }
 
 func TestAFolderOfVersion2Or3GivesLooksAndCollisionApart(t *testing.T) {
-	for _, version := range []string{"v2", "v3"} {
-		t.Run(version, func(t *testing.T) { wantLooksAndCollisionApart(t, thaw(t, version)) })
-	}
+	t.Run("v2", func(t *testing.T) { wantLooksAndCollisionApart(t, thaw(t, "v2")) })
+	t.Run("v3", func(t *testing.T) { wantLooksAndCollisionApart(t, thaw(t, "v3"), "Lift") })
 }
 
 func TestAFolderOfVersion3StreamsItsSharedMeshes(t *testing.T) {
@@ -64,7 +63,8 @@ func TestAFolderOfVersion3StreamsItsSharedMeshes(t *testing.T) {
 	}
 }
 
-func wantLooksAndCollisionApart(t *testing.T, p *project) {
+// wantLooksAndCollisionApart takes the animated actors that stream with the top cell.
+func wantLooksAndCollisionApart(t *testing.T, p *project, animated ...string) {
 	p.wantProblems()
 	w := p.open(p.out, worldgen.Options{NoGeometry: true})
 	_, loader := start(t, w, false)
@@ -77,14 +77,18 @@ func wantLooksAndCollisionApart(t *testing.T, p *project) {
 			looks = append(looks, part.Name)
 		}
 	}
-	leveltest.Equal(t, "looks", looks, []string{"Pillar", "Floor2"})
+	leveltest.Equal(t, "looks", looks, append(animated, "Pillar", "Floor2"))
 	shapes := map[string]geom.Shape{}
 	for actor, collider := range loader.Collision(top.Cell) {
 		shapes[w.Level.Actors[actor].Name] = collider.Shape
 	}
-	leveltest.Equal(t, "collision", shapes, map[string]geom.Shape{
+	want := map[string]geom.Shape{
 		"Pillar": {Kind: geom.ShapeMesh}, "Tower/Glass": {Kind: geom.ShapeBox, Size: leveltest.V(8, 6, 1)},
-	})
+	}
+	for _, name := range animated {
+		want[name] = geom.Shape{Kind: geom.ShapeMesh}
+	}
+	leveltest.Equal(t, "collision", shapes, want)
 	var persistent []geom.Shape
 	for _, collider := range loader.PersistentCollision() {
 		persistent = append(persistent, collider.Shape)

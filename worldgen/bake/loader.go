@@ -28,10 +28,13 @@ type Loader struct {
 	persistent []components.Part
 	held       packages.Held // For what never streams.
 	limit      int
+	hasFar     bool
+	tickRate   int64
 
 	mutex   sync.Mutex
 	loads   map[components.Package]*load
-	queue   []*load // First come, first served: the kernel asks for the nearest first.
+	queue   []*load            // First come, first served: the kernel asks for the nearest first.
+	far     map[int32]*farLoad // By group.
 	workers int
 	running sync.WaitGroup
 }
@@ -62,11 +65,13 @@ func NewLoader(w *worldgen.World, workers int) (*Loader, error) {
 		return nil, fmt.Errorf("%s does not hold this world's cells; build it with the same settings, and open it again", dir)
 	}
 	l := &Loader{
-		level:   w.Level,
-		cells:   d.Cells,
-		library: packages.NewPackedLibrary(d),
-		limit:   parallel.Workers(workers),
-		loads:   map[components.Package]*load{},
+		level:    w.Level,
+		cells:    d.Cells,
+		library:  packages.NewPackedLibrary(d),
+		limit:    parallel.Workers(workers),
+		hasFar:   len(d.Far) > 0,
+		tickRate: int64(w.TickRate),
+		loads:    map[components.Package]*load{},
 	}
 	l.held, err = l.library.Hold(&d.Persistent.Package)
 	if err != nil {
@@ -163,6 +168,7 @@ func (l *Loader) Release(p components.Package) {
 func (l *Loader) Close() {
 	l.mutex.Lock()
 	clear(l.loads)
+	clear(l.far)
 	l.mutex.Unlock()
 	l.running.Wait()
 }
@@ -173,9 +179,11 @@ func (l *Loader) find(p components.Package) *load {
 	return l.loads[p]
 }
 
-func (job *load) ended() bool {
+func (job *load) ended() bool { return isClosed(job.done) }
+
+func isClosed(done chan struct{}) bool {
 	select {
-	case <-job.done:
+	case <-done:
 		return true
 	default:
 		return false

@@ -21,6 +21,8 @@ import (
 	"github.com/staffa-sim/staffa/worldgen/internal/codec/gltf"
 	"github.com/staffa-sim/staffa/worldgen/internal/level/built"
 	"github.com/staffa-sim/staffa/worldgen/internal/level/built/disk"
+	"github.com/staffa-sim/staffa/worldgen/internal/level/built/packages"
+	"github.com/staffa-sim/staffa/worldgen/worldfile"
 )
 
 // makeFolder makes dir and its parents, for good. It returns those that were missing, innermost first.
@@ -51,6 +53,7 @@ type output struct {
 	oldFiles  map[string]built.File
 	overwrite bool // Also files that old does not list.
 	sources   []sourceFile
+	forms     worldfile.Files
 
 	intact   parallel.Memo[string, bool]
 	textures parallel.Memo[weak.Pointer[geom.Image], string] // Their paths. It must not keep atlases alive.
@@ -85,7 +88,10 @@ func (o *output) isIntact(path string) bool {
 
 func (o *output) canKeep(old built.Product, input built.Hash) bool {
 	isDamaged := func(path string) bool { return !o.isIntact(path) }
-	eitherIsDamaged := func(path string) bool { return isDamaged(path) || isDamaged(path+built.PackedSuffix) }
+	eitherIsDamaged := func(path string) bool {
+		return o.forms != worldfile.PackedFiles && isDamaged(path) ||
+			o.forms != worldfile.PlainFiles && isDamaged(path+built.PackedSuffix)
+	}
 	return old.Input == input &&
 		!slices.ContainsFunc(old.Files, func(file built.File) bool { return eitherIsDamaged(file.Path) }) &&
 		!slices.ContainsFunc(old.Meshes, eitherIsDamaged) &&
@@ -129,15 +135,31 @@ func (o *output) writeTable(path string, data []byte, arrays ...packing.Array) (
 	return o.write(path, packing.Pack(data, arrays...))
 }
 
-// writeBoth stores a file as it is, for importers, and packed, for games.
-func (o *output) writeBoth(path string, content gltf.Binary) (built.File, error) {
-	file, err := o.write(path, content.Data)
-	if err != nil {
+// writeForms stores a file as it is, for importers, and packed, for games, or in the one form that was asked for.
+func (o *output) writeForms(path string, content gltf.Binary) (file built.File, err error) {
+	if o.forms == worldfile.PackedFiles {
+		file = built.FileOf(path, content.Data)
+	} else {
+		file, err = o.write(path, content.Data)
+	}
+	if err != nil || o.forms == worldfile.PlainFiles {
 		return file, err
 	}
-	packed, err := o.write(path+built.PackedSuffix, packing.Pack(content.Data, content.Arrays...))
+	packed, err := o.write(path+built.PackedSuffix, packages.Pack(content))
 	file.PackedBytes, file.PackedSum = packed.Bytes, packed.Sum
 	return file, err
+}
+
+// readBack returns a file of this build, be it new or kept.
+func (o *output) readBack(file built.File) ([]byte, error) {
+	if o.forms != worldfile.PackedFiles {
+		return o.folder.ReadFile(file.Path)
+	}
+	packed, err := o.folder.ReadFile(file.Fetched().Path)
+	if err != nil {
+		return nil, err
+	}
+	return packages.Unpack(packed, file.Bytes)
 }
 
 // commit lists the textures and meshes in use, and makes the descriptor and its files the folder's content.

@@ -8,7 +8,6 @@ import (
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/internal/text"
 	"github.com/staffa-sim/staffa/worldgen/internal/codec/gltf"
-	"github.com/staffa-sim/staffa/worldgen/internal/level/built"
 	"github.com/staffa-sim/staffa/worldgen/internal/level/built/disk"
 	"github.com/staffa-sim/staffa/worldgen/worldfile"
 )
@@ -23,12 +22,12 @@ func persistentRest(ctx context.Context, dir string, c *worldfile.Config, origin
 	if err != nil {
 		return nil, err
 	}
-	p := newPlan(s)
-	content, _ := p.content(components.Persistent)
+	p := s.plan()
+	content, _ := p.Content(components.Persistent)
 	rest, lost := content.Excerpts[0], s.notKept(&d.Descriptor)
 	rest.AsAuthored = true
 	if d.Version == 1 {
-		rest.Picks, err = p.notInCells(d)
+		rest.Picks, err = p.NotInCells(d)
 		if err != nil {
 			return nil, err
 		}
@@ -45,29 +44,4 @@ func persistentRest(ctx context.Context, dir string, c *worldfile.Config, origin
 		return nil, err
 	}
 	return gltf.InFormOf(original, glb.Bytes())
-}
-
-// notInCells picks all of the main level that an older folder's cells lack. Those were cut by other rules than the plan's.
-func (p *plan) notInCells(d *built.Folder) (picks []gltf.Pick, err error) {
-	old, err := d.Level()
-	if err != nil {
-		return nil, err
-	}
-	type placed struct{ place, instance int }
-	o, streams := p.originals[0], map[placed]bool{}
-	for i := range old.Cells {
-		for _, actor := range old.Cells[i].Actors {
-			if now, found := p.cut.Level.FindActor(old.Actors[actor].Name); found && p.level.Actors[now].Container == 0 {
-				streams[placed{o.Place(p.level.Actors[now].Node()), p.level.Actors[now].GPUInstance()}] = true
-			}
-		}
-	}
-	for place := range o.Scene.Nodes {
-		for instance := noInstance; instance < len(o.Scene.Nodes[place].Instances); instance++ {
-			if !streams[placed{place, instance}] {
-				picks = append(picks, gltf.Pick{Place: place, Instance: instance, Share: gltf.Whole})
-			}
-		}
-	}
-	return picks, nil
 }

@@ -93,7 +93,7 @@ func (b *builder) writeProps(d *built.Descriptor) error {
 		if err := cmp.Or(store.failure, err); err != nil {
 			return fmt.Errorf("meshes.%s: %w", b.Field.Meshes[i].Name, err)
 		}
-		file, err := b.writeBoth(fmt.Sprintf("props/%d.glb", i), gltf.Binary{Data: glb.Bytes()})
+		file, err := b.writeForms(fmt.Sprintf("props/%d.glb", i), gltf.Binary{Data: glb.Bytes()})
 		if err != nil {
 			return err
 		}

@@ -30,7 +30,7 @@ func (s *productStore) Texture(image *geom.Image) string {
 // Mesh returns the path of a mesh's vertices and indices.
 func (s *productStore) Mesh(mesh gltf.Binary) string {
 	path := built.MeshPath(mesh.Data)
-	s.store(path, &s.product.Meshes, func() (built.File, error) { return s.output.writeBoth(path, mesh) })
+	s.store(path, &s.product.Meshes, func() (built.File, error) { return s.output.writeForms(path, mesh) })
 	return path
 }
 
@@ -51,14 +51,10 @@ func (s *productStore) store(path string, named *[]string, write func() (built.F
 
 // listShared gives a descriptor the textures and meshes that its products name.
 func (o *output) listShared(d *built.Descriptor) {
-	products := append(slices.Clone(d.Props), d.Persistent.Package)
-	for i := range d.Cells {
-		products = append(products, d.Cells[i].Package, d.Cells[i].Proxy)
-	}
 	var textures, meshes []string
-	for i := range products {
-		textures = append(textures, products[i].Textures...)
-		meshes = append(meshes, products[i].Meshes...)
+	for product := range d.Products {
+		textures = append(textures, product.Textures...)
+		meshes = append(meshes, product.Meshes...)
 	}
 	d.Textures = o.filesAt(textures, o.old.Textures)
 	d.Meshes = o.filesAt(meshes, o.old.Meshes)

@@ -18,6 +18,7 @@ import (
 	"github.com/staffa-sim/staffa/worldgen/internal/level/built"
 	"github.com/staffa-sim/staffa/worldgen/internal/level/built/disk"
 	"github.com/staffa-sim/staffa/worldgen/internal/level/partition"
+	"github.com/staffa-sim/staffa/worldgen/internal/level/plan"
 	"github.com/staffa-sim/staffa/worldgen/worldfile"
 )
 
@@ -25,8 +26,10 @@ import (
 type source struct {
 	*worldgen.World
 	files     []sourceFile
-	originals []*original // Parallel to Level.Containers; nil for one with no file.
+	originals plan.Originals
 }
+
+func (s *source) plan() *plan.Plan { return plan.New(partition.Of(s.World), s.originals) }
 
 type sourceFile struct {
 	built.Source // With an absolute path.
@@ -49,11 +52,11 @@ func readSource(ctx context.Context, c *worldfile.Config, workers int) (*source,
 	if err != nil {
 		return nil, err
 	}
-	originals, err := reopen(ctx, partition.Of(w).Source(), workers)
+	originals, err := plan.Reopen(ctx, partition.Of(w).Source(), workers)
 	if err != nil {
 		return nil, err
 	}
-	paths := filesOf(w, originals)
+	paths := originals.WithFiles(w.Files)
 	files := make([]sourceFile, len(paths))
 	err = parallel.For(ctx, workers, len(files), func(_, i int) error {
 		path, err := filepath.Abs(paths[i])
@@ -75,9 +78,7 @@ func readSource(ctx context.Context, c *worldfile.Config, workers int) (*source,
 	for i, path := range paths {
 		sums[path] = files[i].Sum
 	}
-	for _, o := range originals {
-		o.hashOtherFiles(sums)
-	}
+	originals.NoteSums(sums)
 	return &source{w, append(inherited, files...), originals}, err
 }
 

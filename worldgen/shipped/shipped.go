@@ -39,6 +39,8 @@ type Folder struct {
 	Cells      []Files // Parallel to Level.Cells.
 	Proxies    []Files // Parallel to Level.Cells; a file for each level, finest first.
 	Props      []Files // Parallel to Field.Meshes. Version 1 has none.
+	Far        []Files // The groups of the far view, each one file that needs no other. Versions 1 and 2 have none.
+	PackedOnly bool    // The GLB files and meshes are there only as their packed copies.
 	LevelHash  uint64  // The Level.Hash of the world that these belong to.
 
 	folder *built.Folder
@@ -53,6 +55,7 @@ func Open(fsys fs.FS) (*Folder, error) {
 	}
 	f := &Folder{
 		Persistent: filesOf(&folder.Persistent.Package),
+		PackedOnly: folder.PackedOnly,
 		LevelHash:  uint64(folder.ContentHash),
 		folder:     folder,
 		files:      map[string]built.File{},
@@ -66,6 +69,9 @@ func Open(fsys fs.FS) (*Folder, error) {
 	}
 	for i := range folder.Props {
 		f.Props = append(f.Props, filesOf(&folder.Props[i]))
+	}
+	for i := range folder.Far {
+		f.Far = append(f.Far, filesOf(&folder.Far[i]))
 	}
 	return f, nil
 }

@@ -102,6 +102,7 @@ type Partition struct {
 	LargeActors     string          `json:"large_actors"` // split, persistent, dominant, proxy_only, warn or exclude.
 	StreamInstances bool            `json:"stream_instances"`
 	Proxy           Proxy           `json:"proxy"`
+	Files           Files           `json:"files,omitzero"`
 }
 
 // Proxy says how a cell's stand-in is made.

@@ -1,7 +1,6 @@
 package worldfile
 
 import (
-	"cmp"
 	"encoding/json"
 	"reflect"
 	"slices"
@@ -21,25 +20,10 @@ const (
 // IsZero holds for the default, which is left out of JSON and so of every stored hash.
 func (c Collision) IsZero() bool { return c == "" || c == CollisionAuto }
 
-// collision is a Collision, whose zero value is spelt auto.
-type collision struct{ words }
-
-func (s collision) read(r *reader, n *node, at slot) error {
-	err := s.words.read(r, n, at)
-	if Collision(at.value.String()).IsZero() {
-		at.value.SetZero()
-	}
-	return err
-}
-
-func (collision) write(value reflect.Value, _ string) item {
-	return item{scalar: cmp.Or(value.String(), string(CollisionAuto))}
-}
-
 // spellsZero holds for the shapes whose zero value is a setting, and so is written out.
 func spellsZero(s shape) bool {
 	switch s.(type) {
-	case collision, conventions:
+	case firstIsZero, conventions:
 		return true
 	}
 	return false

@@ -54,6 +54,9 @@ func (k key) field(of reflect.Value) (value reflect.Value, optional bool) {
 	if k.shape == (guardMode{}) {
 		return of, false
 	}
+	if negated, ok := k.shape.(negatedFlag); ok {
+		return of.FieldByIndex(fieldsOf(of.Type())[negated.field].index), false
+	}
 	field := fieldsOf(of.Type())[k.name]
 	return of.FieldByIndex(field.index), field.optional
 }

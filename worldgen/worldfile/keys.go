@@ -75,7 +75,7 @@ var levelKeys = &group{exclusive: []string{"file", "spiral"}, shorthand: "file",
 	}}, "A generated tower."},
 	{"scale", between(1e-6, 1e6, metres), "Metres per unit of the file: 0.01 for centimetres."},
 	{"up", words{"y", "z"}, "The file's up axis: y or z."},
-	{"collision", collision{words{string(CollisionAuto), string(CollisionMarked)}}, "With marked, only what the file marks is solid."},
+	{"collision", firstIsZero{words{string(CollisionAuto), string(CollisionMarked)}}, "With marked, only what the file marks is solid."},
 	{"conventions", conventions{}, "Whose names mean something; [] for none."},
 }}
 
@@ -128,6 +128,7 @@ var partitionKeys = &group{keys: []key{
 		{"pixel_error", between(0, 1000, unitless), "The most that a level may stray, in pixels at 1080p; the ratios give way."},
 		{"texture_size", between(0, 8192, unitless), "The longest side of a cell's atlas; 0 is vertex colours."},
 	}}, "A far cell's stand-in: simplified or merged."},
+	{"files", firstIsZero{words{"both", string(PackedFiles), string(PlainFiles)}}, "What a build writes: packed for Go and JavaScript, plain for engines' importers, or both."},
 }}
 
 var bandKeys = &group{keys: []key{
@@ -141,6 +142,7 @@ var streamingKeys = &group{keys: []key{
 	{"preload", bandKeys, "Resident but hidden."},
 	{"hlod", bandKeys, "The proxy shows."},
 	{"unload", bandKeys, "The hard edge: nothing is kept beyond it."},
+	{"far", negatedFlag{field: "no_far"}, "Shows the whole level beyond the HLOD band."},
 	{"hysteresis_cells", of(unitless), "A cell keeps what it has this much further out."},
 	{"hysteresis_distance", of(metres), "How far past a border a pawn goes before its cell changes."},
 	{"update_interval", of(seconds), "Seconds between updates."},

@@ -110,6 +110,7 @@ func TestEveryFieldHasAKey(t *testing.T) {
 	keys := schemaKeys(readSchema(), map[string]bool{"": true, "-": true, "list": true})
 	keys["no_auto_hold"] = true // hold_for_floor sets it.
 	fields := fieldKeys(reflect.TypeFor[worldfile.Config](), map[string]bool{"extends": true, "$schema": true})
+	keys["no_far"], fields["far"] = true, true // The one is the other's opposite.
 	same(t, "keys", slices.Sorted(maps.Keys(keys)), slices.Sorted(maps.Keys(fields)))
 }
 

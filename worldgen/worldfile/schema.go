@@ -32,8 +32,10 @@ func (k key) schema(defaults reflect.Value) *jsonschema.Schema {
 		schema.Enum = append(schema.Enum, nil)
 	}
 	switch s := k.shape.(type) {
-	case collision:
-		schema.Default = json.RawMessage(`"auto"`)
+	case firstIsZero:
+		schema.Default, _ = json.Marshal(s.words[0]) // Text always encodes.
+	case negatedFlag:
+		schema.Default = json.RawMessage("true")
 	case conventions:
 		schema.Default, _ = Conventions{}.MarshalJSON() // Names always encode.
 	case *number, flag, words:

@@ -73,7 +73,7 @@ func reset(s shape, n *node, at slot) error {
 		switch s.(type) {
 		case *group, *table:
 			return nil
-		case *number, flag, words, collision, guardMode:
+		case *number, flag, negatedFlag, words, firstIsZero, guardMode:
 			if at.value.Kind() != reflect.Pointer {
 				return n.errorf("%s has no value; give it one, or remove the key", at.key)
 			}

@@ -65,6 +65,27 @@ static void draw(void) {
   }
 }
 
+/* Shows the rest of the level. An engine would keep each file's root nodes, and draw those whose bits are set. */
+static void draw_far(void) {
+  enum { most = 1024 };
+  static int32_t loaded[most];
+  static size_t loaded_count;
+  const staffa_far_file *files;
+  size_t count;
+  must(staffa_far(kernel, loaded, loaded_count, &files, &count));
+  int32_t kept[most];
+  size_t kept_count = 0;
+  for (const staffa_far_file *file = files; file < files + count && kept_count < most; file++) {
+    bool is_loaded = false;
+    for (size_t i = 0; i < loaded_count; i++) is_loaded = is_loaded || loaded[i] == file->index;
+    if (!is_loaded && read_file(file->path)) continue;
+    if (!is_loaded) printf("far %s\n", file->path);
+    kept[kept_count++] = file->index;
+  }
+  memcpy(loaded, kept, kept_count * sizeof *kept);
+  loaded_count = kept_count;
+}
+
 int main(int argc, char **argv) {
   if (argc != 2) {
     fprintf(stderr, "usage: stream FOLDER\n");
@@ -84,6 +105,7 @@ int main(int argc, char **argv) {
     }
     must(staffa_step(kernel));
     draw();
+    draw_far();
     serve();
   }
 

@@ -52,6 +52,7 @@ type Session struct {
 	poses           []ActorPose
 	posePins        runtime.Pinner
 	handed          runtime.Pinner
+	farPins         runtime.Pinner
 }
 
 // pendingCall does the next part of a call, and returns errPending if there is more.
@@ -139,6 +140,7 @@ func (s *Session) unpin() {
 	s.loader.pins.Unpin()
 	s.handed.Unpin()
 	s.posePins.Unpin()
+	s.farPins.Unpin()
 }
 
 // Kernel returns the kernel, for queries.

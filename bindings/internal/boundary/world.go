@@ -19,6 +19,7 @@ type World struct {
 	Persistent shipped.Files   `json:"persistent"`  // What never streams.
 	Cells      []WorldCell     `json:"cells"`
 	Animated   []AnimatedActor `json:"animated"`
+	Far        []shipped.Files `json:"far"` // The groups of the far view.
 	Layers     []hexa.Layer    `json:"layers"`
 	Meshes     []WorldMesh     `json:"meshes"`
 }
@@ -53,6 +54,7 @@ func describe(w *components.World, folder *shipped.Folder) World {
 		folder = &shipped.Folder{}
 	}
 	d.Persistent = folder.Persistent
+	d.Far = folder.Far
 	for i := range w.Level.Cells {
 		cell := &w.Level.Cells[i]
 		d.Cells = append(d.Cells, WorldCell{cell.ID, cell.Bounds, filesAt(folder.Cells, i), filesAt(folder.Proxies, i)})

@@ -47,6 +47,7 @@ func (s *source) cTypes() string {
 	for _, t := range flatRecords {
 		h.name(t)
 	}
+	h.name(reflect.TypeFor[boundary.FarFile]())
 	return h.out.String()
 }
 

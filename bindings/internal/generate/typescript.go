@@ -17,6 +17,7 @@ import (
 var answers = []any{
 	boundary.World{}, components.Pawn{}, components.CellStatus{}, components.ActorStatus{}, components.Stats{},
 	components.LayerStatus{}, components.TileStatus{}, hexa.Ban{}, components.ResetReport{}, components.Inspection{},
+	components.FarGroup{},
 	components.LoadReport{}, boundary.MovedActor{},
 }
 

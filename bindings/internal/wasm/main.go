@@ -263,6 +263,16 @@ func query(handle uint32) int32 {
 	return use(handle, func(s session) error { return says(s.Query(what, name)) })
 }
 
+// far takes the indices of the loaded groups, as 32-bit numbers.
+//
+//go:wasmexport far
+func far(handle uint32) int32 {
+	return use(handle, func(s session) error {
+		leave(s.Far(unsafe.Slice((*int32)(unsafe.Pointer(unsafe.SliceData(in))), len(in)/4)))
+		return nil
+	})
+}
+
 // heights takes all the xs and then all the ys.
 //
 //go:wasmexport heights

@@ -32,7 +32,7 @@ export class Folder {
       Promise.all(textures.map((path) => this.#shared(module, path))),
       Promise.all(meshes.map((path) => this.#shared(module, path + suffix))),
     ]);
-    const contents = { files: packed ? await plainFiles(own, shared, breathe) : own, textures: images };
+    const contents = { files: await plainFiles(own, shared, breathe), textures: images };
     this.#meshesOf.set(contents.files, shared);
     return contents;
   }

@@ -1,6 +1,6 @@
 // Space is the kernel's: metres, Z up. The folder's GLB files have Y up: their (x, y, z) is our (x, -z, y).
 import type {
-  ActorStatus, Ban, CellID, CellStatus, Command, Disk, ErrorCode, EventKind, Files, Inspection, LayerStatus,
+  ActorStatus, Ban, CellID, CellStatus, Command, Disk, ErrorCode, EventKind, FarGroup, Files, Inspection, LayerStatus,
   LoadReport, MovedActor, Pawn, Quat, ResetReport, Stats, Streaming, TileStatus, Vec3, World,
 } from "./protocol.js";
 
@@ -77,6 +77,11 @@ export interface Kernel {
   bans(): Ban[];
   lastReset(): ResetReport;
   inspect(): Inspection;
+  /**
+   * The groups of `world.far` to have now, given those that you have loaded. `read` the ones that you lack, and free or
+   * abort any that is not listed. `staffa/three` does all this.
+   */
+  far(loaded: readonly number[]): FarGroup[];
   /** The terrain's height at each (x, y), or NaN where there is none. */
   heights(xs: ArrayLike<number>, ys: ArrayLike<number>): Float64Array;
 
@@ -91,7 +96,7 @@ export interface Kernel {
   attach(host: Host): Promise<void>;
   /** Releases all that a host has prepared, and tells it no more. */
   detach(host: Host): void;
-  /** Fetches and checks files that do not stream: `world.persistent`, or a mesh's `prop`. */
+  /** Fetches and checks files that do not stream: `world.persistent`, a mesh's `prop`, or one of `world.far`. */
   read(files: Files, signal?: AbortSignal): Promise<Contents>;
 
   /** Releases every package and ends the kernel. It may be called twice. */

@@ -184,6 +184,13 @@ export class RunningKernel {
     return new Float64Array(this.#module.bytes(8 * xs.length).buffer);
   }
 
+  /** @param {readonly number[]} loaded */
+  far(loaded) {
+    this.#module.write(new Uint8Array(Int32Array.from(loaded).buffer)).call("far");
+    const numbers = new Int32Array(this.#module.bytes(8 * this.#module.count).buffer);
+    return Array.from({ length: numbers.length / 2 }, (_, i) => ({ index: numbers[2 * i], shown: numbers[2 * i + 1] }));
+  }
+
   save() {
     this.#module.call("save");
     return this.#module.bytes();

@@ -1,8 +1,9 @@
 // The wasm module: compiling it, and calls across its boundary.
-import { locate, request } from "#platform";
+import { locate, ownModule, request } from "#platform";
 import { bytesOf, download, withRetries } from "./download.js";
 import { messageOf, StaffaError } from "./error.js";
 import { errorCodes } from "./layout.js";
+import { packedSuffix } from "./packed.js";
 
 /** Each growth of the memory makes the engine collect garbage, so it starts with 32 MiB to spare. Untouched pages cost nothing. */
 const firstPages = 512;
@@ -21,18 +22,25 @@ async function compileFrom(response) {
   return module;
 }
 
+/** @param {Response} response */
+function compileFromPacked(response) {
+  const plain = (response.body ?? new Blob().stream()).pipeThrough(new DecompressionStream("gzip"));
+  return compileFrom(new Response(plain, { headers: { "Content-Type": "application/wasm" } }));
+}
+
 /** @param {URL} url @param {number} timeout */
 async function load(url, timeout) {
+  const read = url.pathname.endsWith(packedSuffix) ? compileFromPacked : compileFrom;
   try {
-    return await withRetries((failures) => download(request, url, { seconds: timeout * 2 ** failures }, compileFrom));
+    return await withRetries((failures) => download(request, url, { seconds: timeout * 2 ** failures }, read));
   } catch (error) {
     compiled.delete(url.href);
-    throw new StaffaError("unreadable", `cannot load ${url}: ${messageOf(error)}; serve staffa.wasm there, or give open its place as "wasm"`);
+    throw new StaffaError("unreadable", `cannot load ${url}: ${messageOf(error)}; serve that file of the package there, or give open the place of staffa.wasm as "wasm"`);
   }
 }
 
 /** Compiles the module once, however many kernels there are. @param {number} timeout @param {string | URL | WebAssembly.Module} [place] */
-function compile(timeout, place = new URL("../staffa.wasm", import.meta.url)) {
+function compile(timeout, place = ownModule()) {
   if (typeof place !== "string" && !(place instanceof URL)) return place;
   const url = locate(place);
   const module = compiled.get(url.href) ?? load(url, timeout);

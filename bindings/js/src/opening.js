@@ -16,6 +16,14 @@ export class Opening {
   constructor(origin, likely) {
     this.#origin = origin;
     for (const path of likely) this.#file(path).catch(() => {});
+    this.#fetchOptional().catch(() => {});
+  }
+
+  /** Only some folders have these, so they wait for the descriptor, but not for the module. */
+  async #fetchOptional() {
+    const descriptor = new TextDecoder().decode(await this.#file(descriptorName));
+    const listed = ["heights.bin", "masks.bin", "clips.bin"].filter((path) => descriptor.includes(`"path":"${path}"`));
+    await Promise.all(listed.map((path) => this.#file(path)));
   }
 
   /** @param {string} path */

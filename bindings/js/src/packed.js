@@ -1,10 +1,11 @@
 // Makes plain GLBs of what a game fetches. docs/formats.md describes the packed form.
 /** @import { File } from "./index.js" */
+import { worldTransforms } from "./nodes.js";
 
 /** A packed copy's path is its file's and this. */
 export const packedSuffix = ".packed";
 
-const kinds = { bytes: 0, deltas: 1, lookup: 2, again: 3, base64: 4 };
+const kinds = { bytes: 0, deltas: 1, lookup: 2, again: 3, base64: 4, planes: 5, numerals: 6 };
 const segmentHeaderBytes = 16;
 const glbHeaderBytes = 20;
 const chunkHeaderBytes = 8;
@@ -33,6 +34,19 @@ function base64(bytes) {
     text[letter] = base64Letters[(pair >> (10 - (bit & 7))) & 63];
   }
   return text;
+}
+
+/** Writes the next number at each byte 0 of some text, and the last one again at each byte 1. @param {Uint8Array} text @param {Uint8Array} numbers */
+function withNumerals(text, numbers) {
+  const view = viewOf(numbers);
+  let at = -8;
+  const [first, ...rest] = new TextDecoder().decode(text).split("\0");
+  const pieces = rest.map((piece) => {
+    at += 8;
+    const numeral = String(view.getFloat64(at, true));
+    return numeral + piece.replaceAll("\u0001", numeral);
+  });
+  return new TextEncoder().encode(first + pieces.join(""));
 }
 
 /** Reads the segments of a file whose sum has been checked. */
@@ -65,7 +79,19 @@ class Segments {
     if (kind === kinds.lookup) return this.#lookup(count, columns, size);
     if (kind === kinds.again) return this.#deltas[count];
     if (kind === kinds.base64) return base64(this.next());
+    if (kind === kinds.planes) return this.#rows(count, columns * size);
+    if (kind === kinds.numerals) return withNumerals(this.next(), this.next());
     return this.#take(count);
+  }
+
+  /** @param {number} rows @param {number} rowBytes */
+  #rows(rows, rowBytes) {
+    const data = new Uint8Array(rows * rowBytes);
+    for (let place = 0; place < rowBytes; place++) {
+      const plane = this.#take(rows);
+      for (let row = 0; row < rows; row++) data[row * rowBytes + place] = plane[row];
+    }
+    return data;
   }
 
   /** @param {number} rows @param {number} columns @param {number} size */
@@ -104,6 +130,7 @@ class Segments {
 
 /** Unpacks a file, and pauses now and then. @param {File} packed @param {() => Promise<void>} pause @returns {Promise<File>} */
 async function unpack({ path, bytes }, pause) {
+  if (!path.endsWith(packedSuffix)) return { path, bytes };
   const bytesBetweenPauses = 1 << 19;
   const inflated = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
   const segments = new Segments(new Uint8Array(await new Response(inflated).arrayBuffer()));
@@ -118,7 +145,29 @@ async function unpack({ path, bytes }, pause) {
     parts.push(part);
     sincePause += part.length;
   }
-  return { path: path.slice(0, -packedSuffix.length), bytes: join(parts) };
+  const file = { path: path.slice(0, -packedSuffix.length), bytes: join(parts) };
+  if (/^(cells\/|persistent)/.test(path)) unmaskTransforms(file.bytes);
+  return file;
+}
+
+/** Gives a package's table its transforms back. They were XORed with those of its nodes. @param {Uint8Array} glb */
+function unmaskTransforms(glb) {
+  const text = new TextDecoder().decode(glb.subarray(glbHeaderBytes, glbHeaderBytes + viewOf(glb).getUint32(12, true)));
+  const { nodes, extensions } = JSON.parse(text);
+  /** @type {{ nodes: number[], transforms?: string, gpu_instances?: number[] }} */
+  const table = extensions.STAFFA_package;
+  if (!table.transforms) return;
+  const rows = Uint8Array.from(atob(table.transforms), (letter) => letter.charCodeAt(0));
+  const masks = worldTransforms(nodes);
+  const instances = new Set(table.gpu_instances);
+  table.nodes.forEach((node, part) => {
+    if (instances.has(part)) return;
+    const mask = new Uint8Array(Float64Array.from(masks[node].flat()).buffer);
+    mask.forEach((byte, i) => (rows[part * mask.length + i] ^= byte));
+  });
+  const key = '"transforms":"';
+  const before = new TextEncoder().encode(text.slice(0, text.indexOf(key + table.transforms) + key.length));
+  glb.set(base64(rows), glbHeaderBytes + before.length);
 }
 
 /** The two lists as a build writes them. The rest of the text is left alone, as parsing it would round large numbers in extras. */
@@ -163,7 +212,7 @@ function withMeshes(file, meshes) {
 }
 
 /**
- * Returns a package's GLBs, given the packed copies of those and of the meshes that they name.
+ * Returns a package's GLBs, given those and the meshes that they name, packed or not.
  * @param {readonly File[]} files @param {readonly File[]} meshes @param {() => Promise<void>} pause Lets the page draw.
  */
 export async function plainFiles(files, meshes, pause) {

@@ -16,3 +16,5 @@ export const request = async (url, init) => (url.protocol === "file:" ? /** @typ
 
 /** What a recording calls the folder. @param {URL} url */
 export const nameOf = (url) => (url.protocol === "file:" ? fileURLToPath(url) : url.href);
+
+export const ownModule = () => new URL("../staffa.wasm", import.meta.url);

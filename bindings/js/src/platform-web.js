@@ -8,3 +8,6 @@ export const request = (url, init) => fetch(url, init);
 
 /** What a recording calls the folder. @param {URL} url */
 export const nameOf = (url) => url.href;
+
+/** The module is a quarter of the size when packed, and many servers compress no wasm. */
+export const ownModule = () => new URL("../staffa.wasm.packed", import.meta.url);

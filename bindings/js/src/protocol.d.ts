@@ -125,6 +125,8 @@ export type Streaming = {
   /** NoAutoHold leaves HoldForFloor as it is in real time. With neither, the world file's hold_for_floor is auto. */
   no_auto_hold?: boolean;
   camera_cells?: number;
+  /** NoFar turns the far view off, as the world file's far: false does. */
+  no_far?: boolean;
 };
 
 /** SetStreaming replaces the streaming settings. */
@@ -669,6 +671,8 @@ export type World = {
   persistent: Files;
   cells: WorldCell[];
   animated: AnimatedActor[];
+  /** The groups of the far view. */
+  far: Files[];
   layers: Layer[];
   meshes: WorldMesh[];
 };
@@ -887,6 +891,14 @@ export type Inspection = {
   regions: RegionStatus[];
   containers: ContainerStatus[];
   data_layers: DataLayerStatus[];
+};
+
+/** FarGroup is a file of the far view that a game should have now, and the parts of it to draw. */
+export type FarGroup = {
+  /** Into the world's far groups. */
+  index: number;
+  /** Shown has a bit for each part to draw. Part i is the scene's root node i. */
+  shown: number;
 };
 
 /** LoadReport says how well a save fitted the world. */

@@ -93,6 +93,10 @@ func (f *SoakFlags) Open(ctx context.Context, app *App, args []string) (*job.Job
 	if err != nil {
 		return nil, err
 	}
+	// The soak needs these sizes, and here an interrupt can end the work on them.
+	if _, err := world.MostFetched(ctx); err != nil {
+		return nil, err
+	}
 	f.spec.Routes, err = route.ReadAll(f.routes, f.axes)
 	if err != nil {
 		return nil, err

@@ -62,7 +62,7 @@ func (s *search) rankGrids(ctx context.Context) (grids []components.Grid, err er
 			return
 		}
 		world.Level = guessProxies(world.Level, share)
-		if answers := s.answersIn(world); len(answers) > 0 {
+		if answers := s.answersBy(proof.EstimateLevel(world), world); len(answers) > 0 {
 			ranked = append(ranked, answer{candidate: answers[0].candidate, peak: answers[0].peak})
 		}
 		slices.SortStableFunc(ranked, byPeak)
@@ -92,8 +92,11 @@ func (s *search) cut(ctx context.Context, grid components.Grid, skipProxies bool
 }
 
 // answersIn returns the cheapest settings in a world's grid, and then those with no prediction, which never thrash.
-func (s *search) answersIn(world *worldgen.World) (answers []answer) {
-	level := proof.NewLevel(world)
+func (s *search) answersIn(world *worldgen.World) []answer {
+	return s.answersBy(proof.NewLevel(world), world)
+}
+
+func (s *search) answersBy(level *proof.Level, world *worldgen.World) (answers []answer) {
 	grid := world.Level.Grid
 	prove := func(settings components.Streaming) (answer, bool) {
 		s.tried++

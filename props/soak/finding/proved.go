@@ -15,7 +15,7 @@ type Proved struct {
 	// Under disk.profile the first is the longest load, and the second nil.
 	SlowestLatency   *float64 `json:"slowest_latency"`
 	SlowestBandwidth *float64 `json:"slowest_bandwidth"`
-	// EstimatedSizes says that loads were charged their bytes in memory, as the world has no packed files.
+	// EstimatedSizes says that loads were charged upper estimates of their sizes, as the world is not from a new build.
 	EstimatedSizes bool     `json:"estimated_sizes"`
 	Assumes        []string `json:"assumes"`
 }

@@ -2,6 +2,7 @@ package proof
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"sort"
 
@@ -27,8 +28,26 @@ type Level struct {
 	sizes
 }
 
-// NewLevel measures a world, which must have its floors.
+// NewLevel measures a world, which must have its floors. Its packages count with the most that any game fetches.
 func NewLevel(world *worldgen.World) *Level {
+	fetched, err := world.MostFetched(context.Background())
+	if err != nil {
+		fetched = unbounded(len(world.Level.Cells)) // A soak has asked before, and reported the error.
+	}
+	return newLevel(world, fetched)
+}
+
+// EstimateLevel is a quicker [NewLevel], which goes by the simulated disk's sizes. It serves to
+// rank settings and to find the envelope, but what it proves is no verdict.
+func EstimateLevel(world *worldgen.World) *Level { return newLevel(world, world.Fetched()) }
+
+// unbounded returns sizes with which no load is proved to end.
+func unbounded(cells int) *components.Downloads {
+	huge := slices.Repeat([]components.Download{{Bytes: 1 << 40}}, cells)
+	return &components.Downloads{Cells: huge, Proxies: huge}
+}
+
+func newLevel(world *worldgen.World, fetched *components.Downloads) *Level {
 	body := mover.ShapeOf(world.Body)
 	solids, all := solidsOf(world)
 	return &Level{
@@ -39,7 +58,7 @@ func NewLevel(world *worldgen.World) *Level {
 		radius:      body.Radius,
 		height:      body.Height,
 		solids:      solids,
-		sizes:       sizesOf(world.World),
+		sizes:       sizesOf(world.World, fetched),
 	}
 }
 
@@ -106,7 +125,7 @@ type byteSums struct {
 	spanning []int64
 }
 
-func sizesOf(world *components.World) sizes {
+func sizesOf(world *components.World, fetched *components.Downloads) sizes {
 	level := world.Level
 	s := sizes{whole: level.Persistent.Bytes, persistent: level.CellBytes(&level.Persistent)}
 	for _, bytes := range level.Assets {
@@ -128,7 +147,7 @@ func sizesOf(world *components.World) sizes {
 	s.dependencies = int64(len(needed))
 	s.spans = spansOf(level)
 	s.held = sumsOf(level, level.InMemory(), needed)
-	s.fetched = sumsOf(level, world.Fetched(), needed)
+	s.fetched = sumsOf(level, fetched, needed)
 	for axis := range 3 {
 		s.extent[axis] = span.High[axis] - span.Low[axis] + 1
 	}

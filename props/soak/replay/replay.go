@@ -147,7 +147,7 @@ func (r *Replay) Run(ctx context.Context) (*finding.Result, error) {
 	}
 	options := trial.Options{World: r.World, Game: r.game, Chaos: r.chaos, Profile: true, OnStep: onStep}
 	if r.recorded {
-		options.Envelope = &proof.NewLevel(r.World).Envelope
+		options.Envelope = &proof.EstimateLevel(r.World).Envelope
 	}
 	seen, err := options.Run(ctx, r.driver())
 	if err != nil {

@@ -40,7 +40,7 @@ func slowestDisk(p *finding.Proved) string {
 		words = "neither less latency nor more bandwidth alone would make the proof hold"
 	}
 	if p.EstimatedSizes {
-		words += " (sizes are estimated; a new build has the real ones)"
+		words += " (sizes are upper estimates; a build has the real ones)"
 	}
 	return words
 }

@@ -59,6 +59,9 @@ func New(world *worldgen.World, spec Spec) (*Soak, error) {
 		return nil, err
 	}
 	k.Close()
+	if _, err := world.MostFetched(context.Background()); err != nil {
+		return nil, err
+	}
 	return newSoak(world, spec), nil
 }
 

@@ -29,8 +29,10 @@ partition:
   assign_by: origin
   large_actors: proxy_only
   stream_instances: false
+  files: packed
   proxy: {method: merged, ratios: [0.5, 0.1], pixel_error: 2, texture_size: 256}
 streaming:
+  far: false
   full:    {below: 2, above: 1, around: 1}
   preload: {below: 2, above: 3, around: 1}
   hlod:    {below: 3, above: 4, around: 3}

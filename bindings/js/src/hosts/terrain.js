@@ -1,57 +1,61 @@
 /** @import { Kernel } from "../index.js" */
+/** @import { Place, Square } from "./squares.js" */
+import { distanceTo, keyOf, overlap, side, squaresRound, widthOf } from "./squares.js";
 
 /** A square of terrain with Y up, relative to its corner (x, 0, z). @typedef {{ x: number, z: number, vertices: Float32Array, normals: Float32Array, indices: Uint32Array }} Patch */
 
-/** The quads along a patch's side. */
-const side = 32;
-
-/** Keeps patches of the terrain round some places. Drawing and collision get the same triangles. */
+/** Keeps patches of the terrain round some places. Drawing and collision get the same triangles there. */
 export class Terrain {
   #kernel;
   #spacing;
   #radius;
   #make;
-  /** @type {Map<string, { i: number, j: number, free?: () => void }>} */
+  #layout;
+  /** @type {Map<string, { square: Square, free?: () => void }>} */
   #patches = new Map();
 
-  /** @param {Kernel} kernel @param {number} spacing @param {number} radius @param {(patch: Patch) => () => void} make Returns what frees it. */
-  constructor(kernel, spacing, radius, make) {
+  /**
+   * @param {Kernel} kernel @param {number} spacing @param {number} radius
+   * @param {(patch: Patch) => () => void} make Returns what frees it.
+   * @param {{ squares(places: Place[]): Square[] }} [layout] By default it is the finest squares within the radius.
+   */
+  constructor(kernel, spacing, radius, make, layout) {
     this.#kernel = kernel;
     this.#spacing = spacing;
     this.#radius = radius;
     this.#make = make;
+    this.#layout = layout;
   }
 
-  /** Makes up to `most` patches, the nearest first, and frees those left behind. @param {{ x: number, z: number }[]} places */
+  /** Makes up to `most` patches, the nearest first, and frees those left behind. @param {Place[]} places */
   follow(places, most = Infinity) {
-    const size = side * this.#spacing;
-    const gap = (/** @type {number} */ index, /** @type {number} */ at) => Math.max(0, index * size - at, at - (index + 1) * size);
-    for (const [key, { i, j, free }] of this.#patches) {
-      // A patch lingers, so that pacing at the edge makes none twice.
-      if (places.some(({ x, z }) => Math.hypot(gap(i, x), gap(j, z)) <= this.#radius + size / 4)) continue;
+    const distance = (/** @type {Square} */ square) => distanceTo(square, this.#spacing, places);
+    const squares = this.#layout?.squares(places) ??
+      places.flatMap((place) => [...squaresRound(0, this.#spacing, place, this.#radius)]).filter((square) => distance(square) <= this.#radius);
+    const wanted = new Map(squares.map((square) => [keyOf(square), square]));
+    const missing = [...wanted].filter(([key]) => !this.#patches.has(key)).sort(([, a], [, b]) => distance(a) - distance(b));
+    for (const [key, square] of missing.slice(0, most)) {
+      const patch = this.#sample(square);
+      this.#patches.set(key, { square, free: patch.indices.length ? this.#make(patch) : undefined });
+    }
+
+    const covering = missing.slice(most).map(([, square]) => square);
+    for (const [key, { square, free }] of this.#patches) {
+      if (wanted.has(key) || covering.some((other) => overlap(square, other))) continue;
+      // A patch at the edge lingers, so that pacing there makes none twice.
+      const atEdge = square.tier === 0 && distance(square) <= this.#radius + widthOf(square, this.#spacing) / 4;
+      if (atEdge && !squares.some((other) => overlap(square, other))) continue;
       this.#patches.delete(key);
       free?.();
     }
-    const missing = [];
-    for (const { x, z } of places) {
-      for (let i = Math.floor((x - this.#radius) / size); i * size <= x + this.#radius; i++) {
-        for (let j = Math.floor((z - this.#radius) / size); j * size <= z + this.#radius; j++) {
-          const distance = Math.hypot(gap(i, x), gap(j, z));
-          if (distance <= this.#radius && !this.#patches.has(`${i},${j}`)) missing.push({ i, j, distance });
-        }
-      }
-    }
-    for (const { i, j } of missing.sort((a, b) => a.distance - b.distance).slice(0, most)) {
-      if (this.#patches.has(`${i},${j}`)) continue;
-      const patch = this.#sample(i * size, j * size);
-      this.#patches.set(`${i},${j}`, { i, j, free: patch.indices.length ? this.#make(patch) : undefined });
-    }
   }
 
-  /** @param {number} x @param {number} z @returns {Patch} */
-  #sample(x, z) {
+  /** @param {Square} square @returns {Patch} */
+  #sample(square) {
+    const width = widthOf(square, this.#spacing);
+    const [x, z] = [square.i * width, square.j * width];
     // A rim of samples all round gives neighbouring patches the same normals.
-    const [spacing, row, wide] = [this.#spacing, side + 1, side + 3];
+    const [spacing, row, wide] = [width / side, side + 1, side + 3];
     const xs = Float64Array.from({ length: wide * wide }, (_, n) => x + ((n % wide) - 1) * spacing);
     const heights = this.#kernel.heights(xs, xs.map((_, n) => -(z + (Math.floor(n / wide) - 1) * spacing)));
     const [vertices, normals] = [new Float32Array(3 * row * row), new Float32Array(3 * row * row)];
@@ -67,6 +71,27 @@ export class Terrain {
         if (i < side && j < side && whole) indices.push(n, n + row, n + 1, n + 1, n + row, n + row + 1);
       }
     }
-    return { x, z, vertices, normals, indices: Uint32Array.from(indices) };
+    const patch = { x, z, vertices, normals, indices: Uint32Array.from(indices) };
+    return square.tier === 0 ? patch : withSkirt(patch, spacing);
   }
+}
+
+/** Hangs a strip from a coarse patch's rim, which hides the cracks beside finer ones. @param {Patch} patch @param {number} depth @returns {Patch} */
+function withSkirt(patch, depth) {
+  const row = side + 1;
+  const used = new Set(patch.indices);
+  const [vertices, normals, indices] = [[...patch.vertices], [...patch.normals], [...patch.indices]];
+  // Each side is its first vertex and its step, in the order that makes the strip face outwards.
+  for (const [first, step] of [[0, 1], [side, row], [row * row - 1, -1], [side * row, -row]]) {
+    for (let k = 0, from = first; k < side; k++, from += step) {
+      if (!used.has(from) || !used.has(from + step)) continue;
+      const below = vertices.length / 3;
+      for (const n of [from, from + step]) {
+        vertices.push(vertices[3 * n], vertices[3 * n + 1] - depth, vertices[3 * n + 2]);
+        normals.push(...patch.normals.subarray(3 * n, 3 * n + 3));
+      }
+      indices.push(from, from + step, below, from + step, below + 1, below);
+    }
+  }
+  return { ...patch, vertices: Float32Array.from(vertices), normals: Float32Array.from(normals), indices: Uint32Array.from(indices) };
 }

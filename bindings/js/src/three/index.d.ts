@@ -9,7 +9,7 @@ export function stream(folder: string | URL, options?: Options & Omit<KernelOpti
 export function draw(kernel: Kernel, options?: Options): Promise<View>;
 
 export interface Options {
-  /** Terrain shows within `radius` (256 m), and is sampled every `spacing` (2 m). Its UVs are metres. */
+  /** Terrain is sampled every `spacing` (2 m) within `radius` (256 m), and more coarsely as far as the level reaches. Its UVs are metres. */
   terrain?: false | { spacing?: number; radius?: number };
   /** Shows, see-through, what would stand in a ban. */
   ghosts?: boolean;

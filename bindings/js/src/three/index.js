@@ -3,9 +3,11 @@
 /** @import { Host, Vec3 } from "../index.js" */
 /** @import { draw as Draw, Options, stream as Stream } from "./index.js" */
 import { BufferAttribute, BufferGeometry, Group, Mesh, MeshStandardMaterial, Vector3 } from "three";
+import { Quadtree } from "../hosts/quadtree.js";
 import { Stage } from "../hosts/stage.js";
 import { Terrain } from "../hosts/terrain.js";
 import { open } from "../index.js";
+import { Far } from "./far.js";
 import { Looks } from "./looks.js";
 import { Proxies } from "./proxies.js";
 import { Scatter } from "./scatter.js";
@@ -37,23 +39,29 @@ export async function draw(kernel, options = {}) {
   const group = Object.assign(new Group(), { name: "staffa" });
   const [looks, proxies, scatter] = [new Looks(group, options), new Proxies(group, options), new Scatter(kernel, group, options)];
   const stage = new Stage(kernel, looks);
+  const far = new Far(kernel, group, options);
   const grass = new MeshStandardMaterial({ color: 0x7d9c52 });
   const { spacing = 2, radius = 256 } = options.terrain || {};
-  let terrain = kernel.world.has_terrain && options.terrain !== false ? new Terrain(kernel, spacing, radius, (patch) => ground(patch, group, grass, options.adjust)) : undefined;
+  /** @type {Terrain | undefined} */
+  let terrain;
+  if (kernel.world.has_terrain && options.terrain !== false) {
+    const layout = kernel.streaming().no_far ? undefined : new Quadtree(kernel.world.bounds, spacing, radius);
+    terrain = new Terrain(kernel, spacing, radius, (patch) => ground(patch, group, grass, options.adjust), layout);
+  }
 
   /** @type {Host} */
   const host = {
     prepare: (pack) => (pack.proxy ? proxies : stage).prepare(pack),
     release: (pack) => (pack.proxy ? proxies : stage).release(pack),
     events(events) {
-      for (const follower of [scatter, proxies, stage]) follower.events(events);
+      for (const follower of [scatter, proxies, stage, far]) follower.events(events);
     },
   };
   function dispose() {
     kernel.detach(host);
     terrain?.follow([]);
     terrain = undefined;
-    for (const owner of [stage, scatter, grass]) owner.dispose();
+    for (const owner of [stage, scatter, far, grass]) owner.dispose();
   }
   try {
     await Promise.all([stage.start(), scatter.start()]);
@@ -68,6 +76,7 @@ export async function draw(kernel, options = {}) {
   function update(target) {
     terrain?.follow([within(target, group)], patches);
     patches = patchesPerFrame;
+    far.update();
   }
   return { kernel, group, update, actorAt: (hit) => looks.actorAt(hit), dispose };
 }

@@ -18,11 +18,13 @@ partition:
   large_actors: split
   stream_instances: true
   proxy: {method: simplified, ratios: [0.25, 0.05], pixel_error: 16, texture_size: 1024}
+  files: both
 streaming:
   full: {below: 1, above: 1, around: 1}
   preload: {below: 2, above: 3, around: 1}
   hlod: {below: 3, above: 4, around: 3}
   unload: {below: 8, above: 8, around: 5}
+  far: true
   hysteresis_cells: 1
   hysteresis_distance: 0.5
   update_interval: 0.1

@@ -113,6 +113,15 @@ func (f *Folder) Stage(name string, data []byte) error {
 	return f.explain(err)
 }
 
+// ReadFile returns a file as it will be after the next Commit. It is safe for concurrent use.
+func (f *Folder) ReadFile(name string) ([]byte, error) {
+	data, err := f.root.ReadFile(path.Join(staging, files, name))
+	if errors.Is(err, fs.ErrNotExist) {
+		return f.root.ReadFile(name)
+	}
+	return data, err
+}
+
 func (f *Folder) write(name string, data []byte) error {
 	if err := f.root.MkdirAll(path.Dir(name), 0o777); err != nil {
 		return err

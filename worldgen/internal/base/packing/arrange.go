@@ -13,11 +13,31 @@ func arrange(data []byte, columns, size int) segment {
 	if len(data)%(columns*size) != 0 {
 		return plain
 	}
-	arranged := byDistinctRows(data, columns, size)
-	if arranged.estimate() < plain.estimate() {
-		return arranged
+	layouts := []segment{byDistinctRows(data, columns, size)}
+	// Vertices follow each other closely, but instances and actors do not, so their differences are no smaller.
+	if size == 4 && columns != 2 && columns != 3 {
+		layouts = append(layouts, planes(data, columns, size))
 	}
-	return plain
+	best, least := plain, plain.estimate()
+	for _, layout := range layouts {
+		if bytes := layout.estimate(); bytes < least {
+			best, least = layout, bytes
+		}
+	}
+	return best
+}
+
+// planes stores together the bytes that have one place in their rows.
+func planes(data []byte, columns, size int) segment {
+	rowBytes := columns * size
+	rows := len(data) / rowBytes
+	body := make([]byte, len(data))
+	for row := range rows {
+		for place, value := range data[row*rowBytes:][:rowBytes] {
+			body[place*rows+row] = value
+		}
+	}
+	return segment{kind: kindPlanes, numbers: [3]int{rows, columns, size}, body: body}
 }
 
 // byDistinctRows stores a row once where many repeat, as the corners of a mesh with flat shading do.

@@ -14,11 +14,13 @@ import (
 
 // The kinds of segment. Each starts with its kind and three more numbers, of 32 bits.
 const (
-	kindBytes  = iota // A count; then that many bytes.
-	kindDeltas        // Rows, columns, and bytes in a number; then the numbers' differences, in planes of bytes.
-	kindLookup        // Rows, columns, and bytes in a value; then for each column a segment of values, and one of picks.
-	kindAgain         // Which of the earlier segments of deltas it repeats.
-	kindBase64        // Then a segment, whose bytes are to be written in base64.
+	kindBytes    = iota // A count; then that many bytes.
+	kindDeltas          // Rows, columns, and bytes in a number; then the numbers' differences, in planes of bytes.
+	kindLookup          // Rows, columns, and bytes in a value; then for each column a segment of values, and one of picks.
+	kindAgain           // Which of the earlier segments of deltas it repeats.
+	kindBase64          // Then a segment, whose bytes are to be written in base64.
+	kindPlanes          // As deltas, but the numbers themselves.
+	kindNumerals        // Then a segment of text, and one of the 64-bit floats that are to be written at its marks.
 )
 
 // Array is a stretch of a file that holds rows of numbers.
@@ -27,6 +29,7 @@ type Array struct {
 	Columns        int
 	Size           int  // The bytes of a number: 1, 2 or 4.
 	Base64         bool // The stretch is the numbers' text.
+	JSON           bool // The stretch is part of a JSON document, and has no rows.
 }
 
 type segment struct {
@@ -41,7 +44,7 @@ func bytesSegment(data []byte) segment {
 }
 
 // smallestArray is the size below which another layout saves less than it costs.
-const smallestArray = 512
+const smallestArray = 256
 
 var compressors = sync.Pool{New: func() any { return gzip.NewWriter(nil) }}
 
@@ -69,6 +72,9 @@ func Pack(data []byte, arrays ...Array) []byte {
 func (a Array) segment(data []byte) segment {
 	if len(data) < smallestArray {
 		return bytesSegment(data)
+	}
+	if a.JSON {
+		return numerals(data)
 	}
 	if !a.Base64 {
 		return arrange(data, a.Columns, a.Size)

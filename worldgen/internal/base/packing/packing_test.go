@@ -5,6 +5,7 @@ import (
 	"compress/gzip"
 	"encoding/base64"
 	"encoding/binary"
+	"fmt"
 	"io"
 	"math"
 	"math/rand/v2"
@@ -78,4 +79,20 @@ func FuzzUnpack(f *testing.F) {
 			t.Errorf("it gave %d bytes", len(file))
 		}
 	})
+}
+
+func TestJSONComesBackToTheByte(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	file := []byte(`["é", 0.10000000000000000, 1.2345678901234567e-9, -0.0000000000000000, 12345678901234567890123, "1.2.3.4.5.6.7.8.9"`)
+	for range 300 {
+		number := random.NormFloat64()
+		file = fmt.Appendf(file, ",%v,%[1]v,%v", number, float64(float32(number)))
+	}
+	packed := Pack(file, Array{Length: len(file), JSON: true})
+	if got, err := Unpack(packed, int64(len(file))); err != nil || !bytes.Equal(got, file) {
+		t.Errorf("it does not come back: %v", err)
+	}
+	if plain := Pack(file); len(packed) >= len(plain) {
+		t.Errorf("it packs to %d bytes, and to %d as mere text", len(packed), len(plain))
+	}
 }

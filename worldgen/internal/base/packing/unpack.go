@@ -64,6 +64,10 @@ func (r *reader) segment(depth int) ([]byte, error) {
 		return r.bytes(count)
 	case kind == kindDeltas && isArray && size <= 4:
 		return r.sums(int(count), int(columns), int(size))
+	case kind == kindPlanes && isArray:
+		return r.rows(int(count), int(columns*size))
+	case kind == kindNumerals:
+		return r.numerals(depth)
 	case kind == kindLookup && isArray:
 		return r.lookup(int(count), int(columns), int(size), depth)
 	case kind == kindAgain && count < int64(len(r.deltas)):
@@ -81,6 +85,33 @@ func (r *reader) bytes(count int64) ([]byte, error) {
 		return nil, ErrMalformed
 	}
 	return data, nil
+}
+
+// rows undoes [planes].
+func (r *reader) rows(rows, rowBytes int) ([]byte, error) {
+	body, err := r.bytes(int64(rows * rowBytes))
+	if err != nil {
+		return nil, err
+	}
+	data := make([]byte, len(body))
+	for place := range rowBytes {
+		for row, value := range body[place*rows:][:rows] {
+			data[row*rowBytes+place] = value
+		}
+	}
+	return data, nil
+}
+
+func (r *reader) numerals(depth int) ([]byte, error) {
+	text, err := r.segment(depth + 1)
+	if err != nil {
+		return nil, err
+	}
+	numbers, err := r.segment(depth + 1)
+	if err != nil {
+		return nil, err
+	}
+	return withNumerals(text, numbers)
 }
 
 // sums undoes [deltas].

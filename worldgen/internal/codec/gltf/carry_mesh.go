@@ -1,6 +1,7 @@
 package gltf
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -94,7 +95,7 @@ func counts(corners []uint32) bool {
 
 func (x *excerpt) columns(columns []column) tree {
 	accessors := tree{}
-	for _, c := range columns {
+	for _, c := range inWritingOrder(columns) {
 		index := x.e.column(c, vertexTarget, c.name == "POSITION")
 		accessors[c.name] = index
 		if c.name == "NORMAL" && c.component == float {
@@ -102,6 +103,14 @@ func (x *excerpt) columns(columns []column) tree {
 		}
 	}
 	return accessors
+}
+
+// inWritingOrder is that of a [geom.Surface], so that a mesh has one shared file whether it is carried or in a proxy.
+func inWritingOrder(columns []column) []column {
+	rank := func(c column) uint {
+		return uint(slices.Index([]string{"POSITION", "NORMAL", "TANGENT", "TEXCOORD", "COLOR"}, semantic(c.name)))
+	}
+	return slices.SortedStableFunc(slices.Values(columns), func(a, b column) int { return cmp.Compare(rank(a), rank(b)) })
 }
 
 func zeros(name string, width, count int) column {

@@ -184,6 +184,18 @@ func (c *Composer) Add(o *Object) int {
 	return index
 }
 
+// AddUnder adds one root node, with some objects as its children.
+func (c *Composer) AddUnder(objects []*Object) {
+	roots := c.e.roots
+	c.e.roots = jsonList{}
+	for _, o := range objects {
+		c.Add(o)
+	}
+	root := c.e.nodes.add(c.e.nodes.open().list("children", &c.e.roots))
+	c.e.roots = roots
+	c.e.roots.addIndex(root)
+}
+
 // Mesh returns the index of a mesh from which the reader would get m, or -1 if that has no triangles.
 // It is the file's own mesh if it can be; from may be nil.
 func (c *Composer) Mesh(from *Original, m *geom.Mesh) int {

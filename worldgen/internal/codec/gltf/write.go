@@ -34,6 +34,8 @@ type Object struct {
 	Transform geom.Affine
 	Mesh      *geom.Mesh
 	Instances []geom.Affine
+	// Tolerance, unless it is 0, lets Instances be rounded by so many metres.
+	Tolerance float64
 	// Batch is GPU instances within Transform, as they are stored. Use it or Instances.
 	Batch []Instance
 	// Packed stands for a Batch that is already in the file's form.

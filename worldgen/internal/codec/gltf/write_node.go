@@ -27,6 +27,8 @@ func (e *encoder) add(o *Object) error {
 	batched.Transform, batched.Batch, sheared = batch(o.Transform, o.Instances)
 	if len(batched.Batch) == 0 {
 		batched.Mesh = nil
+	} else if o.Tolerance > 0 {
+		roundInstances(batched.Batch, o.Mesh, o.Tolerance)
 	}
 	e.roots.addIndex(e.node(&batched))
 	for _, transform := range sheared {

@@ -68,7 +68,7 @@ func (e *encoder) numbers(data []byte, f format, count, target int) int {
 	}
 	if e.apart == nil || target == 0 {
 		if e.stored != nil {
-			e.arrays = append(e.arrays, array)
+			e.noteArray(array, target)
 		}
 		return e.view(data, target, stride)
 	}
@@ -77,6 +77,22 @@ func (e *encoder) numbers(data []byte, f format, count, target int) int {
 	e.apart.Data = append(e.apart.Data, data...)
 	e.apart.Data = append(e.apart.Data, make([]byte, -len(data)&3)...)
 	return e.addView(1+e.buffers.count, array.Offset, len(data), target, stride)
+}
+
+// noteArray joins the columns of instances into one run of numbers, as each alone may be too short to pack well.
+func (e *encoder) noteArray(array packing.Array, target int) {
+	const short = 4 << 10
+	if target == 0 && array.Size == 4 && array.Length < short {
+		array.Columns = 1
+		if len(e.arrays) > 0 {
+			last := &e.arrays[len(e.arrays)-1]
+			if last.Columns == 1 && last.Size == 4 && last.Offset+last.Length == array.Offset {
+				last.Length += array.Length
+				return
+			}
+		}
+	}
+	e.arrays = append(e.arrays, array)
 }
 
 // bufferList has the GLB's own buffer, and then those of shared meshes.

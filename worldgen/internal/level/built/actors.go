@@ -3,21 +3,27 @@ package built
 import (
 	"bytes"
 	"encoding/binary"
+	"math"
 	"slices"
 	"strings"
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/worldgen/internal/base/packing"
 )
 
 // The actors are binary, as a million of them in JSON would take seconds to open.
-// Version 1 has no flags and no attachments.
+// Version 1 has no flags and no attachments. Before version 3 each actor's place follows its name, and packs worse.
 const (
 	// ActorsMark starts the file in any version.
 	ActorsMark   = "staffa actors "
 	actorsMagic1 = ActorsMark + "1\n"
-	actorsMagic  = ActorsMark + "2\n"
+	actorsMagic2 = ActorsMark + "2\n"
+	actorsMagic  = ActorsMark + "3\n"
 )
+
+// The bytes of a position and of a rotation.
+const positionBytes, rotationBytes = 3 * 8, 4 * 4
 
 // An actor's flags.
 const (
@@ -36,10 +42,22 @@ func flagsOf(a *components.ActorInfo) (flags byte) {
 	return flags
 }
 
-// EncodeActors returns actors.bin, and the traits that it refers to by index.
-func EncodeActors(l *components.Level) (data []byte, traits []components.Traits) {
-	data = append(make([]byte, 0, 96*len(l.Actors)), actorsMagic...)
+// EncodeActors returns actors.bin, where it has numbers, and the traits that it refers to by index.
+func EncodeActors(l *components.Level) (data []byte, arrays []packing.Array, traits []components.Traits) {
+	data = append(make([]byte, 0, 64*len(l.Actors)), actorsMagic...)
 	data = appendCounts(data, len(l.Actors))
+	arrays = append(arrays, packing.Array{Offset: len(data), Length: positionBytes * len(l.Actors), Columns: 6, Size: 4})
+	for i := range l.Actors {
+		at := &l.Actors[i].Position
+		data = AppendFloats(data, at.X, at.Y, at.Z)
+	}
+	arrays = append(arrays, packing.Array{Offset: len(data), Length: rotationBytes * len(l.Actors), Columns: 4, Size: 4})
+	for i := range l.Actors {
+		q := l.Actors[i].Rotation.Widen()
+		for _, number := range [4]float64{q.X, q.Y, q.Z, q.W} {
+			data = binary.LittleEndian.AppendUint32(data, math.Float32bits(float32(number)))
+		}
+	}
 	numbers := map[*components.Traits]int{}
 	for i := range l.Actors {
 		a := &l.Actors[i]
@@ -52,8 +70,6 @@ func EncodeActors(l *components.Level) (data []byte, traits []components.Traits)
 		data = appendCounts(data, len(a.Name))
 		data = append(data, a.Name...)
 		data = appendCounts(data, int(a.Container), number)
-		q := a.Rotation.Widen()
-		data = AppendFloats(data, a.Position.X, a.Position.Y, a.Position.Z, q.X, q.Y, q.Z, q.W)
 		data = append(data, flagsOf(a))
 	}
 	members := func(cell *components.CellInfo) {
@@ -69,7 +85,7 @@ func EncodeActors(l *components.Level) (data []byte, traits []components.Traits)
 	for _, attachment := range l.Attachments {
 		data = appendCounts(data, int(attachment.Actor), int(attachment.Parent))
 	}
-	return data, traits
+	return data, arrays, traits
 }
 
 // Level returns the level as the build saw it.
@@ -87,10 +103,14 @@ func (f *Folder) Level() (*components.Level, error) {
 
 // decodeLevel returns nil if the data does not fit.
 func (f *Folder) decodeLevel(data []byte) *components.Level {
-	const smallestActor = 7 * 8
-	data, isVersion1 := bytes.CutPrefix(data, []byte(actorsMagic1))
-	data, isVersion2 := bytes.CutPrefix(data, []byte(actorsMagic))
-	c := &Cursor{data: data, flawed: isVersion1 == isVersion2}
+	const smallestActor = positionBytes + rotationBytes
+	version := 1 + slices.IndexFunc([]string{actorsMagic1, actorsMagic2, actorsMagic}, func(magic string) bool {
+		return bytes.HasPrefix(data, []byte(magic))
+	})
+	if version == 0 {
+		return nil
+	}
+	c := &Cursor{data: data[len(actorsMagic):]}
 	l := &components.Level{
 		Grid:        f.Grid,
 		Bounds:      f.Bounds,
@@ -101,6 +121,9 @@ func (f *Folder) decodeLevel(data []byte) *components.Level {
 		Actors:      make([]components.ActorInfo, c.below(len(data)/smallestActor+1)),
 		Cells:       make([]components.CellInfo, len(f.Cells)),
 	}
+	if version >= 3 {
+		c.places(l.Actors)
+	}
 	for i := range l.Actors {
 		a := &l.Actors[i]
 		a.Name = c.text()
@@ -110,9 +133,11 @@ func (f *Folder) decodeLevel(data []byte) *components.Level {
 			return nil
 		}
 		a.Traits = &f.Traits[traits]
-		a.Position = c.Vec()
-		a.Rotation = geom.Quat{X: c.float(), Y: c.float(), Z: c.float(), W: c.float()}.Narrow()
-		if isVersion2 {
+		if version < 3 {
+			a.Position = c.Vec()
+			a.Rotation = geom.Quat{X: c.float(), Y: c.float(), Z: c.float(), W: c.float()}.Narrow()
+		}
+		if version >= 2 {
 			flags := c.below(flagLimit)
 			a.NoLook, a.NoCollision = flags&noLook != 0, flags&noCollision != 0
 		}
@@ -122,13 +147,22 @@ func (f *Folder) decodeLevel(data []byte) *components.Level {
 	for i := range f.Cells {
 		l.Cells[i] = c.members(&f.Cells[i], len(l.Actors))
 	}
-	if isVersion2 {
+	if version >= 2 {
 		l.Attachments = c.attachments(len(l.Actors))
 	}
 	if c.flawed || len(c.data) > 0 {
 		return nil
 	}
 	return l
+}
+
+func (c *Cursor) places(actors []components.ActorInfo) {
+	for i := range actors {
+		actors[i].Position = c.Vec()
+	}
+	for i := range actors {
+		actors[i].Rotation = geom.Quat{X: c.single(), Y: c.single(), Z: c.single(), W: c.single()}.Narrow()
+	}
 }
 
 func (c *Cursor) attachments(actors int) (attachments []components.Attachment) {

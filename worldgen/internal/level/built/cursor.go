@@ -60,5 +60,17 @@ func (c *Cursor) float() float64 {
 	return value
 }
 
+// single reads a finite number of 32 bits.
+func (c *Cursor) single() float64 {
+	if len(c.data) < 4 {
+		c.flawed = true
+		return 0
+	}
+	value := float64(math.Float32frombits(binary.LittleEndian.Uint32(c.data)))
+	c.data = c.data[4:]
+	c.flawed = c.flawed || math.IsNaN(value) || math.IsInf(value, 0)
+	return value
+}
+
 // Vec reads three finite numbers.
 func (c *Cursor) Vec() geom.Vec3 { return geom.Vec3{X: c.float(), Y: c.float(), Z: c.float()} }

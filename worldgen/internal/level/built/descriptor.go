@@ -8,6 +8,7 @@ import (
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/internal/far"
 )
 
 // Format and Version mark a descriptor. A reader takes this version and those before it.
@@ -26,6 +27,9 @@ type Descriptor struct {
 	components.Grid
 	Bounds geom.Box `json:"bounds"`
 
+	// PackedOnly says that a file with a packed copy is not there in its plain form.
+	PackedOnly bool `json:"packed_only,omitempty"`
+
 	World    File `json:"world"`
 	Manifest File `json:"manifest"`
 	Actors   File `json:"actors"`
@@ -42,6 +46,7 @@ type Descriptor struct {
 
 	Persistent  Cell                   `json:"persistent"`
 	Cells       []Cell                 `json:"cells"`
+	Far         []Product              `json:"far,omitempty"` // The far view's groups, from version 3.
 	Textures    []File                 `json:"textures"`
 	Meshes      []File                 `json:"meshes,omitempty"` // Those that packages share, from version 3.
 	Containers  []components.Container `json:"containers"`
@@ -58,8 +63,8 @@ type Descriptor struct {
 	ManifestInput Hash      `json:"manifest_input"`
 	// StartMarks let the start be found again, for another pawn or soak.volume.
 	StartMarks []geom.Vec3 `json:"start_marks,omitempty"`
-	// Travels is empty where nothing moves, and nil in a folder that was built before they were stored.
-	Travels []components.Travel `json:"travels"`
+	// Travels is from version 3, and only where an actor is animated. It is a file of its own, as no game needs it.
+	Travels File `json:"travels,omitzero"`
 }
 
 // Cell is a cell, or the persistent rest, with its files.
@@ -68,20 +73,6 @@ type Cell struct {
 	Actors  int     `json:"actors"` // Which they are is in actors.bin.
 	Package Product `json:"package"`
 	Proxy   Product `json:"proxy"`
-}
-
-// Product is what a build made of some input, and can keep while that input stays.
-type Product struct {
-	Input    Hash     `json:"input"`
-	Files    []File   `json:"files"`              // A package has one; a proxy has one for each level.
-	Textures []string `json:"textures,omitempty"` // The paths of those that the files name.
-	Meshes   []string `json:"meshes,omitempty"`   // The same.
-	Failure  string   `json:"failure,omitempty"`
-	NotKept  []string `json:"not_kept,omitempty"` // What the source has there, and the package lacks.
-	// Only a proxy has these. Draws and Errors, in pixels, are parallel to Files.
-	Draws        []int     `json:"draws,omitempty"`
-	Errors       []float64 `json:"errors,omitempty"`
-	SharesImages bool      `json:"shares_images,omitempty"` // With its cell.
 }
 
 // Settings are those that the folder was built with; world.yaml has them all.
@@ -123,7 +114,9 @@ func (h *Hash) UnmarshalText(text []byte) error {
 // Files lists all that the build wrote, but for the descriptor. A packed copy is a file of its own.
 func (d *Descriptor) Files() (files []File) {
 	for _, file := range d.listed() {
-		files = append(files, file.Plain())
+		if file.PackedSum == "" || !d.PackedOnly {
+			files = append(files, file.Plain())
+		}
 		if file.PackedSum != "" {
 			files = append(files, file.Fetched())
 		}
@@ -132,18 +125,14 @@ func (d *Descriptor) Files() (files []File) {
 }
 
 func (d *Descriptor) listed() []File {
-	files := slices.Concat([]File{d.World, d.Manifest, d.Actors}, d.Persistent.Package.Files, d.Textures, d.Meshes)
-	for _, optional := range []File{d.Floors, d.Runtime, d.Collision, d.Heights, d.Masks, d.Clips} {
+	files := slices.Concat([]File{d.World, d.Manifest, d.Actors}, d.Textures, d.Meshes)
+	for _, optional := range []File{d.Floors, d.Runtime, d.Collision, d.Heights, d.Masks, d.Clips, d.Travels} {
 		if optional != (File{}) {
 			files = append(files, optional)
 		}
 	}
-	for i := range d.Props {
-		files = append(files, d.Props[i].Files...)
-	}
-	for i := range d.Cells {
-		files = append(files, d.Cells[i].Package.Files...)
-		files = append(files, d.Cells[i].Proxy.Files...)
+	for product := range d.Products {
+		files = append(files, product.Files...)
 	}
 	return files
 }
@@ -152,6 +141,8 @@ func (d *Descriptor) listed() []File {
 func (d *Descriptor) Encode() ([]byte, error) {
 	d.Format, d.Version = Format, Version
 	d.Checksum = ""
+	d.numberShared()
+	defer d.nameShared()
 	data, err := json.Marshal(d) // Every game fetches it first, so it has no spaces.
 	if err != nil {
 		return nil, err
@@ -193,6 +184,9 @@ func (d *Descriptor) problem() string {
 			return fmt.Sprintf("a build writes no file %q", file.Path)
 		}
 	}
+	if !d.nameShared() {
+		return "a package names a texture or a mesh that is not there"
+	}
 	for i, c := range d.Containers {
 		if int(c.Parent) >= i || i > 0 && c.Parent < 0 {
 			return fmt.Sprintf("containers[%d] has a wrong parent", i)
@@ -207,7 +201,20 @@ func (d *Descriptor) problem() string {
 			return fmt.Sprintf("cells[%d] is out of order, or names something that is not there", i)
 		}
 	}
+	if d.Version >= 3 && !d.hasFarView() {
+		return "its far view does not fit its cells"
+	}
 	return ""
+}
+
+// hasFarView holds if there is a file for each of the groups that the cells make.
+func (d *Descriptor) hasFarView() bool {
+	level := &components.Level{Grid: d.Grid, Cells: make([]components.CellInfo, len(d.Cells))}
+	for i := range d.Cells {
+		level.Cells[i] = d.Cells[i].CellInfo
+	}
+	lacksFile := func(group Product) bool { return len(group.Files) != 1 }
+	return len(d.Far) == len(far.NewTree(level).Groups) && !slices.ContainsFunc(d.Far, lacksFile)
 }
 
 func (d *Descriptor) isValid(c *Cell) bool {

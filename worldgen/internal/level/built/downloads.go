@@ -6,25 +6,36 @@ import (
 	"github.com/staffa-sim/staffa/components"
 )
 
-// Downloads returns the sizes of what a game fetches. Before version 3 it is nil, so that
+// Downloads returns the sizes of what Go's loader and JavaScript fetch. Before version 3 it is nil, so that
 // what was recorded in such a folder plays as it did.
 func (d *Descriptor) Downloads() *components.Downloads {
 	if d.Version < 3 {
 		return nil
 	}
-	downloads := &components.Downloads{}
-	indices := map[string]int32{}
-	for i, file := range slices.Concat(d.Textures, d.Meshes) {
-		indices[file.Path] = int32(i)
-		downloads.Shared = append(downloads.Shared, file.Fetched().Bytes)
+	return d.downloads(func(file File) int64 { return file.Fetched().Bytes })
+}
+
+// MostFetched returns the sizes that hold for any game, be it one whose engine reads the plain files.
+func (d *Descriptor) MostFetched() *components.Downloads {
+	if d.PackedOnly {
+		return d.Downloads()
 	}
+	return d.downloads(func(file File) int64 { return max(file.Bytes, file.PackedBytes) })
+}
+
+func (d *Descriptor) downloads(sizeOf func(File) int64) *components.Downloads {
+	downloads := &components.Downloads{}
+	for _, file := range slices.Concat(d.Textures, d.Meshes) {
+		downloads.Shared = append(downloads.Shared, sizeOf(file))
+	}
+	indices := d.sharedIndices()
 	downloadOf := func(product *Product) (download components.Download) {
 		for _, file := range product.Files {
-			download.Bytes += file.Fetched().Bytes
+			download.Bytes += sizeOf(file)
 		}
 		for _, path := range slices.Concat(product.Textures, product.Meshes) {
 			if index, listed := indices[path]; listed {
-				download.Shared = append(download.Shared, index)
+				download.Shared = append(download.Shared, int32(index))
 			}
 		}
 		return download

@@ -10,11 +10,12 @@ import (
 	"github.com/staffa-sim/staffa/components"
 )
 
-// The files that every built folder has.
+// The files that every built folder has, but for the travels.
 const (
 	DescriptorName = "descriptor.json"
 	ActorsName     = "actors.bin"
 	ManifestName   = "manifest.json"
+	TravelsName    = "travels.json"
 	WorldName      = "world.yaml"
 	PersistentName = "persistent.glb"
 )
@@ -79,6 +80,11 @@ func ProxyPath(grid components.Grid, id components.CellID, level int) string {
 	return fmt.Sprintf("proxies/lod%d/%s", level, cellName(grid, id))
 }
 
+// FarPath returns where a group of the far view goes.
+func FarPath(grid components.Grid, tier int, id components.CellID) string {
+	return fmt.Sprintf("far/tier%d/%s", tier, cellName(grid, id))
+}
+
 func cellName(grid components.Grid, id components.CellID) string {
 	if grid.Width == 0 {
 		return fmt.Sprintf("z%d.glb", id.Z)
@@ -95,7 +101,7 @@ func isBuildPath(file string) bool {
 	)
 	file = strings.TrimSuffix(file, PackedSuffix)
 	switch file {
-	case WorldName, ManifestName, ActorsName, PersistentName, FloorsName, RuntimeName, CollisionName, HeightsName, MasksName,
+	case WorldName, ManifestName, TravelsName, ActorsName, PersistentName, FloorsName, RuntimeName, CollisionName, HeightsName, MasksName,
 		ClipsName:
 		return true
 	}
@@ -103,8 +109,9 @@ func isBuildPath(file string) bool {
 	folder = strings.TrimSuffix(folder, "/")
 	stem, extension, _ := strings.Cut(name, ".")
 	level, isCoarser := strings.CutPrefix(folder, "proxies/lod")
+	tier, isFar := strings.CutPrefix(folder, "far/tier")
 	switch {
-	case folder == "cells", folder == "proxies", isCoarser && isMadeOf(level, digits):
+	case folder == "cells", folder == "proxies", isCoarser && isMadeOf(level, digits), isFar && isMadeOf(tier, digits):
 		return isMadeOf(stem, digits+"xyz_-") && extension == "glb"
 	case folder == "props":
 		return isMadeOf(stem, digits) && extension == "glb"

@@ -26,16 +26,19 @@ type StoredMap struct {
 	Data  []byte
 }
 
-// EncodeMap gives a map's step, its actors' bounds, and then each brick's way from the one before, and its bits.
+// EncodeMap gives a map's step, its actors' bounds, the count of its bricks, each one's way from the one before, and then their bits.
 func EncodeMap(m *components.FloorMap) []byte {
 	data := appendBounds(AppendFloats(nil, m.Step), m.Actors)
+	data = appendCounts(data, len(m.Bricks))
 	var last components.CellID
 	for _, b := range m.Bricks {
 		for _, step := range [3]int32{b.At.X - last.X, b.At.Y - last.Y, b.At.Z - last.Z} {
 			data = binary.AppendVarint(data, int64(step))
 		}
-		data = binary.LittleEndian.AppendUint64(data, b.Bits)
 		last = b.At
+	}
+	for _, b := range m.Bricks {
+		data = binary.LittleEndian.AppendUint64(data, b.Bits)
 	}
 	return data
 }
@@ -48,17 +51,19 @@ func decodeMap(data []byte) *components.FloorMap {
 	for _, box := range m.Actors {
 		m.Bounds = m.Bounds.Union(box)
 	}
+	m.Bricks = make([]components.Brick, c.below(len(c.data)))
 	var at components.CellID
-	for {
+	for i := range m.Bricks {
 		for _, axis := range [3]*int32{&at.X, &at.Y, &at.Z} {
 			*axis += int32(c.signed())
 		}
-		if len(c.data) < 8 {
-			return m
-		}
-		m.Bricks = append(m.Bricks, components.Brick{At: at, Bits: binary.LittleEndian.Uint64(c.data)})
-		c.data = c.data[8:]
+		m.Bricks[i].At = at
 	}
+	m.Bricks = m.Bricks[:min(len(m.Bricks), len(c.data)/8)]
+	for i := range m.Bricks {
+		m.Bricks[i].Bits = binary.LittleEndian.Uint64(c.data[8*i:])
+	}
+	return m
 }
 
 // appendBounds gives a count, and for each box 0 if it is empty, or else 1, its low

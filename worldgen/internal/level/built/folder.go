@@ -8,6 +8,7 @@ package built
 import (
 	"bytes"
 	"path/filepath"
+	"slices"
 
 	"github.com/staffa-sim/staffa/worldgen/internal/base/packing"
 )
@@ -57,18 +58,6 @@ func (f *Folder) Read(file File) ([]byte, error) {
 	return data, nil
 }
 
-// Unpack returns a file, given the bytes of what [File.Fetched] names.
-func (f *Folder) Unpack(file File, fetched []byte) ([]byte, error) {
-	if file.PackedSum == "" {
-		return fetched, nil
-	}
-	data, err := packing.Unpack(fetched, file.Bytes)
-	if err != nil || Sum(data) != file.Sum {
-		return nil, f.Mismatch(file.Fetched().Path)
-	}
-	return data, nil
-}
-
 func (f *Folder) readStored(file File) ([]byte, error) {
 	data, err := f.readFile(file.Path, max(2*file.Bytes, 1<<20))
 	if err != nil {
@@ -91,6 +80,12 @@ func (f *Folder) CheckRuntime() error {
 	files := []File{f.Runtime, f.Collision, f.Heights, f.Masks}
 	for i := range f.Props {
 		files = append(files, f.Props[i].Files...)
+	}
+	for i := range f.Far {
+		files = append(files, f.Far[i].Files...)
+	}
+	if f.PackedOnly {
+		files = slices.DeleteFunc(files, func(file File) bool { return file.PackedSum != "" })
 	}
 	for _, file := range f.listed() {
 		if file.PackedSum != "" {

@@ -9,6 +9,7 @@ import (
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/worldgen/internal/level"
+	"github.com/staffa-sim/staffa/worldgen/internal/mesh/proxy"
 	"github.com/staffa-sim/staffa/worldgen/worldfile"
 )
 
@@ -33,6 +34,8 @@ type Result struct {
 	homes    []int32            // For each actor: an index of cells, components.Persistent or severalCells.
 	standIns [][]geom.Placement // For each cell, pieces of persistent actors that only its proxy holds.
 	images   map[*geom.Image]int32
+	kit      proxy.Kit
+	draws    [][]int // For each cell, those of each level of its proxy.
 }
 
 // CellHash changes with what one cell holds, and never with another cell.

@@ -19,7 +19,8 @@ type Proxy struct {
 	Chain        [][]geom.Placement // The parts of each level, finest first. Nothing in a Level needs it.
 	Triangles    []int              // For each level, as are Draws and Errors.
 	Draws        []int
-	Errors       []float64 // In pixels.
+	Errors       []float64           // In pixels.
+	Shared       map[*geom.Mesh]bool // The meshes of the chain that other cells' proxies may have too.
 	Bytes        int64
 	SharesImages bool // It has the cell's own materials.
 	Failure      string
@@ -47,7 +48,7 @@ func (r *Result) proxyOptions(cell int) proxy.Options {
 	grid, p := r.Level.Grid, &r.settings.Proxy
 	return proxy.Options{
 		Simplify: r.simplifies(), Ratios: p.Ratios, PixelError: p.PixelError, TextureSize: p.TextureSize,
-		Distance: ProxyDistance(grid), Cell: grid.Box(r.Level.Cells[cell].ID),
+		Distance: ProxyDistance(grid), Cell: grid.Box(r.Level.Cells[cell].ID), Kit: r.kit,
 	}
 }
 
@@ -69,7 +70,7 @@ func (r *Result) BuildProxy(builder *proxy.Builder, cell int) Proxy {
 	if err != nil {
 		return Proxy{Failure: err.Error()}
 	}
-	built := Proxy{Bytes: chain.Bytes, SharesImages: chain.SharesImages}
+	built := Proxy{Bytes: chain.Bytes, SharesImages: chain.SharesImages, Shared: sharedMeshes(chain)}
 	for _, l := range chain.Levels {
 		built.Chain, built.Triangles = append(built.Chain, l.Parts), append(built.Triangles, proxy.Triangles(l.Parts))
 		built.Draws, built.Errors = append(built.Draws, proxy.Draws(l.Parts)), append(built.Errors, math.Round(100*l.Error)/100)
@@ -92,7 +93,7 @@ func (r *Result) buildProxies(ctx context.Context, workers int, keepParts bool) 
 	err := parallel.For(ctx, workers, len(proxies), func(_, cell int) error {
 		proxies[cell] = r.BuildProxy(builder, cell)
 		if !keepParts {
-			proxies[cell].Chain = nil
+			proxies[cell].Chain, proxies[cell].Shared = nil, nil
 		}
 		return nil
 	})
@@ -109,11 +110,13 @@ func (r *Result) WithProxies(proxies []Proxy) *Result {
 	with.Level, with.Geometry, with.Warnings = &described, &geometry, slices.Clip(r.Warnings)
 	described.Cells = slices.Clone(described.Cells)
 	geometry.ProxyParts = make([][][]geom.Placement, len(proxies))
+	with.draws = make([][]int, len(proxies))
 	var h digest.Hasher
 	h.Uint(described.Hash)
 	for i, p := range proxies {
 		cell := &described.Cells[i]
 		h.Uint(uint64(p.Bytes))
+		with.draws[i] = p.Draws
 		if p.Failure != "" {
 			with.Warnings = append(with.Warnings, noProxy(cell.ID, p.Failure))
 		}
@@ -126,6 +129,14 @@ func (r *Result) WithProxies(proxies []Proxy) *Result {
 	}
 	described.Hash = h.Sum()
 	return &with
+}
+
+// ProxyDraws returns the draws of each level of a cell's proxy.
+func (r *Result) ProxyDraws(cell int) []int {
+	if r.draws == nil {
+		return nil
+	}
+	return r.draws[cell]
 }
 
 // proxyImages returns the images that a proxy can share with its cell.

@@ -38,6 +38,7 @@ func (c *cutter) weigh() error {
 	if err != nil {
 		return err
 	}
+	c.kit = c.findKit()
 	c.Hashes = make([]CellHash, len(c.Level.Cells))
 	if err := c.eachCell(s.weighCell); err != nil {
 		return err
@@ -135,6 +136,9 @@ func (s *scales) weighCell(cell int32) {
 		if part.Mesh != nil && entersProxy(a) {
 			proxied = true
 			hashPlacement(&far, &part.Transform, meshHash)
+			if s.kit[part.Mesh] {
+				far.Bool(true)
+			}
 		}
 	}
 	info.Assets = sortedSet(info.Assets)

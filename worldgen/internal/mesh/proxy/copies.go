@@ -73,14 +73,21 @@ type modelKey struct {
 	aims string
 }
 
-// model simplifies a mesh in its own space, finely enough for all of a group.
-func (b *Builder) model(g group, aims []aim, textured bool) []sketch {
-	aims, stretch := slices.Clone(aims), g.stretch()
+// within restates some aims in the space of a mesh that is stretched by so much.
+func within(aims []aim, stretch float64) []aim {
+	aims = slices.Clone(aims)
 	for i := range aims {
 		aims[i].bound /= stretch
 	}
+	return aims
+}
+
+// model simplifies a mesh in its own space, finely enough for all of a group.
+func (b *Builder) model(g group, aims []aim, textured bool) []sketch {
+	stretch := g.stretch()
+	aims = within(aims, stretch)
 	sketches := slices.Clone(b.models.Get(modelKey{g[0].Mesh, fmt.Sprint(aims, textured)}, func(modelKey) []sketch {
-		return b.sketch([]geom.Placement{{Mesh: g[0].Mesh, Transform: identity}}, geom.Vec3{}, everywhere, aims, textured)
+		return b.sketch(alone(g[0].Mesh), geom.Vec3{}, everywhere, aims, textured)
 	}))
 	for i := range sketches {
 		sketches[i].error *= stretch
@@ -88,13 +95,17 @@ func (b *Builder) model(g group, aims []aim, textured bool) []sketch {
 	return sketches
 }
 
+// visible returns a mesh without the surfaces that cannot be seen.
+func (b *Builder) visible(mesh *geom.Mesh) *geom.Mesh {
+	isUnseen := func(s geom.Surface) bool { return len(s.Indices) == 0 || b.paintOf(s.Material).invisible() }
+	return &geom.Mesh{Name: meshName, Surfaces: slices.DeleteFunc(slices.Clone(mesh.Surfaces), isUnseen)}
+}
+
 // verbatim is the cell as it is, less what is invisible, in as few draws as its bytes allow.
 func (b *Builder) verbatim(groups []group, budget int64) Chain {
 	var visible []group
 	for _, g := range groups {
-		mesh := &geom.Mesh{Name: meshName, Surfaces: slices.DeleteFunc(slices.Clone(g[0].Mesh.Surfaces), func(s geom.Surface) bool {
-			return len(s.Indices) == 0 || b.paintOf(s.Material).invisible()
-		})}
+		mesh := b.visible(g[0].Mesh)
 		g = slices.Clone(g)
 		if len(mesh.Surfaces) > 0 {
 			for i := range g {

@@ -14,8 +14,9 @@ const keptSide = 512
 
 // picture is a decoded texture.
 type picture struct {
-	mips []raster // Each half the size of the last, down to one texel.
-	mean [4]float32
+	image *geom.Image
+	mips  []raster // Each half the size of the last, down to one texel.
+	mean  [4]float32
 }
 
 func (p *picture) mip(level int) *raster { return &p.mips[min(level, len(p.mips)-1)] }
@@ -106,7 +107,7 @@ func decodePicture(key pictureKey) *picture {
 		c := pixel(bounds.Min.X+x, bounds.Min.Y+y)
 		return texel{linear[c.R], linear[c.G], linear[c.B], key.alpha.weight(c.A)}
 	})
-	p := &picture{mips: []raster{last}}
+	p := &picture{image: key.image, mips: []raster{last}}
 	for len(last.texels) > 1 {
 		last = shrink(image.Pt(last.width, last.height), image.Pt((last.width+1)/2, (last.height+1)/2), func(x, y int) texel { return last.texels[y*last.width+x] })
 		p.mips = append(p.mips, last)

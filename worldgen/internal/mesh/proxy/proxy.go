@@ -30,6 +30,7 @@ type Options struct {
 	TextureSize int
 	// Cell holds the cell's planes, ±Inf where it has none. Vertices on them are locked.
 	Cell geom.Box
+	Kit  Kit
 }
 
 // Level is one form of a proxy.
@@ -45,6 +46,8 @@ type Chain struct {
 	Bytes  int64   // Without the cell's own images.
 	// SharesImages says that it has the cell's own materials.
 	SharesImages bool
+	// OfKit are the meshes that stand for the kit's.
+	OfKit map[*geom.Mesh]bool
 }
 
 // Builder builds proxies, and keeps what cells can share: decoded textures, simplified
@@ -54,6 +57,8 @@ type Builder struct {
 	pictures   parallel.Memo[pictureKey, *picture]
 	summaries  parallel.Memo[*geom.Mesh, summary]
 	models     parallel.Memo[modelKey, []sketch]
+	kits       parallel.Memo[modelKey, []kitLevel]
+	farModels  parallel.Memo[modelKey, *farModel]
 	atlases    atlasCache
 	workspaces sync.Pool
 }
@@ -68,7 +73,10 @@ func (b *Builder) Build(parts []geom.Placement, o Options) (Chain, error) {
 		return Chain{}, err
 	}
 	if o.Simplify {
-		return b.simplified(parts, originOf(bounds), o)
+		if err := checkRatios(o.Ratios); err != nil {
+			return Chain{}, err
+		}
+		return b.withKit(parts, originOf(bounds), o)
 	}
 	if err := b.checkSize(parts); err != nil {
 		return Chain{}, err
@@ -95,6 +103,11 @@ var (
 	identity   = geom.Translation(geom.Vec3{})
 	everywhere = geom.Box{Min: geom.Vec3{X: math.Inf(-1), Y: math.Inf(-1), Z: math.Inf(-1)}, Max: geom.Vec3{X: math.Inf(1), Y: math.Inf(1), Z: math.Inf(1)}}
 )
+
+// alone places a mesh in its own space.
+func alone(mesh *geom.Mesh) []geom.Placement {
+	return []geom.Placement{{Mesh: mesh, Transform: identity}}
+}
 
 func originOf(content geom.Box) geom.Vec3 { return flatten.Origin(everywhere.Min, content) }
 

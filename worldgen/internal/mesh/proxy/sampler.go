@@ -1,16 +1,21 @@
 package proxy
 
 import (
+	"cmp"
+	"fmt"
 	"math"
 
 	"github.com/staffa-sim/staffa/geom"
 )
 
-// The modes of a glTF sampler, beside the defaults.
+// The modes of a glTF sampler.
 const (
 	clampToEdge    = 33071
 	mirroredRepeat = 33648
+	repeating      = 10497
 	nearestTexel   = 9728
+	linearTexel    = 9729
+	trilinear      = 9987
 )
 
 const (
@@ -20,6 +25,11 @@ const (
 )
 
 type sampler struct{ WrapS, WrapT, MagFilter int }
+
+func (s sampler) json() []byte {
+	return fmt.Appendf(nil, `{"magFilter":%d,"minFilter":%d,"wrapS":%d,"wrapT":%d}`,
+		cmp.Or(s.MagFilter, linearTexel), trilinear, cmp.Or(s.WrapS, repeating), cmp.Or(s.WrapT, repeating))
+}
 
 // mapping is a UV set and its KHR_texture_transform.
 type mapping struct {

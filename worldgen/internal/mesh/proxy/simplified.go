@@ -43,15 +43,19 @@ type job struct {
 	budget int64 // What the parts cost their cell.
 }
 
-// simplified tries the forms with the fewest draws first, until one costs no more than the cell.
-func (b *Builder) simplified(parts []geom.Placement, origin geom.Vec3, o Options) (Chain, error) {
-	if err := checkRatios(o.Ratios); err != nil {
-		return Chain{}, err
-	}
-	meshBytes, imageBytes := weigh(parts)
-	j := &job{Builder: b, Options: o, groups: groupsOf(parts), origin: origin, budget: meshBytes + imageBytes + PartBytes*int64(len(parts))}
+// aims has one for each ratio, finest first.
+func (o *Options) aims() (aims []aim) {
 	for _, ratio := range slices.Backward(slices.Sorted(slices.Values(o.Ratios))) {
-		j.aims = append(j.aims, aim{ratio, o.PixelError * o.pixel(len(j.aims))})
+		aims = append(aims, aim{ratio, o.PixelError * o.pixel(len(aims))})
+	}
+	return aims
+}
+
+// simplified tries the forms with the fewest draws first, until one costs no more than the parts, given their assets' bytes.
+func (b *Builder) simplified(parts []geom.Placement, origin geom.Vec3, o Options, assetBytes int64) (Chain, error) {
+	j := &job{
+		Builder: b, Options: o, groups: groupsOf(parts), origin: origin, aims: o.aims(),
+		budget: assetBytes + PartBytes*int64(len(parts)),
 	}
 	for i, fewest := range instancing {
 		if i > 0 && !slices.ContainsFunc(j.groups, func(g group) bool { return len(g) >= fewest && len(g) < instancing[i-1] && !g.isCrowd() }) {
@@ -89,10 +93,12 @@ type instanced struct {
 // plan simplifies the cell for each aim.
 func (j *job) plan(fewest int) ([]plan, error) {
 	plans, textured := make([]plan, len(j.aims)), j.TextureSize > 0
+	isInstanced := func(g group) bool { return len(g) >= fewest || g.isCrowd() }
+	overlays := findOverlays(slices.Concat(slices.DeleteFunc(slices.Clone(j.groups), isInstanced)...))
 	var rest []geom.Placement
 	for _, g := range j.groups {
-		apart := len(g) >= fewest || g.isCrowd()
-		if !apart && (g[0].Mesh.Triangles() < largeMesh || j.endsOnPlane(g, j.Cell)) {
+		apart, mesh := isInstanced(g), g[0].Mesh
+		if !apart && (mesh.Triangles() < largeMesh || j.endsOnPlane(g, j.Cell) || overlays.covers(mesh)) {
 			rest = append(rest, g...)
 			continue
 		}
@@ -112,7 +118,7 @@ func (j *job) plan(fewest int) ([]plan, error) {
 	if err := j.checkSize(rest); err != nil {
 		return nil, err
 	}
-	sketches := j.sketch(rest, j.origin, j.Cell, j.aims, textured)
+	sketches := j.sketchWithin(overlays, rest, j.origin, j.Cell, j.aims, textured)
 	for i := range plans {
 		plans[i].merged, plans[i].error = append(plans[i].merged, placedSketch{&sketches[i], identity}), max(plans[i].error, sketches[i].error)
 	}

@@ -50,6 +50,13 @@ type workspace struct {
 
 // sketch returns a level for each aim, each reduced from the one before.
 func (b *Builder) sketch(parts []geom.Placement, origin geom.Vec3, cell geom.Box, aims []aim, textured bool) []sketch {
+	return b.sketchWithin(findOverlays(parts), parts, origin, cell, aims, textured)
+}
+
+// sketchWithin is sketch, for parts whose overlays are known.
+func (b *Builder) sketchWithin(
+	overlays limits, parts []geom.Placement, origin geom.Vec3, cell geom.Box, aims []aim, textured bool,
+) []sketch {
 	w, ok := b.workspaces.Get().(*workspace)
 	if !ok {
 		w = &workspace{}
@@ -59,7 +66,7 @@ func (b *Builder) sketch(parts []geom.Placement, origin geom.Vec3, cell geom.Box
 	for _, l := range b.layersOf(parts) {
 		w.mesh = simplify.Mesh{Positions: w.mesh.Positions[:0], Indices: w.mesh.Indices[:0], Looks: w.mesh.Looks[:0],
 			Opaque: l&seeThrough == 0, Cell: geom.Box{Min: cell.Min.Sub(origin), Max: cell.Max.Sub(origin)}}
-		d := b.gather(&w.mesh, parts, origin, l, textured)
+		d := b.gather(&w.mesh, parts, overlays, origin, l, textured)
 		count := len(w.mesh.Indices) / 3
 		if count == 0 {
 			continue
@@ -95,7 +102,7 @@ func (b *Builder) layersOf(parts []geom.Placement) (used []layer) {
 }
 
 // gather flattens one layer of the parts into a mesh, and returns a draft that lacks only triangles.
-func (b *Builder) gather(into *simplify.Mesh, parts []geom.Placement, origin geom.Vec3, l layer, textured bool) draft {
+func (b *Builder) gather(into *simplify.Mesh, parts []geom.Placement, overlays limits, origin geom.Vec3, l layer, textured bool) draft {
 	d, coats := draft{textures: []texture{{}}}, map[*geom.Surface]*coat{}
 	var normals [][3]float32
 	for i := range parts {
@@ -113,6 +120,9 @@ func (b *Builder) gather(into *simplify.Mesh, parts []geom.Placement, origin geo
 			into.Indices = flatten.Indices(into.Indices, s.Indices, first, &transform)
 			into.Positions = flatten.Positions(into.Positions, s.Positions, &transform)
 			into.Looks = append(into.Looks, c.looks...)
+			if overlays != nil {
+				into.Limits = pad(append(into.Limits, overlays[s]...), len(into.Positions), unlimited)
+			}
 			looks, indices, area := into.Looks[start:], into.Indices[start:], 0.0
 			for n, flipped := 0, mirrored(&parts[i]); n < len(looks); n += 3 {
 				if flipped {

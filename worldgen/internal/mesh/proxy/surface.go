@@ -90,10 +90,15 @@ func coarsen(s *geom.Surface) {
 		rounded := geom.Vec3{X: math.Round(steps.X), Y: math.Round(steps.Y), Z: math.Round(steps.Z)}
 		s.Normals[i] = flatten.Unit(rounded)
 	}
-	for i := range s.Colors {
-		for k, channel := range s.Colors[i] {
-			root := math.Round(math.Sqrt(float64(channel))*colorSteps) / colorSteps
-			s.Colors[i][k] = float32(root * root)
+	roundColors(s.Colors, colorSteps)
+}
+
+// roundColors takes steps that look about equal.
+func roundColors(colors [][4]float32, steps float64) {
+	for i := range colors {
+		for k, channel := range colors[i] {
+			root := math.Round(math.Sqrt(float64(channel))*steps) / steps
+			colors[i][k] = float32(root * root)
 		}
 	}
 }
@@ -173,27 +178,39 @@ func (u *unbaked) append(d *draft, transform *geom.Affine, a *atlas, smooth bool
 	u.add(d.finish)
 }
 
-// complete gives a surface its UVs and its material.
+// complete gives a surface its UVs in the atlas, and its material.
 func (a *atlas) complete(u *unbaked) {
-	m := &geom.Material{Name: meshName, BaseColor: u.color, DoubleSided: u.layer&twoSided != 0}
+	if u.UVs == nil {
+		u.setMaterial(nil, 1)
+		return
+	}
+	for i, where := range u.placings {
+		u.UVs[0][i] = a.uv(where, u.UVs[0][i])
+	}
+	clamped := sampler{WrapS: clampToEdge, WrapT: clampToEdge, MagFilter: nearestTexel}
+	if slices.ContainsFunc(a.patches, func(p *patch) bool { return p.base != nil && (p.MagFilter != nearestTexel || p.mip > 0) }) {
+		clamped.MagFilter = linearTexel
+	}
+	textures := []geom.Texture{{Image: a.base, Sampler: clamped.json()}}
+	if a.glow != nil && u.layer&unlit == 0 {
+		textures = append(textures, geom.Texture{Image: a.glow, Sampler: clamped.json()})
+	}
+	u.setMaterial(textures, a.strength())
+}
+
+// setMaterial takes no texture, or that of the base colour, or that and then a glow of some strength.
+func (u *unbaked) setMaterial(textures []geom.Texture, strength float32) {
+	m := &geom.Material{Name: meshName, BaseColor: u.color, DoubleSided: u.layer&twoSided != 0, Textures: textures}
 	var base, more string
 	var extensions []string
-	if u.UVs != nil {
-		for i, where := range u.placings {
-			u.UVs[0][i] = a.uv(where, u.UVs[0][i])
-		}
-		filter := nearestTexel
-		if slices.ContainsFunc(a.patches, func(p *patch) bool { return p.base != nil && (p.MagFilter != nearestTexel || p.mip > 0) }) {
-			filter++ // Linear.
-		}
-		sampler := fmt.Appendf(nil, `{"magFilter":%d,"minFilter":9987,"wrapS":%d,"wrapT":%[2]d}`, filter, clampToEdge)
-		base, m.Textures = `"baseColorTexture":{"index":0},`, []geom.Texture{{Image: a.base, Sampler: sampler}}
-		if a.glow != nil && u.layer&unlit == 0 {
-			more, m.Textures = `,"emissiveFactor":[1,1,1],"emissiveTexture":{"index":1}`, append(m.Textures, geom.Texture{Image: a.glow, Sampler: sampler})
-			if strength := a.strength(); strength > 1 {
-				extensions = append(extensions, fmt.Sprintf(`"KHR_materials_emissive_strength":{"emissiveStrength":%v}`, strength))
-			}
-		}
+	if len(textures) > 0 {
+		base = `"baseColorTexture":{"index":0},`
+	}
+	if len(textures) > 1 {
+		more = `,"emissiveFactor":[1,1,1],"emissiveTexture":{"index":1}`
+	}
+	if len(textures) > 1 && strength > 1 {
+		extensions = append(extensions, fmt.Sprintf(`"KHR_materials_emissive_strength":{"emissiveStrength":%v}`, strength))
 	}
 	if u.layer&seeThrough != 0 && 2*u.blended > u.area {
 		more += `,"alphaMode":"BLEND"`

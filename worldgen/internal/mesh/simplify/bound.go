@@ -32,7 +32,7 @@ func (s *Simplifier) withinBound(v, target uint32, ring []wedge) bool {
 			t.survivors, t.after = append(t.survivors, w), append(t.after, [3]vector{to.at, s.vertices[w.after].at, s.vertices[w.before].at})
 		}
 	}
-	bound := min(s.bound, max(from.slack, s.bound/8))
+	bound := min(s.bound, max(from.slack, s.bound/8), from.limit)
 	if !s.pointStays(v, bound) || !s.seamsStay(ring, bound) || !s.looksStay(ring, bound) || !s.edgesStay(ring, bound) {
 		return false
 	}
@@ -176,6 +176,7 @@ func (s *Simplifier) showsTheSame(survivor int, weights vector, bound float32) b
 func (s *Simplifier) accept() {
 	t := &s.trial
 	s.worst = max(s.worst, t.error)
+	s.vertices[t.to].limit = min(s.vertices[t.to].limit, s.vertices[t.from].limit)
 	for i, w := range t.survivors {
 		*s.look(w.corner), s.faces[w.corner.triangle()].points = t.looks[i], none
 	}

@@ -18,6 +18,8 @@ type Mesh struct {
 	Positions [][3]float32
 	Indices   []uint32
 	Looks     []Look // One for each index, so that they may jump at any edge.
+	// Limits, unless it is empty, has for each position a bound that holds if it is tighter than that of Reduce.
+	Limits []float32
 	// Opaque lets closed objects hide what is inside them.
 	Opaque bool
 	// Unstitched leaves T-junctions open, as closing one adds a triangle.
@@ -57,6 +59,7 @@ type vertex struct {
 	bucket    uint16 // Where it waits in the queue, or 0.
 	flags     flags
 	slack     float32 // The error that its object can bear.
+	limit     float32 // The error that a surface next to it can bear.
 	drift     float32 // How far the borders and seams that end here have slid.
 	nextPoint uint32  // Once it is removed: the next that its triangle stands for.
 }

@@ -35,6 +35,12 @@ func (s *Simplifier) weld(m Mesh) (extent float32) {
 			s.lookup[i] = s.vertexAt(vector{p[0], p[1], p[2]}.scale(s.scale), p)
 		}
 	}
+	for i, limit := range m.Limits {
+		if s.lookup[i] != none {
+			v := &s.vertices[s.lookup[i]]
+			v.limit = min(v.limit, limit*s.scale)
+		}
+	}
 
 	count := len(m.Indices) / 3
 	s.triangles, s.faces = slices.Grow(s.triangles[:0], count), slices.Grow(s.faces[:0], count)
@@ -72,7 +78,7 @@ func (s *Simplifier) vertexAt(at vector, source [3]float32) uint32 {
 		v := s.table[slot]
 		if v == none {
 			s.table[slot] = uint32(len(s.vertices))
-			s.vertices, s.sources = append(s.vertices, vertex{at: at, first: none}), append(s.sources, source)
+			s.vertices, s.sources = append(s.vertices, vertex{at: at, first: none, limit: infinity}), append(s.sources, source)
 			return s.table[slot]
 		}
 		if s.sources[v] == source || snap(s.vertices[v].at) == point {

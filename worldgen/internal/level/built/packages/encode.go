@@ -1,4 +1,4 @@
-// Package packages writes and reads the GLB files of a built folder: its cells, proxies and persistent rest.
+// Package packages writes and reads the GLB files of a built folder: its cells, proxies, far view and persistent rest.
 package packages
 
 import (
@@ -6,6 +6,7 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/staffa-sim/staffa/components"
@@ -13,7 +14,6 @@ import (
 	"github.com/staffa-sim/staffa/worldgen/internal/base/packing"
 	"github.com/staffa-sim/staffa/worldgen/internal/codec/gltf"
 	"github.com/staffa-sim/staffa/worldgen/internal/level/built"
-	"github.com/staffa-sim/staffa/worldgen/internal/mesh/proxy"
 )
 
 // TexturePath names an image by its content, so that it is stored once.
@@ -25,12 +25,11 @@ func TexturePath(image *geom.Image) string {
 type Content struct {
 	Copyright string
 	Parts     []components.Part
-	Actors    []components.ActorInfo // The level's; nil for a proxy.
+	Actors    []components.ActorInfo // The level's.
 	Excerpts  []gltf.Excerpt
 	// Origins are parallel to Parts, or nil if no part comes from a file.
 	Origins []Origin
-	Proxy   []geom.Placement // In place of Parts.
-	// Shared are the meshes that other packages have too.
+	// Shared are the meshes that go in files of their own, as other packages have them too.
 	Shared map[*geom.Mesh]bool
 }
 
@@ -49,12 +48,7 @@ type Store interface {
 
 // Encode returns the GLB to store at path, and names what it lacks.
 func (c *Content) Encode(path string, store Store) (glb gltf.Binary, notKept []string, err error) {
-	up := strings.Repeat("../", strings.Count(path, "/"))
-	composer := gltf.NewComposer(gltf.Document{
-		Copyright: c.Copyright,
-		ImageURI:  func(image *geom.Image) string { return up + store.Texture(image) },
-		BufferURI: func(mesh gltf.Binary) string { return up + store.Mesh(mesh) },
-	})
+	composer := newComposer(path, c.Copyright, store)
 	c.share(composer)
 	numbers := make([]func(place int) int, len(c.Excerpts))
 	for i, excerpt := range c.Excerpts {
@@ -76,19 +70,7 @@ func (c *Content) Encode(path string, store Store) (glb gltf.Binary, notKept []s
 			}
 		}
 		t.add(i, p, func(m *geom.Mesh) int { return composer.Mesh(from, m) })
-		if c.Actors != nil {
-			t.Actors = append(t.Actors, c.Actors[p.Actor].Name)
-		}
-	}
-	for batch := range proxy.Batches(c.Proxy) {
-		node := composer.Add(objectOf(batch))
-		for _, p := range batch {
-			if len(batch) > 1 {
-				t.GPUInstances = append(t.GPUInstances, len(t.Nodes))
-			}
-			t.add(len(t.Nodes), &components.Part{Placement: p}, func(m *geom.Mesh) int { return composer.Mesh(nil, m) })
-			t.Nodes = append(t.Nodes, node)
-		}
+		t.Actors = append(t.Actors, c.Actors[p.Actor].Name)
 	}
 	if t.Actors != nil {
 		composer.NameActors(t.Nodes, t.Actors)
@@ -97,24 +79,37 @@ func (c *Content) Encode(path string, store Store) (glb gltf.Binary, notKept []s
 	if err != nil {
 		return glb, nil, err
 	}
-	var out bytes.Buffer
 	composer.Extend(gltf.PackageExtension, encoded)
-	notKept, err = composer.Finish(&out)
+	glb, notKept, err = finish(composer)
 	if err != nil {
 		return glb, nil, err
 	}
-	glb = gltf.Binary{Data: out.Bytes(), Arrays: composer.Arrays(out.Len())}
 	text := base64.StdEncoding.AppendEncode(nil, t.Transforms)
 	transforms := packing.Array{Offset: bytes.Index(glb.Data, text), Length: len(text), Columns: 24, Size: 4, Base64: true}
+	nodes := packing.Array{Offset: textStart, Length: transforms.Offset - textStart, JSON: true}
 	glb.Arrays = append([]packing.Array{transforms}, glb.Arrays...)
+	if len(text) > 0 {
+		glb.Arrays = slices.Insert(glb.Arrays, 0, nodes)
+	}
 	return glb, notKept, nil
 }
 
-// smallestShared is the bytes below which a mesh costs less in each package than a request for it does.
-const smallestShared = 2 << 10
+func newComposer(path, copyright string, store Store) *gltf.Composer {
+	up := strings.Repeat("../", strings.Count(path, "/"))
+	return gltf.NewComposer(gltf.Document{
+		Copyright: copyright,
+		ImageURI:  func(image *geom.Image) string { return up + store.Texture(image) },
+		BufferURI: func(mesh gltf.Binary) string { return up + store.Mesh(mesh) },
+	})
+}
+
+func finish(composer *gltf.Composer) (glb gltf.Binary, notKept []string, err error) {
+	var out bytes.Buffer
+	notKept, err = composer.Finish(&out)
+	return gltf.Binary{Data: out.Bytes(), Arrays: composer.Arrays(out.Len())}, notKept, err
+}
 
 // share picks the meshes that go in files of their own.
-// A proxy's instances are of meshes that were simplified once for the level, so other proxies have them too.
 func (c *Content) share(composer *gltf.Composer) {
 	for i := range c.Parts {
 		var from *gltf.Original
@@ -122,14 +117,9 @@ func (c *Content) share(composer *gltf.Composer) {
 			from = c.Excerpts[c.Origins[i].Excerpt].From
 		}
 		for mesh := range MeshesOf(&c.Parts[i]) {
-			if c.Shared[mesh] && mesh.Bytes() >= smallestShared {
+			if c.Shared[mesh] {
 				composer.Share(from, mesh)
 			}
-		}
-	}
-	for batch := range proxy.Batches(c.Proxy) {
-		if len(batch) > 1 && batch[0].Mesh.Bytes() >= smallestShared {
-			composer.Share(nil, batch[0].Mesh)
 		}
 	}
 }
@@ -145,21 +135,4 @@ func MeshesOf(p *components.Part) iter.Seq[*geom.Mesh] {
 			more = yield(p.LODs[i].Mesh)
 		}
 	}
-}
-
-// objectOf makes copies of a mesh into GPU instances.
-// Their node has any mirror, since engines cannot turn single instances inside out.
-func objectOf(copies []geom.Placement) *gltf.Object {
-	o := &gltf.Object{Mesh: copies[0].Mesh, Transform: copies[0].Transform}
-	if len(copies) == 1 {
-		return o
-	}
-	o.Transform = geom.Translation(o.Transform.Origin)
-	if copies[0].Transform.Determinant() < 0 {
-		o.Transform.X.X = -1
-	}
-	for i := range copies {
-		o.Instances = append(o.Instances, copies[i].Transform)
-	}
-	return o
 }

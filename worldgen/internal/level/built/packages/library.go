@@ -20,18 +20,26 @@ import (
 type Library struct {
 	folder *built.Folder
 	decode decoder
-	packed bool                        // It reads the packed copies.
-	shared map[string]built.File       // Textures and meshes, by path.
-	held   weakMap[string, []byte]     // The fetched files of meshes, by path.
-	images weakMap[string, geom.Image] // By path.
-	meshes weakMap[uint64, geom.Mesh]  // By digest.
+	// decodeProxy is the same before version 3.
+	decodeProxy decoder
+	packed      bool                        // It reads the packed copies.
+	shared      map[string]built.File       // Textures and meshes, by path.
+	held        weakMap[string, []byte]     // The fetched files of meshes, by path.
+	images      weakMap[string, geom.Image] // By path.
+	meshes      weakMap[uint64, geom.Mesh]  // By digest.
 }
 
 // NewLibrary returns the library of a folder.
 func NewLibrary(folder *built.Folder) *Library {
-	l := &Library{folder: folder, decode: decodePackage, shared: map[string]built.File{}}
+	l := &Library{
+		folder: folder, decode: decodePackage, decodeProxy: decodeProxyLevel,
+		packed: folder.PackedOnly, shared: map[string]built.File{},
+	}
 	if folder.Version == 1 {
 		l.decode = decodeVersion1
+	}
+	if folder.Version < 3 {
+		l.decodeProxy = l.decode
 	}
 	for _, file := range slices.Concat(folder.Textures, folder.Meshes) {
 		l.shared[file.Path] = file
@@ -77,22 +85,28 @@ func (l *Library) fetch(file built.File) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return l.folder.Unpack(file, data)
+	return unpack(l.folder, file, data)
 }
 
 // Parts reads a cell's package, or the persistent one, whose actors these are.
 func (l *Library) Parts(cell *built.Cell, actors []int32) ([]components.Part, error) {
-	parts, err := l.read(cell.Package.Files[0], func(count int) bool { return count == len(actors) })
+	parts, err := l.read(cell.Package.Files[0], l.decode)
+	if err != nil {
+		return nil, err
+	}
+	if len(parts) != len(actors) {
+		return nil, l.folder.Mismatch(cell.Package.Files[0].Path)
+	}
 	for i := range parts {
 		parts[i].Actor = actors[i]
 	}
-	return parts, err
+	return parts, nil
 }
 
 // Proxies reads the parts of each level of a cell's proxy, finest first.
 func (l *Library) Proxies(cell *built.Cell) (chain [][]geom.Placement, err error) {
 	for _, file := range cell.Proxy.Files {
-		parts, err := l.read(file, func(count int) bool { return count > 0 })
+		parts, err := l.read(file, l.decodeProxy)
 		if err != nil {
 			return nil, err
 		}
@@ -106,20 +120,30 @@ func (l *Library) Proxies(cell *built.Cell) (chain [][]geom.Placement, err error
 	return chain, nil
 }
 
-func (l *Library) read(file built.File, fits func(count int) bool) ([]components.Part, error) {
+// Far reads the parts of a group of the far view.
+func (l *Library) Far(group int) ([][]geom.Placement, error) {
+	file := l.folder.Far[group].Files[0]
+	data, err := l.fetch(file)
+	if err != nil {
+		return nil, err
+	}
+	return DecodeProxy(l.folder.Path(file.Path), data, nil)
+}
+
+func (l *Library) read(file built.File, decode decoder) ([]components.Part, error) {
 	data, err := l.fetch(file)
 	if err != nil {
 		return nil, err
 	}
 	var failure error // To the glTF reader, a missing texture is only a warning.
-	parts, err := l.decode(l.folder.Path(file.Path), data, func(uri string) ([]byte, error) {
+	parts, err := decode(l.folder.Path(file.Path), data, func(uri string) ([]byte, error) {
 		data, err := l.sharedFile(path.Join(path.Dir(file.Path), uri))
 		if failure == nil {
 			failure = err
 		}
 		return data, err
 	})
-	if errors.Is(err, errMismatch) || err == nil && !fits(len(parts)) {
+	if errors.Is(err, errMismatch) {
 		err = l.folder.Mismatch(file.Path)
 	}
 	err = errors.Join(failure, err)
@@ -139,7 +163,7 @@ func (l *Library) sharedFile(name string) ([]byte, error) {
 		return nil, err
 	}
 	if fetched := l.held.find(name); fetched != nil {
-		return l.folder.Unpack(file, *fetched)
+		return unpack(l.folder, file, *fetched)
 	}
 	return l.fetch(file)
 }

@@ -12,19 +12,23 @@ import (
 	"github.com/staffa-sim/staffa/worldgen/internal/mesh/role"
 )
 
-// ReadTravels returns the folder's travels. Where its descriptor is too old to list them, they
-// are worked out from the animations in its packages.
-func ReadTravels(folder *built.Folder, l *components.Level) ([]components.Travel, error) {
-	if folder.Travels == nil {
+// ReadTravels returns the folder's travels. Before version 3 they are worked out from the animations in its packages.
+func ReadTravels(folder *built.Folder, l *components.Level) (travels []components.Travel, err error) {
+	if folder.Version < 3 {
 		return findTravels(folder, l)
 	}
-	for _, t := range folder.Travels {
-		if t.Actor < 0 || int(t.Actor) >= len(l.Actors) {
-			const problem = "has the travel of an actor that is not there"
-			return nil, &built.Damage{Path: folder.Path(built.DescriptorName), Problem: problem}
-		}
+	if folder.Travels.Path == "" {
+		return nil, nil
 	}
-	return slices.Concat(folder.Travels), nil
+	data, err := folder.Read(folder.Travels)
+	if err != nil {
+		return nil, err
+	}
+	lacksActor := func(t components.Travel) bool { return t.Actor < 0 || int(t.Actor) >= len(l.Actors) }
+	if json.Unmarshal(data, &travels) != nil || slices.ContainsFunc(travels, lacksActor) {
+		return nil, folder.Mismatch(built.TravelsName)
+	}
+	return travels, nil
 }
 
 func findTravels(folder *built.Folder, l *components.Level) ([]components.Travel, error) {

@@ -1,4 +1,4 @@
-package bake
+package plan
 
 import (
 	"slices"
@@ -38,7 +38,7 @@ func namesShape(a *level.Actor) bool {
 }
 
 // cutter gives one cell its pieces of whatever meshes a split actor's node has, be they its look or its collider.
-func (p *plan) cutter(actor int32, node *gltf.Node, instance int, cell components.CellID) gltf.Cut {
+func (p *Plan) cutter(actor int32, node *gltf.Node, instance int, cell components.CellID) gltf.Cut {
 	transform := node.Transform
 	if instance != noInstance {
 		transform = node.Instances[instance]
@@ -58,7 +58,7 @@ func (p *plan) cutter(actor int32, node *gltf.Node, instance int, cell component
 }
 
 // shareOut returns nil unless the mesh has several pieces, all in these cells.
-func (p *plan) shareOut(whole geom.Placement, cells []components.CellID) map[components.CellID]*geom.Mesh {
+func (p *Plan) shareOut(whole geom.Placement, cells []components.CellID) map[components.CellID]*geom.Mesh {
 	grid := p.cut.Level.Grid
 	pieces, err := slice.Split(whole, grid.Height, grid.Width)
 	if err != nil || len(pieces) < 2 {

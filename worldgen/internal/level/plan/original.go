@@ -1,11 +1,10 @@
-package bake
+package plan
 
 import (
 	"context"
 	"slices"
 
 	"github.com/staffa-sim/staffa/internal/parallel"
-	"github.com/staffa-sim/staffa/worldgen"
 	"github.com/staffa-sim/staffa/worldgen/internal/base/digest"
 	"github.com/staffa-sim/staffa/worldgen/internal/codec/gltf"
 	"github.com/staffa-sim/staffa/worldgen/internal/level"
@@ -18,9 +17,12 @@ type original struct {
 	lineage []uint64 // For each node of the scene, the hash of it and its ancestors.
 }
 
-// reopen returns each container's file, or nil if it has none. Copies of an instance share one.
-func reopen(ctx context.Context, l *level.Level, workers int) ([]*original, error) {
-	originals, known := make([]*original, len(l.Containers)), map[*gltf.Scene]*original{}
+// Originals has each container's file, or nil if it has none. Copies of an instance share one.
+type Originals []*original
+
+// Reopen reads a level's files again, for all that packages copy from them.
+func Reopen(ctx context.Context, l *level.Level, workers int) (Originals, error) {
+	originals, known := make(Originals, len(l.Containers)), map[*gltf.Scene]*original{}
 	var scenes []*gltf.Scene
 	for i := range originals {
 		scene := l.Scene(int32(i))
@@ -52,24 +54,27 @@ func (o *original) open(scene *gltf.Scene) (err error) {
 // named returns the files that the level file names.
 func (o *original) named() []string { return slices.Concat(o.Scene.Files[1:], o.Files[1:]) }
 
-func (o *original) hashOtherFiles(sums map[string]string) {
-	if o == nil || o.others != 0 {
-		return
+// NoteSums takes the sum of each file, so that a package changes with those that its level file names.
+func (all Originals) NoteSums(sums map[string]string) {
+	for _, o := range all {
+		if o == nil || o.others != 0 {
+			continue
+		}
+		var h digest.Hasher
+		for _, path := range o.named() {
+			h.String(sums[path])
+		}
+		o.others = h.Sum() | 1
 	}
-	var h digest.Hasher
-	for _, path := range o.named() {
-		h.String(sums[path])
-	}
-	o.others = h.Sum() | 1
 }
 
-// filesOf adds to a world's files those that only packages need, such as sounds.
-func filesOf(w *worldgen.World, originals []*original) []string {
-	paths, listed := slices.Clone(w.Files), map[string]bool{}
+// WithFiles adds to a world's files those that only packages need, such as sounds.
+func (all Originals) WithFiles(files []string) []string {
+	paths, listed := slices.Clone(files), map[string]bool{}
 	for _, path := range paths {
 		listed[path] = true
 	}
-	for _, o := range originals {
+	for _, o := range all {
 		for i := 0; o != nil && i < len(o.Files); i++ {
 			if path := o.Files[i]; !listed[path] {
 				listed[path], paths = true, append(paths, path)

@@ -1,4 +1,5 @@
-package bake
+// Package plan decides which nodes of which files go into each package of a level.
+package plan
 
 import (
 	"cmp"
@@ -15,17 +16,17 @@ import (
 	"github.com/staffa-sim/staffa/worldgen/internal/level/partition"
 )
 
-// plan says which nodes of which files go into each package. It is safe for concurrent use.
+// Plan is the packages of one level. It is safe for concurrent use.
 //
 // An actor's node goes where the actor is. Any other goes with the nearest actor above it, or else never streams.
-type plan struct {
+type Plan struct {
 	cut       *partition.Result
 	level     *level.Level
-	originals []*original
+	originals Originals
 	spans     map[int32]span            // By split actor.
 	moved     map[containerNode]bool    // Coarser forms, which go with the finest.
 	others    map[int32][]containerPick // By cell: the nodes that are no actor.
-	shared    map[*geom.Mesh]bool       // Those in more than one package.
+	shared    map[*geom.Mesh]bool       // Those that get files of their own.
 	pieces    parallel.Memo[placedMesh, map[components.CellID]*geom.Mesh]
 }
 
@@ -44,9 +45,9 @@ const (
 	noCell     = components.Persistent - 1
 )
 
-func newPlan(s *source) *plan {
-	cut := partition.Of(s.World)
-	p := &plan{cut: cut, level: cut.Source(), originals: s.originals,
+// New plans the packages of a level whose files have been reopened.
+func New(cut *partition.Result, originals Originals) *Plan {
+	p := &Plan{cut: cut, level: cut.Source(), originals: originals,
 		spans: map[int32]span{}, moved: map[containerNode]bool{}, others: map[int32][]containerPick{}}
 	homes := make([][]nodeHome, len(p.originals))
 	for container, o := range p.originals {
@@ -69,14 +70,14 @@ func newPlan(s *source) *plan {
 	return p
 }
 
-func (p *plan) findShared() {
+func (p *Plan) findShared() {
 	p.shared = map[*geom.Mesh]bool{}
 	lastCell := map[*geom.Mesh]int32{}
 	for cell := int32(components.Persistent); int(cell) < len(p.cut.Level.Cells); cell++ {
 		parts := p.parts(cell)
 		for i := range parts {
 			for mesh := range packages.MeshesOf(&parts[i]) {
-				if last, seen := lastCell[mesh]; seen && last != cell {
+				if last, seen := lastCell[mesh]; seen && last != cell && mesh.Bytes() >= partition.SmallestShared {
 					p.shared[mesh] = true
 				}
 				lastCell[mesh] = cell
@@ -91,14 +92,14 @@ type nodeHome struct {
 	instanced, hasChildren bool
 }
 
-func (p *plan) parts(cell int32) []components.Part {
+func (p *Plan) parts(cell int32) []components.Part {
 	if cell == components.Persistent {
 		return p.cut.Geometry.Persistent
 	}
 	return p.cut.Geometry.Cells[cell]
 }
 
-func (p *plan) note(actor, cell int32, home *nodeHome) {
+func (p *Plan) note(actor, cell int32, home *nodeHome) {
 	a := &p.level.Actors[actor]
 	if a.GPUInstance() != noInstance {
 		home.instanced = true
@@ -117,7 +118,7 @@ func (p *plan) note(actor, cell int32, home *nodeHome) {
 	}
 }
 
-func (p *plan) placeOthers(container int32, homes []nodeHome) {
+func (p *Plan) placeOthers(container int32, homes []nodeHome) {
 	o := p.originals[container]
 	for place := range homes {
 		if parent := o.Scene.Nodes[place].Parent; parent >= 0 {
@@ -146,8 +147,8 @@ func (p *plan) placeOthers(container int32, homes []nodeHome) {
 	}
 }
 
-// content returns what a cell's package holds, and a hash of all that the parts' own hash does not cover.
-func (p *plan) content(cell int32) (*packages.Content, uint64) {
+// Content returns what a cell's package holds, and a hash of all that the parts' own hash does not cover.
+func (p *Plan) Content(cell int32) (*packages.Content, uint64) {
 	c := &packages.Content{Parts: p.parts(cell), Actors: p.cut.Level.Actors, Shared: p.shared}
 	picks := map[int32][]gltf.Pick{}
 	for container, o := range p.originals[:p.alwaysThere(cell)] {
@@ -182,14 +183,14 @@ func (p *plan) content(cell int32) (*packages.Content, uint64) {
 }
 
 // alwaysThere counts the containers whose files speak in a package even if it has none of their nodes.
-func (p *plan) alwaysThere(cell int32) int {
+func (p *Plan) alwaysThere(cell int32) int {
 	if cell == components.Persistent {
 		return len(p.originals)
 	}
 	return 1
 }
 
-func (p *plan) appendPicks(picks []gltf.Pick, actor, cell int32, h *digest.Hasher) []gltf.Pick {
+func (p *Plan) appendPicks(picks []gltf.Pick, actor, cell int32, h *digest.Hasher) []gltf.Pick {
 	a, span := &p.level.Actors[actor], p.spans[actor].cells
 	share := gltf.Whole
 	if len(span) > 0 && span[0] != p.cut.Level.Cells[cell].ID {
@@ -220,7 +221,7 @@ func (p *plan) appendPicks(picks []gltf.Pick, actor, cell int32, h *digest.Hashe
 	return picks
 }
 
-func (p *plan) excerpt(container int32, picks []gltf.Pick, rest bool, h *digest.Hasher) gltf.Excerpt {
+func (p *Plan) excerpt(container int32, picks []gltf.Pick, rest bool, h *digest.Hasher) gltf.Excerpt {
 	slices.SortStableFunc(picks, func(a, b gltf.Pick) int {
 		return cmp.Or(cmp.Compare(a.Place, b.Place), cmp.Compare(a.Instance, b.Instance))
 	})
