@@ -77,6 +77,11 @@ func TestTheNpmArchive(t *testing.T) {
 			t.Errorf("got %s, want %s", got, want)
 		}
 	})
+	t.Run("stops Rapier's character at solid props that do not show yet", func(t *testing.T) {
+		if got := run(t, dir, node, "solids.js", filepath.Join(root, "built")); got != "ok" {
+			t.Error(got)
+		}
+	})
 	t.Run("runs the frozen program", func(t *testing.T) {
 		check(t, os.CopyFS(filepath.Join(dir, "frozen"), os.DirFS(inCheckout(frozenPrograms+"js"))))
 		if got := run(t, dir, node, "frozen/manual.js", buildForFrozenPrograms(t)); got != "ok" {

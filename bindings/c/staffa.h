@@ -689,7 +689,8 @@ staffa_status staffa_do(staffa_kernel kernel, const char *line, const char **jso
 staffa_status staffa_resume(staffa_kernel kernel, const char **json);
 
 /* Answers one of: world, pawn NAME, pawns, cells, actor NAME, actors GLOB, moved, stats, streaming, disk, layers, tiles LAYER, bans,
- * last_reset, inspect, settled. The name may be NULL. "world" has every cell's files, the animated actors, the props and the layers. */
+ * last_reset, inspect, settled. The name may be NULL. "world" has every cell's files, the animated actors, the props and the layers.
+ * For your own physics, solid_props X0,Y0,X1,Y1 has the solid props in an area, and prop_colliders MESH their shapes. */
 staffa_status staffa_query(staffa_kernel kernel, const char *what, const char *name, const char **json);
 
 /* A query into a struct. The staffa_get_ functions below are typed. */

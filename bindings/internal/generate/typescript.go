@@ -18,7 +18,7 @@ var answers = []any{
 	boundary.World{}, components.Pawn{}, components.CellStatus{}, components.ActorStatus{}, components.Stats{},
 	components.LayerStatus{}, components.TileStatus{}, hexa.Ban{}, components.ResetReport{}, components.Inspection{},
 	components.FarGroup{},
-	components.LoadReport{}, boundary.MovedActor{},
+	components.LoadReport{}, boundary.MovedActor{}, components.SolidProp{}, boundary.PropCollider{},
 }
 
 // tuples are the structs that JSON has as lists.

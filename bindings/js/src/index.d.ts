@@ -1,7 +1,7 @@
 // Space is the kernel's: metres, Z up. The folder's GLB files have Y up: their (x, y, z) is our (x, -z, y).
 import type {
   ActorStatus, Ban, CellID, CellStatus, Command, Disk, ErrorCode, EventKind, FarGroup, Files, Inspection, LayerStatus,
-  LoadReport, MovedActor, Pawn, Quat, ResetReport, Stats, Streaming, TileStatus, Vec3, World,
+  LoadReport, MovedActor, Pawn, PropCollider, Quat, ResetReport, SolidProp, Stats, Streaming, TileStatus, Vec3, World,
 } from "./protocol.js";
 
 export type * from "./protocol.js";
@@ -74,6 +74,10 @@ export interface Kernel {
   disk(): Disk;
   layers(): LayerStatus[];
   tiles(layer: string): TileStatus[];
+  /** The solid props that may enter an area, whether or not they show yet. It holds until `solids_changed` or `cleared`. */
+  solidProps(low: [x: number, y: number], high: [x: number, y: number]): SolidProp[];
+  /** The collision of a mesh round its pivot, with Z up. It is empty if no layer makes the mesh solid. */
+  propColliders(mesh: string): PropCollider[];
   bans(): Ban[];
   lastReset(): ResetReport;
   inspect(): Inspection;

@@ -173,6 +173,10 @@ export class RunningKernel {
   layers() { return this.#query("layers"); }
   /** @param {string} layer */
   tiles(layer) { return this.#query("tiles", layer); }
+  /** @param {number[]} low @param {number[]} high */
+  solidProps(low, high) { return this.#query("solid_props", `${low},${high}`); }
+  /** @param {string} mesh */
+  propColliders(mesh) { return this.#query("prop_colliders", mesh); }
   bans() { return this.#query("bans"); }
   lastReset() { return this.#query("last_reset"); }
   inspect() { return this.#query("inspect"); }

@@ -924,3 +924,26 @@ export type MovedActor = {
   turn: Quat;
   shift: Vec3;
 };
+
+/** SolidProp is a prop of a hex layer that stops pawns. Its colliders are scaled, then rotated, and then moved. */
+export type SolidProp = {
+  layer: string;
+  q: number;
+  r: number;
+  /** In a layer on floors: the floor's height in centimetres. */
+  floor?: number | null;
+  mesh: string;
+  position: Vec3;
+  rotation: Quat;
+  scale: Vec3;
+};
+
+/** PropCollider is a part of a solid prop's collision, round its pivot. */
+export type PropCollider = {
+  /** It is the hull of its vertices. */
+  convex: boolean;
+  /** X, Y and Z of each. */
+  vertices: number[];
+  /** Three for each triangle. */
+  indices: number[];
+};

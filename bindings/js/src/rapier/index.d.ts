@@ -1,6 +1,6 @@
 // The Rapier world has Y up, as three and the folder's files do: its (x, y, z) is the kernel's (x, -z, y).
 import type RAPIER from "@dimforge/rapier3d-compat";
-import type { CellID, Kernel, MovedActor } from "../index.js";
+import type { CellID, Kernel, MovedActor, SolidProp } from "../index.js";
 
 /**
  * Keeps a Rapier world's colliders in step with a kernel: whatever is solid there is solid here.
@@ -12,15 +12,19 @@ export function collide(kernel: Kernel, rapier: Pick<typeof RAPIER, "ColliderDes
 export interface Options {
   /** Terrain is solid within `radius` (32 m) of each pawn, and sampled every `spacing` (2 m). */
   terrain?: false | { spacing?: number; radius?: number };
-  /** Sees each collider before it is made, to set its friction or groups. With false it is left out. The terrain's actor is "". */
-  adjust?(desc: RAPIER.ColliderDesc, actor: string): boolean | void;
+  /** The props of solid layers are there within `radius` (16 m) of each pawn, from the step in which it arrives. */
+  props?: false | { radius?: number };
+  /** Sees each collider before it is made, to set its friction or groups. With false it is left out. The actor of the terrain and of props is "". */
+  adjust?(desc: RAPIER.ColliderDesc, actor: string, prop?: SolidProp): boolean | void;
   /** Gives a spawned actor a collider, round its origin. */
   spawn?(actor: MovedActor): RAPIER.ColliderDesc | undefined;
 }
 
 export interface Owner {
-  /** Its id, or "" for the terrain. */
+  /** Its id, or "" for the terrain and for a prop. */
   readonly actor: string;
+  /** The prop of a hex layer that it belongs to. */
+  readonly prop?: SolidProp;
   /** The cell with which it is solid, unless it never streams. */
   readonly cell?: CellID;
 }

@@ -1,8 +1,9 @@
-/** @import { ColliderDesc, World } from "@dimforge/rapier3d-compat" */
+/** @import { Collider, ColliderDesc, World } from "@dimforge/rapier3d-compat" */
 /** @import { Made } from "../hosts/stage.js" */
-/** @import { Contents, Event, Host, MovedActor } from "../index.js" */
+/** @import { Contents, Event, Host, MovedActor, PropCollider, SolidProp } from "../index.js" */
 /** @import { collide as Collide, Options, Owner } from "./index.js" */
 import { breathe } from "../folder.js";
+import { Props } from "../hosts/props.js";
 import { Stage } from "../hosts/stage.js";
 import { Glb, partsOf } from "../hosts/table.js";
 import { Terrain } from "../hosts/terrain.js";
@@ -37,7 +38,7 @@ class Colliders {
           const { vertices, indices } = glb.triangles(shape);
           if (!indices.length) continue;
           // Every other kind is convex. Its hull is the very surface that a soak tests, under any scale or shear.
-          const desc = (shape.kind !== "mesh" && hasVolume(vertices, indices) && this.#rapier.ColliderDesc.convexHull(vertices)) || this.#trimesh(vertices, indices);
+          const desc = this.#describe(vertices, indices, shape.kind !== "mesh");
           made.add(actor, desc.setTranslation(shape.transform[9], shape.transform[10], shape.transform[11]));
         }
         if (performance.now() - rested > stint) {
@@ -63,6 +64,33 @@ class Colliders {
     const made = this.#batch().add("", this.#trimesh(vertices, indices));
     made.pieces[0]?.show({ turn: { x: 0, y: 0, z: 0, w: 1 }, shift: { x, y: 0, z } }, undefined);
     return made.free;
+  }
+
+  /** Rapier has no scale, so each prop gets shapes of its own. @param {SolidProp} prop @param {PropCollider[]} shapes */
+  prop(prop, shapes) {
+    const { position: [x, y, z], rotation, scale } = prop;
+    const { world } = this.#setting;
+    /** @type {Collider[]} */
+    const made = [];
+    for (const { convex, vertices, indices } of shapes) {
+      const yUp = new Float32Array(vertices.length);
+      for (let i = 0; i < yUp.length; i += 3) yUp.set([vertices[i] * scale[0], vertices[i + 2] * scale[2], -vertices[i + 1] * scale[1]], i);
+      const desc = this.#describe(yUp, Uint32Array.from(indices), convex);
+      desc.setTranslation(x, z, -y).setRotation({ x: rotation[0], y: rotation[2], z: -rotation[1], w: rotation[3] });
+      if (this.#options.adjust?.(desc, "", prop) !== false) made.push(world.createCollider(desc));
+    }
+    for (const { handle } of made) this.owners.set(handle, { actor: "", prop });
+    return () => {
+      for (const collider of made) {
+        this.owners.delete(collider.handle);
+        world.removeCollider(collider, true);
+      }
+    };
+  }
+
+  /** @param {Float32Array} vertices @param {Uint32Array} indices @param {boolean} convex */
+  #describe(vertices, indices, convex) {
+    return (convex && hasVolume(vertices, indices) && this.#rapier.ColliderDesc.convexHull(vertices)) || this.#trimesh(vertices, indices);
   }
 
   /** The flag keeps a sliding body from catching on inner edges. Its one-sided form would let one through a reversed floor. @param {Float32Array} vertices @param {Uint32Array} indices */
@@ -95,12 +123,21 @@ function hasVolume(v, indices) {
   return Math.abs(sum) > 1e-6;
 }
 
+/** @param {Parameters<typeof Collide>[0]} kernel @param {Colliders} colliders @param {Options} options */
+function solidProps(kernel, colliders, { props = {} }) {
+  if (props === false) return undefined;
+  const shapes = new Map(kernel.world.meshes.map(({ name }) => [name, kernel.propColliders(name)]));
+  if (![...shapes.values()].some(({ length }) => length)) return undefined;
+  return new Props(kernel, props.radius ?? 16, (prop) => colliders.prop(prop, shapes.get(prop.mesh) ?? []));
+}
+
 /** @type {typeof Collide} */
 export async function collide(kernel, rapier, world, options = {}) {
   const colliders = new Colliders(rapier, world, options, kernel.world.body.terminal_speed / kernel.world.tick_rate);
   const stage = new Stage(kernel, colliders);
   const { spacing = 2, radius = 32 } = options.terrain || {};
   const terrain = kernel.world.has_terrain && options.terrain !== false ? new Terrain(kernel, spacing, radius, (patch) => colliders.ground(patch)) : undefined;
+  const props = solidProps(kernel, colliders, options);
   /** @type {Map<string, { x: number, z: number }>} */
   const pawns = new Map();
 
@@ -120,13 +157,16 @@ export async function collide(kernel, rapier, world, options = {}) {
     release: (pack) => pack.proxy || stage.release(pack),
     events(events) {
       stage.events(events);
-      terrain?.follow(followPawns(events));
+      const places = followPawns(events);
+      terrain?.follow(places);
+      props?.follow(places, events);
     },
   };
   function dispose() {
     kernel.detach(host);
     stage.dispose();
     terrain?.follow([]);
+    props?.follow([]);
   }
   try {
     await stage.start();
