@@ -22,8 +22,8 @@ meshes:
   cottage: {box: [6.5, 5, 4.6], shape: house, ground: four_point, sink_percent: 5, max_drop: 2}
   barn:    {box: [9, 6, 6], shape: house, ground: eight_point, sink_percent: 5, max_drop: 2}
   boulder: {box: [2, 1.6, 1.3], shape: rock, ground: four_point, sink_percent: 25, max_drop: 1}
-  stone:   {box: [0.9, 0.7, 0.5], shape: rock, sink_percent: 20}
-  bush:    {box: [2, 1.7, 1.1], shape: rock, sink_percent: 15}
+  stone:   {box: [0.9, 0.7, 0.5], shape: rock, sink_percent: 20, passable: true}
+  bush:    {box: [2, 1.7, 1.1], shape: rock, sink_percent: 15, passable: true}
 
 # With equalize, each layer gets the share of the ground that its biome band is wide.
 # No layer names another, so any can be removed.
@@ -43,6 +43,7 @@ layers:
     lean: 4
     tint: ["#c8dcd2", "#ffffc8"]
     cull: [150, 180]
+    solid: true # Of a tree, only the trunk.
     regions: [forest]
   - name: houses
     meshes: [{mesh: cottage, range: [0, 0.55]}, {mesh: barn, range: [0.55, 0.7]}]
@@ -56,6 +57,7 @@ layers:
     scale: [0.9, 1.1]
     slope: [0, 10]
     cull: [150, 180]
+    solid: true
     regions: [village]
   - name: rocks
     meshes: [{mesh: boulder, range: [0, 0.3]}, {mesh: stone, range: [0.3, 0.9]}]
@@ -71,6 +73,7 @@ layers:
     lean: 12
     tint: ["#d2d2dc", "#fffaf0"]
     cull: [120, 150]
+    solid: true
     regions: [quarry]
 
 bans:
