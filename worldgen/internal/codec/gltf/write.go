@@ -34,7 +34,7 @@ type Object struct {
 	Transform geom.Affine
 	Mesh      *geom.Mesh
 	Instances []geom.Affine
-	// Tolerance, unless it is 0, lets Instances be rounded by so many metres.
+	// Tolerance, unless it is 0, lets its mesh be placed so many metres off, for the sake of shorter numbers.
 	Tolerance float64
 	// Batch is GPU instances within Transform, as they are stored. Use it or Instances.
 	Batch []Instance

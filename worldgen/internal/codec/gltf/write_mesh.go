@@ -145,9 +145,22 @@ func (e *encoder) floats(count, width, target int, bounded bool, value func(i in
 	e.scratch = data
 	var least, most []float64
 	for c := 0; bounded && c < width; c++ {
-		least, most = append(least, float64(low[c])), append(most, float64(high[c]))
+		least, most = append(least, e.bound(low[c])), append(most, e.bound(high[c]))
 	}
 	return e.accessor(format{component: float, width: width}, count, target, least, most)
+}
+
+// bound is the number to write for an accessor's min or max. Readers round those to 32 bits,
+// so a package, which may have hundreds, takes the shortest that rounds right.
+func (e *encoder) bound(number float32) float64 {
+	if e.stored == nil {
+		return float64(number)
+	}
+	short, _ := strconv.ParseFloat(strconv.FormatFloat(float64(number), 'g', -1, 32), 64) // It has just been written.
+	if float32(short) != number {
+		return float64(number)
+	}
+	return short
 }
 
 // colors are stored as bytes where that loses nothing.

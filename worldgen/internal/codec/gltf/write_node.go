@@ -68,6 +68,8 @@ func (e *encoder) node(o *Object) int {
 	var outer pose
 	if !exact {
 		outer, inner = unshear(&transform)
+	} else if o.Tolerance > 0 && mesh != none {
+		inner = inner.rounded(o.Mesh, o.Tolerance)
 	}
 	index := e.nodes.add(inner.write(e.nodes.open().text("name", o.Name).whole("mesh", mesh)).raw("extensions", extensions).extras(o.Extras))
 	if exact {

@@ -45,7 +45,11 @@ func (p *Proxy) Encode(path string, store Store) (glb gltf.Binary, notKept []str
 // objectOf makes copies of a mesh into GPU instances.
 // Their node has any mirror, since engines cannot turn single instances inside out.
 func (p *Proxy) objectOf(copies []geom.Placement) *gltf.Object {
-	o := &gltf.Object{Mesh: copies[0].Mesh, Transform: copies[0].Transform, Tolerance: p.Tolerance}
+	o := &gltf.Object{Mesh: copies[0].Mesh, Transform: copies[0].Transform}
+	// A mesh of the cell's own may end on its neighbour's, so it stays exactly where it is.
+	if len(copies) > 1 || p.Shared[o.Mesh] {
+		o.Tolerance = p.Tolerance
+	}
 	if len(copies) == 1 {
 		return o
 	}
