@@ -1,10 +1,11 @@
 package packing
 
 import (
-	"compress/flate"
 	"encoding/binary"
 	"slices"
 	"sync"
+
+	"github.com/klauspost/compress/flate"
 )
 
 // arrange returns rows of numbers as they are, or in a layout that compresses better.
@@ -136,14 +137,14 @@ func (c *byteCounter) Write(data []byte) (int, error) {
 	return len(data), nil
 }
 
-var estimators = sync.Pool{New: func() any {
-	w, _ := flate.NewWriter(nil, flate.BestSpeed) // The level is valid.
-	return w
-}}
+var estimators sync.Pool
 
 // estimate is a segment's size under the quickest compression.
 func (s segment) estimate() int {
-	w := estimators.Get().(*flate.Writer)
+	w, ok := estimators.Get().(*flate.Writer)
+	if !ok {
+		w, _ = flate.NewWriter(nil, flate.BestSpeed) // The level is valid.
+	}
 	defer estimators.Put(w)
 	var size byteCounter
 	w.Reset(&size)

@@ -4,11 +4,11 @@ package packing
 
 import (
 	"bytes"
-	"compress/gzip"
 	"encoding/base64"
 	"encoding/binary"
 	"sync"
 
+	"github.com/klauspost/compress/gzip"
 	"github.com/zeebo/xxh3"
 )
 
@@ -46,12 +46,19 @@ func bytesSegment(data []byte) segment {
 // smallestArray is the size below which another layout saves less than it costs.
 const smallestArray = 256
 
-var compressors = sync.Pool{New: func() any { return gzip.NewWriter(nil) }}
+const level = 8
+
+// This gzip is twice as fast as Go's own, and its bytes do not change with the version of Go.
+var compressors sync.Pool
 
 // Pack returns a file in packed form. The arrays are in order, and do not overlap.
 func Pack(data []byte, arrays ...Array) []byte {
 	var packed bytes.Buffer
-	w := writer{compressors.Get().(*gzip.Writer), map[deltasKey]int{}}
+	compressor, ok := compressors.Get().(*gzip.Writer)
+	if !ok {
+		compressor, _ = gzip.NewWriterLevel(nil, level) // The level is valid.
+	}
+	w := writer{compressor, map[deltasKey]int{}}
 	defer compressors.Put(w.Writer)
 	w.Reset(&packed)
 	done := 0

@@ -21,8 +21,13 @@ func (r *reader) named(i int) int {
 
 // unnumbered drops what tools add to the name of a copy, as in .001.
 func unnumbered(name string) string {
-	return strings.TrimRightFunc(name, func(c rune) bool { return c <= ' ' || c == '_' || c == '.' || '0' <= c && c <= '9' })
+	for name != "" && isNumbering(name[len(name)-1]) {
+		name = name[:len(name)-1]
+	}
+	return name
 }
+
+func isNumbering(c byte) bool { return c <= ' ' || c == '_' || c == '.' || '0' <= c && c <= '9' }
 
 // hints are where a name in lower case may have them. As in Godot's scene
 // importer, a hint ends the name after - or _, or stands anywhere in it after $.
@@ -32,14 +37,27 @@ type hints struct{ last, fromDollar string }
 var godotName = strings.NewReplacer(".", "_", ":", "_", "@", "_", "/", "_", `"`, "_", "%", "_")
 
 func hintsOf(name string) (h hints) {
-	name = unnumbered(godotName.Replace(name))
-	if i := max(strings.LastIndexByte(name, '-'), strings.LastIndexByte(name, '_')); i >= 0 {
-		h.last = name[i+1:]
+	if strings.Contains(name, "$") {
+		name = unnumbered(godotName.Replace(name))
+		h.fromDollar = name[strings.IndexByte(name, '$'):]
 	}
-	if i := strings.IndexByte(name, '$'); i >= 0 {
-		h.fromDollar = name[i:]
+	// Most names have no $, and a level may have a million, so this copies none.
+	end := len(name)
+	for end > 0 && (isNumbering(name[end-1]) || isUnderscore(name[end-1])) {
+		end--
+	}
+	for i := end - 1; i >= 0; i-- {
+		if name[i] == '-' || isUnderscore(name[i]) {
+			h.last = name[i+1 : end]
+			break
+		}
 	}
 	return h
+}
+
+// isUnderscore holds for what is one once [godotName] has done.
+func isUnderscore(c byte) bool {
+	return c == '_' || c == '.' || c == ':' || c == '@' || c == '/' || c == '"' || c == '%'
 }
 
 func (h hints) has(hint string) bool {

@@ -43,14 +43,6 @@ func Unpack(packed []byte, limit int64) ([]byte, error) {
 // textStart is where a GLB's JSON starts.
 const textStart = 20
 
-// placedNode is a node as a build writes it, which is never with a matrix.
-type placedNode struct {
-	Translation geom.Vec3
-	Rotation    *geom.Quat
-	Scale       *geom.Vec3
-	Children    []int
-}
-
 // maskTransforms XORs the transforms of a package's table with those that its nodes give. They mostly agree,
 // which leaves zeros, so a game downloads each transform once. Doing it again undoes it.
 func maskTransforms(glb []byte) {
@@ -62,30 +54,25 @@ func maskTransforms(glb []byte) {
 	if !bytes.Contains(text, []byte(gltf.PackageExtension)) {
 		return
 	}
-	var document struct {
-		Nodes      []placedNode
-		Extensions struct {
-			Table table `json:"STAFFA_package"`
-		}
-	}
-	if json.Unmarshal(text, &document) != nil {
+	outline := gltf.OutlineOf(text)
+	var t table
+	if json.Unmarshal(outline.Table, &t) != nil {
 		return // The file's sum will show that it is damaged.
 	}
-	t := &document.Extensions.Table
 	const key = `"transforms":"`
-	at := bytes.Index(text, base64.StdEncoding.AppendEncode([]byte(key), t.Transforms))
+	at := bytes.Index(outline.Table, base64.StdEncoding.AppendEncode([]byte(key), t.Transforms))
 	if at < 0 || len(t.Transforms) != transformBytes*len(t.Nodes) {
 		return
 	}
 
-	transforms := worldTransforms(document.Nodes)
+	transforms := outline.Transforms
 	for i, node := range t.Nodes {
 		_, isInstance := slices.BinarySearch(t.GPUInstances, i)
 		if !isInstance && node >= 0 && node < len(transforms) {
 			mask(t.Transforms[transformBytes*i:], &transforms[node])
 		}
 	}
-	base64.StdEncoding.Encode(text[at+len(key):], t.Transforms)
+	base64.StdEncoding.Encode(outline.Table[at+len(key):], t.Transforms)
 }
 
 const transformBytes = 12 * 8
@@ -97,46 +84,4 @@ func mask(row []byte, transform *geom.Affine) {
 			row = row[8:]
 		}
 	}
-}
-
-// worldTransforms are in the file's own axes. JavaScript takes the same steps, to get the same bits.
-func worldTransforms(nodes []placedNode) []geom.Affine {
-	transforms := make([]geom.Affine, len(nodes))
-	isChild := make([]bool, len(nodes))
-	for i := range nodes {
-		transforms[i] = nodes[i].transform()
-		nodes[i].Children = slices.DeleteFunc(nodes[i].Children, func(child int) bool {
-			if child < 0 || child >= len(nodes) || isChild[child] {
-				return true
-			}
-			isChild[child] = true
-			return false
-		})
-	}
-	var placed []int
-	for i := range nodes {
-		if !isChild[i] {
-			placed = append(placed, i)
-		}
-	}
-	for i := 0; i < len(placed); i++ {
-		for _, child := range nodes[placed[i]].Children {
-			transforms[child] = transforms[placed[i]].Mul(transforms[child])
-			placed = append(placed, child)
-		}
-	}
-	return transforms
-}
-
-func (n *placedNode) transform() geom.Affine {
-	rotation, scale := geom.Quat{W: 1}, geom.Vec3{X: 1, Y: 1, Z: 1}
-	if q := n.Rotation; q != nil {
-		axis := geom.Vec3{X: q.X, Y: q.Y, Z: q.Z}
-		length := math.Sqrt(axis.Dot(axis) + float64(q.W*q.W))
-		rotation = geom.Quat{X: q.X / length, Y: q.Y / length, Z: q.Z / length, W: q.W / length}
-	}
-	if n.Scale != nil {
-		scale = *n.Scale
-	}
-	return geom.Compose(n.Translation, rotation, scale)
 }
