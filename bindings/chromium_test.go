@@ -97,6 +97,10 @@ func inChromium(t *testing.T, dir, root, wantHash string) {
 			t.Errorf("the outlines overlap by %v", overlaps)
 		}
 	})
+	t.Run("shows lights, skins and morphs as three shows the source", func(t *testing.T) {
+		buildLit(t, root)
+		scenario(t, "lit", "/lit", "/lit.gltf")
+	})
 	t.Run("has terrain as far as the level reaches", func(t *testing.T) { scenario(t, "wholeTerrain", "/tower") })
 	t.Run("on the web", func(t *testing.T) { onTheWeb(t, scenario) })
 	t.Run("holds as much after twenty climbs as after one", func(t *testing.T) {

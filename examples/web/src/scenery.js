@@ -25,6 +25,7 @@ function paint({ geometry, position }, colorAt) {
 
 /** How staffa/three is to draw. @type {import("staffa/three").Options} */
 export const looks = {
+  lights: false, // The example has its own sun, whose shadows follow the player.
   terrain: { radius: sight, spacing: 2 },
   /** @param {Surface} surface @param {Role} role */
   adjust(surface, role) {

@@ -2,7 +2,17 @@
 
 /** The X, Y and Z axes, and then the origin. @typedef {ArrayLike<number>} Transform */
 /** @typedef {{ mesh: number, transform: Transform, kind: string }} Shape */
-/** @typedef {{ actor: string, node: number, look: number, transform: Transform, shapes: Shape[] }} Part */
+/** Whether the clips of a skin or a morph loop, where the world file says. @typedef {"loop" | "false"} Play */
+/**
+ * @typedef {object} Part
+ * @property {string} actor
+ * @property {number} node
+ * @property {number} look
+ * @property {Transform} transform
+ * @property {Shape[]} shapes
+ * @property {boolean} [isGpuInstance]
+ * @property {Play} [play]
+ */
 /**
  * @typedef {object} Table
  * @property {string[]} [actors]
@@ -10,6 +20,8 @@
  * @property {number[]} [looks]
  * @property {string} [transforms]
  * @property {number[]} [not_solid]
+ * @property {number[]} [gpu_instances]
+ * @property {Record<number, Play>} [play]
  * @property {{ part: number, mesh: number, transform: number[][], kind: string }[]} [colliders]
  */
 /**
@@ -27,13 +39,16 @@ const componentArrays = { 5121: Uint8Array, 5123: Uint16Array, 5125: Uint32Array
 
 /** @param {Pick<Document, "extensions">} document @returns {Part[]} */
 export function partsOf(document) {
-  const { actors = [], nodes = [], looks = [], transforms = "", not_solid = [], colliders = [] } = document.extensions?.STAFFA_package ?? {};
+  const table = document.extensions?.STAFFA_package ?? {};
+  const { actors = [], nodes = [], looks = [], transforms = "", not_solid = [], colliders = [] } = table;
   const numbers = new Float64Array(Uint8Array.from(atob(transforms), (letter) => letter.charCodeAt(0)).buffer);
   /** @type {Part[]} */
   const parts = looks.map((look, i) => ({ actor: actors[i] ?? "", node: nodes[i], look, transform: numbers.subarray(12 * i, 12 * i + 12), shapes: [] }));
   for (const { part, mesh, transform, kind } of colliders) parts[part].shapes.push({ mesh, transform: transform.flat(), kind });
   for (const part of parts) if (!part.shapes.length && part.look >= 0) part.shapes.push({ mesh: part.look, transform: part.transform, kind: "mesh" });
   for (const part of not_solid) parts[part].shapes = [];
+  for (const part of table.gpu_instances ?? []) parts[part].isGpuInstance = true;
+  for (const [part, play] of Object.entries(table.play ?? {})) parts[Number(part)].play = play;
   return parts;
 }
 

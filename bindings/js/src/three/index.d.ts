@@ -11,6 +11,8 @@ export function draw(kernel: Kernel, options?: Options): Promise<View>;
 export interface Options {
   /** Terrain is sampled every `spacing` (2 m) within `radius` (256 m), and more coarsely as far as the level reaches. Its UVs are metres. */
   terrain?: false | { spacing?: number; radius?: number };
+  /** The level's own lights. Of each type, the `limit` (16) that are nearest shine. With `false` you light the level yourself. */
+  lights?: false | { limit?: number };
   /** Shows, see-through, what would stand in a ban. */
   ghosts?: boolean;
   /** three's `KTX2Loader`, once you have called its `detectSupport`. Without it, surfaces with KTX2 textures show untextured. */
@@ -29,7 +31,7 @@ export interface View {
   /** Add it to a scene. */
   readonly group: Group;
   /**
-   * Call it in every frame, with a camera or a position. The terrain follows that.
+   * Call it in every frame, with a camera or a position. The terrain and the lights follow that, and skins and morphs take the kernel's tick.
    * After `stream` the player's pawn does too, and the kernel catches up with `seconds`: by default, the time since the last call.
    */
   update(target: Object3D | Vector3Like, seconds?: number): void;

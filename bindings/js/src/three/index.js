@@ -8,6 +8,7 @@ import { Stage } from "../hosts/stage.js";
 import { Terrain } from "../hosts/terrain.js";
 import { open } from "../index.js";
 import { Far } from "./far.js";
+import { Lights } from "./lights.js";
 import { Looks } from "./looks.js";
 import { Proxies } from "./proxies.js";
 import { Scatter } from "./scatter.js";
@@ -37,7 +38,9 @@ function ground({ x, z, vertices, normals, indices }, parent, material, adjust) 
 /** @type {typeof Draw} */
 export async function draw(kernel, options = {}) {
   const group = Object.assign(new Group(), { name: "staffa" });
-  const [looks, proxies, scatter] = [new Looks(group, options), new Proxies(group, options), new Scatter(kernel, group, options)];
+  const lights = new Lights(group, options);
+  const looks = new Looks(group, options, lights);
+  const [proxies, scatter] = [new Proxies(group, options), new Scatter(kernel, group, options)];
   const stage = new Stage(kernel, looks);
   const far = new Far(kernel, group, options);
   const grass = new MeshStandardMaterial({ color: 0x7d9c52 });
@@ -55,13 +58,14 @@ export async function draw(kernel, options = {}) {
     release: (pack) => (pack.proxy ? proxies : stage).release(pack),
     events(events) {
       for (const follower of [scatter, proxies, stage, far]) follower.events(events);
+      lights.update();
     },
   };
   function dispose() {
     kernel.detach(host);
     terrain?.follow([]);
     terrain = undefined;
-    for (const owner of [stage, scatter, far, grass]) owner.dispose();
+    for (const owner of [stage, scatter, far, lights, grass]) owner.dispose();
   }
   try {
     await Promise.all([stage.start(), scatter.start()]);
@@ -74,17 +78,20 @@ export async function draw(kernel, options = {}) {
   let patches = Infinity;
   /** @param {Object3D | Vector3Like} target */
   function update(target) {
-    terrain?.follow([within(target, group)], patches);
+    const eye = within(target, group);
+    terrain?.follow([eye], patches);
     patches = patchesPerFrame;
     far.update();
+    lights.update(eye);
+    looks.pose(kernel.tick / kernel.world.tick_rate);
   }
   return { kernel, group, update, actorAt: (hit) => looks.actorAt(hit), dispose };
 }
 
 /** @type {typeof Stream} */
-export async function stream(folder, { terrain, ghosts, adjust, spawn, ktx2Loader, ...opening } = {}) {
+export async function stream(folder, { terrain, ghosts, lights, adjust, spawn, ktx2Loader, ...opening } = {}) {
   const kernel = await open(folder, { ...opening, realTime: true });
-  const view = await draw(kernel, { terrain, ghosts, adjust, spawn, ktx2Loader }).catch((error) => {
+  const view = await draw(kernel, { terrain, ghosts, lights, adjust, spawn, ktx2Loader }).catch((error) => {
     kernel.close();
     throw error;
   });

@@ -1,15 +1,17 @@
-/** @import { Intersection, Object3D } from "three" */
+/** @import { Intersection, Light, Object3D } from "three" */
 /** @import { Made, Motion, Piece } from "../hosts/stage.js" */
-/** @import { Part, Transform } from "../hosts/table.js" */
+/** @import { Part } from "../hosts/table.js" */
 /** @import { Contents, MovedActor } from "../index.js" */
 /** @import { Options, Surface } from "./index.js" */
-import { Group, Matrix4, Mesh, Quaternion } from "three";
+/** @import { Lights } from "./lights.js" */
+/** @import { Node } from "./nodes.js" */
+import { Group, Matrix4, Mesh, Quaternion, Vector3 } from "three";
 import { partsOf } from "../hosts/table.js";
 import { Crowd } from "./crowd.js";
+import { lightOf } from "./lights.js";
 import { Models } from "./models.js";
-
-/** @param {Transform} t */
-const matrixOf = (t) => new Matrix4().set(t[0], t[3], t[6], t[9], t[1], t[4], t[7], t[10], t[2], t[5], t[8], t[11], 0, 0, 0, 1);
+import { matrixOf, readNodes } from "./nodes.js";
+import { Rigs } from "./rigs.js";
 
 /** @param {Motion} motion @param {Matrix4} rest */
 const moved = ({ turn, shift }, rest) => new Matrix4().makeRotationFromQuaternion(new Quaternion(turn.x, turn.y, turn.z, turn.w)).setPosition(shift.x, shift.y, shift.z).multiply(rest);
@@ -21,11 +23,16 @@ const canCrowd = (surface) => surface instanceof Mesh && !surface.morphTargetInf
 export class Looks {
   #parent;
   #options;
+  #lights;
+  /** Those of the packages that have skins or morphs. @type {Set<Rigs>} */
+  #rigs = new Set();
+  #seconds = 0;
   /** The actor of each object, or of each of its instances. @type {WeakMap<Object3D, { actor: string }[]>} */
   #owners = new WeakMap();
 
-  /** @param {Group} parent @param {Options} options */
-  constructor(parent, options) {
+  /** @param {Group} parent @param {Options} options @param {Lights} lights */
+  constructor(parent, options, lights) {
+    this.#lights = lights;
     this.#parent = parent;
     this.#options = options;
   }
@@ -33,12 +40,20 @@ export class Looks {
   /** @param {Contents} contents @returns {Promise<Made>} */
   async make(contents) {
     const [models, group] = [new Models(contents, "actor", this.#options), new Group()];
-    const { parser } = await models.parse(contents.files[0]);
-    /** @type {Map<number, Part[]>} */
-    const byLook = new Map();
-    for (const part of partsOf(parser.json)) if (part.look >= 0) byLook.set(part.look, byLook.get(part.look) ?? []).get(part.look)?.push(part);
+    const { parser, nodes, parts: all, rigs } = await read(models, contents);
     /** @type {Piece[]} */
     const pieces = [];
+    /** @type {Map<number, Part[]>} */
+    const byLook = new Map();
+    for (const part of all) {
+      const rigged = rigs.looks.get(part);
+      if (rigged) {
+        models.adopt(rigged.model);
+        pieces.push(this.#single(part.actor, rigged.rest, rigged.model, group));
+      } else if (part.look >= 0) {
+        byLook.set(part.look, byLook.get(part.look) ?? []).get(part.look)?.push(part);
+      }
+    }
     /** @type {Crowd[]} */
     const crowds = [];
     for (const [look, parts] of byLook) {
@@ -61,16 +76,33 @@ export class Looks {
         pieces.push(crowd && rest.determinant() > 0 ? member(actor, rest, crowd, members) : this.#single(actor, rest, model.clone(), group));
       }
     }
+    /** @type {{ part: Part, light: Light }[]} */
+    const lit = [];
+    for (const part of all) {
+      const light = lightOf(parser, nodes, part);
+      if (light) lit.push({ part, light: await light });
+    }
+    const lamps = lit.map(({ part, light }) => lamp(part.actor, nodes[part.node].rest, light, this.#lights));
+    if (rigs.looks.size) this.#rigs.add(rigs);
+    rigs.pose(this.#seconds);
     group.name = contents.files[0].path;
     this.#parent.add(group);
     return {
-      pieces,
-      free() {
+      pieces: [...pieces, ...lamps],
+      free: () => {
+        this.#rigs.delete(rigs);
+        for (const { dispose } of lamps) dispose();
         group.removeFromParent();
         for (const crowd of crowds) crowd.dispose();
         models.dispose();
       },
     };
+  }
+
+  /** Poses the skins and morphs. @param {number} seconds Since tick 0. */
+  pose(seconds) {
+    this.#seconds = seconds;
+    for (const rigs of this.#rigs) rigs.pose(seconds);
   }
 
   /** @param {MovedActor} actor @returns {Made | undefined} */
@@ -102,6 +134,39 @@ export class Looks {
     }
     return undefined;
   }
+}
+
+/** The table says where a package's meshes go, so three makes only the nodes that rigs need. @param {Models} models @param {Contents} contents */
+async function read(models, contents) {
+  /** @type {{ nodes: Node[], parts: Part[], rigs: Rigs } | undefined} */
+  let found;
+  const gltf = await models.parse(contents.files[0], ({ json }) => {
+    const nodes = readNodes(json.nodes ?? []);
+    const parts = partsOf(json);
+    found = { nodes, parts, rigs: new Rigs(json, nodes, parts) };
+  });
+  const { nodes, parts, rigs } = /** @type {NonNullable<typeof found>} */ (found);
+  await rigs.start(gltf);
+  return { parser: gltf.parser, nodes, parts, rigs };
+}
+
+/** @param {string} actor @param {Matrix4} rest @param {Light} light @param {Lights} lights @returns {Piece & { dispose(): void }} */
+function lamp(actor, rest, light, lights) {
+  light.name = actor;
+  const { turn, dispose } = lights.add(light);
+  return {
+    actor,
+    show(motion) {
+      const matrix = moved(motion, rest);
+      light.position.setFromMatrixPosition(matrix);
+      // A light shines along its -Z, whatever the node's scale or mirroring.
+      const back = new Vector3(0, 0, 1);
+      light.quaternion.setFromUnitVectors(back, back.clone().transformDirection(matrix));
+      turn(true);
+    },
+    hide: () => turn(false),
+    dispose,
+  };
 }
 
 /** @param {string} actor @param {Matrix4} rest @param {Crowd} crowd @param {{ actor: string, index: number }[]} members @returns {Piece} */

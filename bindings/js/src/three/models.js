@@ -3,15 +3,9 @@
 /** @import { GLTF, GLTFParser } from "three/addons/loaders/GLTFLoader.js" */
 /** @import { Contents, File } from "../index.js" */
 /** @import { Options, Role, Surface } from "./index.js" */
-import { InstancedMesh, LoadingManager, Texture } from "three";
+import { InstancedMesh, LoadingManager, SkinnedMesh, Texture } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { Images } from "./images.js";
-
-/** A package's table says where its meshes go, so its nodes need not be made. @param {GLTFParser} parser */
-function withoutNodes(parser) {
-  Object.assign(parser.json, { scene: 0, scenes: [{}], nodes: [], skins: [], animations: [], cameras: [] });
-  return { name: "STAFFA_package" };
-}
 
 /** @param {Object3D} object @returns {object is Surface} */
 const isSurface = (object) => "geometry" in object;
@@ -34,11 +28,14 @@ export class Models {
     this.#options = options;
   }
 
-  /** @param {File} file @returns {Promise<GLTF>} */
-  parse(file) {
+  /** @param {File} file @param {(parser: GLTFParser) => void} [edit] Sees the document before it is read. @returns {Promise<GLTF>} */
+  parse(file, edit) {
     const images = new Images(this.#contents.textures, this.#options.ktx2Loader);
     const loader = new GLTFLoader(new LoadingManager().addHandler(/./, images)).register((parser) => images.compressed(parser));
-    if (this.#role === "actor") loader.register(withoutNodes);
+    loader.register((parser) => {
+      edit?.(parser);
+      return { name: "STAFFA_package" };
+    });
     return loader.parseAsync(file.bytes.buffer, "");
   }
 
@@ -53,6 +50,7 @@ export class Models {
         for (const value of Object.values(material)) if (value instanceof Texture) this.#made.add(value);
       }
       if (surface instanceof InstancedMesh) this.#made.add(surface);
+      if (surface instanceof SkinnedMesh && surface.skeleton) this.#made.add(surface.skeleton);
       this.#made.add(surface.geometry);
       surface.castShadow = surface.receiveShadow = true;
       this.#options.adjust?.(surface, this.#role);

@@ -81,6 +81,8 @@ func (c *cutter) mayStream(a *level.Actor, large, moves bool) bool {
 		c.warn(Replicated, a, "is replicated, which is not safe to stream"+staysPersistent)
 		return false
 	case moves && a.Kind == components.Dynamic:
+	case a.Kind == components.Light && a.Policy == "" && !a.Substantial():
+		return false // It may light other cells, and has no geometry to save, so there is nothing to decide.
 	case a.Kind != components.Static && a.Policy == "":
 		c.warn(kindWarnings[a.Kind].kind, a, kindWarnings[a.Kind].message)
 		return false

@@ -14,6 +14,7 @@ import (
 	"github.com/staffa-sim/staffa/worldgen/internal/level"
 	"github.com/staffa-sim/staffa/worldgen/internal/level/built/packages"
 	"github.com/staffa-sim/staffa/worldgen/internal/level/partition"
+	"github.com/staffa-sim/staffa/worldgen/worldfile"
 )
 
 // Plan is the packages of one level. It is safe for concurrent use.
@@ -176,10 +177,25 @@ func (p *Plan) Content(cell int32) (*packages.Content, uint64) {
 		a, origin := &p.level.Actors[c.Parts[i].Actor], packages.Origin{Excerpt: -1}
 		if k, found := slices.BinarySearch(containers, a.Container); found {
 			origin = packages.Origin{Excerpt: k, Place: c.Excerpts[k].From.Place(a.Node()), GPUInstance: a.GPUInstance() != noInstance}
+			origin.Play = playOf(a)
+		}
+		if origin.Play != "" {
+			h.String(a.Name + " " + origin.Play)
 		}
 		c.Origins = append(c.Origins, origin)
 	}
 	return c, h.Sum()
+}
+
+// playOf says what overrules the usual choice of loops, for a renderer that plays an actor's skin or morphs.
+func playOf(a *level.Actor) string {
+	switch node := a.Node(); {
+	case !node.Animated && !node.Skinned, a.Play == worldfile.PlayAuto:
+		return ""
+	case a.Kind == components.Static && (node.Skinned || node.Moves):
+		return worldfile.PlayNever
+	}
+	return a.Play
 }
 
 // alwaysThere counts the containers whose files speak in a package even if it has none of their nodes.

@@ -38,6 +38,7 @@ type Origin struct {
 	Excerpt     int // Index into Excerpts, or -1 for a part that was generated.
 	Place       int
 	GPUInstance bool
+	Play        string // For the table, or "".
 }
 
 // Store keeps what packages share, and gives its path in the folder.
@@ -54,7 +55,7 @@ func (c *Content) Encode(path string, store Store) (glb gltf.Binary, notKept []s
 	for i, excerpt := range c.Excerpts {
 		numbers[i] = composer.Carry(excerpt)
 	}
-	var t namedTable
+	t := namedTable{Play: map[int]string{}}
 	for i := range c.Parts {
 		p := &c.Parts[i]
 		var from *gltf.Original
@@ -67,6 +68,9 @@ func (c *Content) Encode(path string, store Store) (glb gltf.Binary, notKept []s
 			t.Nodes = append(t.Nodes, numbers[origin.Excerpt](origin.Place))
 			if origin.GPUInstance {
 				t.GPUInstances = append(t.GPUInstances, i)
+			}
+			if origin.Play != "" {
+				t.Play[i] = origin.Play
 			}
 		}
 		t.add(i, p, func(m *geom.Mesh) int { return composer.Mesh(from, m) })

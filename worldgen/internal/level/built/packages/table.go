@@ -28,6 +28,8 @@ type table struct {
 type namedTable struct {
 	Actors []string `json:"actors,omitempty"`
 	table
+	// Play has, by part, what the world file says of an animated actor's loops.
+	Play map[int]string `json:"play,omitempty"`
 }
 
 type tableMesh struct {
