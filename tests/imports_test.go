@@ -31,6 +31,7 @@ var layers = [][]string{
 	{"props/soak/bot", "props/soak/proof", "props/soak/route", "props/soak/sweep"},
 	{"props/soak/finding"},
 	{"props/soak/baseline", "props/soak/report", "props/soak/trial"},
+	{"props/soak/goal"},
 	{"props/soak/cure", "props/soak/replay"},
 	{"props/soak/runner"},
 	{"props/soak/job"},

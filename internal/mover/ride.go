@@ -1,6 +1,56 @@
 package mover
 
-import "github.com/staffa-sim/staffa/geom"
+import (
+	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/geom"
+)
+
+// CarriedBy returns the way that an animated floor takes a standing body in the ground's tick, which lasts some seconds.
+// It looks at what the body stood on a tick before, so there is nothing to keep or to save.
+func (m *Mover) CarriedBy(level *components.Level, feet geom.Vec3, seconds float64) (way geom.Vec3) {
+	ground := m.ground
+	m.Forget()
+	ground.Rewind++
+	on, found := m.Support(&State{Feet: feet})
+	ground.Rewind--
+	m.Forget()
+	if !found || !ground.IsAnimated(on) {
+		return way
+	}
+	actor := ground.Owner(on).Actor
+	tick := *ground.Clock - ground.Rewind
+	before, now := ground.MotionAt(actor, tick-1), ground.MotionAt(actor, tick)
+	if before == now {
+		return way
+	}
+	back, _ := before.Inverse()
+	way = now.Point(back.Point(feet)).Sub(feet)
+	if isJump(level.FindAnimated(actor), way, seconds) {
+		return geom.Vec3{}
+	}
+	return way
+}
+
+// isJump reports whether an actor has gone further than its top speeds allow, as at a step key or at the end of an
+// open loop. That leaves a rider behind, so no body moves faster than the proof assumes.
+func isJump(a *components.Animated, way geom.Vec3, seconds float64) bool {
+	fastest := float64((a.Speeds.Around + max(a.Speeds.Up, a.Speeds.Down)) * seconds)
+	// The body's middle may be past the edge of what turns, and a loop's ends may differ by rounding.
+	return way.Length() > float64(1.5*fastest)+1e-3
+}
+
+// StepCarried is Step for a body whose floor takes it some way in the same tick.
+func (m *Mover) StepCarried(s *State, carried geom.Vec3, seconds float64) (landed bool) {
+	if carried == (geom.Vec3{}) {
+		return m.Step(s, seconds)
+	}
+	m.Carry(s, carried)
+	landed = m.Step(s, seconds)
+	if s.Airborne {
+		s.Leave(carried.Scale(1 / seconds))
+	}
+	return landed
+}
 
 // Carry moves a body with the animated floor that it stands on, which has moved already.
 // What is not animated stops it, so that a wall scrapes it off. The next step settles it among the rest.

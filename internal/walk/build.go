@@ -37,6 +37,7 @@ type builder struct {
 	flipped     []bool // By actor; see [floor.Ground.Flipped].
 	doubleSided []bool // By placement.
 	edges       []edge
+	looping     []Platform // With or without a floor.
 }
 
 type edge struct {
@@ -61,14 +62,14 @@ func newBuilder(ctx context.Context, site Site, workers int) *builder {
 	g.minWidth = max(g.Radius, 0.14) / 0.7
 	g.waist = float64(g.Height / 2)
 	g.Grain = g.minWidth
+	site.MaxPlaces = cmp.Or(site.MaxPlaces, DefaultMaxPlaces)
+	b := &builder{Graph: g, Site: site, ctx: ctx}
 	if site.Ground != nil {
 		g.ground = *site.Ground
 	} else {
-		g.ground.Reset(site.World, nil)
+		b.leaveOutLooping()
 	}
 	g.ground.OnlyPropsIn(site.PropsInPlay())
-	site.MaxPlaces = cmp.Or(site.MaxPlaces, DefaultMaxPlaces)
-	b := &builder{Graph: g, Site: site, ctx: ctx}
 	library := floor.NewLibrary(&g.ground)
 	for range parallel.Workers(workers) {
 		w := &worker{builder: b, ground: g.ground}
@@ -236,39 +237,47 @@ func (b *builder) findFacings(visit func(geom.Box)) {
 // addLinks joins the places at the ends of the site's links.
 func (b *builder) addLinks() {
 	for _, link := range b.Site.Links {
+		isOnPlatform := b.isOnPlatform(link.From) || b.isOnPlatform(link.To)
+		if isOnPlatform && b.platformNear(b.hopReach(), link.From, link.To) && !link.Launch && link.Speed == 0 {
+			continue // It names the platform, whose hops do its work.
+		}
 		from, leaves := b.Under(link.From)
 		to, arrives := b.Under(link.To)
-		if !leaves || !arrives {
+		if !leaves || !arrives || isOnPlatform {
 			b.Stray = append(b.Stray, link)
 			continue
 		}
 		b.edges = append(b.edges, edge{from, Way{To: to, Index: int32(len(b.Graph.Links)), Move: Ride}})
-		b.Graph.Links = append(b.Graph.Links, Link{
-			From: b.Nearest(&b.Places[from], link.From.XY()),
-			To:   b.Nearest(&b.Places[to], link.To.XY()),
-		})
+		link.From = b.Nearest(&b.Places[from], link.From.XY())
+		link.To = b.Nearest(&b.Places[to], link.To.XY())
+		b.Graph.Links = append(b.Graph.Links, link)
 	}
+}
+
+// isOnPlatform reports whether the only floor at a point is one that comes and goes.
+func (g *Graph) isOnPlatform(point geom.Vec3) bool {
+	_, found := g.Locate(point)
+	return !found && g.platformNear(floor.Reach, point)
 }
 
 // finish lists the ways by place, and the regions that each region leads to.
 func (b *builder) finish() {
-	b.firstWay = make([]int32, len(b.Places)+1)
+	b.firstWay = make([]int32, b.nodes()+1)
 	b.ways = make([]Way, len(b.edges))
 	for _, e := range b.edges {
 		b.firstWay[e.from+1]++
 	}
-	for i := range b.Places {
+	for i := range b.nodes() {
 		b.firstWay[i+1] += b.firstWay[i]
 	}
 	next := slices.Clone(b.firstWay)
 	for _, e := range b.edges {
-		e.metres = float32(rounded(b.Places[e.To].Feet.Sub(b.Places[e.from].Feet).Length()))
-		if e.Move > Step {
-			e.metres += flightCost
+		if e.Move != Transfer {
+			e.metres = b.metresOf(&e)
 		}
 		b.ways[next[e.from]] = e.Way
 		next[e.from]++
-		if from, to := b.Places[e.from].Region, b.Places[e.To].Region; from != to {
+		if from, to := b.RegionOf(e.from), b.RegionOf(e.To); from != to {
 			b.regions[from].leadsTo = append(b.regions[from].leadsTo, to)
 		}
 	}
@@ -278,6 +287,14 @@ func (b *builder) finish() {
 		r.leadsTo = slices.Clone(slices.Compact(r.leadsTo))
 	}
 	b.countMarks()
+}
+
+func (b *builder) metresOf(e *edge) float32 {
+	metres := float32(rounded(b.Places[e.To].Feet.Sub(b.Places[e.from].Feet).Length()))
+	if e.Move > Step {
+		metres += flightCost
+	}
+	return metres
 }
 
 // unionFind has disjoint sets of numbers.

@@ -31,8 +31,12 @@ type Site struct {
 	MaxPlaces int
 }
 
-// Link is a one-way ladder, lift or portal.
-type Link struct{ From, To geom.Vec3 }
+// Link is a one-way ladder or portal, a straight ride at Speed, or the arc of a Launch.
+type Link struct {
+	From, To geom.Vec3
+	Speed    float64
+	Launch   bool
+}
 
 // DefaultMaxPlaces holds about 15 km of walls and ledges at the finest grain.
 const DefaultMaxPlaces = 150_000
@@ -66,12 +70,14 @@ const (
 	Step
 	Jump
 	Drop
-	Ride // One of the site's links.
+	Ride     // One of the site's links.
+	Transfer // A hop onto a platform, or off one.
 )
 
-func (m Move) String() string { return [...]string{"walk", "step", "jump", "drop", "link"}[m] }
+func (m Move) String() string { return [...]string{"walk", "step", "jump", "drop", "link", "hop"}[m] }
 
-// Way leads to a place. Index is into Flights for a jump or a drop, and into Links for a ride.
+// Way leads to a node, which is a place or a platform.
+// Index is into Flights for a jump or a drop, into Links for a ride, and into Hops for a transfer.
 type Way struct {
 	To, Index int32
 	Move      Move
@@ -85,6 +91,9 @@ type Graph struct {
 	// Flights are the falls from the ledges, and then the jumps that were aimed at other regions.
 	Flights []Flight
 	Links   []Link
+	// Platforms are by actor. A graph on a kernel's ground has none: there each counts as standing where it now is.
+	Platforms []Platform
+	Hops      []Hop
 	// Stray are the site's links of which an end is on no floor.
 	Stray []Link
 	// Ledges is how many points along the ledges flights start from, of AllLedges that are Spacing metres apart.
@@ -100,7 +109,7 @@ type Graph struct {
 	waist       float64 // Half the height, at which casts look for walls.
 	ground      floor.Ground
 	buckets     [topScale + 1]map[[2]int32]span // By scale, and then by X and Y.
-	firstWay    []int32                         // Of each place, and then their number.
+	firstWay    []int32                         // Of each node, and then their number.
 	ways        []Way
 	regions     []region
 	marks       []int32 // The first of each place, and then their number.
@@ -133,6 +142,7 @@ func build(ctx context.Context, site Site, workers int, fly func(*builder, []bor
 	}
 	borders := b.findBorders()
 	fly(b, borders, byCost(b.aims(borders)))
+	b.addPlatforms()
 	b.addLinks()
 	b.finish()
 	if b.err != nil {

@@ -15,11 +15,15 @@ type Leg struct {
 
 // Search finds short paths. It is for one goroutine, and a search costs only what it visits.
 type Search struct {
-	graph  *Graph
-	visits []visit
-	round  int32
-	queue  []entry
-	from   int32
+	// TakesPlatforms has it go over them too, and show their nodes among the places.
+	TakesPlatforms bool
+
+	avoided map[Way]bool
+	graph   *Graph
+	visits  []visit
+	round   int32
+	queue   []entry
+	from    int32
 }
 
 type visit struct {
@@ -34,7 +38,34 @@ type entry struct {
 }
 
 // NewSearch returns one for a graph.
-func (g *Graph) NewSearch() *Search { return &Search{graph: g, visits: make([]visit, len(g.Places))} }
+func (g *Graph) NewSearch() *Search { return &Search{graph: g, visits: make([]visit, g.nodes())} }
+
+// kind is what Avoid goes by: the flight, link or hop, or for a walk or a step the place that it enters.
+func (w Way) kind() Way {
+	if w.Move <= Step {
+		return Way{To: w.To}
+	}
+	return Way{Index: w.Index, Move: w.Move}
+}
+
+// Avoid keeps later searches off a way, and reports whether that is news.
+func (s *Search) Avoid(way Way) bool {
+	if s.avoided[way.kind()] {
+		return false
+	}
+	if s.avoided == nil {
+		s.avoided = map[Way]bool{}
+	}
+	s.avoided[way.kind()] = true
+	return true
+}
+
+// Avoided counts the ways that it keeps off.
+func (s *Search) Avoided() int { return len(s.avoided) }
+
+func (s *Search) takes(way Way) bool {
+	return (way.Move != Transfer || s.TakesPlatforms) && (s.avoided == nil || !s.avoided[way.kind()])
+}
 
 // flightCost is the metres that a body would rather walk than leave the ground.
 const flightCost = 2
@@ -57,7 +88,7 @@ func (s *Search) Spread(from int32, see func(place int32, metres float64) bool) 
 		for i, way := range g.Ways(next.place) {
 			v := &s.visits[way.To]
 			cost := next.cost + way.metres
-			if v.round != s.round || cost < v.cost {
+			if (v.round != s.round || cost < v.cost) && s.takes(way) {
 				*v = visit{s.round, next.place, int32(i), cost}
 				s.push(entry{cost, way.To})
 			}
@@ -100,9 +131,11 @@ func (s *Search) Path(start geom.Vec3, place int32, end geom.Vec3) []Leg {
 	p := pathMaker{graph: g, at: start}
 	here := s.from
 	for _, way := range ways {
-		from, to := &g.Places[here], &g.Places[way.To]
 		switch way.Move {
+		case Transfer:
+			p.hop(here, way)
 		case Walk, Step:
+			from, to := &g.Places[here], &g.Places[way.To]
 			exit := g.Nearest(from, g.Nearest(to, p.last().XY()).XY())
 			p.pass(here, exit, Walk, from.Open)
 			p.pass(way.To, g.Nearest(to, exit.XY()), way.Move, to.Open)
@@ -175,6 +208,15 @@ func (p *pathMaker) leave(place int32, from geom.Vec3, leg Leg) {
 	p.pass(place, from, Walk, false)
 	p.legs = append(p.flush(), leg)
 	p.at = leg.End
+}
+
+// hop leaves a walk on a platform to whoever takes the hop, as its ends move.
+func (p *pathMaker) hop(from int32, way Way) {
+	hop := &p.graph.Hops[way.Index]
+	if hop.From.Platform != Ground {
+		p.at = hop.From.At
+	}
+	p.leave(from, hop.From.At, Leg{way, hop.To.At})
 }
 
 // Route returns a path between the floors at or under two points, if there is one.

@@ -15,14 +15,22 @@ type Result struct {
 	Hash     string               // Of all that was played. It is the same on every machine.
 	Warnings []components.Warning // The world's, as staffa analyze gives them, and those of the routes and the baseline.
 	Report   string               // The path of report.html, if one was written.
+	Goals    []Goal               // Those of soak.goals, in their order.
 
 	whole report.Outcome
 }
 
+// Goal is what came of one of soak.goals. One that is not reached is a finding too.
+type Goal struct {
+	Name    string
+	Reached bool
+	Replay  string // The path of a replay of the way there, or to the nearest place; empty with neither.
+}
+
 // Finding is all that one cause did, told by its worst place.
 type Finding struct {
-	// Kind is broken-invariant, fall-through, pass-through, unproved, too-fast, hole,
-	// over-budget, long-hold, thrash, nothing-streamed or nothing-to-test.
+	// Kind is broken-invariant, fall-through, pass-through, unproved, too-fast, unreachable-goal,
+	// hole, over-budget, long-hold, thrash, nothing-streamed or nothing-to-test.
 	Kind string
 	// Cause is why, such as fall or budget. For a broken invariant it is that invariant's name, or panic.
 	Cause    string
@@ -39,6 +47,9 @@ type Finding struct {
 
 func newResult(whole report.Outcome) *Result {
 	r := &Result{Hash: whole.Hash, Warnings: whole.Warnings, Report: whole.Report, whole: whole}
+	for _, goal := range whole.Goals {
+		r.Goals = append(r.Goals, Goal{goal.Name, goal.Reached, goal.Replay})
+	}
 	for _, f := range whole.Findings {
 		finding := Finding{
 			Kind:     string(f.Kind),

@@ -132,15 +132,7 @@ func (s *Motion) nextState(p pawn, carried geom.Vec3) (next mover.State, landed 
 		}
 	}
 	m := s.contacts.moverOf(p)
-	if carried != (geom.Vec3{}) {
-		m.Carry(&next, carried)
-		landed = m.Step(&next, seconds)
-		if next.Airborne {
-			next.Leave(carried.Scale(1 / seconds))
-		}
-		return next, landed
-	}
-	landed = m.Step(&next, seconds)
+	landed = m.StepCarried(&next, carried, seconds)
 	if !landed || !p.dropped {
 		return next, landed
 	}

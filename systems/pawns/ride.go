@@ -26,40 +26,11 @@ func (q *contacts) isAmongAnimated(p pawn) bool {
 func (p pawn) stands() bool { return p.embodied && p.movement.Planted && !p.movement.Airborne }
 
 // carriedBy returns the way that an animated floor takes a standing body in this tick.
-// It looks at what the body stood on a tick ago, so there is nothing to keep or to save.
 func (q *contacts) carriedBy(p pawn) (way geom.Vec3) {
 	if !p.stands() || !q.isAmongAnimated(p) {
 		return way
 	}
-	m := q.moverOf(p)
-	m.Forget()
-	q.ground.Rewind = 1
-	on, found := m.Support(&mover.State{Feet: p.Position})
-	q.ground.Rewind = 0
-	m.Forget()
-	if !found || !q.ground.IsAnimated(on) {
-		return way
-	}
-	actor := q.ground.Owner(on).Actor
-	before, now := q.ground.MotionAt(actor, q.run.Tick-1), q.ground.MotionAt(actor, q.run.Tick)
-	if before == now {
-		return way
-	}
-	back, _ := before.Inverse()
-	way = now.Point(back.Point(p.Position)).Sub(p.Position)
-	if q.isJump(actor, way) {
-		return geom.Vec3{}
-	}
-	return way
-}
-
-// isJump reports whether an actor has gone further than its top speeds allow, as at a step key or at the end of an
-// open loop. That leaves a rider behind, so no body moves faster than the proof assumes.
-func (q *contacts) isJump(actor int32, way geom.Vec3) bool {
-	speeds := q.run.World.Level.FindAnimated(actor).Speeds
-	fastest := float64((speeds.Around + max(speeds.Up, speeds.Down)) * q.run.TickSeconds)
-	// The body's middle may be past the edge of what turns, and a loop's ends may differ by rounding.
-	return way.Length() > float64(1.5*fastest)+1e-3
+	return q.moverOf(p).CarriedBy(q.run.World.Level, p.Position, q.run.TickSeconds)
 }
 
 // rideHeld carries a body that the guard holds, since its floor does not wait. Only a late wall keeps it back.

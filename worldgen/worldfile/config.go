@@ -54,6 +54,8 @@ type Level struct {
 type Spiral struct {
 	Height float64 `json:"height"`
 	Actors int     `json:"actors"`
+	// Course adds a bounce pad at its foot, and a lift, a sliding platform and a summit at its top.
+	Course bool `json:"course,omitzero"`
 }
 
 // Instance places another level, or another world file's level and instances, as a container.
@@ -130,6 +132,7 @@ type Soak struct {
 	Ignore   []string  `json:"ignore"`
 	Patience float64   `json:"patience"`
 	Links    []Link    `json:"links,omitempty"`
+	Goals    []Goal    `json:"goals,omitempty"`
 	// MaxPlaces bounds the walk graph. 0 is 150,000.
 	MaxPlaces int `json:"max_places,omitempty"`
 }
@@ -142,6 +145,13 @@ type Link struct {
 	// Speed makes it a straight ride at that speed, and Launch an arc. With neither it is a climb or a portal.
 	Speed  float64 `json:"speed,omitzero"`
 	Launch bool    `json:"launch,omitzero"`
+}
+
+// Goal is somewhere that a player must be able to get to from the start: a point, or every actor that a glob matches.
+type Goal struct {
+	Name  string     `json:"name"`
+	At    *geom.Vec3 `json:"at,omitempty"`
+	Match string     `json:"match,omitempty"`
 }
 
 // Terrain has at most one field set. With none, scatter stands at 0 and pawns have no terrain to land on.

@@ -72,6 +72,7 @@ var levelKeys = &group{exclusive: []string{"file", "spiral"}, shorthand: "file",
 	{"spiral", &group{defaults: Spiral{Height: 2000, Actors: 50_000}, keys: []key{
 		{"height", between(spiral.MinHeight, spiral.MaxHeight, metres), "Of the tower."},
 		{"actors", between(spiral.MinActors, spiral.MaxActors, unitless), "How many it has."},
+		{"course", flag{}, "Adds a bounce pad, a lift, a sliding platform and a summit."},
 	}}, "A generated tower."},
 	{"scale", between(1e-6, 1e6, metres), "Metres per unit of the file: 0.01 for centimetres."},
 	{"up", words{"y", "z"}, "The file's up axis: y or z."},
@@ -202,6 +203,11 @@ var soakKeys = &group{keys: []key{
 		{"speed", between(0, 1e4, metresPerSecond), "A straight ride at this speed, as on a zip line."},
 		{"launch", flag{}, "The arc that lands there, as from a bounce pad."},
 	}}}, "Ladders, zip lines, bounce pads and portals."},
+	{"goals", &list{most: maxNames, item: &group{exclusive: []string{"at", "match"}, keys: []key{
+		{"name", name{}, "Of the goal, and of its replay."},
+		{"at", position, "A place on a floor."},
+		{"match", glob{}, "A glob of actors, each of which must be reached."},
+	}}}, "Where a player must be able to get to from the start."},
 	{"max_places", between(0, 20_000_000, unitless), "The most places in the walk graph; 0 is 150,000."},
 }}
 

@@ -25,6 +25,7 @@ func (c *Config) Validate() error {
 		c.Pawn.Validate(),
 		c.Partition.validate(),
 		validateVolume("soak.volume", c.Soak.Volume),
+		c.Soak.validateGoals(),
 		c.validateInstances(),
 		c.validateRules(),
 		c.Terrain.Heightmap.validate(),
@@ -34,6 +35,23 @@ func (c *Config) Validate() error {
 		c.validateBans(),
 		c.validateLinks(),
 	)
+}
+
+func (s *Soak) validateGoals() error {
+	named := map[string]bool{}
+	for i, goal := range s.Goals {
+		key := "soak.goals." + label(i, goal.Name)
+		switch {
+		case goal.Name == "":
+			return problem(key, "has no name; give it one, such as name: summit")
+		case named[goal.Name]:
+			return problem(key, "is the second goal of that name; rename one")
+		case goal.At == nil && goal.Match == "":
+			return problem(key, `is nowhere; give it at: [x, y, z], or actors such as match: "Flag*"`)
+		}
+		named[goal.Name] = true
+	}
+	return nil
 }
 
 func (c *Config) validateLinks() error {

@@ -162,7 +162,7 @@ func Write(path string, r *finding.Result) error {
 func entryFor(place *finding.Sighting) entry {
 	hundredths := math.Round(100*max(place.Seconds, 0)) / 100
 	e := entry{Kind: place.Kind, Cause: place.Cause, Cell: &place.Cell, Seconds: &hundredths}
-	if place.Cause == finding.CauseLargeActor {
+	if place.Cause == finding.CauseLargeActor || place.Kind.IsGoal() {
 		e.Actor = place.Actor
 	}
 	return e

@@ -59,7 +59,7 @@ func New(world *worldgen.World, nav *NavMap, seed int64, options Options) *Bot {
 	b.explorer = explorer{
 		seen: nav.NewSeen(), tried: make(walk.Seen, len(nav.Places)/8+1), share: int(uint64(seed) % shares),
 	}
-	b.movements = chooseMix(&b.random, movements)
+	b.movements = chooseMix(&b.random, movementsOn(nav))
 	b.sideActions = chooseMix(&b.random, sideActionsFor(options))
 	b.walkers = []*walker{{name: cmp.Or(options.Pawn, components.Player)}}
 	b.sideActionEvery = b.random.Between(1, 8)

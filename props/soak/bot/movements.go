@@ -23,6 +23,66 @@ var movements = []action{
 	{do: (*Bot).teleport, weight: 6},
 }
 
+// movementsOn adds those for which a level needs platforms or links.
+func movementsOn(nav *NavMap) []action {
+	list := slices.Clip(movements)
+	if len(nav.Hops) > 0 {
+		list = append(list, action{do: (*Bot).ridePlatform, weight: 2, always: true})
+	}
+	if len(nav.Links) > 0 {
+		list = append(list, action{do: (*Bot).rideLink, weight: 1, always: true})
+	}
+	return list
+}
+
+// ridePlatform teleports to where a platform can be boarded, and takes it to somewhere else if it leads anywhere.
+func (b *Bot) ridePlatform(w *walker) {
+	const mostHops = 6
+	hops := b.nav.Hops
+	first := int32(b.random.Below(len(hops)))
+	for range hops {
+		if hops[first].From.Platform == walk.Ground {
+			break
+		}
+		first = (first + 1) % int32(len(hops))
+	}
+	start := &hops[first]
+	if start.From.Platform != walk.Ground {
+		return
+	}
+	legs := []walk.Leg{{Way: walk.Way{To: start.ToNode, Index: first, Move: walk.Transfer}, End: start.To.At}}
+	for node := start.ToNode; b.nav.PlatformOf(node) != walk.Ground && len(legs) < mostHops; {
+		ways := b.nav.Ways(node)
+		if len(ways) == 0 {
+			break
+		}
+		// Of two ways off, the one farther from the start gives the longer ride.
+		way, other := pick(b, ways), pick(b, ways)
+		far := func(way walk.Way) float64 { return hops[way.Index].To.At.Sub(start.From.At).Length() }
+		if far(other) > far(way) {
+			way = other
+		}
+		legs = append(legs, walk.Leg{Way: way, End: hops[way.Index].To.At})
+		node = way.To
+	}
+	b.setOutFrom(w, start.From.At, legs)
+}
+
+// rideLink teleports to the start of a link, and takes it.
+func (b *Bot) rideLink(w *walker) {
+	index := int32(b.random.Below(len(b.nav.Links)))
+	link := &b.nav.Links[index]
+	if to, found := b.nav.Locate(link.To); found {
+		b.setOutFrom(w, link.From, []walk.Leg{{Way: walk.Way{To: to, Index: index, Move: walk.Ride}, End: link.To}})
+	}
+}
+
+func (b *Bot) setOutFrom(w *walker, start geom.Vec3, legs []walk.Leg) {
+	w.forget()
+	w.pilot = newPilot(b.nav.Graph, w.name, legs)
+	w.pilot.teleportFirst(start)
+}
+
 // pacingLegs is enough to show a thrash, and even, so that the pawn ends where it began.
 const pacingLegs = 10
 

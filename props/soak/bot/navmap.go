@@ -35,9 +35,9 @@ func SiteOf(world *worldgen.World) walk.Site {
 		site.Ignored = func(actor int32) bool { return glob.MatchID(bounds.Ignore, world.Level.Actors[actor].Name) }
 	}
 	for _, link := range bounds.Links {
-		site.Links = append(site.Links, walk.Link{From: link.From, To: link.To})
+		site.Links = append(site.Links, walk.Link{From: link.From, To: link.To, Speed: link.Speed, Launch: link.Launch})
 		if link.BothWays {
-			site.Links = append(site.Links, walk.Link{From: link.To, To: link.From})
+			site.Links = append(site.Links, walk.Link{From: link.To, To: link.From, Speed: link.Speed, Launch: link.Launch})
 		}
 	}
 	return site

@@ -8,9 +8,6 @@ import (
 	"github.com/staffa-sim/staffa/internal/walk"
 )
 
-// maxLift is the metres from above beyond which a link is a portal, and no ladder or lift.
-const maxLift = 10
-
 // course is a walker's progress along its legs.
 type course struct {
 	legs []walk.Leg
@@ -19,6 +16,8 @@ type course struct {
 	flight  *walk.Flight
 	ticks   int32
 	reaimed bool
+	// pilot has the pawn, for a link or a platform.
+	pilot *pilot
 }
 
 func (b *Bot) run(w *walker, velocity geom.Vec2) {
@@ -30,8 +29,12 @@ func (b *Bot) run(w *walker, velocity geom.Vec2) {
 
 // steer drives a body for one tick, and reports false once it has nowhere to go.
 func (b *Bot) steer(w *walker, pawn *components.Pawn) bool {
-	for w.flight != nil || len(w.legs) > 0 {
+	for w.pilot != nil || w.flight != nil || len(w.legs) > 0 {
 		switch {
+		case w.pilot != nil:
+			if b.followPilot(w, pawn) {
+				return true
+			}
 		case w.flight != nil:
 			if b.fly(w, pawn) {
 				return true
@@ -114,15 +117,20 @@ func (b *Bot) fly(w *walker, pawn *components.Pawn) bool {
 
 // takeLink ends the path, as the pawn must first come to rest.
 func (b *Bot) takeLink(w *walker) {
-	to := w.legs[0].End
-	w.course = (course{})
+	w.course = course{pilot: newPilot(b.nav.Graph, w.name, w.legs[:1])}
 	w.leap = nil
 	w.queue = nil
-	if to.Sub(w.at).XY().Length() > maxLift {
-		w.plan(components.Teleport{Pawn: w.name, To: to})
-	} else {
-		w.walkTo(to)
+}
+
+// followPilot reports whether it goes on.
+func (b *Bot) followPilot(w *walker, pawn *components.Pawn) bool {
+	if w.pilot.steer(b.kernel, pawn, b.send) == going {
+		return true
 	}
+	w.pilot = nil
+	w.velocity = geom.Vec2{}
+	b.send(components.Run{Pawn: w.name})
+	return false
 }
 
 // stray gives up a path that the body could not follow. An explorer then teleports to where it led.

@@ -35,7 +35,7 @@ func Describe(world *worldgen.World, p *Place) string {
 	case p.Kind == PassThrough:
 		return fmt.Sprintf("the pawn meets a wall or ceiling of %s %s before it is solid, in cell %v%s",
 			p.Actor, lasted, p.Cell, blame(world, p))
-	case p.Kind == Unproved:
+	case p.Kind == Unproved, p.Kind.IsGoal():
 		return p.Detail
 	case p.Kind == TooFast:
 		return describeExcess(p)

@@ -65,7 +65,7 @@ func newGroup(world *worldgen.World, nav *bot.NavMap, places []Place) Group {
 	var count int64
 	for i := range places {
 		sighting := NewSighting(world, &places[i])
-		if sighting.Kind.HasPlace() && sighting.Kind != Unproved && nav != nil {
+		if sighting.Kind.HasPlace() && sighting.Kind != Unproved && !sighting.Kind.IsGoal() && nav != nil {
 			sighting.Reachable = No
 			if nav.Reach.Holds(places[i].From) || nav.Area() == 0 {
 				sighting.Reachable = Yes

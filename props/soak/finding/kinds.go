@@ -10,6 +10,7 @@ const (
 	PassThrough     Kind = "pass-through"
 	Unproved        Kind = "unproved"
 	TooFast         Kind = "too-fast"
+	UnreachableGoal Kind = "unreachable-goal"
 	Hole            Kind = "hole"
 	OverBudget      Kind = "over-budget"
 	LongHold        Kind = "long-hold"
@@ -18,11 +19,17 @@ const (
 	NothingToTest   Kind = "nothing-to-test"
 )
 
+// ReachedGoal is what the replay of a goal that was reached shows. It is no finding.
+const ReachedGoal Kind = "reached-goal"
+
+// IsGoal reports whether it says what came of a goal.
+func (k Kind) IsGoal() bool { return k == UnreachableGoal || k == ReachedGoal }
+
 // Kinds lists the kinds, worst first.
 func Kinds() []Kind {
 	return []Kind{
-		BrokenInvariant, FallThrough, PassThrough, Unproved, TooFast, Hole, OverBudget, LongHold, Thrash,
-		NothingStreamed, NothingToTest,
+		BrokenInvariant, FallThrough, PassThrough, Unproved, TooFast, UnreachableGoal, Hole, OverBudget,
+		LongHold, Thrash, NothingStreamed, NothingToTest,
 	}
 }
 
@@ -56,6 +63,7 @@ const (
 	CauseNoCollision   Cause = "no-collision"
 	CausePlayArea      Cause = "play-area" // soak.volume or soak.ignore leaves out every floor.
 	CauseNoFloor       Cause = "no-floor"
+	CauseGap           Cause = "gap" // No way leads from what the body can get to, to what leads to a goal.
 )
 
 // The invariants that the soak adds to those of package props.

@@ -22,6 +22,8 @@ type Partial struct {
 	// Tightest is the landing with the least margin. Its Seconds are how late the floor was, so below 0 if it was in time.
 	Tightest *Place  `json:"tightest"`
 	Places   []Place `json:"places"` // Sorted by [Place.compareKey].
+	// Goals are those that were played, in the order of soak.goals.
+	Goals []GoalPlay `json:"goals,omitempty"`
 }
 
 // Coverage counts what was played. Loads and unloads are of the level's cells and proxies.
@@ -134,6 +136,10 @@ func Merge(a, b Partial) Partial {
 	a.Visited = a.Visited.Union(b.Visited)
 	a.RarePaths |= b.RarePaths
 	a.NoteLanding(b.Tightest)
+	if len(b.Goals) > 0 {
+		a.Goals = slices.Concat(a.Goals, b.Goals)
+		slices.SortFunc(a.Goals, func(g, h GoalPlay) int { return g.Index - h.Index })
+	}
 	if len(b.Places) > 0 {
 		a.Places = slices.Clone(a.Places)
 	}

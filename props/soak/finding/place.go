@@ -12,7 +12,7 @@ import (
 type Place struct {
 	Kind  Kind  `json:"kind"`
 	Cause Cause `json:"cause"`
-	// Actor is the collision that was late.
+	// Actor is the collision that was late, or the name of a goal.
 	Actor    string            `json:"actor"`
 	Cell     components.CellID `json:"cell"`
 	Position geom.Vec3         `json:"position"` // Of the pawn.
@@ -29,7 +29,7 @@ type Place struct {
 	Unending bool    `json:"unending"`
 	// Speed is that of a move that was too fast.
 	Speed float64 `json:"speed,omitempty"`
-	// Detail is the key of a budget, the witness of an invariant, or the race that is unproved.
+	// Detail is the key of a budget, the witness of an invariant, the race that is unproved, or what came of a goal.
 	Detail string `json:"detail,omitempty"`
 	Trace  string `json:"trace,omitempty"` // Of a panic.
 	// Own means that the invariant is a game's.
@@ -38,7 +38,7 @@ type Place struct {
 
 // Culprit is the actor where it, and not its cell, is at fault.
 func (p *Place) Culprit() string {
-	if p.Cause == CauseLargeActor {
+	if p.Cause == CauseLargeActor || p.Kind.IsGoal() {
 		return p.Actor
 	}
 	return ""
@@ -72,12 +72,13 @@ const (
 	FromBot       Source = "bot"
 	FromRoute     Source = "route"
 	FromSweep     Source = "sweep"
+	FromGoal      Source = "goal"
 	FromReplay    Source = "replay"
 	FromRecording Source = "recording"
 	FromProof     Source = "proof" // Nothing was played.
 )
 
-// TrialID is one run from a fresh kernel: a seed, a route or a fall of the sweep, each counted from 0.
+// TrialID is one run from a fresh kernel: a seed, a route, a goal or a fall of the sweep, each counted from 0.
 type TrialID struct {
 	Source Source `json:"source"`
 	Index  int    `json:"index"`

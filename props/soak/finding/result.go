@@ -47,6 +47,8 @@ type Result struct {
 	TightestMargin *float64  `json:"tightest_margin"`
 	TightestFall   *Sighting `json:"tightest_fall"`
 	Findings       []Finding `json:"findings"`
+	// Goals are those of soak.goals that were played.
+	Goals []Goal `json:"goals"`
 	// Grid is the one in which cells are numbered.
 	Grid components.Grid `json:"grid"`
 	// Accepted is what the baseline knew.
@@ -100,7 +102,7 @@ func NewResult(world *worldgen.World, p *Partial, chaos bool, pawns int) *Result
 		World: world.Config.Source, Hash: fmt.Sprintf("%016x", p.Hash), SIMD: simd.Active().String(), Chaos: chaos,
 		SimulatedSeconds: float64(p.Ticks) / float64(world.TickRate), Coverage: Covered{Coverage: p.Coverage},
 		PeakResidentBytes: p.PeakBytes, Assumptions: assumptions(world, chaos, pawns), Grid: world.Level.Grid,
-		Warnings: append([]components.Warning{}, world.Warnings...),
+		Warnings: append([]components.Warning{}, world.Warnings...), Goals: []Goal{},
 	}
 	if chaos {
 		r.NeverHit = p.RarePaths.missing()

@@ -63,6 +63,8 @@ func (s *Sighting) When() string {
 		return "the whole soak"
 	case s.Source == FromBot:
 		return fmt.Sprintf("tick %d of seed %d", s.Tick, s.Seed)
+	case s.Source == FromGoal:
+		return fmt.Sprintf("tick %d of the way to a goal", s.Tick)
 	case s.Source == FromSweep:
 		return fmt.Sprintf("tick %d of a fall of the sweep", s.Tick)
 	}
@@ -79,7 +81,7 @@ func NewSighting(world *worldgen.World, p *Place) Sighting {
 		s.Seed += int64(p.Trial.Index)
 	}
 	s.Message = Describe(world, p)
-	if !p.Kind.TestsNothing() && p.Kind != Unproved {
+	if !p.Kind.TestsNothing() && p.Kind != Unproved && !p.Kind.IsGoal() {
 		s.Message += ", at " + s.When()
 	}
 	return s

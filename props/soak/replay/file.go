@@ -205,7 +205,8 @@ func parseHeader(content string) (h Header, err error) {
 	}
 	_, encoded, _ := strings.Cut(content, "\n"+headerPrefix)
 	encoded, _, _ = strings.Cut(encoded, "\n")
-	if err := json.Unmarshal([]byte(encoded), &h); err != nil || !slices.Contains(finding.Kinds(), h.Finding.Kind) {
+	err = json.Unmarshal([]byte(encoded), &h)
+	if kind := h.Finding.Kind; err != nil || !slices.Contains(finding.Kinds(), kind) && kind != finding.ReachedGoal {
 		return h, fmt.Errorf("the header, the line that starts %q, is missing or damaged; soak again for a new replay",
 			headerPrefix)
 	}

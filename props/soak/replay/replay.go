@@ -141,8 +141,10 @@ func (h *Header) open(
 // A recording is judged by all.
 func (r *Replay) Run(ctx context.Context) (*finding.Result, error) {
 	var lastTick int64
+	var player components.Pawn
 	onStep := func(k *staffa.Kernel) error {
 		lastTick = k.Tick()
+		player, _ = k.Pawn(components.Player)
 		return nil
 	}
 	options := trial.Options{World: r.World, Game: r.game, Chaos: r.chaos, Profile: true, OnStep: onStep}
@@ -160,6 +162,11 @@ func (r *Replay) Run(ctx context.Context) (*finding.Result, error) {
 	result.Findings = r.findings(ctx, &seen)
 	if err := r.checkWhole(result, lastTick); err != nil {
 		return nil, err
+	}
+	if r.Finding.Kind.IsGoal() && !result.Broken() {
+		if err := r.judgeGoal(ctx, result, player.Position, lastTick); err != nil {
+			return nil, err
+		}
 	}
 	result.Judge()
 	return result, nil

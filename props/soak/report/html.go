@@ -44,6 +44,7 @@ type page struct {
 	Made, Content  string
 	Assumes        []string
 	Proved, Warned []fact
+	GoalFacts      []fact
 	Figures        []figure
 	Cards          []card
 	Sides          []*sideView // One at each width, or none with no level.
@@ -70,7 +71,7 @@ func HTML(w io.Writer, world *worldgen.World, r *finding.Result, made time.Time)
 		Made: made.UTC().Format("2006-01-02 15:04:05 MST"), Content: fmt.Sprintf("%016x", world.Fingerprint()),
 		Result: r, Style: template.CSS(style), Name: filepath.Base(r.World), Headline: headline(r),
 		Assumes: assumptions(r), Proved: proofFacts(r.Proof), Warned: warningFacts(r.Warnings),
-		Figures: figures(r), Counts: counts(r), Settings: settings(world),
+		GoalFacts: goalFacts(r), Figures: figures(r), Counts: counts(r), Settings: settings(world),
 		Floor: floorFacts(&r.Coverage), Maps: floorMaps(&r.Coverage, world.Level.Grid.Height),
 	}
 	if side := newSideView(world, r, wide); side != nil {

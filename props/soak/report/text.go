@@ -80,6 +80,9 @@ func headline(r *finding.Result) string {
 }
 
 func facts(r *finding.Result, f *finding.Finding) []fact {
+	if f.Kind == finding.UnreachableGoal {
+		return unreachableFacts(r, f)
+	}
 	var list []fact
 	if !f.Kind.TestsNothing() {
 		list = append(list, fact{"seen", seen(f)})
@@ -91,16 +94,18 @@ func facts(r *finding.Result, f *finding.Finding) []fact {
 	if f.Kind == finding.BrokenInvariant {
 		list = append(list, fact{"note", blame(r, f)})
 	}
-	if len(f.Script) > 0 {
-		how := "staffa replay %s (%s)"
-		if r.Game {
-			how = "%s (%s), for soak.Replay with the game"
-		}
-		list = append(list, fact{
-			"replay", fmt.Sprintf(how, shortPath(f.Replay), text.Count(int64(len(f.Script)), "command")),
-		})
+	return append(list, replayFacts(r, f)...)
+}
+
+func replayFacts(r *finding.Result, f *finding.Finding) []fact {
+	if len(f.Script) == 0 {
+		return nil
 	}
-	return list
+	how := "staffa replay %s (%s)"
+	if r.Game {
+		how = "%s (%s), for soak.Replay with the game"
+	}
+	return []fact{{"replay", fmt.Sprintf(how, shortPath(f.Replay), text.Count(int64(len(f.Script)), "command"))}}
 }
 
 func blame(r *finding.Result, f *finding.Finding) string {
@@ -140,7 +145,7 @@ func seen(f *finding.Finding) string {
 
 func summary(r *finding.Result) []fact {
 	c := &r.Coverage
-	list := proofFacts(r.Proof)
+	list := append(proofFacts(r.Proof), goalFacts(r)...)
 	if played := played(r); played != "" {
 		list = append(list, fact{"played", played})
 	}

@@ -61,7 +61,7 @@ func (s *Soak) Finish(ctx context.Context, seen finding.Partial, o FinishOptions
 	if s.isProved() {
 		result.Proof = s.Proved()
 	}
-	places := s.places(ctx, &seen, nav)
+	places := slices.Concat(s.places(ctx, &seen, nav), s.unreachedGoals(&seen))
 	var proving []string
 	curedByProof := func(p finding.Place) bool { return p.Kind.NeedsProof() || p.Kind == finding.LongHold }
 	if slices.ContainsFunc(places, curedByProof) {
@@ -77,7 +77,13 @@ func (s *Soak) Finish(ctx context.Context, seen finding.Partial, o FinishOptions
 	}
 	groups := finding.GroupByCause(s.world, nav, fresh)
 	replays := make([]*trial.Outcome, len(groups))
+	var goalsErr error
+	result.Goals, goalsErr = s.saveGoals(seen.Goals, &o)
 	err := parallel.For(context.WithoutCancel(ctx), o.Workers, len(groups), func(_, i int) (err error) {
+		if groups[i].Kind == finding.UnreachableGoal {
+			showGoal(&groups[i], seen.Goals, result.Goals)
+			return nil
+		}
 		replays[i], err = s.examine(ctx, &groups[i], proving, &o)
 		return err
 	})
@@ -86,7 +92,7 @@ func (s *Soak) Finish(ctx context.Context, seen finding.Partial, o FinishOptions
 	}
 	result.Timelines = s.timelines(ctx, result.Findings, replays)
 	result.Judge()
-	return result, err
+	return result, errors.Join(goalsErr, err)
 }
 
 // isProved reports whether the proof is part of the verdict. Chaos and a recording have settings and disks of their own.

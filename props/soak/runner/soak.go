@@ -12,6 +12,7 @@ import (
 	"github.com/staffa-sim/staffa/internal/walk"
 	"github.com/staffa-sim/staffa/props/soak/bot"
 	"github.com/staffa-sim/staffa/props/soak/finding"
+	"github.com/staffa-sim/staffa/props/soak/goal"
 	"github.com/staffa-sim/staffa/props/soak/proof"
 	"github.com/staffa-sim/staffa/props/soak/replay"
 	"github.com/staffa-sim/staffa/props/soak/sweep"
@@ -28,6 +29,8 @@ type Soak struct {
 	proof *proof.Proof
 	nav   *lazy[bot.NavMap]
 	falls *lazy[sweep.Sweep]
+	// journeys has one for each of soak.goals.
+	journeys []lazy[goal.Journey]
 	// recorded is the one trial of a soak that a recording made.
 	recorded *trial.Script
 }
@@ -50,7 +53,7 @@ func (l *lazy[T]) get(create func() (*T, error)) (made *T, err error) {
 // New checks a spec and the world's size, and plays nothing yet.
 func New(world *worldgen.World, spec Spec) (*Soak, error) {
 	site := bot.SiteOf(world)
-	if err := cmp.Or(spec.Validate(), site.Check()); err != nil {
+	if err := cmp.Or(spec.Validate(), site.Check(), goal.Check(world)); err != nil {
 		return nil, err
 	}
 	// What the kernel refuses is bad input here, and a bug once trials are under way.
@@ -70,6 +73,7 @@ func newSoak(world *worldgen.World, spec Spec) *Soak {
 	return &Soak{
 		world: world, spec: spec, level: level, proof: level.Prove(&world.Streaming, proof.SlowestOf(world.World)),
 		nav: &lazy[bot.NavMap]{}, falls: &lazy[sweep.Sweep]{},
+		journeys: make([]lazy[goal.Journey], len(world.Config.Soak.Goals)),
 	}
 }
 
@@ -145,9 +149,16 @@ func (s *Soak) Run(ctx context.Context, piece Piece, workers int, progress trial
 		progress = func(int64) {}
 	}
 	sums := make([]finding.Partial, parallel.Workers(workers))
-	err := parallel.For(ctx, workers, piece.To-piece.From, func(worker, i int) error {
+	goals := s.goalsOf(piece)
+	run := func(i int) (finding.Partial, error) {
+		if i < len(goals) {
+			return s.runGoal(ctx, goals[i])
+		}
 		// Last first: the short parts of the sweep then fill the gaps that the long seeds leave.
-		partial, err := s.runUnit(ctx, s.spec.unit(piece.To-1-i), progress)
+		return s.runUnit(ctx, s.spec.unit(piece.To-1-(i-len(goals))), progress)
+	}
+	err := parallel.For(ctx, workers, len(goals)+piece.To-piece.From, func(worker, i int) error {
+		partial, err := run(i)
 		sums[worker] = finding.Merge(sums[worker], partial)
 		return err
 	})
@@ -163,6 +174,7 @@ func (s *Soak) Run(ctx context.Context, piece Piece, workers int, progress trial
 func (s *Soak) Of(game trial.Game) (*Soak, error) {
 	changed := *s
 	changed.game = game
+	changed.journeys = make([]lazy[goal.Journey], len(s.journeys))
 	return &changed, game.Validate()
 }
 

@@ -68,6 +68,13 @@ func (s *Soak) record(ctx context.Context, id finding.TrialID, until int64) (tri
 	if s.recorded != nil {
 		return s.recorded.UpTo(until), nil
 	}
+	if id.Source == finding.FromGoal {
+		journey, err := s.journey(ctx, id.Index)
+		if err != nil {
+			return trial.Script{}, err
+		}
+		return journey.Played.UpTo(until), nil
+	}
 	entries := []trial.Entry{{}}
 	_, err := s.runTrial(ctx, id, trial.Options{
 		OnSend: func(k *staffa.Kernel, command components.Command) {
@@ -115,9 +122,14 @@ func (s *Soak) runTrial(ctx context.Context, id finding.TrialID, r trial.Options
 	r.PosesUnread = !r.Chaos && !s.game.Runs(s.world)
 	r.World = trial.WorldWith(s.world, func(w *components.World) { w.Seed = s.seedOf(id) })
 	partial, err := r.Run(ctx, drive)
-	partial.Hash = draw.Key(draw.Name(string(id.Source)), uint64(id.Index), partial.Hash)
-	partial.Credit(id)
-	return partial, err
+	return credited(partial, id), err
+}
+
+// credited makes what a trial saw ready to be merged with the rest.
+func credited(seen finding.Partial, id finding.TrialID) finding.Partial {
+	seen.Hash = draw.Key(draw.Name(string(id.Source)), uint64(id.Index), seen.Hash)
+	seen.Credit(id)
+	return seen
 }
 
 // seedOf is the seed of a trial's bot and of its disk's jitter.

@@ -20,7 +20,7 @@ func (s *Soak) untested(ctx context.Context, seen *finding.Partial, nav *bot.Nav
 	hasLevel := len(world.Level.Actors) > 0 || world.Config.Level.File != ""
 	// Walls that stand on a terrain are worth a test, though they are no floor.
 	wallsOnTerrain := world.Terrain != nil && len(s.proof.Cells) > 0
-	if hasLevel && nav != nil && nav.Area() == 0 && !wallsOnTerrain {
+	if hasLevel && nav != nil && nav.Area() == 0 && len(nav.Platforms) == 0 && !wallsOnTerrain {
 		return []finding.Place{finding.WholeSoakPlace(world, finding.NothingToTest, whyNoFloor(world))}
 	}
 	// A shard with no seed need not have streamed.
@@ -75,6 +75,7 @@ func leftOut(world *worldgen.World, spec *Spec, nav *bot.NavMap) (list []string)
 	add(spec.Seeds == 0, "the bots (--seeds 0)")
 	add(spec.Shards > 1, "the seeds, routes and falls of the other %s (--shard)",
 		text.Count(int64(spec.Shards-1), "shard"))
+	add(spec.Shards > 1 && !spec.Chaos && len(bounds.Goals) > 0, "any goal that falls to another shard (--shard)")
 	if v := bounds.Volume; v != nil {
 		add(true, "all that is outside %s to %s (soak.volume)", finding.Point(v.Min), finding.Point(v.Max))
 	}
@@ -98,7 +99,7 @@ func leftOut(world *worldgen.World, spec *Spec, nav *bot.NavMap) (list []string)
 		nav.Grain,
 	)
 	for _, link := range nav.Stray {
-		add(true, "the link from %s to %s, which has an end on no floor (soak.links)",
+		add(true, "the link from %s to %s, which has an end on no floor that stands still (soak.links)",
 			finding.Point(link.From), finding.Point(link.To))
 	}
 	return list

@@ -45,6 +45,22 @@ func Bot(nav *bot.NavMap, seed int64, options bot.Options, seconds float64) Driv
 	}
 }
 
+// Seek plays until a seeker has nowhere left to go, and then stops the body.
+func Seek(seeker *bot.Seeker) Driver {
+	return func(m *Monitor) error {
+		for !m.stuck() {
+			commands, goesOn := seeker.Commands(m.kernel)
+			if !goesOn {
+				break
+			}
+			if err := m.step(commands...); err != nil {
+				return err
+			}
+		}
+		return m.step(components.Run{})
+	}
+}
+
 // Route moves the player along a route, which it holds to the envelope.
 func Route(r *route.Route, graph *walk.Graph, envelope *proof.Envelope) Driver {
 	return func(m *Monitor) error {

@@ -144,6 +144,9 @@ func (r *reader) stage(l worldfile.Level, worldFile string) (*stage, error) {
 		if err != nil {
 			return nil, InFile(worldFile, err)
 		}
+		if l.Spiral.Course {
+			nodes = spiral.WithCourse(nodes, l.Spiral.Height)
+		}
 		return newStage("spiral", nodes, worldfile.Level{Collision: l.Collision})
 	case l.File == "":
 		return &stage{}, nil

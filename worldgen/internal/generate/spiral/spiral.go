@@ -38,8 +38,8 @@ func Generate(height float64, actors int) ([]gltf.Node, error) {
 	if actors < MinActors || actors > MaxActors {
 		return nil, fmt.Errorf("level.spiral.actors is %d; set it between %d and %d", actors, MinActors, MaxActors)
 	}
-	t := tower{height: height, steps: int(math.Ceil(height / maxRise)), nodes: make([]gltf.Node, 0, actors)}
-	t.rise = height / float64(t.steps)
+	t := newTower(height)
+	t.nodes = make([]gltf.Node, 0, actors)
 	c := t.apportion(actors)
 	t.base()
 	t.checkpoints(c.checkpoints)
@@ -57,6 +57,11 @@ type tower struct {
 	height, rise float64
 	steps        int
 	nodes        []gltf.Node
+}
+
+func newTower(height float64) *tower {
+	steps := int(math.Ceil(height / maxRise))
+	return &tower{height: height, rise: height / float64(steps), steps: steps}
 }
 
 type counts struct {
