@@ -1,11 +1,19 @@
 # The built-in demo: a spiral tower in a wood, with a village and a few rooms.
 
 # The generator tags its own coins (pickup) and checkpoints (progress), in the
-# regions lower, middle and upper.
+# regions lower, middle and upper. Its course adds a bounce pad (class Pad) at
+# the foot, and a lift and a sliding platform that lead to the summit.
 level:
-  spiral: {height: 240, actors: 3000}
+  spiral: {height: 240, actors: 3000, course: true}
 partition:
   cell_height: 10
+
+# The soak finds the platforms by itself, but must be told where the pad throws.
+soak:
+  links:
+    - {from: [-14.85, 14.85, 0.2], to: [-10.25, 10.25, 5.7], launch: true}
+  goals:
+    - {name: summit, match: "Summit*"}
 
 terrain:
   noise: {seed: 2, frequency: 0.008, octaves: 3, amplitude: 6}
