@@ -45,6 +45,9 @@ func (g *Graph) flood(from int32) *Reach {
 // Has reports whether the body can get to a place.
 func (r *Reach) Has(p *Place) bool { return r.regions[p.Region] }
 
+// HasNode reports whether it can get to a place or a platform.
+func (r *Reach) HasNode(node int32) bool { return r.regions[r.graph.RegionOf(node)] }
+
 // Holds reports whether it can get to the floor at a point, or under it.
 func (r *Reach) Holds(point geom.Vec3) bool {
 	place, found := r.graph.Under(point)

@@ -24,18 +24,21 @@ type Quad [4]geom.Vec3
 type Node struct {
 	Name  string
 	Quads []Quad
+	// In each Cycle of seconds, unless that is 0, it goes some Way and back. With no way it turns once round the Z axis.
+	Cycle float64
+	Way   geom.Vec3
 }
 
 // Floor is a level square of 6 m round a point.
 func Floor(name string, center geom.Vec3) Node {
 	corner := func(x, y float64) geom.Vec3 { return center.Add(geom.Vec3{X: x, Y: y}) }
-	return Node{name, []Quad{{corner(-3, -3), corner(3, -3), corner(3, 3), corner(-3, 3)}}}
+	return Node{Name: name, Quads: []Quad{{corner(-3, -3), corner(3, -3), corner(3, 3), corner(-3, 3)}}}
 }
 
 // Wall stands across the X axis, 6 m wide and high, with the middle of its foot at a point.
 func Wall(name string, foot geom.Vec3) Node {
 	corner := func(y, z float64) geom.Vec3 { return foot.Add(geom.Vec3{Y: y, Z: z}) }
-	return Node{name, []Quad{{corner(-3, 0), corner(3, 0), corner(3, 6), corner(-3, 6)}}}
+	return Node{Name: name, Quads: []Quad{{corner(-3, 0), corner(3, 0), corner(3, 6), corner(-3, 6)}}}
 }
 
 // Shelves is a floor, Floor_N, in each of some cells of 10 m. They stand apart, so that no fall meets one.
@@ -60,6 +63,18 @@ func Ramp(name string, height float64) Node {
 	return ramp
 }
 
+// keys returns its clip as glTF has it.
+func (n *Node) keys() (path, shape string, times, values []float32) {
+	cycle := float32(n.Cycle)
+	if n.Way == (geom.Vec3{}) {
+		const half = math.Sqrt2 / 2
+		times = []float32{0, cycle / 4, cycle / 2, 3 * cycle / 4, cycle}
+		return "rotation", "VEC4", times, []float32{0, 0, 0, 1, 0, half, 0, half, 0, 1, 0, 0, 0, half, 0, -half, 0, 0, 0, -1}
+	}
+	x, y, z := float32(n.Way.X), float32(n.Way.Z), float32(-n.Way.Y)
+	return "translation", "VEC3", []float32{0, cycle / 2, cycle}, []float32{0, 0, 0, x, y, z, 0, 0, 0}
+}
+
 // Level writes nodes as a glTF file in a new folder, and returns its path.
 func Level(t testing.TB, nodes ...Node) string {
 	t.Helper()
@@ -77,7 +92,26 @@ func Level(t testing.TB, nodes ...Node) string {
 			}
 		}
 	}
-	document := fmt.Sprintf(`{"asset":{"version":"2.0"},"scenes":[{"nodes":[%s]}],"nodes":[%s],"meshes":[%s],"accessors":[%s],
+	var clips []string
+	for i, node := range nodes {
+		if node.Cycle == 0 {
+			continue
+		}
+		path, shape, times, values := node.keys()
+		clips = append(clips, fmt.Sprintf(
+			`{"samplers":[{"input":%d,"output":%d}],"channels":[{"sampler":0,"target":{"node":%d,"path":%q}}]}`,
+			len(accessors), len(accessors)+1, i, path))
+		const accessor = `{"bufferView":0,"byteOffset":%d,"componentType":5126,"type":%q,"count":%d}`
+		accessors = append(accessors, fmt.Sprintf(accessor, len(data), "SCALAR", len(times)))
+		data, _ = binary.Append(data, binary.LittleEndian, times)
+		accessors = append(accessors, fmt.Sprintf(accessor, len(data), shape, len(times)))
+		data, _ = binary.Append(data, binary.LittleEndian, values)
+	}
+	var animations string
+	if len(clips) > 0 {
+		animations = `"animations":[` + strings.Join(clips, ",") + "],"
+	}
+	document := `{"asset":{"version":"2.0"},` + animations + fmt.Sprintf(`"scenes":[{"nodes":[%s]}],"nodes":[%s],"meshes":[%s],"accessors":[%s],
 "bufferViews":[{"buffer":0,"byteLength":%d}],"buffers":[{"byteLength":%[5]d,"uri":"data:application/octet-stream;base64,%s"}]}`,
 		strings.Join(indices, ","), strings.Join(named, ","), strings.Join(meshes, ","), strings.Join(accessors, ","),
 		len(data), base64.StdEncoding.EncodeToString(data))

@@ -77,7 +77,7 @@ func Seek(ctx context.Context, nav *bot.NavMap, options trial.Options, index int
 		}
 		j.Cause = finding.CauseGap
 		j.Gap = &finding.Gap{From: gap.From, To: gap.To}
-		j.Message = words.gap(nav, &gap, q.search.Avoided())
+		j.Message = words.gap(nav, &gap)
 	}
 	j.Position = shown.end
 	j.Ticks = shown.ticks

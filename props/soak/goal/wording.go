@@ -5,7 +5,6 @@ import (
 	"math"
 
 	"github.com/staffa-sim/staffa/geom"
-	"github.com/staffa-sim/staffa/internal/text"
 	"github.com/staffa-sim/staffa/internal/walk"
 	"github.com/staffa-sim/staffa/props/soak/bot"
 	"github.com/staffa-sim/staffa/props/soak/finding"
@@ -66,7 +65,7 @@ func (w *wording) noStart() string {
 		w.which(), finding.Point(w.world.Start))
 }
 
-func (w *wording) gap(nav *bot.NavMap, gap *walk.Gap, failed int) string {
+func (w *wording) gap(nav *bot.NavMap, gap *walk.Gap) string {
 	way := gap.To.Sub(gap.From)
 	direction := "up"
 	if way.Z < 0 {
@@ -78,8 +77,8 @@ func (w *wording) gap(nav *bot.NavMap, gap *walk.Gap, failed int) string {
 	if gap.Walled {
 		words += ", behind a wall"
 	}
-	if failed > 0 {
-		words += "; " + text.Count(int64(failed), "planned step") + " failed in play"
+	if nav.Reach.HasNode(gap.ToNode) {
+		words += "; the way that was planned there failed in play"
 	}
 	return words
 }
