@@ -223,6 +223,26 @@ func (b *builder) addPlatforms() {
 	b.addHops()
 }
 
+// nodeUnder is [Graph.Under], unless a platform lies between the point and that floor as the loops begin.
+func (g *Graph) nodeUnder(point geom.Vec3) (node int32, found bool) {
+	height := math.Inf(-1)
+	node, found = g.Under(point)
+	if found {
+		height = g.Nearest(&g.Places[node], point.XY()).Z
+	}
+	var seats []stop
+	for i := range g.Platforms {
+		seats, _ = g.seatsAt(seats, int32(i), 0)
+		for _, seat := range seats {
+			isOver := seat.now.Sub(point).XY().Length() <= g.Platforms[i].spacing && seat.now.Z <= point.Z+floor.Reach
+			if isOver && seat.now.Z > height {
+				node, found, height = seat.node, true, seat.now.Z
+			}
+		}
+	}
+	return node, found
+}
+
 // platformNear reports whether the travel of one platform is within some metres of all the points.
 func (g *Graph) platformNear(metres float64, points ...geom.Vec3) bool {
 	return slices.ContainsFunc(g.Platforms, func(p Platform) bool {

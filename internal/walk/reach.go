@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/internal/floor"
 )
 
 // Reach is all that a body can get to from one place.
@@ -17,8 +18,8 @@ type Reach struct {
 
 // ReachFrom starts on the floor at a point, or under it. With none it holds nothing.
 func (g *Graph) ReachFrom(point geom.Vec3) *Reach {
-	if place, found := g.Under(point); found {
-		return g.flood(g.Places[place].Region)
+	if node, found := g.nodeUnder(point); found {
+		return g.flood(g.RegionOf(node))
 	}
 	return &Reach{graph: g, regions: make([]bool, len(g.regions))}
 }
@@ -50,8 +51,16 @@ func (r *Reach) HasNode(node int32) bool { return r.regions[r.graph.RegionOf(nod
 
 // Holds reports whether it can get to the floor at a point, or under it.
 func (r *Reach) Holds(point geom.Vec3) bool {
-	place, found := r.graph.Under(point)
-	return found && r.Has(&r.graph.Places[place])
+	g := r.graph
+	if g.isOnPlatform(point) {
+		for i := range g.Platforms {
+			if r.HasNode(int32(len(g.Places)+i)) && g.Platforms[i].animated.Bounds.Distance(point) <= floor.Reach {
+				return true
+			}
+		}
+	}
+	place, found := g.Under(point)
+	return found && r.Has(&g.Places[place])
 }
 
 // Area is that of all the places.

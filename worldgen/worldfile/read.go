@@ -245,10 +245,14 @@ func (l *loader) apply(root *node, dir string) error {
 }
 
 func (l *loader) finish(sets []string) (*Config, error) {
+	mayBeDemo := l.config.Source == "" && l.config.hasCourse()
 	for _, set := range sets {
 		if err := l.set(set); err != nil {
 			return nil, err
 		}
+	}
+	if mayBeDemo && !l.config.hasCourse() {
+		l.config.forgetCourse()
 	}
 	l.applyPreset()
 	err := l.config.Validate()

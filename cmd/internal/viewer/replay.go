@@ -57,6 +57,9 @@ func newPlayback(ctx context.Context, world *worldgen.World, o Options, changed 
 		}
 		s.Cured = s.Finding.Kind
 		s.Finding = finding.Sighting{}
+		if s.Cured == finding.ReachedGoal {
+			s.Cured = "" // That was no fault.
+		}
 		if len(result.Findings) > 0 {
 			s.Finding = result.Findings[0].Sighting
 			s.Cured = ""

@@ -50,7 +50,7 @@ func TestBotsSendEveryCommandThatTheyMay(t *testing.T) {
 	world := soaktest.Open(t, "", soaktest.SmallDemo("instances=[{name: hut, file: '"+hut+
 		"', at: [40, 0, 20], data_layers: [night]}]")...)
 	const (
-		moves       = "Run Jump WalkTo MovePawn Teleport SetVelocity SetPitch "
+		moves       = "Run Jump Launch WalkTo MovePawn Teleport SetVelocity SetPitch "
 		sideActions = "AddPawn RemovePawn AddBan LiftBan RemoveTile RemoveTilesAt ForceDraw DestroyActor MoveActor " +
 			"SetValue SpawnActor ResetRegion Checkpoint SetDataLayer SetContainer "
 		chaos = "Drop ForceCells UnforceAll ShowOnly SetStreaming SetDisk FailLoads"

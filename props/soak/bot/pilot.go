@@ -15,6 +15,8 @@ const (
 	hopEvery, hopMoments = 0.05, 2400
 	// It waits for up to obstacleWait seconds for something that moves to get out of its way.
 	obstacleWait, obstacleEvery = 20, 0.25
+	// longestStep is the most seconds that it waits for a platform, or takes over a link.
+	longestStep = 3600
 )
 
 // progress is how a pilot is getting on.
@@ -154,7 +156,8 @@ func (p *pilot) hop(a *attempt, hop *walk.Hop) bool {
 	if !p.runTo(a, hop.From) {
 		return false
 	}
-	return p.await(a, hop.Seconds+1, max(hopEvery, hop.Seconds/hopMoments),
+	seconds := min(hop.Seconds+1, longestStep)
+	return p.await(a, seconds, max(hopEvery, seconds/hopMoments),
 		func(a *attempt) bool { return p.stepTo(a, hop.To, hop.ToNode) },
 		func(a *attempt) bool { return p.leapTo(a, hop.To, hop.ToNode) },
 	)
@@ -165,7 +168,7 @@ func (p *pilot) ride(link *walk.Link, from geom.Vec3) (a attempt) {
 	way := link.To.Sub(from)
 	switch {
 	case link.Speed > 0:
-		ticks := 1 + p.ticksIn(min(way.Length()/link.Speed, longestRide))
+		ticks := 1 + p.ticksIn(min(way.Length()/link.Speed, longestStep))
 		for ; a.ticks < ticks; a.ticks++ {
 			to := from.Lerp(link.To, float64(a.ticks+1)/float64(ticks))
 			a.cues = append(a.cues, cue{a.ticks, components.MovePawn{Pawn: p.pawn, To: to}})
@@ -179,6 +182,3 @@ func (p *pilot) ride(link *walk.Link, from geom.Vec3) (a attempt) {
 	a.ticks = 1
 	return a
 }
-
-// longestRide is the most seconds that a link takes, however slow it is said to be.
-const longestRide = 3600

@@ -195,7 +195,7 @@ func floorFacts(c *finding.Covered) (list []fact) {
 		list = append(list, fact{
 			"start",
 			"most of the floor is out of reach, and no other start is much better; " +
-				"name any ladders, lifts and portals in soak.links",
+				"name any ladders, pads and portals in soak.links",
 		})
 	}
 	label := "left out"

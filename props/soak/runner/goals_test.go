@@ -203,6 +203,32 @@ func TestEveryActorOfAGoalMustBeReached(t *testing.T) {
 	}
 }
 
+func TestTheStartMayBeOnAPlatform(t *testing.T) {
+	level := soaktest.Level(t, moving(deck("Lift", -10, 0), 20, geom.Vec3{Z: 20}), deck("Summit", -3, 20))
+	_, seen := play(t, soaktest.Open(t, level, fromStart, toSummit), goalsOnly)
+	if !seen.Goals[0].Reached {
+		t.Error(seen.Goals[0].Message)
+	}
+	if c := soakOf(t, level, goalsOnly, fromStart).Coverage; c.ReachableArea != c.WalkableArea || c.WalkableArea < 30 {
+		t.Errorf("%v m² of %v are in reach", c.ReachableArea, c.WalkableArea)
+	}
+}
+
+func TestASlowDiskOnTheWayToAGoal(t *testing.T) {
+	level := course(t, deck("Summit", -3, -120))
+	sets := []string{fromStart, toSummit, "disk.latency=3", "soak.patience=60",
+		"soak.links=[{from: [-10, 0, 0], to: [-3, 0, -120], speed: 60}]"}
+	alone := Spec{Seeds: 1, Seconds: 0.1}
+	f := soakOf(t, level, alone, sets...).Findings[0]
+	if !f.Kind.IsLateContact() || f.Source != finding.FromGoal || replayOf(t, f.Replay).Verdict != finding.Fail {
+		t.Errorf("the first finding is %q, from %s", f.Message, f.Source)
+	}
+	guarded := soakOf(t, level, alone, append(sets, finding.GuardOn)...)
+	if !guarded.Goals[0].Reached || guarded.Coverage.FloorHolds == 0 {
+		t.Errorf("after %d holds, %s", guarded.Coverage.FloorHolds, guarded.Goals[0].Message)
+	}
+}
+
 func TestABadGoalGetsAClearMessage(t *testing.T) {
 	level := course(t)
 	_, err := New(soaktest.Open(t, level, toSummit), goalsOnly)

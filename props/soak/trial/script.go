@@ -59,6 +59,9 @@ func AsPlayer(command components.Command) (pawn string, same components.Command,
 	case components.Jump:
 		pawn = c.Pawn
 		same = components.Jump{}
+	case components.Launch:
+		pawn = c.Pawn
+		same = components.Launch{Velocity: c.Velocity}
 	case components.MovePawn:
 		pawn = c.Pawn
 		same = components.MovePawn{To: c.To}

@@ -83,7 +83,7 @@ export class Transport {
     const banner = find("finding", HTMLElement);
     const verdict = finding ? `${finding.kind}: ${finding.message}` : replay && stats.tick >= replay.end ? otherEnding(replay) : "";
     say(banner, verdict);
-    banner.classList.toggle("cured", Boolean(replay?.cured));
+    banner.classList.toggle("cured", Boolean(replay?.cured) || finding?.kind === "reached-goal");
     this.bot.hidden = Boolean(replay);
     this.slider.hidden = !replay;
     this.slider.max = String(replay?.end ?? 0);
