@@ -22,7 +22,7 @@ func init() { testenv.SeedProperties() }
 
 func tower(t *testing.T, height float64, actors int) *worldgen.World {
 	t.Helper()
-	return lt.Open(t, "", worldgen.Options{SkipProxies: true}, fmt.Sprintf("level.spiral={height: %v, actors: %d}", height, actors), "partition.cell_height=10")
+	return lt.Open(t, "", worldgen.Options{SkipProxies: true}, fmt.Sprintf("level.spiral={height: %v, actors: %d, course: false}", height, actors), "partition.cell_height=10")
 }
 
 func TestAnyTowerHasItsActorsAndHeight(t *testing.T) {
