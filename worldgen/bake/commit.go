@@ -172,7 +172,8 @@ func checkNotCommitted(dir string) error {
 	}
 	commit, err := disk.ReadCommit(dir)
 	if commit.InForce(dir) {
-		return fmt.Errorf("%s is committed: %s holds only its persistent rest, so this would lose its cells; run staffa restore %s first", dir, disk.Resolve(dir, commit.Level), dir)
+		return fmt.Errorf("%s is committed: %s holds only its persistent rest, so this would lose its cells; run %s first",
+			dir, disk.Resolve(dir, commit.Level), text.Command("staffa", "restore", dir))
 	}
 	return err
 }

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/internal/parallel"
@@ -38,9 +36,9 @@ func CheckFresh(ctx context.Context, path string, workers int) error {
 	if problem == "" || err != nil {
 		return err
 	}
-	command := fmt.Sprintf("staffa build %s -o %s", shellWord(rebuildFrom(path, d)), shellWord(path))
+	command := text.Command("staffa", "build", rebuildFrom(path, d), "-o", path)
 	if commit != nil {
-		command = "staffa restore " + shellWord(path) + " && " + command
+		command = text.Command("staffa", "restore", path) + " && " + command
 	}
 	return fmt.Errorf("%s is out of date: %s; run %s", path, problem, command)
 }
@@ -73,11 +71,4 @@ func rebuildFrom(dir string, d *built.Folder) string {
 		return dir
 	}
 	return filepath.FromSlash(relpath.From(".", settings))
-}
-
-func shellWord(path string) string {
-	if strings.ContainsAny(path, " '&;()") {
-		return strconv.Quote(filepath.ToSlash(path))
-	}
-	return path
 }

@@ -75,7 +75,8 @@ func ReadFS(fsys fs.FS, path string, sets ...string) (*Config, error) {
 	case extension == ".yaml", extension == ".yml", extension == ".json", extension == "":
 		err = l.file(path)
 	case slices.Contains([]string{".png", ".tif", ".tiff", ".exr", ".r16", ".r32", ".raw", ".hgt"}, extension):
-		err = fmt.Errorf("%s looks like a heightmap, which a world file names under terrain; staffa init %[1]s writes one", path)
+		err = fmt.Errorf("%s looks like a heightmap, which a world file names under terrain; %s writes one",
+			path, text.Command("staffa", "init", path))
 	case extension == ".replay":
 		err = fmt.Errorf("%s is a replay, not a world; give it to staffa replay or staffa view", path)
 	default:
