@@ -28,6 +28,8 @@ type initResult struct {
 	WorldFile  string  `json:"world_file"`
 	Schema     string  `json:"schema"`
 	CellHeight float64 `json:"cell_height"`
+
+	area string // Of a heightmap, as --area takes it.
 }
 
 func newInitCommand(app *cli.App) *cobra.Command {
@@ -56,17 +58,14 @@ on that terrain, and with neither it writes the demo's settings.`,
 				return app.PrintJSON(result)
 			}
 			fmt.Fprintf(app.Stdout, "Wrote %s and %s", text.Printable(result.WorldFile), text.Printable(result.Schema))
+			next := text.Command("staffa", "soak", path)
 			if isHeightmap(level) {
-				fmt.Fprintf(
-					app.Stdout,
-					". Check spacing and range under terrain.\n"+
-						"Next: staffa scatter %s --area 0,0,500,500 --preview preview.png\n",
-					text.Printable(result.WorldFile),
-				)
+				fmt.Fprintln(app.Stdout, ". Check spacing and range under terrain.")
+				next = text.Command("staffa", "scatter", path, "--area", result.area, "--preview", "preview.png")
 			} else {
-				fmt.Fprintf(app.Stdout, ", with cells %v m high.\nNext: staffa soak %s\n",
-					result.CellHeight, text.Printable(result.WorldFile))
+				fmt.Fprintf(app.Stdout, ", with cells %v m high.\n", result.CellHeight)
 			}
+			fmt.Fprintln(app.Stdout, "Next:", text.Printable(next))
 			return nil
 		},
 	}
@@ -87,6 +86,7 @@ func (r *initResult) write(ctx context.Context, app *cli.App, level string, forc
 	if err != nil {
 		return err
 	}
+	r.area = firstArea(world)
 	// A number, unlike auto, keeps the cells where they are as the level grows.
 	config := *world.Config
 	r.CellHeight = world.Level.Grid.Height

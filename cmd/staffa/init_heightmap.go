@@ -2,11 +2,13 @@ package main
 
 import (
 	"cmp"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/staffa-sim/staffa/hexa"
+	"github.com/staffa-sim/staffa/worldgen"
 	"github.com/staffa-sim/staffa/worldgen/worldfile"
 )
 
@@ -29,6 +31,25 @@ func configureHeightmap(path string, sets []string) (*worldfile.Config, error) {
 	config.Layers = demo.Layers
 	config.Terrain.Heightmap = &worldfile.Heightmap{File: file}
 	return config.With(sets...)
+}
+
+// firstArea suggests an --area: all of a small heightmap, or the middle of a large one. It is "" with no heightmap.
+func firstArea(world *worldgen.World) string {
+	const mostMetres = 1000 // A larger preview is slow, and shows no single mesh.
+	if world.Field == nil {
+		return ""
+	}
+	ground, bounded := world.Field.Ground.(interface{ Extent() [4]float64 })
+	if !bounded {
+		return ""
+	}
+	area := ground.Extent()
+	for axis := range 2 {
+		excess := max(area[axis+2]-area[axis]-mostMetres, 0)
+		area[axis] += excess / 2
+		area[axis+2] -= excess / 2
+	}
+	return fmt.Sprintf("%.10g,%.10g,%.10g,%.10g", area[0], area[1], area[2], area[3])
 }
 
 // spellOutRange writes a heightmap's default range into the settings, so that it is there to edit.

@@ -3,6 +3,7 @@ package worldfile
 import (
 	"encoding/hex"
 	"reflect"
+	"sort"
 	"strings"
 
 	"github.com/google/jsonschema-go/jsonschema"
@@ -67,7 +68,20 @@ func (tint) check(at slot) error {
 }
 
 func (tint) write(value reflect.Value, dir string) item {
-	return item{brackets: "[]", children: []item{channels.write(value.Index(0), dir), channels.write(value.Index(1), dir)}}
+	return item{brackets: "[]", children: []item{writeColor(value.Index(0), dir), writeColor(value.Index(1), dir)}}
+}
+
+// writeColor spells "#rrggbb" if that reads back as exactly the same colour, and otherwise the linear channels.
+func writeColor(color reflect.Value, dir string) item {
+	var rgb [3]byte
+	for i := range rgb {
+		channel := color.Index(i).Float()
+		rgb[i] = byte(sort.Search(255, func(digits int) bool { return linear(byte(digits)) >= channel }))
+		if linear(rgb[i]) != channel {
+			return channels.write(color, dir)
+		}
+	}
+	return item{scalar: `"#` + hex.EncodeToString(rgb[:]) + `"`}
 }
 
 func (tint) schema(value reflect.Value) *jsonschema.Schema {
