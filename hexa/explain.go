@@ -48,8 +48,12 @@ type Explanation struct {
 
 	Placed     bool    `json:"placed"` // As a ghost too.
 	Ghost      bool    `json:"ghost"`
-	RejectedBy *Reason `json:"rejected_by"`      // Nil if it is placed.
-	Filter     string  `json:"filter,omitempty"` // The game's filter that refused it, if one did.
+	RejectedBy *Reason `json:"rejected_by"`      // The first of Refusals, or nil if it is placed.
+	Filter     string  `json:"filter,omitempty"` // The game's filter, if RejectedBy is one.
+	// Refusals are all the rules that refuse it.
+	Refusals []Refusal `json:"-"`
+	// CountedAs is the reason under which an export counts it: that of the first filter to drop it.
+	CountedAs *Reason `json:"counted_as,omitzero"`
 
 	Center geom.Vec2 `json:"center"`
 	Biome  float64   `json:"biome"` // At the centre; 0 if the field has none.
@@ -76,6 +80,13 @@ type Explanation struct {
 	Rotation *geom.Quat `json:"rotation,omitempty"`
 	Stretch  float64    `json:"stretch,omitzero"` // These two only if the layer has them.
 	Tint     *Color     `json:"tint,omitzero"`
+}
+
+// Refusal is a rule that refuses a tile.
+type Refusal struct {
+	Reason   Reason
+	Filter   string    // With the reason Filtered, the name of the game's filter.
+	Neighbor *Neighbor // What spacing, avoid or near measured to, if anything.
 }
 
 // ReasonName returns what reports call the filter that refused the tile, whether

@@ -34,6 +34,8 @@ type Neighbor struct {
 	At       *geom.Vec2 `json:"at,omitzero"`
 	Ban      string     `json:"ban,omitzero"`
 	Distance float64    `json:"distance"`
+	// Empty says that spacing keeps room for the tile, though no mesh stands on it.
+	Empty bool `json:"empty,omitzero"`
 }
 
 func (l *Layer) validateNeighbors() error {

@@ -1,6 +1,7 @@
 package filter
 
 import (
+	"cmp"
 	"math"
 	"math/bits"
 	"slices"
@@ -174,9 +175,9 @@ func (f *Spacing) enterFloors(part neighbor.Part, first, last hexa.Tile) {
 	}
 }
 
-// Explain returns the nearest rival of a table's only row that spacing kept or, if the
-// rounds ran out first, the nearest that was still undecided. It spoils the table.
-func (f *Spacing) Explain(t *candidate.Table) *hexa.Neighbor {
+// Rivals returns the rivals of a table's only row that spacing kept or, if the rounds ran
+// out first, those that were still undecided. The nearest comes first. It spoils the table.
+func (f *Spacing) Rivals(t *candidate.Table) (rivals []*hexa.Neighbor) {
 	tile, at := t.Tile(0), t.Foot(0)
 	if !f.layer.OnFloors() {
 		at.Z = 0
@@ -187,17 +188,16 @@ func (f *Spacing) Explain(t *candidate.Table) *hexa.Neighbor {
 	f.holdContest(first, last, floors.SlabOf(at.Z), t)
 
 	for _, points := range [][]neighbor.Point{f.Contest.kept, f.Contest.lastRound} {
-		var rival *neighbor.Point
-		best := float64(f.gap * f.gap)
 		for i := range points {
 			squared := points[i].SquaredDistance(at)
-			if squared < best && points[i].Vec3 != at {
-				rival, best = &points[i], squared
+			if squared < float64(f.gap*f.gap) && points[i].Vec3 != at {
+				rivals = append(rivals, points[i].Describe(f.layer.Layer, tile, squared))
 			}
 		}
-		if rival != nil {
-			return rival.Describe(f.layer.Layer, tile, best)
+		if len(rivals) > 0 {
+			break
 		}
 	}
-	return nil
+	slices.SortStableFunc(rivals, func(a, b *hexa.Neighbor) int { return cmp.Compare(a.Distance, b.Distance) })
+	return rivals
 }

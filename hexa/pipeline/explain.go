@@ -12,10 +12,28 @@ import (
 	"github.com/staffa-sim/staffa/internal/draw"
 )
 
-// Explain evaluates one tile of the layer with an index, and measures it even past the filter that refused it.
+// Explain evaluates one tile of the layer with an index, and finds every rule that refuses it.
 // On floors it gives an answer for each, from the lowest, or one if the tile reaches no floor.
 func (p *Pipeline) Explain(layer int, tile hexa.Tile) []hexa.Explanation {
-	x := explainer{p.chain(layer), p}
+	var all []hexa.Explanation
+	for _, e := range p.inspect(layer, tile) {
+		if !e.Placed {
+			p.blame(layer, &e)
+		}
+		all = append(all, e.Explanation)
+	}
+	return all
+}
+
+// inspection is an explanation whose rivals have not been looked at yet.
+type inspection struct {
+	hexa.Explanation
+	rivals []*hexa.Neighbor // If spacing refused it.
+}
+
+// inspect measures a tile, even past the filter that refused it.
+func (p *Pipeline) inspect(layer int, tile hexa.Tile) []inspection {
+	x := explainer{chain: p.chain(layer), pipeline: p}
 	grid := x.layer.Grid()
 	chunk, spot := grid.Locate(tile)
 	jobs := []Job{{Layer: layer}}
@@ -35,20 +53,21 @@ func (p *Pipeline) Explain(layer int, tile hexa.Tile) []hexa.Explanation {
 		}
 	}
 	x.verdict(job, &e)
-	if !x.layer.OnFloors() {
-		x.table.Start(x.layer, chunk, &job.Tiles)
-		x.measure(&e)
+	if x.layer.OnFloors() {
+		return []inspection{{Explanation: e}}
 	}
-	return []hexa.Explanation{e}
+	x.start = func() { x.table.Start(x.layer, chunk, &job.Tiles) }
+	return []inspection{x.examine(e)}
 }
 
 // explainer asks a layer's filters about one tile, which is the only row of their table.
 type explainer struct {
 	*chain
 	pipeline *Pipeline
+	start    func() // Makes the tile the table's only row again.
 }
 
-func (x explainer) eachFloor(tile hexa.Explanation) (all []hexa.Explanation) {
+func (x explainer) eachFloor(tile hexa.Explanation) (all []inspection) {
 	chunk, spot := x.layer.Grid().Locate(tile.Tile)
 	var only hexa.SpotSet
 	only.Add(spot)
@@ -65,9 +84,8 @@ func (x explainer) eachFloor(tile hexa.Explanation) (all []hexa.Explanation) {
 			e.Actor = x.layer.Level.Pieces[floor.Placement].Actor
 			e.Draw = draw.Unit(draw.Mix(x.table.Seed(spot)))
 			x.verdict(&job, &e)
-			x.startOn(chunk, storey)
-			x.measure(&e)
-			all = append(all, e)
+			x.start = func() { x.startOn(chunk, storey) }
+			all = append(all, x.examine(e))
 		}
 	}
 	return all
@@ -77,10 +95,7 @@ func (x explainer) eachFloor(tile hexa.Explanation) (all []hexa.Explanation) {
 func (x explainer) verdict(job *Job, e *hexa.Explanation) {
 	reason := slices.Index(job.Rejected[:], 1)
 	if reason >= 0 {
-		e.RejectedBy = new(hexa.Reason(reason))
-		if *e.RejectedBy == hexa.Filtered {
-			e.Filter = x.layer.Field.Filters[slices.Index(job.Filtered, 1)].Name
-		}
+		e.CountedAs = new(hexa.Reason(reason))
 		return
 	}
 	e.Placed = true
@@ -95,6 +110,7 @@ func (x explainer) verdict(job *Job, e *hexa.Explanation) {
 // measure notes every value that the tile has a mesh and ground for.
 func (x explainer) measure(e *hexa.Explanation) {
 	t, layer := x.table, x.layer
+	x.start()
 	filter.Mesh{}.Apply(t)
 	if t.Len == 0 {
 		return
@@ -124,9 +140,6 @@ func (x explainer) measure(e *hexa.Explanation) {
 		}
 	}
 	x.measureThinning(e)
-	if !e.Placed {
-		e.Neighbor = x.neighborToBlame(*e.RejectedBy)
-	}
 }
 
 func (x explainer) measureThinning(e *hexa.Explanation) {
@@ -141,21 +154,4 @@ func (x explainer) measureThinning(e *hexa.Explanation) {
 	if layer.Mask != nil {
 		e.Mask = new(filter.MaskValues(t)[0])
 	}
-}
-
-// neighborToBlame returns the tile or the ban for which spacing, avoid or near refused the tile, or else nil.
-func (x explainer) neighborToBlame(reason hexa.Reason) *hexa.Neighbor {
-	if reason == hexa.Crowded {
-		return x.spacing.Explain(x.table)
-	}
-	for _, s := range surroundingSteps(x.pipeline, x.layer) {
-		distance, ok := s.Filter.(*filter.Distance)
-		if !ok || s.reason != reason {
-			continue
-		}
-		if found, refuses := distance.Explain(x.table); refuses {
-			return found
-		}
-	}
-	return nil
 }

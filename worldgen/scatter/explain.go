@@ -23,11 +23,19 @@ type Explanation struct {
 	Layers []LayerExplanation `json:"layers"` // A layer on floors comes once for each floor, from the lowest.
 }
 
-// LayerExplanation is one layer's tile, its values, and the filter that refused it.
+// LayerExplanation is one layer's tile, its values, and the rules that refuse it.
 type LayerExplanation struct {
 	Name string `json:"name"`
 	hexa.Explanation
-	Why string `json:"why"` // The outcome in words, with the rule that decided it.
+	Why string `json:"why"` // The outcome in words, with the first rule that refuses it.
+	// Rules are all those that refuse it.
+	Rules []Rule `json:"refusals,omitempty"`
+}
+
+// Rule is one that refuses a tile: its name, as in rejected_by, and its reason in words.
+type Rule struct {
+	Name string `json:"rule"`
+	Why  string `json:"why"`
 }
 
 // MarshalJSON gives the name of a game's filter as rejected_by, as a built-in one's is.
@@ -73,7 +81,7 @@ func ExplainUnder(w *worldgen.World, at geom.Vec2, bans []hexa.Ban) (*Explanatio
 	for i := range w.Field.Layers {
 		layer := &w.Field.Layers[i]
 		for _, tile := range pipe.Explain(i, layer.Grid().TileAt(at)) {
-			e.Layers = append(e.Layers, LayerExplanation{layer.Name, tile, why(w.Field, layer, &tile)})
+			e.Layers = append(e.Layers, explainTile(w.Field, layer, tile))
 		}
 	}
 	return e, nil
@@ -99,15 +107,30 @@ func sample(values func(xs, ys, out []float64), at geom.Vec2) float64 {
 	return out[0]
 }
 
-func why(field *hexa.Field, layer *hexa.Layer, e *hexa.Explanation) string {
+func explainTile(field *hexa.Field, layer *hexa.Layer, e hexa.Explanation) LayerExplanation {
+	l := LayerExplanation{Name: layer.Name, Explanation: e}
 	if e.Placed {
-		what := e.Mesh
-		if e.Ghost {
-			what = fmt.Sprintf("a ghost of %s, inside %s,", e.Mesh, strings.Join(e.Bans, " and "))
-		}
-		return fmt.Sprintf("%s at (%.2f, %.2f, %.2f)", what, e.Position.X, e.Position.Y, e.Position.Z)
+		l.Why = whatIsPlaced(&e)
+		return l
 	}
-	switch *e.RejectedBy {
+	for _, refusal := range e.Refusals {
+		name := cmp.Or(refusal.Filter, refusal.Reason.String())
+		l.Rules = append(l.Rules, Rule{name, why(field, layer, &e, refusal)})
+	}
+	l.Why = l.Rules[0].Why
+	return l
+}
+
+func whatIsPlaced(e *hexa.Explanation) string {
+	what := e.Mesh
+	if e.Ghost {
+		what = fmt.Sprintf("a ghost of %s, inside %s,", e.Mesh, strings.Join(e.Bans, " and "))
+	}
+	return fmt.Sprintf("%s at x = %.2f, y = %.2f, z = %.2f", what, e.Position.X, e.Position.Y, e.Position.Z)
+}
+
+func why(field *hexa.Field, layer *hexa.Layer, e *hexa.Explanation, refusal hexa.Refusal) string {
+	switch refusal.Reason {
 	case hexa.Disabled:
 		return "the layer has enabled: false"
 	case hexa.WrongBiome:
@@ -133,7 +156,7 @@ func why(field *hexa.Field, layer *hexa.Layer, e *hexa.Explanation) string {
 	case hexa.WrongRoom:
 		return whyNotRoom(layer.Room, e)
 	case hexa.Avoided, hexa.NotNear, hexa.Crowded:
-		return whyNotHere(layer, e)
+		return whyNotHere(layer, refusal)
 	case hexa.Thinned:
 		return fmt.Sprintf("density, clump and falloff keep %.3g%% of the tiles here", 100**e.Density)
 	case hexa.Masked:
@@ -148,19 +171,24 @@ func why(field *hexa.Field, layer *hexa.Layer, e *hexa.Explanation) string {
 	}
 }
 
-func whyNotHere(layer *hexa.Layer, e *hexa.Explanation) string {
-	n, found := e.Neighbor, "a rival is too near"
+func whyNotHere(layer *hexa.Layer, refusal hexa.Refusal) string {
+	n, found := refusal.Neighbor, "a rival is too near"
 	switch {
-	case n == nil && *e.RejectedBy == hexa.NotNear:
+	case n == nil && refusal.Reason == hexa.NotNear:
 		return fmt.Sprintf("no tile of %s is within %g m", layer.Near.Layer, layer.Near.Distance[1])
 	case n == nil:
 		return found
+	case n.Empty:
+		return fmt.Sprintf("%g m are kept clear round %s, which is %.2f m away; that tile is empty too, "+
+			"but its room is not given to others, so that a ban or thinning moves no mesh",
+			layer.Spacing, spellTile(*n.Tile, n.Floor), n.Distance)
 	case n.Ban != "":
 		found = fmt.Sprintf("the ban %s is %.2f m away", n.Ban, n.Distance)
 	default:
-		found = fmt.Sprintf("%s of %s, at (%.2f, %.2f), is %.2f m away", spellTile(*n.Tile, n.Floor), n.Layer, n.At.X, n.At.Y, n.Distance)
+		found = fmt.Sprintf("%s of %s, at x = %.2f, y = %.2f, is %.2f m away",
+			spellTile(*n.Tile, n.Floor), n.Layer, n.At.X, n.At.Y, n.Distance)
 	}
-	switch *e.RejectedBy {
+	switch refusal.Reason {
 	case hexa.Crowded:
 		return fmt.Sprintf("%s, within the spacing of %g m", found, layer.Spacing)
 	case hexa.NotNear:
@@ -199,13 +227,13 @@ func whyNotRoom(filter *hexa.RoomFilter, e *hexa.Explanation) string {
 	return fmt.Sprintf("it is in a %s with tags %v, and the layer wants %s", e.Room, e.Tags, strings.Join(wants, ", "))
 }
 
-// String returns a line for the point, and two for each layer.
+// String returns a line for the point, and for each layer one for each rule that refuses it and one of values.
 func (e *Explanation) String() string {
 	ground := "no ground"
 	if e.Ground != nil {
-		ground = fmt.Sprintf("ground %.2f m", *e.Ground)
+		ground = fmt.Sprintf("ground at z = %.2f m", *e.Ground)
 	}
-	head := fmt.Sprintf("At (%.10g, %.10g): biome %.4f, %s\n", e.At.X, e.At.Y, e.Biome, ground)
+	head := fmt.Sprintf("At x = %.10g, y = %.10g: biome %.4f, %s\n", e.At.X, e.At.Y, e.Biome, ground)
 	if len(e.Layers) == 0 {
 		return head + "The world has no layers.\n"
 	}
@@ -217,8 +245,11 @@ func (e *Explanation) String() string {
 			verdict = "rejected by " + text.Printable(l.ReasonName())
 		}
 		rows = append(rows,
-			fmt.Sprintf("%s\t%s\t%s: %s", text.Printable(l.Name), spellTile(l.Tile, l.Floor), verdict, text.Printable(l.Why)),
-			"\t\t"+text.Printable(l.values()))
+			fmt.Sprintf("%s\t%s\t%s: %s", text.Printable(l.Name), spellTile(l.Tile, l.Floor), verdict, text.Printable(l.Why)))
+		for _, rule := range l.Rules[min(1, len(l.Rules)):] {
+			rows = append(rows, "\t\t"+text.Printable("and by "+rule.Name+": "+rule.Why))
+		}
+		rows = append(rows, "\t\t"+text.Printable(l.values()))
 	}
 	return head + alignColumns(rows)
 }

@@ -96,7 +96,7 @@ func tally(r *scatter.LayerReport, tile *scatter.LayerExplanation) {
 	case tile.Placed:
 		r.Placed++
 	default:
-		r.Rejected[tile.RejectedBy.String()]++
+		r.Rejected[tile.CountedAs.String()]++
 	}
 }
 
@@ -199,7 +199,7 @@ func TestExplainNamesTheRule(t *testing.T) {
 		x     float64
 		want  string
 	}{
-		{"rotate: true", 0, "placed: m at (0.00, 0.00, 7.00)"},
+		{"rotate: true", 0, "placed: m at x = 0.00, y = 0.00, z = 7.00"},
 		{"ghosts: true", 90, "placed: a ghost of m, inside camp,"},
 		{"ghosts: false", 90, "rejected by banned: it is inside camp"},
 		{"enabled: false", 0, "rejected by disabled"},
@@ -207,6 +207,10 @@ func TestExplainNamesTheRule(t *testing.T) {
 		{"altitude: [0, 5]", 0, "rejected by altitude: 7 m is outside 0 to 5"},
 		{"slope: [10, 20]", 0, "rejected by slope: 0° is outside 10 to 20"},
 		{"room: {tags: [crypt]}", 0, "it is in a room with tags [hall], and the layer wants tags [crypt]"},
+		{"altitude: [0, 5], slope: [10, 20]", 90, "rejected by banned: it is inside camp\n"},
+		{"altitude: [0, 5], slope: [10, 20]", 90, "and by altitude: 7 m is outside 0 to 5\n"},
+		{"altitude: [0, 5], slope: [10, 20]", 90, "and by slope: 0° is outside 10 to 20\n"},
+		{"biome: [0.99, 1], density: 0", 0, "and by density: "},
 		{"room: {}", 40, "rejected by room: it is outside every room"},
 	} {
 		w := world(t, base+"layers: [{name: l, meshes: [{mesh: m}], "+c.rules+"}]")

@@ -166,7 +166,7 @@ func TestExplainNamesTheNeighbour(t *testing.T) {
 		told += must(scatter.Explain(w, geom.Vec2{X: x, Y: 20}))(t).String()
 	}
 	for _, want := range []string{
-		"rejected by spacing: tile (", "m away, within the spacing of 4 m", ") of rocks, at (", "m away, under 3 m",
+		"rejected by spacing: tile (", "m away, within the spacing of 4 m", ") of rocks, at x = ", "m away, under 3 m",
 		"rejected by near: no tile of trees is within 3 m", "rejected by density: density, clump and falloff keep 30% of", ") on floor ", "there is no floor under it",
 	} {
 		if !strings.Contains(told, want) {
