@@ -295,7 +295,7 @@ func forgetTravels(t *testing.T, dir string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	d.Travels = nil
+	d.Travels = built.File{}
 	data, err := d.Encode()
 	if err == nil {
 		err = os.WriteFile(filepath.Join(dir, built.DescriptorName), data, 0o666)
