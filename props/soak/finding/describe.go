@@ -2,8 +2,6 @@ package finding
 
 import (
 	"fmt"
-	"strconv"
-	"strings"
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
@@ -13,52 +11,55 @@ import (
 	"github.com/staffa-sim/staffa/worldgen"
 )
 
-// Point spells a position as a world file does, to the centimetre.
-func Point(p geom.Vec3) string {
-	number := func(v float64) string { return strings.TrimSuffix(Seconds(v), " s") }
-	return strings.ReplaceAll(fmt.Sprintf("[%s,%s,%s]", number(p.X), number(p.Y), number(p.Z)), "-0,", "0,")
-}
-
-// Describe words a place as one sentence, without its tick.
+// Describe says in one sentence what the player meets at a place, and why.
 func Describe(world *worldgen.World, p *Place) string {
 	lasted := Seconds(p.Seconds)
 	if p.Unending {
 		lasted = "over " + lasted
 	}
+	extent := Extent(world.Level.Grid, p.Cell)
 	switch {
 	case p.Kind == FallThrough && p.Seconds <= 0 && !p.Unending:
-		return fmt.Sprintf("%s %s %s after it is solid, in cell %v",
-			approach(world, p), p.Actor, Seconds(0-p.Seconds), p.Cell)
+		return fmt.Sprintf("the player %s onto %s, which became solid %s earlier",
+			approach(world, p), p.Actor, Seconds(-p.Seconds))
 	case p.Kind == FallThrough:
-		return fmt.Sprintf("%s %s %s before it is solid, in cell %v%s",
-			approach(world, p), p.Actor, lasted, p.Cell, blame(world, p))
+		return fmt.Sprintf("the player %s onto %s and falls through it, because it becomes solid %s too late%s",
+			approach(world, p), p.Actor, lasted, blame(p))
 	case p.Kind == PassThrough:
-		return fmt.Sprintf("the pawn meets a wall or ceiling of %s %s before it is solid, in cell %v%s",
-			p.Actor, lasted, p.Cell, blame(world, p))
-	case p.Kind == Unproved, p.Kind.IsGoal():
+		return fmt.Sprintf("the player passes through a wall or ceiling of %s, because it becomes solid %s too late%s",
+			p.Actor, lasted, blame(p))
+	case p.Kind == Unproved:
+		return "the player could meet a floor or wall that is not solid yet: " + p.Detail
+	case p.Kind.IsGoal():
 		return p.Detail
 	case p.Kind == TooFast:
-		return describeExcess(p)
+		return describeExcess(p) + ", so a floor or wall may not be solid in time"
 	case p.Kind == NothingToTest:
 		return noFloorWords[p.Cause] + ", so the soak has shown nothing"
+	case p.Kind == Hole && p.Cause == CauseBudget:
+		return fmt.Sprintf("the player sees nothing of the level at %s for %s, because streaming.%s leaves no room for it",
+			extent, lasted, p.Detail)
 	case p.Kind == Hole:
-		return fmt.Sprintf("there is a gap for %s, with no proxy, in cell %v%s", lasted, p.Cell, blame(world, p))
+		return fmt.Sprintf("the player sees nothing of the level at %s for %s, because that part is still loading",
+			extent, lasted)
 	case p.Kind == OverBudget && p.Cause == CauseExceeded:
-		return fmt.Sprintf("streaming.%s is exceeded for %s with a pawn in cell %v", p.Detail, lasted, p.Cell)
+		return fmt.Sprintf("the game holds more than streaming.%s allows for %s, while the player is at %s",
+			p.Detail, lasted, extent)
 	case p.Kind == OverBudget:
-		return fmt.Sprintf("streaming.%s keeps cell %v of the Full band from being Full for %s", p.Detail, p.Cell, lasted)
+		return fmt.Sprintf("the level close to the player, at %s, is not solid or in full detail for %s, "+
+			"because streaming.%s leaves no room for it", extent, lasted, p.Detail)
 	case p.Kind == LongHold && p.Detail != "":
-		return fmt.Sprintf("a pawn in cell %v is held for %s, until its floor is solid", p.Cell, lasted)
+		return fmt.Sprintf("the player is frozen for %s, because the floor ahead is still loading", lasted)
 	case p.Kind == LongHold:
-		return fmt.Sprintf("a pawn that arrives in cell %v is held for %s", p.Cell, lasted)
+		return fmt.Sprintf("the player is frozen for %s on arriving, because the level there is still loading", lasted)
 	case p.Kind == Thrash:
-		return fmt.Sprintf("%s %v is requested %d times within %d s, with the pawn near z = %.1f m",
-			p.Detail, p.Cell, ThrashRequests, ThrashSeconds, p.Position.Z)
+		return fmt.Sprintf("the game loads the same %s at %s %d times within %d s as the player moves back and forth, "+
+			"which can make it stutter", p.Detail, extent, ThrashRequests, ThrashSeconds)
 	case p.Cause == CauseAllPersistent:
-		return "every actor is persistent, so there is no cell to stream and the soak has shown nothing: " +
+		return "every actor stays loaded all the time, so nothing streams and the soak has shown nothing: " +
 			whyPersistent(world)
 	case p.Kind == NothingStreamed:
-		return "no cell was ever unloaded or hidden while a pawn was in the level, so the soak has shown nothing"
+		return "the whole level stayed loaded wherever the player went, so the soak has shown nothing"
 	}
 	return fmt.Sprintf("invariant %s broke: %s", p.Cause, p.Detail)
 }
@@ -66,21 +67,21 @@ func Describe(world *worldgen.World, p *Place) string {
 func approach(world *worldgen.World, p *Place) string {
 	switch {
 	case p.From.Z < p.Position.Z:
-		return "a jump from " + floorName(world, p.From) + " reaches"
+		return "jumps from " + floorName(world, p.From)
 	case p.From != p.Position:
-		return fmt.Sprintf("a fall of %.1f m from %s reaches", p.From.Z-p.Position.Z, floorName(world, p.From))
+		return fmt.Sprintf("drops %.1f m from %s", p.From.Z-p.Position.Z, floorName(world, p.From))
 	case p.Cause == CauseTeleport:
-		return "a teleport reaches"
+		return "teleports"
 	}
-	return "a pawn on foot reaches"
+	return "walks"
 }
 
-func blame(world *worldgen.World, p *Place) string {
+func blame(p *Place) string {
 	switch p.Cause {
 	case CauseBudget:
-		return ", which streaming." + p.Detail + " keeps out"
+		return ": streaming." + p.Detail + " leaves no room for it"
 	case CauseLargeActor:
-		return fmt.Sprintf(", though the pawn is far off in cell %v", world.Level.Grid.CellAt(p.Position))
+		return ": it is so large that it loads with a cell far from the player"
 	default:
 		return ""
 	}
@@ -108,16 +109,10 @@ func floorName(world *worldgen.World, feet geom.Vec3) string {
 	return fmt.Sprintf("z = %.1f m", feet.Z)
 }
 
-// Seconds words a time to the hundredth.
-func Seconds(seconds float64) string {
-	digits := strconv.FormatFloat(seconds, 'f', 2, 64)
-	return strings.TrimSuffix(strings.TrimRight(digits, "0"), ".") + " s"
-}
-
 var noFloorWords = map[Cause]string{
 	CauseNoCollision: "nothing in the level is solid",
 	CausePlayArea:    "soak.volume and soak.ignore leave no floor in play",
-	CauseNoFloor:     "the pawn can stand nowhere in the level; check level.up, level.scale and the pawn's size",
+	CauseNoFloor:     "the player can stand nowhere in the level; check level.up, level.scale and the pawn's size",
 }
 
 // A package thrashes if it is requested this often in this time, with no excuse between.
@@ -129,10 +124,10 @@ const (
 func describeExcess(p *Place) string {
 	switch way := proof.Way(p.Cause); way {
 	case proof.Height:
-		return fmt.Sprintf("the pawn rises to z = %.1f m, which is higher than the proof assumes", p.Position.Z)
+		return fmt.Sprintf("the player rises to z = %.1f m, which is higher than the proof assumes", p.Position.Z)
 	case proof.Around:
-		return fmt.Sprintf("the pawn moves sideways at %.1f m/s, which is faster than the proof assumes", p.Speed)
+		return fmt.Sprintf("the player moves sideways at %.1f m/s, which is faster than the proof assumes", p.Speed)
 	default:
-		return fmt.Sprintf("the pawn moves %s at %.1f m/s, which is faster than the proof assumes", way, p.Speed)
+		return fmt.Sprintf("the player moves %s at %.1f m/s, which is faster than the proof assumes", way, p.Speed)
 	}
 }

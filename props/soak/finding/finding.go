@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/props/soak/bot"
 	"github.com/staffa-sim/staffa/worldgen"
 )
@@ -66,10 +67,7 @@ func newGroup(world *worldgen.World, nav *bot.NavMap, places []Place) Group {
 	for i := range places {
 		sighting := NewSighting(world, &places[i])
 		if sighting.Kind.HasPlace() && sighting.Kind != Unproved && !sighting.Kind.IsGoal() && nav != nil {
-			sighting.Reachable = No
-			if nav.Reach.Holds(places[i].From) || nav.Area() == 0 {
-				sighting.Reachable = Yes
-			}
+			sighting.Reachable = reachable(nav, places[i].From)
 		}
 		f.Places = append(f.Places, sighting)
 		count += sighting.Count
@@ -79,6 +77,18 @@ func newGroup(world *worldgen.World, nav *bot.NavMap, places []Place) Group {
 	f.Trace = places[lead].Trace
 	f.Count = count
 	return Group{Finding: f, Worst: places[lead]}
+}
+
+// reachable has no answer for a point over the void, as the pawn may have come there from any floor.
+func reachable(nav *bot.NavMap, from geom.Vec3) Answer {
+	_, onFloor := nav.Under(from)
+	switch {
+	case nav.Reach.Holds(from), nav.Area() == 0:
+		return Yes
+	case onFloor:
+		return No
+	}
+	return ""
 }
 
 // Finding is all that one cause did. Its own fields are the worst of its places, but Count is of them all.

@@ -1,5 +1,7 @@
 package finding
 
+import "cmp"
+
 // Kind is what went wrong.
 type Kind string
 
@@ -32,6 +34,24 @@ func Kinds() []Kind {
 		LongHold, Thrash, NothingStreamed, NothingToTest,
 	}
 }
+
+var titles = map[Kind]string{
+	BrokenInvariant: "A rule of the simulation broke",
+	FallThrough:     "The player falls through a floor",
+	PassThrough:     "The player passes through a wall or ceiling",
+	Unproved:        "A fall-through is not ruled out",
+	TooFast:         "The player moves faster than the proof assumes",
+	UnreachableGoal: "The player cannot reach a goal",
+	Hole:            "Part of the level is invisible",
+	OverBudget:      "A streaming budget is too small",
+	LongHold:        "The player is frozen",
+	Thrash:          "Part of the level loads again and again",
+	NothingStreamed: "Nothing was streamed",
+	NothingToTest:   "There is no floor to test",
+}
+
+// Title says what the kind means, to a reader who does not know its name.
+func (k Kind) Title() string { return cmp.Or(titles[k], string(k)) }
 
 // IsLateContact reports whether a pawn met collision that was not solid.
 func (k Kind) IsLateContact() bool { return k == FallThrough || k == PassThrough }

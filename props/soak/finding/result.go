@@ -137,12 +137,12 @@ func assumptions(world *worldgen.World, chaos bool, pawns int) []string {
 	disk := &world.Disk
 	body := mover.ShapeOf(world.Body)
 	failures := "no failures"
-	who := "One pawn, a capsule"
+	who := "One player (the pawn), a capsule"
 	if disk.FailureRate > 0 {
 		failures = fmt.Sprintf("%.3g%% of loads fail", 100*disk.FailureRate)
 	}
 	if pawns > 1 {
-		who = fmt.Sprintf("Up to %d pawns, each a capsule", pawns)
+		who = fmt.Sprintf("Up to %d players (pawns), each a capsule", pawns)
 	}
 	return []string{
 		scope,

@@ -52,7 +52,8 @@ type Sighting struct {
 	Message  string            `json:"message"`
 	// Own means that the broken invariant is a game's.
 	Own bool `json:"own,omitempty"`
-	// Reachable says whether a pawn can get there from the start. It is empty where nobody asked.
+	// Reachable says whether a way leads from the start to the floor at From.
+	// It is empty where nobody asked, and where no floor is under the pawn.
 	Reachable Answer `json:"reachable,omitempty"`
 }
 
@@ -66,7 +67,7 @@ func (s *Sighting) When() string {
 	case s.Source == FromGoal:
 		return fmt.Sprintf("tick %d of the way to a goal", s.Tick)
 	case s.Source == FromSweep:
-		return fmt.Sprintf("tick %d of a fall of the sweep", s.Tick)
+		return fmt.Sprintf("tick %d of a test fall", s.Tick)
 	}
 	return fmt.Sprintf("tick %d of the %s", s.Tick, s.Source)
 }
@@ -81,7 +82,7 @@ func NewSighting(world *worldgen.World, p *Place) Sighting {
 		s.Seed += int64(p.Trial.Index)
 	}
 	s.Message = Describe(world, p)
-	if !p.Kind.TestsNothing() && p.Kind != Unproved && !p.Kind.IsGoal() {
+	if p.Kind == BrokenInvariant {
 		s.Message += ", at " + s.When()
 	}
 	return s

@@ -2,9 +2,11 @@ package finding
 
 // Timeline is the start of one run, thinned out for a chart.
 type Timeline struct {
-	Title   string
-	Samples []Sample
-	Spans   []Span
+	Title string
+	// OfFinding says that the run is a finding's replay.
+	OfFinding bool
+	Samples   []Sample
+	Spans     []Span
 	// Marks are the times of the findings that it shows.
 	Marks []Mark
 }

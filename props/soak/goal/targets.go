@@ -52,7 +52,7 @@ func matching(world *worldgen.World, pattern string) (actors []int32) {
 func targetsOf(world *worldgen.World, nav *bot.NavMap, goal *worldfile.Goal) (targets []target) {
 	const noActor = -2 // The terrain is -1.
 	if at := goal.At; at != nil {
-		return []target{{finding.Point(*at), *at, nav.StandsAt(geom.Box{Min: *at, Max: *at}, noActor)}}
+		return []target{{finding.Coordinates(*at), *at, nav.StandsAt(geom.Box{Min: *at, Max: *at}, noActor)}}
 	}
 	actors := matching(world, goal.Match)
 	boxes := collisionOf(world, actors)
@@ -63,7 +63,7 @@ func targetsOf(world *worldgen.World, nav *bot.NavMap, goal *worldfile.Goal) (ta
 			box = geom.Box{Min: info.Position, Max: info.Position}
 		}
 		at := box.Center().XY().WithZ(box.Max.Z)
-		targets = append(targets, target{info.Name + " at " + finding.Point(at), at, nav.StandsAt(box, actor)})
+		targets = append(targets, target{info.Name + " at " + finding.Coordinates(at), at, nav.StandsAt(box, actor)})
 	}
 	return targets
 }

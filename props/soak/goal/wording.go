@@ -22,7 +22,7 @@ func (w *wording) reached(p *play) string {
 	seconds := float64(p.ticks) / float64(w.world.TickRate)
 	switch all := len(w.targets); {
 	case all == 1:
-		return fmt.Sprintf("%s is reached in %.0f s, at %s", w.name, seconds, finding.Point(p.end))
+		return fmt.Sprintf("%s is reached in %.0f s, at %s", w.name, seconds, finding.Coordinates(p.end))
 	case len(p.reached) == all:
 		return fmt.Sprintf("%s is reached: all its %d actors, in %.0f s", w.name, all, seconds)
 	default:
@@ -44,7 +44,7 @@ func (w *wording) which() string {
 
 func (w *wording) noFloor(nav *bot.NavMap) string {
 	t := &w.missed[0]
-	words := fmt.Sprintf("%s is near no floor in play: the body can stand nowhere beside %s or within a jump below it",
+	words := fmt.Sprintf("%s is near no floor in play: the player can stand nowhere beside %s or within a jump below it",
 		w.which(), t.name)
 	least := math.Inf(1)
 	var nearest geom.Vec3
@@ -57,12 +57,12 @@ func (w *wording) noFloor(nav *bot.NavMap) string {
 	if math.IsInf(least, 1) {
 		return words
 	}
-	return fmt.Sprintf("%s; the nearest floor is %.1f m off, at %s", words, least, finding.Point(nearest))
+	return fmt.Sprintf("%s; the nearest floor is %.1f m off, at %s", words, least, finding.Coordinates(nearest))
 }
 
 func (w *wording) noStart() string {
 	return fmt.Sprintf("no way leads to %s, as the start, %s, is over no floor in play; set pawn.start",
-		w.which(), finding.Point(w.world.Start))
+		w.which(), finding.Coordinates(w.world.Start))
 }
 
 func (w *wording) gap(nav *bot.NavMap, gap *walk.Gap) string {
@@ -71,7 +71,7 @@ func (w *wording) gap(nav *bot.NavMap, gap *walk.Gap) string {
 	if way.Z < 0 {
 		direction = "down"
 	}
-	words := fmt.Sprintf("no way leads to %s: the body gets to %s, and the way goes on %.1f m across and %.1f m %s, at %s",
+	words := fmt.Sprintf("no way leads to %s: the player gets to %s, and the way goes on %.1f m across and %.1f m %s, at %s",
 		w.which(), w.place(nav, gap.Node, gap.From), way.XY().Length(), math.Abs(way.Z), direction,
 		w.place(nav, gap.ToNode, gap.To))
 	if gap.Walled {
@@ -87,10 +87,10 @@ func (w *wording) gap(nav *bot.NavMap, gap *walk.Gap) string {
 func (w *wording) place(nav *bot.NavMap, node int32, at geom.Vec3) string {
 	actors := w.world.Level.Actors
 	if platform := nav.PlatformOf(node); platform != walk.Ground {
-		return finding.Point(at) + " on " + actors[nav.Platforms[platform].Actor].Name
+		return finding.Coordinates(at) + " on " + actors[nav.Platforms[platform].Actor].Name
 	}
 	if on, found := finding.SupportAt(w.world, at); found {
-		return finding.Point(at) + " on " + actors[on.Actor].Name
+		return finding.Coordinates(at) + " on " + actors[on.Actor].Name
 	}
-	return finding.Point(at)
+	return finding.Coordinates(at)
 }

@@ -41,18 +41,22 @@ type tick struct {
 
 // ticks marks round values, about as many as asked, and never closer than least.
 func (a axis) ticks(about int, least float64, label func(float64) string) (ticks []tick) {
-	rough := max((a.high-a.low)/float64(about), least)
-	step := math.Pow(10, math.Floor(math.Log10(rough)))
-	for _, factor := range []float64{1, 2, 5, 10} {
-		if step*factor >= rough {
-			step *= factor
-			break
-		}
-	}
+	step := roundStep(max((a.high-a.low)/float64(about), least))
 	for i := math.Ceil(a.low / step); i*step <= a.high; i++ {
 		ticks = append(ticks, tick{a.at(i * step), label(i*step + 0)})
 	}
 	return ticks
+}
+
+// roundStep rounds up to 1, 2 or 5 times a power of ten.
+func roundStep(rough float64) float64 {
+	power := math.Pow(10, math.Floor(math.Log10(rough)))
+	for _, factor := range []float64{1, 2, 5} {
+		if power*factor >= rough {
+			return power * factor
+		}
+	}
+	return power * 10
 }
 
 func withUnit(unit string) func(float64) string {
@@ -67,12 +71,4 @@ func (p *path) lineTo(x, y float64) { fmt.Fprintf(p, "L%.1f %.1f", x, y) }
 
 func (p *path) rect(x0, y0, x1, y1 float64) {
 	fmt.Fprintf(p, "M%.1f %.1fH%.1fV%.1fH%.1fz", x0, y0, x1, y1, x0)
-}
-
-// marker is a finding on a picture.
-type marker struct {
-	X, Y         float64
-	Class, Title string
-	Number       int    // Of the finding that it leads, or 0.
-	Trail        string // The path of the fall that led there, or the outline of the cell that it is about.
 }

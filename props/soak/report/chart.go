@@ -68,7 +68,7 @@ func newChart(t *finding.Timeline, cellHeight, width float64) chart {
 			X:     time.at(min(mark.Time, time.high)),
 			Y:     cells.Y.at(mark.Height),
 			Class: string(mark.Kind),
-			Title: string(mark.Kind),
+			Title: mark.Kind.Title(),
 		})
 	}
 	return c
@@ -93,7 +93,7 @@ func cellsPanel(t *finding.Timeline, time axis, cellHeight float64) panel {
 			time.at(s.From), y.at(float64(s.Z)*cellHeight)-gap, time.at(s.To), y.at(float64(s.Z+1)*cellHeight)+gap,
 		)
 	}
-	p := panel{Title: "Cells, and the pawn's height", Y: y, Ticks: y.ticks(7, 0.1, withUnit(" m"))}
+	p := panel{Title: "The player's height (z), and what is loaded", Y: y, Ticks: y.ticks(7, 0.1, withUnit(" m"))}
 	for look := range looks {
 		if looks[look].Len() > 0 {
 			p.Shapes = append(p.Shapes, shape{lookClasses[look], looks[look].String()})
@@ -112,7 +112,7 @@ func memoryPanel(t *finding.Timeline, time axis) panel {
 	resident := func(s finding.Sample) float64 { return float64(s.Bytes) }
 	y := axis{0, peak(t, resident), memoryBottom, memoryTop}
 	ticks := y.ticks(3, 1, func(v float64) string { return bytes(int64(v)) })
-	return panel{"Resident memory", y, ticks, []shape{{"memory", area(t, time, y, resident)}}}
+	return panel{"Memory in use", y, ticks, []shape{{"memory", area(t, time, y, resident)}}}
 }
 
 func queuePanel(t *finding.Timeline, time axis) panel {
@@ -120,7 +120,7 @@ func queuePanel(t *finding.Timeline, time axis) panel {
 	all := func(s finding.Sample) float64 { return float64(s.InFlight + s.Queued) }
 	y := axis{0, peak(t, all), queueBottom, queueTop}
 	shapes := []shape{{"queued", area(t, time, y, all)}, {"flying", area(t, time, y, flying)}}
-	return panel{"Loads in flight, and queued above them", y, y.ticks(3, 1, withUnit("")), shapes}
+	return panel{"Loads running (blue) and waiting (yellow)", y, y.ticks(3, 1, withUnit("")), shapes}
 }
 
 func peak(t *finding.Timeline, value func(finding.Sample) float64) float64 {

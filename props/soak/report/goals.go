@@ -9,14 +9,10 @@ func goalFacts(r *finding.Result) (list []fact) {
 		if !goal.Reached {
 			words = goal.Name + " is not reached"
 		}
-		switch {
-		case goal.Replay == "":
-		case r.Game:
-			words += "; its replay is " + shortPath(goal.Replay)
-		default:
-			words += "; watch it with staffa view " + shortPath(goal.Replay)
-		}
 		list = append(list, fact{"goal", words})
+		if goal.Replay != "" {
+			list = append(list, replayFacts(r, goal.Replay)[0])
+		}
 	}
 	return list
 }
@@ -32,6 +28,6 @@ func unreachableFacts(r *finding.Result, f *finding.Finding) (list []fact) {
 			list = append(list, fact{"also", place.Message})
 		}
 	}
-	list = append(list, fact{"cure", goalCures[f.Cause]})
-	return append(list, replayFacts(r, f)...)
+	list = append(list, fact{"change", goalCures[f.Cause]})
+	return append(list, replayFacts(r, f.Replay)...)
 }

@@ -25,11 +25,19 @@ var (
 	style string
 
 	pageTemplate = template.Must(template.New("report").Funcs(template.FuncMap{
-		"printable": text.Printable,
-		"point":     finding.Point,
-		"px":        func(v float64) string { return fmt.Sprintf("%.1f", v) },
+		"printable":   text.Printable,
+		"prose":       prose,
+		"coordinates": finding.Coordinates,
+		"islandLabel": islandLabel,
+		"area":        squareMetres,
+		"px":          func(v float64) string { return fmt.Sprintf("%.1f", v) },
 	}).Parse(pageSource))
 )
+
+// prose keeps a coordinate on one line with the name of its axis.
+func prose(words string) string {
+	return strings.ReplaceAll(text.Printable(words), " = ", "\u00a0=\u00a0")
+}
 
 // The most places and replay lines that the page lists for one finding.
 const (
@@ -49,10 +57,13 @@ type page struct {
 	Cards          []card
 	Sides          []*sideView // One at each width, or none with no level.
 	Floor          []fact
-	Maps           []*floorMap
-	Charts         []timeline
-	Counts         []fact
-	Settings       []fact
+	// Maps are open on the page, and MoreMaps folded away.
+	Maps, MoreMaps []*floorMap
+	// Replays chart a finding, and Runs some ordinary play.
+	Replays, Runs []timeline
+	Known         []listedPlace // Those that the baseline accepts.
+	Counts        []fact
+	Settings      []fact
 }
 
 type figure struct{ Label, Value, Note string }
@@ -61,8 +72,29 @@ type card struct {
 	*finding.Finding
 	Number int
 	Facts  []fact
-	Listed []finding.Sighting
+	Listed []listedPlace
 	Lines  string
+}
+
+// listedPlace is an entry in a list of places.
+type listedPlace struct{ Message, Details string }
+
+func listPlaces(grid components.Grid, places []finding.Sighting) (list []listedPlace) {
+	for i := range places {
+		s := &places[i]
+		var details []string
+		if s.Kind.HasPlace() {
+			details = append(details, where(grid, s))
+		}
+		if s.Source != finding.FromProof {
+			details = append(details, text.Count(s.Count, "time"))
+		}
+		if s.Reachable == finding.No {
+			details = append(details, "starts on an island")
+		}
+		list = append(list, listedPlace{s.Message, strings.Join(details, " · ")})
+	}
+	return list
 }
 
 // HTML writes the report as one file, which has no script and asks nothing of the network.
@@ -72,22 +104,29 @@ func HTML(w io.Writer, world *worldgen.World, r *finding.Result, made time.Time)
 		Result: r, Style: template.CSS(style), Name: filepath.Base(r.World), Headline: headline(r),
 		Assumes: assumptions(r), Proved: proofFacts(r.Proof), Warned: warningFacts(r.Warnings),
 		GoalFacts: goalFacts(r), Figures: figures(r), Counts: counts(r), Settings: settings(world),
-		Floor: floorFacts(&r.Coverage), Maps: floorMaps(&r.Coverage, world.Level.Grid.Height),
+		Floor: floorFacts(&r.Coverage), Known: listPlaces(r.Grid, r.Accepted),
 	}
+	p.Maps, p.MoreMaps = splitMaps(floorMaps(world, r))
 	if side := newSideView(world, r, wide); side != nil {
 		p.Sides = []*sideView{side, newSideView(world, r, narrow)}
 	}
 	for i := range r.Findings {
 		f := &r.Findings[i]
 		lines := f.Script[:min(len(f.Script), maxLines)]
-		c := card{f, i + 1, facts(r, f), f.Places[:min(len(f.Places), maxPlaces)], strings.Join(lines, "\n")}
+		places := listPlaces(r.Grid, f.Places[:min(len(f.Places), maxPlaces)])
+		c := card{f, i + 1, facts(r, f), places, strings.Join(lines, "\n")}
 		if len(lines) < len(f.Script) {
 			c.Lines += "\n…"
 		}
 		p.Cards = append(p.Cards, c)
 	}
 	for i := range r.Timelines {
-		p.Charts = append(p.Charts, newTimeline(&r.Timelines[i], world.Level.Grid.Height))
+		chart := newTimeline(&r.Timelines[i], world.Level.Grid.Height)
+		if r.Timelines[i].OfFinding {
+			p.Replays = append(p.Replays, chart)
+		} else {
+			p.Runs = append(p.Runs, chart)
+		}
 	}
 	return pageTemplate.Execute(w, p)
 }
@@ -97,18 +136,16 @@ func figures(r *finding.Result) []figure {
 	if r.Chaos {
 		tightest.Note = "margins mean nothing under chaos"
 	} else if r.TightestMargin != nil {
-		tightest.Value = finding.Seconds(*r.TightestMargin)
-		tightest.Note = r.TightestFall.Message
+		tightest.Value = finding.Seconds(*r.TightestMargin) + " to spare"
+		if *r.TightestMargin < 0 {
+			tightest.Value = finding.Seconds(-*r.TightestMargin) + " too late"
+		}
+		tightest.Note = margin(r)
 	}
-	c := &r.Coverage
 	return []figure{
 		tightest,
-		{"Peak memory", bytes(r.PeakResidentBytes), "cells, proxies and what never streams"},
-		{
-			"Falls", humanize.Comma(c.Falls),
-			fmt.Sprintf("with %s and %s", text.Count(c.Loads, "load"), text.Count(c.Unloads, "unload")),
-		},
-		{"Simulated", duration(r.SimulatedSeconds), played(r)},
+		{"Peak memory", bytes(r.PeakResidentBytes), "the most of the level that was loaded at once"},
+		{"Play simulated", duration(r.SimulatedSeconds), played(r)},
 	}
 }
 
@@ -118,10 +155,10 @@ func counts(r *finding.Result) (list []fact) {
 		label string
 		n     int64
 	}{
-		{"Seeds", c.Seeds}, {"Routes", c.Routes}, {"Falls of the sweep", c.SweepFalls}, {"Commands", c.Commands},
-		{"Runs and climbs", c.Walks}, {"Jumps", c.Jumps}, {"Falls", c.Falls}, {"Falls out of the level", c.VoidFalls},
+		{"Bot runs (seeds)", c.Seeds}, {"Routes", c.Routes}, {"Test falls from ledges", c.SweepFalls}, {"Commands", c.Commands},
+		{"Runs and climbs", c.Walks}, {"Jumps", c.Jumps}, {"Falls of any kind", c.Falls}, {"Falls off the edge of the level", c.VoidFalls},
 		{"Teleports", c.Teleports}, {"Cell borders crossed", c.Crossings}, {"Loads", c.Loads}, {"Unloads", c.Unloads},
-		{"Failed loads", c.FailedLoads}, {"Scatter passes", c.ScatterPasses}, {"Resets", c.Resets},
+		{"Loads made to fail", c.FailedLoads}, {"Scatter passes", c.ScatterPasses}, {"Resets", c.Resets},
 	} {
 		list = append(list, fact{row.label, humanize.Comma(row.n)})
 	}
@@ -136,7 +173,7 @@ func settings(world *worldgen.World) []fact {
 		size += fmt.Sprintf(", %v m wide", level.Grid.Width)
 	}
 	band := func(name string, b components.Band) fact {
-		words := fmt.Sprintf("%d below, %d above", b.Below, b.Above)
+		words := fmt.Sprintf("%s below, %d above", text.Count(int64(b.Below), "cell"), b.Above)
 		if level.Grid.Width > 0 {
 			words += fmt.Sprintf(", %d around", b.Around)
 		}
@@ -151,14 +188,20 @@ func settings(world *worldgen.World) []fact {
 	number := func(n int) string { return limit(int64(n), strconv.Itoa(n)) }
 	return []fact{
 		{"Cells", fmt.Sprintf("%s, %s", humanize.Comma(int64(len(level.Cells))), size)},
-		{"Large actors", world.Config.Partition.LargeActors}, band("Full", s.Full), band("Preload", s.Preload),
-		band("HLOD", s.HLOD), band("Unload", s.Unload),
+		{"Large actors", world.Config.Partition.LargeActors},
+		band("Solid (full)", s.Full),
+		band("Loaded early (preload)", s.Preload),
+		band("Low detail (hlod)", s.HLOD),
+		band("Unloaded past (unload)", s.Unload),
 		{"Hysteresis", fmt.Sprintf("%s, %v m", text.Count(int64(s.HysteresisCells), "cell"), s.HysteresisDistance)},
-		{"Prediction", finding.Seconds(s.PredictionSeconds)}, {"Keep below on a fall", yesNo(s.KeepBelowOnFall)},
-		{"Hold on a teleport", yesNo(s.HoldOnTeleport)}, {"Hold for a floor", yesNo(s.HoldForFloor)},
-		{"Loads an update", number(s.MaxLoadsPerUpdate)}, {"Full cells", number(s.MaxFullCells)},
-		{"Resident bytes", limit(s.MaxResidentBytes, bytes(s.MaxResidentBytes))},
-		{"Patience", finding.Seconds(world.Config.Soak.Patience)},
+		{"Look ahead (prediction)", finding.Seconds(s.PredictionSeconds)},
+		{"Keep cells below on a fall", yesNo(s.KeepBelowOnFall)},
+		{"Freeze after a teleport", yesNo(s.HoldOnTeleport)},
+		{"Freeze for a late floor (the guard)", yesNo(s.HoldForFloor)},
+		{"Most loads in an update", number(s.MaxLoadsPerUpdate)},
+		{"Most solid cells", number(s.MaxFullCells)},
+		{"Most memory", limit(s.MaxResidentBytes, bytes(s.MaxResidentBytes))},
+		{"Longest wait accepted (patience)", finding.Seconds(world.Config.Soak.Patience)},
 	}
 }
 

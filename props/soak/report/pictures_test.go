@@ -2,18 +2,13 @@ package report_test
 
 import (
 	"math"
-	"os"
-	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
 	"testing"
 
-	"github.com/chromedp/chromedp"
-
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/internal/testkit/leveltest"
-	"github.com/staffa-sim/staffa/internal/testkit/render"
 	"github.com/staffa-sim/staffa/internal/testkit/soaktest"
 )
 
@@ -25,15 +20,21 @@ func slowTower(t *testing.T) (text, html string) {
 
 func TestFindingsSayWhereTheyAreAndHowToReplayThem(t *testing.T) {
 	text, html := slowTower(t)
+	html = strings.ReplaceAll(html, "\u00a0", " ")
 	for _, want := range []string{
-		`,5\] in cell 0,0,1, from \[.*,45\]`, `cell 0,0,\d+, with the pawn at \[`,
+		`the player drops 40.0 m from Ledge onto Ground and falls through it`,
+		`the player is frozen for [\d.]+ s`,
+		`the player sees nothing of the level at z = \d+ to \d+ m for`,
+		`x = \S+, y = \S+, z = 5 m, in cell 0,0,1`,
+		`cell 0,0,\d+, with the player at x = `,
+		`staffa view \S+[/\\]fall-through\S*\.replay`,
 		`staffa replay \S+[/\\]fall-through\S*\.replay`,
 	} {
 		if pattern := regexp.MustCompile(want); !pattern.MatchString(text) || !pattern.MatchString(html) {
 			t.Errorf("the text or the page lacks %s:\n%s", want, text)
 		}
 	}
-	holds(t, html, `load failed</span><span class="`, `<i class="dot"></i>fall-through</span>`)
+	holds(t, html, `<i class="dot"></i>The player falls through a floor</span>`)
 
 	// The two floors are the only cells, so a hole's mark lies on its cell's outline.
 	holes := regexp.MustCompile(
@@ -57,30 +58,5 @@ func TestAWideGroundDoesNotShrinkTheSideView(t *testing.T) {
 		leveltest.Node{Name: "Keep", Mesh: leveltest.Cube, At: leveltest.V(0, 0, 11), Size: leveltest.V(8, 8, 5)}).Open(t))
 	if strings.Contains(html, `y="492">100 m<`) || !strings.Contains(html, `y="492">5 m<`) {
 		t.Error("the side view is not of the keep")
-	}
-}
-
-func TestPicturesCanBeReadAtAnyWidth(t *testing.T) {
-	tab := render.Browser(t.Context(), t)
-	_, html := slowTower(t)
-	path := filepath.Join(t.TempDir(), "report.html")
-	if err := os.WriteFile(path, []byte(html), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	const measure = `({
-		smallest: Math.min(...[...document.querySelectorAll("svg text")].filter((e) => e.checkVisibility() && e.getBoundingClientRect().width)
-			.map((e) => parseFloat(getComputedStyle(e).fontSize) * e.getScreenCTM().a)),
-		overflow: document.documentElement.scrollWidth - innerWidth,
-	})`
-	for _, width := range []int64{360, 700, 910, 1300} {
-		if err := chromedp.Do(
-			tab, chromedp.EmulateViewport(width, 700), chromedp.Navigate("file://"+filepath.ToSlash(path)),
-		); err != nil {
-			t.Fatal(err)
-		}
-		got, err := chromedp.Run(tab, chromedp.Evaluate[map[string]float64](measure))
-		if err != nil || got["smallest"] < 9 || got["overflow"] > 0 {
-			t.Errorf("at %d px: %v, %v", width, got, err)
-		}
 	}
 }

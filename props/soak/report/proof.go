@@ -16,15 +16,18 @@ func proofFacts(p *finding.Proved) []fact {
 	case p == nil:
 		return nil
 	case p.Margin == nil:
-		return []fact{{"proof", "holds on any disk: no pawn can get far enough from any collision for it to stream out"}}
+		return []fact{{"proof", "holds on any disk: the player never gets far enough from a floor for it to unload"}}
 	case p.Holds:
 		return []fact{
-			{"proof", fmt.Sprintf("holds by %s: %s", finding.Seconds(*p.Margin), p.Tightest)},
+			{"proof", fmt.Sprintf("holds by %s in its closest case: %s", finding.Seconds(*p.Margin), p.Tightest)},
 			{"disk", slowestDisk(p)},
 		}
 	}
 	open := text.Count(int64(len(p.Open)), "cell")
-	return []fact{{"proof", fmt.Sprintf("does not hold in %s: %s", open, p.Tightest)}, {"disk", slowestDisk(p)}}
+	return []fact{
+		{"proof", fmt.Sprintf("does not hold in %s; the worst case: %s", open, p.Tightest)},
+		{"disk", slowestDisk(p)},
+	}
 }
 
 func slowestDisk(p *finding.Proved) string {
@@ -51,41 +54,6 @@ func assumptions(r *finding.Result) []string {
 		return r.Assumptions
 	}
 	return slices.Concat(r.Assumptions, r.Proof.Assumes)
-}
-
-func cureFacts(r *finding.Result, f *finding.Finding) (list []fact) {
-	cure := f.Cure
-	if cure == nil {
-		if f.Kind != finding.BrokenInvariant && r.CuresSought && !r.Interrupted {
-			list = append(list, fact{"cure", "no setting that was tried helps"})
-		}
-		return list
-	}
-	if len(cure.Set) > 0 {
-		list = append(list, fact{"cure", "--set " + strings.Join(cure.Set, " --set ") + " (" + evidence(cure) + ")"})
-	}
-	var actors []string
-	for _, heavy := range cure.Lighten {
-		actors = append(actors, fmt.Sprintf("%s (%s)", heavy.Actor, bytes(heavy.Bytes)))
-	}
-	if len(actors) > 0 {
-		list = append(list, fact{"lighten", strings.Join(actors, ", ") + ": most of the wait is for bytes"})
-	}
-	return list
-}
-
-func evidence(cure *finding.Cure) string {
-	switch {
-	case cure.Proved && cure.Confirmed:
-		return "the proof then holds, and the replay passes"
-	case cure.Proved:
-		return "the proof then holds"
-	case cure.Confirmed:
-		return "confirmed on the replay"
-	case slices.Contains(cure.Set, finding.GuardOn):
-		return "no other setting makes the proof hold; the guard stops the player until the collision is there"
-	}
-	return "a guess: no replay has confirmed it"
 }
 
 // warningFacts has a line for each kind of warning, with the first of that kind.

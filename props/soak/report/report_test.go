@@ -70,24 +70,24 @@ func TestNamesStayText(t *testing.T) {
 	const floor, ledge = `<script>alert("&")`, "=cmd()\x1b[2J"
 	level := soaktest.Level(t, soaktest.Floor(ledge, geom.Vec3{Z: 45}), soaktest.Floor(floor, geom.Vec3{X: 3, Z: 5}))
 	text, html, cases := forms(t, soaktest.Open(t, level, "disk.latency=5"))
-	holds(t, text, "FAIL", "from =cmd()", "reaches "+floor, "--set ", "staffa replay ")
-	holds(t, html, "reaches &lt;script&gt;alert(&#34;&amp;&#34;)", `class="mark fall-through"`, "The replay of finding 1",
+	holds(t, text, "FAIL", "from =cmd()", "onto "+floor, "--set ", "staffa replay ")
+	holds(t, html, "onto &lt;script&gt;alert(&#34;&amp;&#34;)", `class="mark fall-through"`, "The replay of finding 1",
 		"pawn.Run")
 	if strings.Contains(text, "\x1b") || cases.Suite.Failures != 4 || cases.Suite.Cases[1].Name != "no fall-through" {
 		t.Fatalf("got %q and %+v", text, cases)
 	}
-	holds(t, cases.Suite.Cases[1].Failure.Message, "from =cmd()", "reaches "+floor)
+	holds(t, cases.Suite.Cases[1].Failure.Message, "from =cmd()", "onto "+floor)
 }
 
 func TestAPassStatesItsAssumptions(t *testing.T) {
 	text, html, cases := forms(t, soaktest.Open(t, soaktest.Level(t, soaktest.Ramp("Ramp", 30))))
 	for _, form := range []string{text, html} {
-		holds(t, form, "no findings", "not your engine", "0.02 s latency", "after it is solid", "m² walkable",
-			"of all the floor visited")
+		holds(t, form, "no findings", "not your engine", "0.02 s latency", "which became solid", "m² walkable",
+			"of all the floor")
 	}
-	holds(t, html, "Slice 0, ", `<path class="visited" d="M`, "The level from the side", "Resident memory",
-		"Loads in flight", `class="pawn"`, `class="full"`,
-		"Coverage")
+	holds(t, html, "Floors at z = 0 to ", `<path class="visited" d="M`, "The level from the side", "Memory in use",
+		"Loads running", `class="pawn"`, `class="full"`,
+		"Counts of play")
 	if cases.Suite.Failures != 0 || cases.Suite.Tests != len(finding.Kinds()) {
 		t.Errorf("got %+v", cases)
 	}

@@ -48,19 +48,12 @@ func newSideView(world *worldgen.World, r *finding.Result, width float64) *sideV
 	v.frame(mainBounds(world.Level, v.along))
 	v.Shapes = append(v.silhouette(world.Floors.Scene, bounds), v.floors(r.Coverage.NavMap)...)
 	v.markCells(world.Level.Grid.Height)
-	if r.TightestFall != nil && *r.TightestMargin > 0 {
-		v.mark(world.Level, r.TightestFall, "tightest", 0)
+	for _, p := range pins(world, r) {
+		v.mark(world.Level, p)
 	}
-	for i, f := range slices.Backward(r.Findings) {
-		if !f.Kind.HasPlace() {
-			continue
-		}
-		for j := range f.Places[:min(len(f.Places), maxPlaces)] {
-			v.mark(world.Level, &f.Places[j], string(f.Kind), 0)
-		}
-		v.mark(world.Level, &f.Sighting, string(f.Kind), i+1)
+	if fall := r.TightestFall; fall != nil && *r.TightestMargin > 0 {
+		v.mark(world.Level, pin{marker{Class: "tightest", Title: fall.Message}, fall.Position, fall})
 	}
-	slices.SortStableFunc(v.Markers, func(a, b marker) int { return min(a.Number, 1) - min(b.Number, 1) })
 	return v
 }
 
@@ -207,23 +200,28 @@ func (v *sideView) markCells(height float64) {
 	}
 }
 
-func (v *sideView) mark(level *components.Level, s *finding.Sighting, class string, number int) {
-	m := marker{Class: class, Title: s.Message, Number: number}
-	m.X, m.Y = v.project(s.Spot(level))
-	if cell, whole := s.WholeCell(level); whole {
-		var outline path
+func (v *sideView) mark(level *components.Level, p pin) {
+	m := p.marker
+	m.X, m.Y = v.project(p.at)
+	if p.sighting != nil {
+		m.Trail = v.trail(level, p.sighting)
+	}
+	v.Markers = addMarker(v.Markers, m, v.Width/2)
+}
+
+// trail outlines the cell that a sighting is about, or draws the fall that led to it.
+func (v *sideView) trail(level *components.Level, s *finding.Sighting) string {
+	var line path
+	cell, whole := s.WholeCell(level)
+	if whole {
 		left, bottom := v.project(cell.Min)
 		right, top := v.project(cell.Max)
-		outline.rect(left, bottom, right, top)
-		m.Trail = outline.String()
+		line.rect(left, bottom, right, top)
 	} else if s.From != s.Position {
-		x, y := v.project(s.From)
-		m.Trail = fmt.Sprintf("M%.1f %.1fQ%.1f %.1f %.1f %.1f", x, y, (x+m.X)/2, y, m.X, m.Y)
+		fromX, fromY := v.project(s.From)
+		x, y := v.project(s.Position)
+		line.moveTo(fromX, fromY)
+		fmt.Fprintf(&line, "Q%.1f %.1f %.1f %.1f", (fromX+x)/2, fromY, x, y)
 	}
-	// Numbers that would cover each other stand side by side.
-	covers := func(o marker) bool { return o.Number > 0 && math.Hypot(o.X-m.X, o.Y-m.Y) < 18 }
-	for number > 0 && slices.ContainsFunc(v.Markers, covers) {
-		m.X += 20
-	}
-	v.Markers = append(v.Markers, m)
+	return line.String()
 }

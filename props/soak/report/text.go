@@ -49,12 +49,15 @@ func Text(w io.Writer, r *finding.Result) {
 		label = ""
 	}
 	if r.Report != "" {
-		line("%-8s %s", "report", shortPath(r.Report))
+		line("%-8s %s", "report", text.Command(shortPath(r.Report)))
 	}
 }
 
 // fact is a labelled line, which every form of the report words alike.
 type fact struct{ Label, Text string }
+
+// IsCode reports whether the whole text is for pasting into a shell.
+func (f fact) IsCode() bool { return f.Label == "cure" || f.Label == "watch" || f.Label == "replay" }
 
 func headline(r *finding.Result) string {
 	words := "no findings"
@@ -79,85 +82,22 @@ func headline(r *finding.Result) string {
 	return words
 }
 
-func facts(r *finding.Result, f *finding.Finding) []fact {
-	if f.Kind == finding.UnreachableGoal {
-		return unreachableFacts(r, f)
-	}
-	var list []fact
-	if !f.Kind.TestsNothing() {
-		list = append(list, fact{"seen", seen(f)})
-	}
-	if f.Kind.HasPlace() && f.Kind != finding.Unproved {
-		list = append(list, fact{"at", whereabouts(&f.Sighting)})
-	}
-	list = append(list, cureFacts(r, f)...)
-	if f.Kind == finding.BrokenInvariant {
-		list = append(list, fact{"note", blame(r, f)})
-	}
-	return append(list, replayFacts(r, f)...)
-}
-
-func replayFacts(r *finding.Result, f *finding.Finding) []fact {
-	if len(f.Script) == 0 {
-		return nil
-	}
-	how := "staffa replay %s (%s)"
-	if r.Game {
-		how = "%s (%s), for soak.Replay with the game"
-	}
-	return []fact{{"replay", fmt.Sprintf(how, shortPath(f.Replay), text.Count(int64(len(f.Script)), "command"))}}
-}
-
-func blame(r *finding.Result, f *finding.Finding) string {
-	switch {
-	case f.Own:
-		return "this invariant is the game's own, so look at the game's systems"
-	case r.Game && f.Trace != "":
-		return "the stack shows whether the game's code or Staffa's panicked"
-	case r.Game:
-		return "the game's code can cause this, as by keeping state outside registered components; " +
-			"if a soak without the game breaks too, it is a bug in Staffa"
-	}
-	return "this is a bug in Staffa, not in the level; please report it with the replay"
-}
-
-var reachWords = map[finding.Answer]string{
-	finding.Yes: "; a pawn can get there from the start",
-	finding.No:  "; there is no way there from the start",
-}
-
-func whereabouts(s *finding.Sighting) string {
-	if s.Kind.IsLateContact() || s.Kind == finding.TooFast {
-		return fmt.Sprintf("%s in cell %s, from %s", finding.Point(s.Position), s.Cell, finding.Point(s.From))
-	}
-	return fmt.Sprintf("cell %s, with the pawn at %s", s.Cell, finding.Point(s.Position))
-}
-
-func seen(f *finding.Finding) string {
-	if f.Kind == finding.BrokenInvariant {
-		return "in " + text.Count(f.Count, "run")
-	}
-	if f.Kind == finding.Unproved {
-		return "no fall was found, but none is ruled out, in " + text.Count(int64(len(f.Places)), "cell")
-	}
-	return text.Count(f.Count, "time") + " in " + text.Count(int64(len(f.Places)), "place") + reachWords[f.Reachable]
-}
-
 func summary(r *finding.Result) []fact {
 	c := &r.Coverage
 	list := append(proofFacts(r.Proof), goalFacts(r)...)
 	if played := played(r); played != "" {
 		list = append(list, fact{"played", played})
 	}
-	list = append(list, fact{"covered", strings.Join([]string{
+	actions := strings.Join([]string{
 		text.Count(c.Falls, "fall"), text.Count(c.Jumps, "jump"), text.Count(c.Teleports, "teleport"),
 		text.Count(c.Loads, "load"), text.Count(c.Unloads, "unload"), text.Count(c.ScatterPasses, "scatter pass"),
 		text.Count(c.Resets, "reset"),
-	}, ", ")})
+	}, ", ")
+	list = append(list, fact{"tested", "with " + actions + " (these count play, not failures)"})
 	list = append(list, floorFacts(c)...)
 	if !r.Chaos {
 		list = append(list, fact{"closest", margin(r)})
-		list = append(list, fact{"memory", bytes(r.PeakResidentBytes) + " resident at the peak"})
+		list = append(list, fact{"memory", bytes(r.PeakResidentBytes) + " loaded at the peak"})
 	}
 	if len(r.NeverHit) > 0 {
 		list = append(list, fact{"missed", strings.Join(r.NeverHit, "; ")})
@@ -165,7 +105,7 @@ func summary(r *finding.Result) []fact {
 	if c.FloorHolds > 0 {
 		list = append(list, fact{
 			"guard",
-			text.Count(c.FloorHolds, "hold") + " for a late floor; the longest lasted " +
+			"froze the player " + text.Count(c.FloorHolds, "time") + " to wait for a floor, for at most " +
 				finding.Seconds(c.LongestFloorHold),
 		})
 	}
@@ -178,19 +118,22 @@ func summary(r *finding.Result) []fact {
 // floorFacts says how much of the level was seen, and what was left out.
 func floorFacts(c *finding.Covered) (list []fact) {
 	if c.WalkableArea > 0 {
-		list = append(list, fact{"floor", fmt.Sprintf("%s walkable; %s (%s) reachable from the start; "+
-			"%s of all the floor visited",
-			squareMetres(c.WalkableArea), squareMetres(c.ReachableArea), percent(c.ReachableArea, c.WalkableArea),
-			percent(c.VisitedArea, c.WalkableArea))})
+		list = append(list, fact{"floor", fmt.Sprintf("%s walkable; %s (%s) reachable from the start",
+			squareMetres(c.WalkableArea), squareMetres(c.ReachableArea), percent(c.ReachableArea, c.WalkableArea))})
+		visited := percent(c.VisitedArea, c.WalkableArea) + " of all the floor"
+		if c.Seeds > 0 && c.IslandCount > 0 {
+			visited += "; bots teleport to what is out of reach"
+		}
+		list = append(list, fact{"visited", visited})
 	}
 	if c.IslandCount > 0 {
-		list = append(list, fact{"islands", fmt.Sprintf("%s out of reach; the largest is %s, at %s",
-			humanize.Comma(int64(c.IslandCount)), squareMetres(c.Islands[0].Area), finding.Point(c.Islands[0].At))})
+		list = append(list, fact{"islands", fmt.Sprintf("%s that no way leads to from the start; the largest is %s, at %s",
+			text.Count(int64(c.IslandCount), "floor"), squareMetres(c.Islands[0].Area),
+			finding.Coordinates(c.Islands[0].At))})
 	}
 	if start := c.BetterStart; start != nil {
-		list = append(list, fact{"start", fmt.Sprintf("most of the floor is out of reach; "+
-			"with --set 'pawn.start=%s' %s is within it",
-			finding.Point(start.At), percent(start.ReachableArea, c.WalkableArea))})
+		list = append(list, fact{"start", fmt.Sprintf("most of the floor is out of reach; %s is reachable with %s",
+			percent(start.ReachableArea, c.WalkableArea), setFlags("pawn.start="+finding.Point(start.At)))})
 	} else if c.ReachableArea < c.WalkableArea/2 {
 		list = append(list, fact{
 			"start",
@@ -228,7 +171,7 @@ func played(r *finding.Result) string {
 		parts = append(parts, text.Count(n, "route"))
 	}
 	if n := r.Coverage.SweepFalls; n > 0 {
-		parts = append(parts, text.Count(n, "fall")+" onto cells that are not proved")
+		parts = append(parts, text.Count(n, "test fall")+", aimed where the proof does not hold")
 	}
 	return strings.Join(parts, "; ")
 }
@@ -237,7 +180,7 @@ func margin(r *finding.Result) string {
 	if r.TightestMargin == nil {
 		return "none: no fall reached a floor that had to stream in"
 	}
-	return finding.Seconds(*r.TightestMargin) + ": " + r.TightestFall.Message
+	return r.TightestFall.Message + ", at " + finding.Coordinates(r.TightestFall.Position)
 }
 
 func bytes(n int64) string { return humanize.Bytes(uint64(max(n, 0))) }

@@ -98,7 +98,7 @@ func TestARunningJumpFindsTheDeepFloor(t *testing.T) {
 	r := soakOf(t, level, ledges, append(slowDisk, "soak.ignore=[Shelf]")...)
 	if f := find(
 		t, r, finding.FallThrough, finding.CauseFall,
-	); !strings.Contains(f.Message, "from Ledge reaches Deep") || !slices.Contains(f.Script, "pawn.Jump") {
+	); !strings.Contains(f.Message, "from Ledge onto Deep") || !slices.Contains(f.Script, "pawn.Jump") {
 		t.Errorf("got %q, by %q", f.Message, f.Script)
 	}
 }

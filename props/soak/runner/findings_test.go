@@ -128,8 +128,8 @@ func TestAFallThroughSaysHowLateItsFloorWas(t *testing.T) {
 		t.Errorf("the floor is %v s late and the margin %v, want 0.41 s and up to an update more",
 			f.Seconds, *r.TightestMargin)
 	}
-	want := fmt.Sprintf("a fall of 40.0 m from Ledge_12 reaches Ramp_03 %s before it is solid, in cell 0,0,0, at tick %d",
-		finding.Seconds(f.Seconds), f.Tick)
+	want := fmt.Sprintf("the player drops 40.0 m from Ledge_12 onto Ramp_03 and falls through it, "+
+		"because it becomes solid %s too late", finding.Seconds(f.Seconds))
 	if !strings.HasPrefix(f.Message, want) || f.Reachable != finding.No {
 		t.Errorf("got %q, reachable: %s; want %q, which is out of reach", f.Message, f.Reachable, want)
 	}
@@ -246,8 +246,8 @@ func TestATeleportFallsThroughOnlyWithoutTheHold(t *testing.T) {
 		finding.CauseTeleport,
 	)
 	i := slices.IndexFunc(f.Places, func(s finding.Sighting) bool { return s.Cell == components.CellID{Z: 20} })
-	if want := "a teleport reaches Floor_20 2 s before it is solid, in cell 0,0,20, at tick 301 of the route"; i < 0 ||
-		f.Places[i].Message != want {
+	const want = "the player teleports onto Floor_20 and falls through it, because it becomes solid 2 s too late"
+	if i < 0 || f.Places[i].Message != want || f.Places[i].When() != "tick 301 of the route" {
 		t.Errorf("got %+v, want %q", f.Places, want)
 	}
 }

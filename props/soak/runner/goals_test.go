@@ -237,7 +237,7 @@ func TestABadGoalGetsAClearMessage(t *testing.T) {
 	}
 	r := soakOf(t, level, goalsOnly, fromStart, "soak.goals=[{name: sky, at: [-10, 0, 20]}]")
 	f := find(t, r, finding.UnreachableGoal, finding.CauseNoFloor)
-	if !strings.Contains(f.Message, "the nearest floor is 20.0 m off, at [-10,0,0]") {
+	if !strings.Contains(f.Message, "the nearest floor is 20.0 m off, at x = -10, y = 0, z = 0 m") {
 		t.Errorf("the message is %q", f.Message)
 	}
 }

@@ -120,26 +120,24 @@ func causeOfRace(world *worldgen.World, cell *proof.Cell) finding.Cause {
 // describeRace words a cell's closest race as one sentence.
 func describeRace(world *worldgen.World, cell *proof.Cell) string {
 	race := cell.Closest()
+	name := finding.CellName(world.Level.Grid, cell.ID)
 	switch {
 	case race.From == proof.Teleport:
-		return fmt.Sprintf("a teleport can reach cell %v before it is solid, as streaming.hold_on_teleport is off",
-			cell.ID)
+		return fmt.Sprintf("a teleport can reach %s before it is solid, as streaming.hold_on_teleport is off", name)
 	case math.IsInf(race.Queue, 1) && race.Budget == proof.UnloadsBudget:
-		return fmt.Sprintf("cell %v can wait any time for room, "+
-			"as streaming.max_resident_bytes can run out and streaming.%s limits what is freed", cell.ID, race.Budget)
+		return fmt.Sprintf("%s can wait any time for room, "+
+			"as streaming.max_resident_bytes can run out and streaming.%s limits what is freed", name, race.Budget)
 	case math.IsInf(race.Queue, 1):
-		return fmt.Sprintf("cell %v can wait any time for its request, "+
-			"as a pawn can need more cells in one update than the %d of streaming.%s",
-			cell.ID, world.Streaming.MaxLoadsPerUpdate, race.Budget)
+		return fmt.Sprintf("%s can wait any time for its load to start, "+
+			"as a player can need more cells in one update than the %d of streaming.%s",
+			name, world.Streaming.MaxLoadsPerUpdate, race.Budget)
 	}
-	band := "is wanted"
-	task := "loading it"
+	task := "load"
 	if race.Shows {
-		band = "enters the Full band"
-		task = "making it solid"
+		task = "become solid"
 	}
-	words := fmt.Sprintf("a pawn from %s can touch cell %v as soon as %s after it %s, and %s can take %s",
-		race.From, cell.ID, finding.Seconds(race.Warning), band, task, finding.Seconds(race.Delay()))
+	words := fmt.Sprintf("%s can take %s to %s, and a player from %s can be there in %s",
+		name, finding.Seconds(race.Delay()), task, race.From, finding.Seconds(race.Warning))
 	if race.Budget != "" {
 		words += ", under streaming." + race.Budget
 	}
@@ -171,8 +169,8 @@ func (s *Soak) contradictions(seen *finding.Partial) (broken []finding.Place) {
 				Trial: contact.Trial,
 				Tick:  contact.Tick,
 				Count: 1,
-				Detail: fmt.Sprintf("%s, though a margin of %s was proved",
-					finding.Describe(s.world, &contact), finding.Seconds(min(cell.Margin(), forever))),
+				Detail: fmt.Sprintf("%s, though a margin of %s was proved for cell %v",
+					finding.Describe(s.world, &contact), finding.Seconds(min(cell.Margin(), forever)), contact.Cell),
 			}}
 		}
 	}

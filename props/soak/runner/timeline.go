@@ -115,6 +115,7 @@ func (s *Soak) timelines(
 	if len(replays) > 0 && replays[0] != nil {
 		worst := replays[0]
 		c := newSampler("The replay of finding 1", min(worst.Ticks, limit))
+		c.OfFinding = true
 		o, err := worst.Played.Play(context.WithoutCancel(ctx), trial.Options{
 			World: s.world, Game: s.game, OnStep: c.step,
 		})
@@ -137,7 +138,7 @@ func (s *Soak) sampleTrial() (id finding.TrialID, title string, seconds float64,
 			r := &s.spec.Routes[id.Index]
 			return id, "The route " + r.Name, r.Points[len(r.Points)-1].Time + 2*s.world.Config.Soak.Patience, true
 		case finding.FromBot:
-			return id, fmt.Sprintf("Seed %d, from its start", s.seedOf(id)), s.spec.Seconds, true
+			return id, fmt.Sprintf("Seed %d: the start of one bot's run", s.seedOf(id)), s.spec.Seconds, true
 		}
 	}
 	return id, "", 0, false

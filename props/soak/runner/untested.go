@@ -77,7 +77,8 @@ func leftOut(world *worldgen.World, spec *Spec, nav *bot.NavMap) (list []string)
 		text.Count(int64(spec.Shards-1), "shard"))
 	add(spec.Shards > 1 && !spec.Chaos && len(bounds.Goals) > 0, "any goal that falls to another shard (--shard)")
 	if v := bounds.Volume; v != nil {
-		add(true, "all that is outside %s to %s (soak.volume)", finding.Point(v.Min), finding.Point(v.Max))
+		add(true, "all that is outside the box from %s to %s (soak.volume)",
+			finding.Coordinates(v.Min), finding.Coordinates(v.Max))
 	}
 	if site.Ignored != nil {
 		var ignored int64
@@ -100,7 +101,7 @@ func leftOut(world *worldgen.World, spec *Spec, nav *bot.NavMap) (list []string)
 	)
 	for _, link := range nav.Stray {
 		add(true, "the link from %s to %s, which has an end on no floor that stands still (soak.links)",
-			finding.Point(link.From), finding.Point(link.To))
+			finding.Coordinates(link.From), finding.Coordinates(link.To))
 	}
 	return list
 }

@@ -186,7 +186,7 @@ func TestAPlayedMarginBelowTheProvedOneIsABug(t *testing.T) {
 	s, seen := play(t, soaktest.Open(t, cliff(t), "partition.cell_height=10", "disk.latency=5"), ledges)
 	s.proof = s.level.Prove(&s.world.Streaming, proof.Disk{Bandwidth: 1e9})
 	r := must(s.Finish(t.Context(), seen, FinishOptions{Dir: t.TempDir()}))
-	if f := find(t, r, finding.BrokenInvariant, finding.InvariantProof); !strings.Contains(f.Message, "reaches Ramp_03") {
+	if f := find(t, r, finding.BrokenInvariant, finding.InvariantProof); !strings.Contains(f.Message, "onto Ramp_03") {
 		t.Errorf("got %q", f.Message)
 	}
 }
