@@ -207,7 +207,7 @@ func TestTheRestAndTheCellsAreTheWholeLevel(t *testing.T) {
 	wantNoLosses(t, gltfcheck.Copy{Source: filepath.Join(p.root, "whole.gltf"), Parts: append(glbs(t, p.out, "cells/"), p.level)})
 }
 
-// This reads a package as docs/baking.md tells a program in another language to.
+// This reads a package as docs/packages.md tells a program in another language to.
 func TestAPackageListsItsColliders(t *testing.T) {
 	p := newKeep(t)
 	p.build()
