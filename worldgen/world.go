@@ -30,7 +30,7 @@ type Options struct {
 	// SkipFloors leaves Floors nil. Start is then pawn.start, a built folder's, or the origin.
 	SkipFloors bool
 	// NoGeometry leaves Geometry and Floors nil, for a game that moves its own
-	// pawn. Of a built folder it reads only the descriptor.
+	// pawn. Of a built folder it then reads no cell's package, unless the terrain or a layer stands on the level.
 	NoGeometry bool
 }
 
