@@ -172,9 +172,9 @@ func (d *detector) floorOf(event *components.Event) int32 {
 		return on.Actor
 	}
 	inCell := func(placement int) bool { return int(floors.Owners[placement].Cell) == cell }
-	for _, reach := range [...]float64{0.001, 0.5} {
-		up := geom.Vec3{Z: reach}
-		if hit, ok := floors.Scene.Cast(event.Position.Add(up), event.Position.Sub(up), inCell); ok {
+	// A cast from above misses a sheer wall.
+	for _, reach := range [...]geom.Vec3{{Z: 0.001}, {X: 0.001}, {Y: 0.001}, {Z: 0.5}, {X: 0.5}, {Y: 0.5}} {
+		if hit, ok := floors.Scene.Cast(event.Position.Add(reach), event.Position.Sub(reach), inCell); ok {
 			return floors.Owners[hit.Placement].Actor
 		}
 	}
