@@ -43,6 +43,14 @@ func newBareLevel(world *components.World) *BareLevel {
 	return &BareLevel{&level, &floors}
 }
 
+// MovingActor returns the actor of a level that an actor of its bare level is, if that one moves.
+func MovingActor(level *components.Level, bareActor int32) (actor int32, moves bool) {
+	if bareActor <= 0 {
+		return 0, false
+	}
+	return level.Animated[bareActor-1].Actor, true
+}
+
 // Under returns the bare level with a world's settings. Its layers place next to nothing, as
 // only their collision can change a fall, and that waits for no pass.
 func (s *BareLevel) Under(world *components.World) *components.World {

@@ -159,34 +159,12 @@ func (d *detector) noteHold(pawn *components.Pawn, ticks int64, unending bool) {
 	}
 }
 
-// floorOf returns the actor that an event's pawn is on.
-// A bare level has no actors, so there it looks at the level's triangles.
-func (d *detector) floorOf(event *components.Event) int32 {
-	level := d.world.Level
-	floors := d.world.Floors
-	if d.kernel.World().Level == level {
-		return event.Actor
-	}
-	cell, _ := level.FindCell(event.Cell)
-	if on, found := finding.SupportAt(d.world, event.Position); found && int(on.Cell) == cell {
-		return on.Actor
-	}
-	inCell := func(placement int) bool { return int(floors.Owners[placement].Cell) == cell }
-	// A cast from above misses a sheer wall.
-	for _, reach := range [...]geom.Vec3{{Z: 0.001}, {X: 0.001}, {Y: 0.001}, {Z: 0.5}, {X: 0.5}, {Y: 0.5}} {
-		if hit, ok := floors.Scene.Cast(event.Position.Add(reach), event.Position.Sub(reach), inCell); ok {
-			return floors.Owners[hit.Placement].Actor
-		}
-	}
-	return level.Cells[cell].Actors[0] // The pawn is wedged between walls.
-}
-
 // floorPlace describes a pawn on a floor, unless that is outside the play area.
 func (d *detector) floorPlace(f *pawnHistory, event *components.Event) (finding.Place, bool) {
 	place := finding.Place{
 		Kind:     finding.FallThrough,
 		Cause:    finding.CauseWalk,
-		Actor:    d.world.Level.Actors[d.floorOf(event)].Name,
+		Actor:    d.world.Level.Actors[d.touchedActor(event)].Name,
 		Cell:     event.Cell,
 		Position: event.Position,
 		From:     event.Position,
