@@ -120,6 +120,8 @@ plant "Avoid: keep off ghosts too" hexa/pipeline/neighbors.go \
   'if !t.Ghosts.Has(spot) {' 'if !t.Ghosts.Has(spot) || true {'
 
 suite=(hexa/biome worldgen/scatter)
+plant "Explain: blame a rival that is not placed" hexa/pipeline/refusals.go \
+  'e.Placed && !e.Ghost &&' '!e.Ghost &&'
 plant "Estimates: forget that the biome bends along Q" hexa/biome/estimate.go \
   'bend(alongQ), bend(alongR)' '0*bend(alongQ), bend(alongR)'
 plant "Estimates: trust a gradient that is near its bound" $filter/slope_estimate.go \

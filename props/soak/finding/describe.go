@@ -53,8 +53,8 @@ func Describe(world *worldgen.World, p *Place) string {
 	case p.Kind == LongHold:
 		return fmt.Sprintf("the player is frozen for %s on arriving, because the level there is still loading", lasted)
 	case p.Kind == Thrash:
-		return fmt.Sprintf("the game loads the same %s at %s %d times within %d s as the player moves back and forth, "+
-			"which can make it stutter", p.Detail, extent, ThrashRequests, ThrashSeconds)
+		return fmt.Sprintf("the game may stutter, because it loads %s %v (%s) %d times within %d s "+
+			"as the player moves back and forth", p.Detail, p.Cell, extent, ThrashRequests, ThrashSeconds)
 	case p.Cause == CauseAllPersistent:
 		return "every actor stays loaded all the time, so nothing streams and the soak has shown nothing: " +
 			whyPersistent(world)

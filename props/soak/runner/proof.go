@@ -56,8 +56,9 @@ func proofAssumptions(e *proof.Envelope) []string {
 			"and never rises above z = %.1f m.",
 			e.Around, up, e.Down, e.Top),
 		"The game moves the pawn in every tick, with its true velocity. " +
-			"After a teleport it waits out the hold, and starts from rest.",
-		"No load fails, and no other pawn, want or forced cell takes a share of the disk or the budgets.",
+			"After a teleport it stays frozen until the level there has loaded, and starts from rest.",
+		"No load fails, and nothing else takes a share of the disk or the budgets: " +
+			"no other pawn, and no cell that the game asks for.",
 		"Actors stay where the level and its animations put them. " +
 			"Only the guard covers those that the game moves or spawns.",
 	}
