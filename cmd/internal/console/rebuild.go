@@ -145,10 +145,12 @@ func (s *Session) Replace(world *worldgen.World) error {
 // replaceKeepingSettings keeps the streaming and disk settings if the console has changed them.
 func (s *Session) replaceKeepingSettings(next source) error {
 	running := *next.world.World
-	if inForce := s.Kernel().Streaming(); inForce != s.World().Streaming {
+	if inForce := s.Kernel().Streaming(); inForce != s.World().Config.Streaming {
 		running.Streaming = inForce
 	}
-	if inForce := s.Kernel().Disk(); inForce != s.World().Disk {
+	configured := s.World().Config.Disk
+	configured.Profile = "" // A running world has the measurements, and not their file.
+	if inForce := s.Kernel().Disk(); inForce != configured {
 		running.Disk = inForce
 	}
 	return s.replace(next, &running)

@@ -115,6 +115,7 @@ func (s *Session) lookUp(line string) (*word, *wire.Arguments, error) {
 	if len(fields) == 0 {
 		return nil, nil, err
 	}
+	fields = fromSetFlag(fields)
 	w, err := findWord(fields[0])
 	if err != nil {
 		return nil, nil, err

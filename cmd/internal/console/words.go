@@ -93,7 +93,7 @@ func init() {
 		commandWords(wire.TimeWords), questionWords(answer.SimWords), simWords,
 		commandWords(wire.PawnWords), questionWords(answer.PawnWords), []word{reachWord},
 		commandWords(wire.PinWords), []word{teleportWord}, commandWords(wire.BandWords),
-		questionWords(answer.StreamingWords), streamingWords, rebuildWords,
+		questionWords(answer.StreamingWords), streamingWords, rebuildWords, []word{setWord},
 		commandWords(wire.HexWords), questionWords(answer.HexWords),
 		commandWords(wire.ActorWords), questionWords(answer.ActorWords),
 		commandWords(wire.WorldWords), worldWords,
