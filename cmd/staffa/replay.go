@@ -35,13 +35,7 @@ does: it shrinks each finding to a short replay, and writes a report.`,
 			if err != nil {
 				return err
 			}
-			if opened.WorldChanged {
-				app.Warn([]components.Warning{{
-					Kind: "world-changed",
-					Message: "the world has changed since this replay was written, so it may take another course; " +
-						"soak again to be sure",
-				}})
-			}
+			warnIfWorldChanged(app, opened)
 			if opened.Recorded() {
 				recording.Workers = app.Workers
 				outcome, err := job.OfRecording(command.Context(), opened, recording)
@@ -63,4 +57,14 @@ does: it shrinks each finding to a short replay, and writes a report.`,
 	command.Flags().BoolVar(&recording.Coverage, "coverage", false,
 		"for a recording, also measure the floor that it visited, which takes longer")
 	return command
+}
+
+func warnIfWorldChanged(app *cli.App, opened *replay.Replay) {
+	if opened.WorldChanged {
+		app.Warn([]components.Warning{{
+			Kind: "world-changed",
+			Message: "the world has changed since this replay was written, so it may take another course; " +
+				"soak again to be sure",
+		}})
+	}
 }

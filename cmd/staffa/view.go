@@ -77,6 +77,7 @@ func openForView(ctx context.Context, app *cli.App, path, otherWorld string) (*w
 	if err != nil {
 		return nil, nil, err
 	}
+	warnIfWorldChanged(app, opened)
 	if opened.Recorded() {
 		// A recording names no finding, so the view stops at the worst that it turns out to have.
 		result, err := opened.Run(ctx)

@@ -86,7 +86,7 @@ func (b *backlog) add(s *worldView, k *staffa.Kernel, e *components.Event) {
 // addActor goes by the entity as it now is, since a later event of the same step may have ended it.
 func (b *backlog) addActor(s *worldView, k *staffa.Kernel, e *components.Event) {
 	actor := liveActor(k, e.Entity)
-	loose := actor != nil && s.isLoose(actor)
+	loose := actor != nil && s.isLoose(k, actor)
 	if e.Actor != components.NoActor {
 		b.addPresence(e.Actor, actor != nil && !loose)
 	}

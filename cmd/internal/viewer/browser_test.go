@@ -3,6 +3,7 @@ package viewer
 import (
 	"context"
 	"fmt"
+	"image"
 	"strings"
 	"testing"
 
@@ -33,6 +34,14 @@ func TestBrowser(t *testing.T) {
 		{"calls follow batches", callsFollowBatches},
 		{"collision shows in place of looks", collisionShowsInPlaceOfLooks},
 		{"a cell flips through its forms", aCellFlipsThroughItsForms},
+		{"flip takes the clicked cell, and marks it", flipTakesTheClickedCellAndMarksIt},
+		{"the whole level shows", theWholeLevelShows},
+		{"platforms move", platformsMove},
+		{"a paused view says that a command waits", aPausedViewSaysThatACommandWaits},
+		{"a refused cell height leaves the heading", aRefusedCellHeightLeavesTheHeading},
+		{"no arrow press is lost", noArrowPressIsLost},
+		{"a hole stops with its place on screen", aHoleStopsWithItsPlaceOnScreen},
+		{"the banner claims only what happened", theBannerClaimsOnlyWhatHappened},
 		{"a textured level loads", aTexturedLevelLoads},
 	} {
 		t.Run(c.name, func(t *testing.T) { c.test(browser, t) })
@@ -53,8 +62,8 @@ func theDemoLoads(browser context.Context, t *testing.T) {
 }
 
 func pixelsChangeWhenThePawnClimbs(browser context.Context, t *testing.T) {
-	// With no boxes and a camera that stays, only streaming changes much.
-	b := openTab(browser, t, serve(t, openWorld(t, tower), Options{Paused: true}))
+	// With no boxes and a camera that stays, only streaming changes much. The far view would hide that.
+	b := openTab(browser, t, serve(t, openWorld(t, tower+"streaming: {far: false}"), Options{Paused: true}))
 	b.run("vp.DebugDraw 0", "pawn.Teleport 0 0 5", "sim.Settle")
 	low := b.picture()
 	b.run("sim.Step 60")
@@ -128,7 +137,7 @@ func keysMoveThePawn(browser context.Context, t *testing.T) {
 func aReplayStopsAtItsFinding(browser context.Context, t *testing.T) {
 	replay := fallThrough(t)
 	b := openTab(browser, t, serve(t, replay.World, Options{Replay: replay}))
-	b.waitForText("#finding", replay.Finding.Message)
+	b.waitForText("#finding", "fall-through: ")
 	b.waitForText("#labels", replay.Finding.Actor)
 	b.waitFor(`document.getElementById("play").ariaPressed == "false" && document.getElementById("slider").value == %d`,
 		replay.Finding.Tick)
@@ -217,12 +226,21 @@ func aCellFlipsThroughItsForms(browser context.Context, t *testing.T) {
 	).Open(t)
 	b := openTab(browser, t, serve(t, world, Options{Paused: true}))
 	b.run("vp.DebugDraw 0", "sim.Settle", "sim.Step 1")
-	usual := b.picture()
-	for _, label := range []string{"Full", "Proxy 1", "Flip"} {
+	flip := func(label string) image.Image {
 		b.eval(`document.getElementById("flip").click()`)
 		b.waitFor(`document.getElementById("flip").textContent === %q`, label)
-		if changed := differing(usual, b.picture()); (changed > 3000) != (label == "Proxy 1") {
-			t.Errorf("%s: %d pixels changed", label, changed)
-		}
+		return b.picture()
+	}
+	usual := b.picture()
+	full := flip("Full")
+	// The white box that marks the cell can only make a pixel paler.
+	if changed := countPixels(func(x, y int) bool { return isDarker(full.At(x, y), usual.At(x, y)) }); changed > 0 {
+		t.Errorf("%d pixels of the full form are not as the kernel shows it", changed)
+	}
+	if changed := differing(full, flip("Proxy 1")); changed < 3000 {
+		t.Errorf("only %d pixels changed for the proxy", changed)
+	}
+	if changed := differing(usual, flip("Flip")); changed > 0 {
+		t.Errorf("%d pixels have not come back", changed)
 	}
 }

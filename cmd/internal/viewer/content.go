@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/staffa-sim/staffa"
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
 )
@@ -63,6 +64,15 @@ func (s *worldView) content(b *blob, parts []components.Part) content {
 	return c
 }
 
+// scenery is the content of a proxy or the far view, whose meshes are no actor's.
+func (s *worldView) scenery(b *blob, placements []geom.Placement) content {
+	parts := make([]components.Part, len(placements))
+	for i := range placements {
+		parts[i] = components.Part{Actor: components.NoActor, Placement: placements[i]}
+	}
+	return s.content(b, parts)
+}
+
 var colliderMaterial = &geom.Material{BaseColor: [4]float32{1, 1, 1, 1}, DoubleSided: true}
 
 // bare returns a collider's triangles without its materials, which may be clear.
@@ -112,8 +122,27 @@ func (s *worldView) material(m *geom.Material) materialInfo {
 	return info
 }
 
-// isLoose reports whether a live actor is anywhere but where the level has it.
-func (s *worldView) isLoose(actor *components.Actor) bool {
+// isLoose reports whether the page draws a live actor apart from its cell. One that only clips move stays with
+// its cell, and each frame has its pose.
+func (s *worldView) isLoose(k *staffa.Kernel, actor *components.Actor) bool {
+	if s.world.Level.FindAnimated(actor.Index) == nil {
+		return s.isDisplaced(actor)
+	}
+	record, err := k.Actor(actor.Name)
+	return err == nil && record.Moved
+}
+
+// poses lists where the clips have taken the loaded actors, by actor.
+func poses(k *staffa.Kernel) (all []actorPose) {
+	for actor, pose := range k.Poses() {
+		all = append(all, actorPose{actor, pose.Turn, pose.Shift})
+	}
+	slices.SortFunc(all, func(a, b actorPose) int { return cmp.Compare(a.Actor, b.Actor) })
+	return all
+}
+
+// isDisplaced reports whether a live actor is anywhere but where the level has it.
+func (s *worldView) isDisplaced(actor *components.Actor) bool {
 	if actor.Index == components.NoActor {
 		return true
 	}
@@ -121,7 +150,7 @@ func (s *worldView) isLoose(actor *components.Actor) bool {
 	return actor.Position != authored.Position || actor.Rotation != authored.Rotation.Widen()
 }
 
-// looseParts returns a loose actor's parts where it now is.
+// looseParts returns a displaced actor's parts where it now is.
 func (s *worldView) looseParts(actor *components.Actor) []components.Part {
 	now := pose(actor.Position, actor.Rotation)
 	if actor.Index == components.NoActor {

@@ -35,8 +35,13 @@ type host struct {
 	// revision counts the changes that a page should hear of.
 	revision int64
 	problem  string
-	// reloading is true while the watcher opens the world, and emptied once a new one has nothing loaded.
-	reloading, emptied bool
+	// reloading is true while the watcher opens the world.
+	reloading bool
+	// outdated means that the picture is wrong until ticks pass: the world is new, or its forest is to change.
+	outdated bool
+	// unstepped means that a command has come since the last tick.
+	unstepped bool
+	far       farMaker
 
 	playing  bool
 	speed    float64
@@ -103,6 +108,8 @@ func (h *host) post(ctx context.Context, task func(context.Context)) {
 
 func (h *host) run(ctx context.Context) error {
 	defer func() { h.session.Close() }()
+	defer h.far.running.Wait()
+	defer h.far.stop()
 	ticker := time.NewTicker(frameInterval)
 	defer ticker.Stop()
 	for last := time.Now(); ; {
@@ -116,6 +123,7 @@ func (h *host) run(ctx context.Context) error {
 			h.advance(ctx, now.Sub(last))
 			last = now
 		}
+		h.makeFar(ctx)
 		if err := h.publish(); err != nil {
 			return err
 		}
@@ -170,6 +178,14 @@ func (h *host) setBot(on bool) {
 	h.bot = nil
 }
 
+// takeFromBot ends the bot's turn, and stops the pawn that it leaves running.
+func (h *host) takeFromBot(pawn string) {
+	if h.botOn {
+		h.halt(pawn)
+	}
+	h.setBot(false)
+}
+
 func (h *host) makeBot(ctx context.Context) error {
 	world := h.session.World()
 	if h.mapped != world {
@@ -190,6 +206,7 @@ func (h *host) afterStep() error {
 	k := h.session.Kernel()
 	s := h.view.Load()
 	h.revision++
+	h.unstepped = false
 	for c := range h.clients {
 		c.backlog.follow(s, k, k.Events())
 	}
@@ -229,14 +246,21 @@ func (h *host) afterCommand(command components.Command) {
 	if h.playback != nil {
 		h.playback.note(command)
 	}
+	h.unstepped = true
 	switch command.(type) {
 	case components.ReplaceWorld:
-		h.emptied = true
+		h.outdated = true
+		h.unstepped = false
 		h.setBot(h.botOn)
 		h.restate()
-	case components.WalkTo, components.Drop, components.Run, components.Jump, components.MovePawn, components.Teleport,
+	case components.AddBan, components.LiftBan, components.ForceDraw, components.RemoveTile, components.RemoveTilesAt,
+		components.RemoveFloorTile:
+		h.outdated = true
+	case components.Jump, components.Drop:
+		h.takeFromBot(h.session.Pawn())
+	case components.WalkTo, components.Run, components.Launch, components.MovePawn, components.Teleport,
 		components.RemovePawn:
-		h.setBot(false) // It would undo what was typed.
+		h.setBot(false) // It would undo what was typed, which has replaced its last move.
 	}
 	if !h.playing {
 		h.restate() // The command's events would otherwise wait for a tick.
@@ -246,7 +270,11 @@ func (h *host) afterCommand(command components.Command) {
 // restate has every page start again from the present, in the session's world.
 func (h *host) restate() {
 	if s := h.view.Load(); s.world != h.session.World() {
+		before := s
 		s = newWorldView(s.info.ID+1, h.session.World())
+		if before.world != nil && before.world.Geometry == s.world.Geometry {
+			s.far.Store(before.far.Load())
+		}
 		if h.playback != nil {
 			s.finding = h.playback.Finding
 		}
@@ -275,7 +303,9 @@ func (h *host) publish() error {
 		f := frame{Events: events, Replies: c.replies, Lines: c.lines, Status: h.status()}
 		if c.world != s.info.ID {
 			f.World = &s.info
+			c.flipped = nil
 		}
+		f.Status.Far = s.far.Load().shown(h.session.Kernel(), c.flipped)
 		packet, err := arrays.pack(f)
 		if err != nil {
 			return fmt.Errorf("cannot write a frame for the page: %w", err)
@@ -296,6 +326,8 @@ func (h *host) status() status {
 		Playing: h.playing, Speed: h.speed, Bot: h.botOn, DebugDraw: debug.Draw, DebugOverlay: debug.Overlay,
 		Pawn: h.session.Pawn(), Pawns: k.Pawns(), Cells: slices.Collect(k.ActiveCells()),
 		Stats: k.Stats(), Profile: k.Profile(), Problem: h.problem, Reloading: h.reloading,
+		Poses: poses(k), MakingFar: h.wantsFar() && h.view.Load().far.Load() == nil,
+		Waiting: h.unstepped && !h.playing && !k.Settled(),
 	}
 	if h.playback != nil {
 		h.aim()

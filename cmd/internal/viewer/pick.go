@@ -1,8 +1,6 @@
 package viewer
 
 import (
-	"slices"
-
 	"github.com/staffa-sim/staffa"
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/ecs"
@@ -65,7 +63,7 @@ func (s *worldView) authored() *targets {
 	return &t
 }
 
-// targets lets the actors that a proxy stands for be picked through it.
+// targets lets the actors that a proxy or the far view stands for be picked through it.
 func (s *worldView) targets(k *staffa.Kernel) *targets {
 	var t targets
 	level := s.world.Level
@@ -73,7 +71,7 @@ func (s *worldView) targets(k *staffa.Kernel) *targets {
 	present := make([]bool, len(level.Actors))
 	for _, actors := range ecs.NewQuery[components.Actor](k.Store()).Columns() {
 		for i := range actors {
-			if actor := &actors[i]; !s.isLoose(actor) {
+			if actor := &actors[i]; !s.isDisplaced(actor) {
 				present[actor.Index] = true
 			} else if isShown(k, actor.Name) {
 				for _, part := range s.looseParts(actor) {
@@ -92,9 +90,11 @@ func (s *worldView) targets(k *staffa.Kernel) *targets {
 		}
 	}
 	addParts(geometry.Persistent, false)
-	for _, cell := range slices.Collect(k.ActiveCells()) {
-		if i, authored := level.FindCell(cell.ID); authored && (cell.Visible || cell.ProxyVisible) {
-			addParts(geometry.Cells[i], cell.ProxyVisible)
+	hasFar := len(s.far.Load().shown(k, nil)) > 0
+	for i := range level.Cells {
+		cell, _ := k.Cell(level.Cells[i].ID)
+		if cell.Visible || cell.ProxyVisible || hasFar {
+			addParts(geometry.Cells[i], !cell.Visible)
 		}
 	}
 	return &t

@@ -16,6 +16,7 @@ type request struct {
 	On        bool      `json:"on"`
 	Speed     float64   `json:"speed"`
 	Tick      int64     `json:"tick"`
+	Cell      *int32    `json:"cell"`
 	Line      string    `json:"line"`
 	From      geom.Vec3 `json:"from"`
 	Direction geom.Vec3 `json:"direction"`
@@ -63,11 +64,22 @@ type status struct {
 	Pawn         string                  `json:"pawn"`
 	Pawns        []components.Pawn       `json:"pawns"`
 	Cells        []components.CellStatus `json:"cells"`
+	Poses        []actorPose             `json:"poses"`
+	Far          []components.FarGroup   `json:"far"`
+	MakingFar    bool                    `json:"making_far"`
+	Waiting      bool                    `json:"waiting"` // A typed command needs ticks to take effect, and time is paused.
 	Stats        components.Stats        `json:"stats"`
 	Profile      components.Profile      `json:"profile"`
 	Problem      string                  `json:"problem"`
 	Reloading    bool                    `json:"reloading"`
 	Replay       *replayInfo             `json:"replay"`
+}
+
+// actorPose takes an animated actor from where the level has it to where it is: by Turn, and then by Shift.
+type actorPose struct {
+	Actor int32     `json:"actor"`
+	Turn  geom.Quat `json:"turn"`
+	Shift geom.Vec3 `json:"shift"`
 }
 
 // event is one of the types below, each of which embeds its kind.

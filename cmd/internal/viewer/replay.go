@@ -12,6 +12,7 @@ import (
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/internal/wire"
 	"github.com/staffa-sim/staffa/props/soak/finding"
+	"github.com/staffa-sim/staffa/props/soak/replay"
 	"github.com/staffa-sim/staffa/script"
 	"github.com/staffa-sim/staffa/worldgen"
 )
@@ -21,6 +22,10 @@ type replayInfo struct {
 	Finding finding.Sighting `json:"finding"`
 	// Cured is the kind of finding that the replay no longer has, in a world or with settings that have changed.
 	Cured finding.Kind `json:"cured"`
+	// Missed is the kind of finding that the replay should have and has not, though nothing has changed.
+	Missed finding.Kind `json:"missed"`
+	// WorldChanged means that the world is not the one in which the replay was written.
+	WorldChanged bool `json:"world_changed"`
 	// Disturbed means that a typed command has changed this run, so it may not come to its finding.
 	Disturbed bool `json:"disturbed"`
 	// Vantage is the way from the pawn's head to a place from which it can be seen.
@@ -41,7 +46,7 @@ type playback struct {
 }
 
 // newPlayback plays a replay through once, to learn the tick of each line.
-// In a changed world it first looks for the finding again.
+// It first looks for the finding again, as the world or the file may have changed.
 func newPlayback(ctx context.Context, world *worldgen.World, o Options, changed bool) (*playback, error) {
 	session, err := console.New(world, console.Options{Workers: o.Workers, NoFiles: true})
 	if err != nil {
@@ -49,21 +54,9 @@ func newPlayback(ctx context.Context, world *worldgen.World, o Options, changed 
 	}
 	defer session.Close()
 	s := &playback{world: world, lines: map[int64][]string{}}
-	s.Finding = o.Replay.Finding
-	if changed {
-		result, err := o.Replay.In(world, console.Interpreter).Run(ctx)
-		if err != nil {
-			return nil, err
-		}
-		s.Cured = s.Finding.Kind
-		s.Finding = finding.Sighting{}
-		if s.Cured == finding.ReachedGoal {
-			s.Cured = "" // That was no fault.
-		}
-		if len(result.Findings) > 0 {
-			s.Finding = result.Findings[0].Sighting
-			s.Cured = ""
-		}
+	s.WorldChanged = o.Replay.WorldChanged
+	if err := s.judge(ctx, o.Replay, changed); err != nil {
+		return nil, err
 	}
 	s.Finding.Position = s.Finding.Spot(world.Level)
 	for _, line := range o.Replay.Lines {
@@ -86,10 +79,37 @@ func newPlayback(ctx context.Context, world *worldgen.World, o Options, changed 
 			break
 		}
 	}
+	if !changed && s.End < s.Finding.Tick {
+		s.Missed = s.Finding.Kind
+		s.Finding = finding.Sighting{}
+	}
 	if s.Finding.Tick > 0 { // One about a whole run has no tick.
 		s.End = min(s.End, s.Finding.Tick)
 	}
 	return s, nil
+}
+
+// judge plays the replay with every check, and keeps the finding that it really has.
+func (s *playback) judge(ctx context.Context, r *replay.Replay, changed bool) error {
+	s.Finding = r.Finding
+	if !changed && (r.Finding.Kind == "" || r.Recorded() || r.Finding.Kind.IsGoal()) {
+		return nil // It claims no finding, or one that was just found by playing it, or one that takes a long search.
+	}
+	result, err := r.In(s.world, console.Interpreter).Run(ctx)
+	if err != nil {
+		return err
+	}
+	s.Finding = finding.Sighting{}
+	switch {
+	case len(result.Findings) > 0:
+		s.Finding = result.Findings[0].Sighting
+	case r.Finding.Kind == finding.ReachedGoal: // That was no fault, so there is none to cure.
+	case changed:
+		s.Cured = r.Finding.Kind
+	default:
+		s.Missed = r.Finding.Kind
+	}
+	return nil
 }
 
 func (s *playback) note(command components.Command) {
@@ -107,6 +127,7 @@ func (h *host) execInReplay(ctx context.Context, c *client, line string) error {
 	k := h.session.Kernel()
 	ended := k.Tick() >= s.End
 	disturbed := s.Disturbed
+	tick, pawn := k.Tick(), h.session.Pawn()
 	s.typing = true
 	s.retuned = false
 	err := h.exec(ctx, c, line)
@@ -114,6 +135,8 @@ func (h *host) execInReplay(ctx context.Context, c *client, line string) error {
 	if ended {
 		s.Disturbed = disturbed // What has happened stands.
 	}
+	// Typed steps leave out the replay's own lines, and another pawn would get the rest of them.
+	s.Disturbed = s.Disturbed || k.Tick() != tick || !ended && h.session.Pawn() != pawn
 	if err != nil || !s.retuned {
 		return err
 	}
@@ -121,6 +144,9 @@ func (h *host) execInReplay(ctx context.Context, c *client, line string) error {
 	running := *h.session.World().World
 	running.Streaming = k.Streaming()
 	running.Disk = k.Disk()
+	// A world that was made again lacks what the replay's header set.
+	running.Seed = s.world.Seed
+	running.NoSolidProps = s.world.NoSolidProps
 	world.World = &running
 	again, err := newPlayback(ctx, &world, h.options, true)
 	if err != nil {
@@ -158,6 +184,15 @@ func (h *host) seeking() bool {
 	return h.playback != nil && h.session.Kernel().Tick() < h.playback.sought
 }
 
+// skip counts from the tick that was last asked for, so that no key press is lost while the replay catches up.
+func (h *host) skip(ticks int64) error {
+	from := h.session.Kernel().Tick()
+	if h.seeking() {
+		from = h.playback.sought
+	}
+	return h.seek(from + ticks)
+}
+
 // seek goes back by starting again, which also undoes whatever was typed but settings.
 func (h *host) seek(tick int64) error {
 	if h.playback == nil {
@@ -166,6 +201,7 @@ func (h *host) seek(tick int64) error {
 	h.playback.sought = min(max(tick, h.playback.start), h.playback.End)
 	if h.playback.sought < h.session.Kernel().Tick() {
 		h.playback.Disturbed = false
+		h.unstepped = false
 		return h.start(h.playback.world, h.session.Debug())
 	}
 	return nil

@@ -1,12 +1,14 @@
 package viewer
 
 import (
+	"context"
 	"fmt"
 	"strings"
 	"testing"
 
 	"github.com/staffa-sim/staffa/cmd/internal/console"
 	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/internal/testkit/leveltest"
 	"github.com/staffa-sim/staffa/props/soak/finding"
 	"github.com/staffa-sim/staffa/props/soak/replay"
 )
@@ -79,4 +81,40 @@ func TestReplayStopsAtItsFindingAndSeeksBothWays(t *testing.T) {
 func TestReplayWithABadLineIsRefused(t *testing.T) {
 	_, err := newHost(t.Context(), openWorld(t, "{}"), Options{Replay: &replay.Replay{Lines: []string{"sim.Save state"}}})
 	contains(t, "error", fmt.Sprint(err), `"sim.Save state"`)
+}
+
+// hole keeps the pawn beside a tall level while a slow disk leaves most of it unseen.
+func hole(t *testing.T) *replay.Replay {
+	t.Helper()
+	world := leveltest.Level("disk: {latency: 30}\npawn: {start: [-900, 0, 1]}",
+		leveltest.Node{Name: "Pillar", Mesh: leveltest.Cube, Size: leveltest.V(20, 20, 400)}).Open(t)
+	return &replay.Replay{World: world, Lines: []string{"sim.Step 10s"}, Finding: finding.Sighting{Kind: finding.Hole}}
+}
+
+func aHoleStopsWithItsPlaceOnScreen(browser context.Context, t *testing.T) {
+	r := hole(t)
+	r.WorldChanged = true
+	b := openTab(browser, t, serve(t, r.World, Options{Replay: r, Paused: true}))
+	b.waitForText("#hint", "The world has changed")
+	b.eval(`dispatchEvent(new KeyboardEvent("keydown", {code: "End"}))`)
+	b.waitForText("#finding", "hole: ")
+	labels := b.text("#labels") // Only what is on the screen has a label.
+	contains(t, "labels", labels, "hole")
+	contains(t, "labels", labels, "player")
+}
+
+func theBannerClaimsOnlyWhatHappened(browser context.Context, t *testing.T) {
+	r := fallThrough(t)
+	b := openTab(browser, t, serve(t, r.World, Options{Replay: r, Paused: true}))
+	b.run("sim.Step 600") // With no teleport and no drop.
+	b.waitForText("#finding", "A command has changed this run")
+	b.eval(`["Home", "End"].forEach((code) => dispatchEvent(new KeyboardEvent("keydown", {code})))`)
+	b.waitForText("#finding", "fall-through: ")
+	b.run("cure  --set partition.cell_height=20 --set disk.latency=0 (confirmed on the replay)")
+	b.waitForText("#finding", "Cured")
+
+	cut := *r
+	cut.Lines = r.Lines[:2]
+	b = openTab(browser, t, serve(t, r.World, Options{Replay: &cut}))
+	b.waitForText("#finding", "This replay ends without its fall-through")
 }

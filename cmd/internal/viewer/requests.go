@@ -45,10 +45,16 @@ func (h *host) obey(ctx context.Context, c *client, r *request) error {
 		h.playing = false
 		h.owed = 0
 		return h.seek(r.Tick)
+	case "skip":
+		h.playing = false
+		h.owed = 0
+		return h.skip(r.Tick)
+	case "flip":
+		c.flipped = r.Cell
 	case "bot":
 		h.setBot(r.On)
 		if h.playback == nil {
-			h.halt()
+			h.halt(h.session.Pawn())
 		}
 	case "steer":
 		h.setCourse(c, r.Direction)
@@ -83,7 +89,10 @@ func (h *host) exec(ctx context.Context, c *client, line string) error {
 	pawn := h.session.Pawn()
 	answer, err := h.session.Exec(ctx, line)
 	if h.session.Pawn() != pawn {
-		h.setBot(false)
+		h.takeFromBot(pawn)
+		if h.helm != nil { // The keys that are held go to the new pawn.
+			h.halt(pawn)
+		}
 	}
 	if errors.Is(err, context.Canceled) {
 		return fmt.Errorf("interrupted at tick %d", h.session.Kernel().Tick())
@@ -118,13 +127,13 @@ func (h *host) setCourse(c *client, direction geom.Vec3) {
 		h.setBot(false)
 	case h.helm == c:
 		h.helm = nil
-		h.halt()
+		h.halt(h.session.Pawn())
 	}
 }
 
-func (h *host) halt() {
+func (h *host) halt(name string) {
 	k := h.session.Kernel()
-	if pawn, exists := k.Pawn(h.session.Pawn()); exists && pawn.Motion != components.Still {
+	if pawn, exists := k.Pawn(name); exists && pawn.Motion != components.Still {
 		_ = k.Do(halt(&pawn)) // Where a pawn is, it may be.
 	}
 }

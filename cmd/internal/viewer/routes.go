@@ -34,6 +34,7 @@ func (h *host) routes() http.Handler {
 	for pattern, a := range map[string]asset{
 		"persistent": persistentAsset, "cells/{cell}": cellAsset, "proxies/{cell}/{level}": proxyAsset,
 		"meshes/{meshes}": meshesAsset, "terrain/{x}/{y}/{step}": terrainAsset, "finding": h.findingAsset,
+		"far/{group}/{part}": farAsset,
 	} {
 		mux.Handle("GET /world/{world}/"+pattern, h.ofCurrentWorld(a.serve))
 	}
@@ -111,11 +112,7 @@ func cellAsset(s *worldView, r *http.Request, b *blob) (any, bool) {
 func proxyAsset(s *worldView, r *http.Request, b *blob) (any, bool) {
 	levels, _ := element(s.world.Geometry.ProxyParts, r.PathValue("cell"))
 	proxy, found := element(levels, r.PathValue("level"))
-	parts := make([]components.Part, len(proxy))
-	for i := range proxy {
-		parts[i] = components.Part{Actor: components.NoActor, Placement: proxy[i]}
-	}
-	return s.content(b, parts), found
+	return s.scenery(b, proxy), found
 }
 
 func meshesAsset(s *worldView, r *http.Request, b *blob) (any, bool) {

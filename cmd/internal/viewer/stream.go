@@ -25,6 +25,7 @@ type client struct {
 	seen    int64 // The host's revision at the last frame.
 	backlog backlog
 	replies []reply
+	flipped *int32  // The cell that it draws whatever the kernel shows.
 	subject subject // What its inspector shows; nil if it is closed.
 	// The host's revision and the time when its inspector was last filled.
 	reported   int64

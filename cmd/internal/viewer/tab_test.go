@@ -149,6 +149,13 @@ func differing(a, b image.Image) int {
 	return countPixels(func(x, y int) bool { return a.At(x, y) != b.At(x, y) })
 }
 
+// isDarker holds if any channel is.
+func isDarker(a, b color.Color) bool {
+	ar, ag, ab, _ := a.RGBA()
+	br, bg, bb, _ := b.RGBA()
+	return ar < br || ag < bg || ab < bb
+}
+
 func coloured(picture image.Image, wanted func(r, g, b int) bool) int {
 	return countPixels(func(x, y int) bool {
 		c := color.RGBAModel.Convert(picture.At(x, y)).(color.RGBA)

@@ -101,17 +101,17 @@ func (h *host) reload(world *worldgen.World, err error) {
 	h.notify("reloaded %s", h.view.Load().info.Name)
 }
 
-// refill lets a new world stream in while the view is paused, or it would show nothing. No pawn goes on its way meanwhile.
+// refill lets a new world stream in, or a forest change, while the view is paused. No pawn goes on its way meanwhile.
 func (h *host) refill(ctx context.Context) {
 	const mostSeconds = 30
 	k := h.session.Kernel()
-	due := h.emptied
-	h.emptied = false
+	due := h.outdated
+	h.outdated = false
 	if !due || h.playing || h.playback != nil || k.Tick() == 0 {
 		return
 	}
 	if h.botOn {
-		h.halt()
+		h.halt(h.session.Pawn())
 	}
 	moves := func(p components.Pawn) bool { return !p.Held && p.Motion != components.Still }
 	for range mostSeconds * h.session.World().TickRate {

@@ -3,6 +3,7 @@ package viewer
 import (
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
@@ -14,8 +15,9 @@ import (
 type worldView struct {
 	world   *worldgen.World
 	info    worldInfo
-	terrain *terrain         // Nil if none is drawn.
-	finding finding.Sighting // A replay's.
+	terrain *terrain                // Nil if none is drawn.
+	finding finding.Sighting        // A replay's.
+	far     atomic.Pointer[farView] // Nil until it is made.
 	meshes  catalog[*geom.Mesh]
 	images  catalog[*geom.Image]
 

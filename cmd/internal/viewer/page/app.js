@@ -2,7 +2,8 @@ import { Camera } from "./camera.js";
 import { Renderer } from "./gl/renderer.js";
 import { Keyboard, listenToPointer } from "./input.js";
 import { Link } from "./link.js";
-import { add, clamp } from "./math.js";
+import { add, clamp, distance } from "./math.js";
+import { formName } from "./scene/flip.js";
 import { Scene } from "./scene/scene.js";
 import { Console } from "./ui/console.js";
 import { find, say } from "./ui/dom.js";
@@ -53,8 +54,8 @@ export class App {
     this.#onClick("preview", () => setPressed(this.preview, !isPressed(this.preview)));
     this.#onClick("collision", () => setPressed(this.collision, !isPressed(this.collision)));
     this.#onClick("flip", () => {
-      setPressed(this.preview, false);
       this.scene?.flip();
+      send({ kind: "flip", cell: this.scene?.flipped?.cell ?? null });
     });
     this.#onClick("close", () => send({ kind: "dismiss" }));
   }
@@ -93,7 +94,7 @@ export class App {
   #showFlip(form) {
     const button = find("flip", HTMLButtonElement);
     setPressed(button, form !== undefined);
-    say(button, form === undefined ? "Flip" : form === 0 ? "Full" : `Proxy ${form}`);
+    say(button, form === undefined ? "Flip" : formName(form));
   }
 
   #showWork() {
@@ -110,6 +111,7 @@ export class App {
     this.scene?.free();
     this.scene = new Scene(this.renderer.gl, world, status, () => this.redraw());
     this.#stale = true;
+    this.camera.bounds = world.bounds;
     document.title = `${world.name} · Staffa`;
     showSlices(
       world,
@@ -163,6 +165,9 @@ export class App {
     if (camera.following && scene?.pawn) camera.goal.target = add(scene.pawn.position, [0, 0, scene.world.pawn_height]);
     const vantage = scene?.status.replay?.vantage;
     if (camera.following && camera.guided && vantage?.some(Boolean)) camera.standAt(vantage, this.#followDistance);
+    const place = scene?.finding?.position;
+    const isApart = place && scene.pawn && distance(place, scene.pawn.position) > 2 * scene.world.pawn_height;
+    if (camera.following && camera.guided && isApart) camera.takeIn(place);
     return camera.ease(seconds);
   }
 
@@ -189,10 +194,10 @@ export class App {
     }
     showOverlay(scene, this.renderer.calls, isPressed(this.preview));
     this.transport.show(scene);
-    this.#showFlip(scene.level.flipped?.form);
+    this.#showFlip(scene.flipped?.form);
     setPressed(find("follow", HTMLButtonElement), camera.following);
     setPressed(find("orbit", HTMLButtonElement), !camera.following);
     if (moved) this.#schedule();
-    else this.canvas.ariaBusy = String(scene.assets.pending > 0);
+    else this.canvas.ariaBusy = String(scene.assets.pending > 0 || scene.status.making_far);
   }
 }

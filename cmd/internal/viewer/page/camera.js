@@ -19,6 +19,8 @@ export class Camera {
   /** Whether it takes the server's advice on where to stand, which it does until it is turned or zoomed. */
   guided = false;
   aspect = 1;
+  /** The level, which the fog must not hide. @type {Box | null} */
+  bounds = null;
   /** Where it is easing to. @type {{target: Vec3, distance: number, yaw?: number, pitch?: number}} */
   goal = { target: this.target, distance: this.distance };
 
@@ -33,7 +35,8 @@ export class Camera {
 
   /** How far it sees before the fog is whole. */
   get reach() {
-    return Math.max(900, 7 * this.distance);
+    const corners = this.bounds ? cornersOf(this.bounds) : [];
+    return Math.max(900, 7 * this.distance, ...corners.map((corner) => 2 * distance(corner, this.eye)));
   }
 
   /** The rays through the middle, the right edge and the top edge, as a direction and two offsets. */
@@ -118,6 +121,17 @@ export class Camera {
     this.goal.yaw = this.yaw + turn - 2 * Math.PI * Math.round(turn / (2 * Math.PI));
     this.goal.pitch = -Math.atan2(z, Math.hypot(x, y));
     this.goal.distance = Math.min(Math.hypot(x, y, z), farthest);
+  }
+
+  /**
+   * Stands back far enough to see a point as well as its target, with room for the panels.
+   * @param {Vec3} point
+   */
+  takeIn(point) {
+    const radius = distance(this.goal.target, point) / 2;
+    const spread = (SPREAD * Math.min(1, this.aspect)) / 2;
+    this.goal.target = lerp(this.goal.target, point, 0.5);
+    this.goal.distance = Math.max(this.goal.distance, radius + radius / spread);
   }
 
   #release() {

@@ -1,4 +1,4 @@
-/** @import { Box, Vec3 } from "./protocol.js" */
+/** @import { Box, Quat, Vec3 } from "./protocol.js" */
 
 /** @type {(a: Vec3, b: Vec3) => Vec3} */
 export const add = (a, b) => [a[0] + b[0], a[1] + b[1], a[2] + b[2]];
@@ -23,6 +23,12 @@ export const unit = (a) => scale(a, 1 / (Math.hypot(...a) || 1));
 
 /** @type {(a: Vec3, b: Vec3, t: number) => Vec3} */
 export const lerp = (a, b, t) => add(a, scale(sub(b, a), t));
+
+/** @type {(q: Quat, v: Vec3) => Vec3} */
+export function rotate([x, y, z, w], v) {
+  const twice = scale(cross([x, y, z], v), 2);
+  return add(add(v, scale(twice, w)), cross([x, y, z], twice));
+}
 
 /** @type {(value: number, low: number, high: number) => number} */
 export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);

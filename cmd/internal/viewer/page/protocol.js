@@ -2,6 +2,7 @@
 
 /** @typedef {[number, number]} Vec2 */
 /** @typedef {[number, number, number]} Vec3 */
+/** @typedef {[number, number, number, number]} Quat */
 /** @typedef {{min: Vec3, max: Vec3}} Box */
 /** @typedef {[number, number]} Span The offset and length, in bytes, of an array in a packet's blob. */
 
@@ -70,6 +71,8 @@
 
 /** @typedef {{name: string, position: Vec3, cell: Vec3, motion: string, held: boolean}} Pawn */
 /** @typedef {{id: Vec3, state: string, resident: boolean, visible: boolean, forced: string, demoted_by: string}} CellStatus */
+/** @typedef {{actor: number, turn: Quat, shift: Vec3}} Pose Takes an animated actor from where the level has it to where it is. */
+/** @typedef {{index: number, shown: number}} FarGroup It has a bit for each part to draw. */
 /** @typedef {{kind: string, message: string, actor: string, tick: number, position: Vec3}} Finding */
 
 /**
@@ -82,12 +85,16 @@
  * @property {string} pawn The one in use.
  * @property {Pawn[]} pawns
  * @property {CellStatus[] | null} cells Those that are not at rest.
+ * @property {Pose[] | null} poses
+ * @property {FarGroup[] | null} far
+ * @property {boolean} making_far
+ * @property {boolean} waiting A typed command needs ticks to take effect, and time is paused.
  * @property {{tick: number, in_flight: number, queued: number, cell_count: number, full_cells: number, hlod_cells: number,
  *   resident_bytes: number, peak_resident_bytes: number}} stats
  * @property {{steps: number, total_ns: number, slowest_ns: number, hitches: number}} profile
  * @property {string} problem A mistake in the world file.
  * @property {boolean} reloading
- * @property {{end: number, finding: Finding, cured: string, disturbed: boolean, vantage: Vec3} | null} replay
+ * @property {{end: number, finding: Finding, cured: string, missed: string, world_changed: boolean, disturbed: boolean, vantage: Vec3} | null} replay
  */
 
 /** @typedef {null | boolean | number | string | Fields} Value */
@@ -101,7 +108,8 @@
  * @typedef {{kind: "ready" | "step" | "jump" | "inspect" | "dismiss" | "interrupt"}
  *   | {kind: "play" | "bot", on: boolean}
  *   | {kind: "speed", speed: number}
- *   | {kind: "seek", tick: number}
+ *   | {kind: "seek" | "skip", tick: number}
+ *   | {kind: "flip", cell: number | null}
  *   | {kind: "line" | "complete", line: string}
  *   | {kind: "steer", direction: Vec3}
  *   | {kind: "pick", from: Vec3, direction: Vec3, on: boolean}} Request

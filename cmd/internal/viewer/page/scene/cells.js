@@ -72,6 +72,14 @@ export function outlineCells(world, statuses, camera) {
 }
 
 /**
+ * Returns one box's lines, and the place for its label.
+ * @param {Box} box
+ * @param {{color: string, rank: number}} look
+ * @param {Camera} camera
+ */
+export const outlineBox = (box, look, camera) => ({ lines: edges([{ box, look }], camera), at: beside(box, box, camera) });
+
+/**
  * Joins neighbouring cells that are at rest, so that they share a label.
  * @param {Cell[]} cells
  */
@@ -111,7 +119,7 @@ function describe(status) {
 
 /**
  * The far edges of a box are fainter than the near ones.
- * @param {Cell[]} cells
+ * @param {{box: Box, look: {color: string, rank: number}}[]} cells
  * @param {Camera} camera
  */
 function edges(cells, camera) {

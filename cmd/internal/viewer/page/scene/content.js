@@ -1,12 +1,18 @@
 import { Instances, TRANSFORM_FLOATS } from "../gl/mesh.js";
+import { add, rotate, sub } from "../math.js";
 
 /** @import { Assets } from "../assets.js" */
 /** @import { Mesh } from "../gl/mesh.js" */
 /** @import { Draw, Style } from "../gl/renderer.js" */
 /** @import * as wire from "../protocol.js" */
 
-/** @typedef {{mesh: Mesh, look: boolean, solid: boolean, instances: Instances, actors: Int32Array, transforms: Float32Array, shown: Int32Array | null}} Group */
-/** @typedef {{present: Uint8Array, version: number}} Presence Which actors stand where they were authored. */
+/** @typedef {{mesh: Mesh, look: boolean, solid: boolean, instances: Instances, actors: Int32Array, transforms: Float32Array, shown: Int32Array | null, posed: boolean}} Group */
+/**
+ * @typedef {object} Actors
+ * @property {Uint8Array | null} present Which are drawn with their cells; null for all.
+ * @property {Map<number, wire.Pose>} poses Of those that clips move.
+ * @property {number} version It changes when they do.
+ */
 
 /** @type {Style["tint"]} */
 const COLLISION_TINT = [0.95, 0.55, 0.08, 1];
@@ -33,7 +39,7 @@ export class Content {
         const instances = new Instances(assets.gl, content.origin, group.mirrored);
         const transforms = packet.floats(group.transforms).slice();
         instances.set(transforms);
-        return { mesh: meshes[i], look: group.look, solid: group.solid, instances, transforms, actors: packet.ints(group.actors).slice(), shown: null };
+        return { mesh: meshes[i], look: group.look, solid: group.solid, instances, transforms, actors: packet.ints(group.actors).slice(), shown: null, posed: false };
       });
       this.ready = true;
     });
@@ -50,18 +56,24 @@ export class Content {
   }
 
   /**
-   * Leaves out the actors that are not present.
-   * @param {Presence} presence
+   * Leaves out the actors that are not present, and puts those that clips move where they are.
+   * @param {Actors} actors
    */
-  filter({ present, version }) {
+  place({ present, poses, version }) {
     if (!this.ready || version === this.#version) return;
     this.#version = version;
+    /** @type {(actor: number) => boolean} */
+    const isPresent = (actor) => !present || present[actor] === 1;
     for (const group of this.#groups) {
       const before = group.shown ?? group.actors;
-      const shown = group.actors.filter((actor) => present[actor] === 1);
-      if (shown.length === before.length && shown.every((actor, i) => actor === before[i])) continue;
+      const shown = group.actors.filter(isPresent);
+      const posed = poses.size > 0 && shown.some((actor) => poses.has(actor));
+      const isSame = shown.length === before.length && shown.every((actor, i) => actor === before[i]);
+      if (isSame && !posed && !group.posed) continue;
       group.shown = shown;
-      group.instances.set(group.transforms.filter((_, i) => present[group.actors[Math.floor(i / TRANSFORM_FLOATS)]] === 1));
+      group.posed = posed;
+      const transforms = posed ? posedTransforms(group, poses) : group.transforms;
+      group.instances.set(transforms.filter((_, i) => isPresent(group.actors[Math.floor(i / TRANSFORM_FLOATS)])));
     }
   }
 
@@ -80,4 +92,23 @@ export class Content {
     this.#groups.forEach((group) => group.instances.free());
     this.#groups = [];
   }
+}
+
+/**
+ * @param {Group} group
+ * @param {Actors["poses"]} poses
+ */
+function posedTransforms({ actors, transforms, instances: { origin } }, poses) {
+  const posed = transforms.slice();
+  actors.forEach((actor, i) => {
+    const pose = poses.get(actor);
+    if (!pose) return;
+    const first = i * TRANSFORM_FLOATS;
+    /** @type {(at: number) => wire.Vec3} */
+    const vector = (at) => [transforms[first + at], transforms[first + at + 1], transforms[first + at + 2]];
+    for (const axis of [0, 3, 6]) posed.set(rotate(pose.turn, vector(axis)), first + axis);
+    const position = add(rotate(pose.turn, add(origin, vector(9))), pose.shift);
+    posed.set(sub(position, origin), first + 9);
+  });
+  return posed;
 }

@@ -2,6 +2,7 @@ import { Assets } from "../assets.js";
 import { add } from "../math.js";
 import { LOOKS, channels, outlineCells } from "./cells.js";
 import { Content } from "./content.js";
+import { markFlip, nextFlip } from "./flip.js";
 import { Level } from "./level.js";
 import { PAWN_COLOR, Pawns, target } from "./markers.js";
 import { BAN_COLOR, Plan } from "./plan.js";
@@ -13,6 +14,7 @@ import { Terrain, focusOf } from "./terrain.js";
 /** @import { Picture, Style } from "../gl/renderer.js" */
 /** @import { CellStatus, Frame, Packet, Status, Vec3, World } from "../protocol.js" */
 /** @import { Label } from "../ui/labels.js" */
+/** @import { Flip } from "./flip.js" */
 
 /** @typedef {Picture & {labels: Label[]}} LabelledPicture */
 
@@ -23,6 +25,8 @@ const FAILED_FLOOR = { tint: [1, 0.02, 0.02, 0.9], opacity: 0.6, shadowless: tru
 export class Scene {
   /** The point that the inspector is about. @type {Vec3 | null} */
   picked = null;
+  /** @type {Flip | null} */
+  flipped = null;
   /** @type {Preview | null} */
   #preview = null;
   /** @type {Content | null} */
@@ -73,6 +77,7 @@ export class Scene {
     const ticks = status.stats.tick - this.status.stats.tick;
     this.status = status;
     this.#cells = new Map(status.cells?.map((cell) => [String(cell.id), cell]));
+    this.level.pose(status.poses ?? []);
     this.pawns.track(this.pawn, ticks / this.world.tick_rate);
     return Boolean(events?.length) || before !== this.#signature();
   }
@@ -93,17 +98,18 @@ export class Scene {
       labels: [],
     };
     if (previewing || this.status.debug_draw) this.#annotate(picture, camera, previewing);
+    if (this.flipped) {
+      const { lines, label } = markFlip(this.world, this.flipped, camera);
+      picture.lines = picture.lines.concat(lines);
+      picture.labels.push(label);
+    }
     this.#markFinding(picture, camera);
     return picture;
   }
 
   /** Shows the next form of the cell that was clicked, or else of the pawn's. After the last, the kernel chooses again. */
   flip() {
-    const { cells } = this.world;
-    const at = this.picked ?? this.pawn?.position ?? [0, 0, 0];
-    const gaps = cells.map(({ box }) => Math.hypot(...at.map((x, axis) => Math.max(0, (box.min[axis] ?? x) - x, x - (box.max[axis] ?? x)))));
-    const { cell, form } = this.level.flipped ?? { cell: gaps.indexOf(gaps.reduce((a, b) => Math.min(a, b), Infinity)), form: -1 };
-    this.level.flipped = form < (cells[cell]?.proxies ?? -1) ? { cell, form: form + 1 } : null;
+    this.flipped = nextFlip(this.world, this.flipped, this.picked, this.pawn?.position ?? [0, 0, 0]);
   }
 
   free() {
@@ -112,7 +118,8 @@ export class Scene {
 
   /** The parts of the status that are drawn. */
   #signature() {
-    return JSON.stringify([this.status.pawns, this.status.cells, this.status.debug_draw, this.finding]);
+    const { pawns, cells, poses, far, debug_draw } = this.status;
+    return JSON.stringify([pawns, cells, poses, far, debug_draw, this.finding]);
   }
 
   /**
@@ -120,10 +127,10 @@ export class Scene {
    * @param {boolean} collision
    */
   #levelDraws(previewing, collision) {
-    if (previewing) return (this.#preview ??= new Preview(this.world, this.assets)).draws(collision);
+    if (previewing) return (this.#preview ??= new Preview(this.world, this.assets)).draws(this.flipped, collision);
     this.#preview?.free();
     this.#preview = null;
-    return this.level.draws((id) => this.#cells.get(String(id))?.visible ?? false, this.status.debug_draw, collision);
+    return this.level.draws((id) => this.#cells.get(String(id))?.visible ?? false, this.status, this.flipped, collision);
   }
 
   /**
@@ -152,6 +159,7 @@ export class Scene {
     if (!finding) return;
     const { color } = LOOKS.error;
     this.#failedFloor ??= Content.fetch(this.assets, "finding");
+    this.#failedFloor.place({ ...this.level.actors, present: null });
     picture.draws = this.#failedFloor.draws(FAILED_FLOOR, true).concat(picture.draws);
     picture.lines.push(...target(finding.position, channels(color), camera));
     picture.labels.push({ at: finding.position, title: finding.kind, detail: finding.actor, color, rank: 9 });

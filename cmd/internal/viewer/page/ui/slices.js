@@ -16,6 +16,7 @@ export function showSlices(world, run, lookAt) {
   height.value = metres(world.cell_height);
   height.onchange = () => {
     run(`vp.SetCellHeight ${height.value.replaceAll(" ", "") || "auto"}`);
+    height.value = metres(world.cell_height); // Only a new world changes it, as the server may refuse.
     height.blur();
   };
   const slices = slicesOf(world);

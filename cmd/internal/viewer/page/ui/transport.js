@@ -1,4 +1,3 @@
-import { clamp } from "../math.js";
 import { find, say } from "./dom.js";
 
 /** @import { Send, Status } from "../protocol.js" */
@@ -23,9 +22,6 @@ export class Transport {
   speed = find("speed", HTMLSelectElement);
   slider = find("slider", HTMLInputElement);
   #sliding = false;
-  /** The tick that the keys have asked for, until it is shown. @type {number | null} */
-  #sought = null;
-  #shown = 0;
   #tickRate = 1;
 
   /** @param {Send} send */
@@ -40,7 +36,7 @@ export class Transport {
       send({ kind: "speed", speed: Number(this.speed.value) });
       this.speed.blur();
     };
-    this.slider.oninput = () => this.#seek(this.slider.valueAsNumber);
+    this.slider.oninput = () => send({ kind: "seek", tick: this.slider.valueAsNumber });
     this.slider.onpointerdown = () => (this.#sliding = true);
     addEventListener("pointerup", () => {
       this.#sliding = false;
@@ -56,16 +52,12 @@ export class Transport {
    */
   scrub({ code, shiftKey }) {
     const stride = shiftKey ? this.#tickRate : 1;
-    const by = { ArrowLeft: -stride, Comma: -stride, ArrowRight: stride, Home: -Infinity, End: Infinity }[code];
-    if (this.slider.hidden || !by) return false;
-    this.#seek(clamp(this.slider.valueAsNumber + by, 0, Number(this.slider.max)));
-    return true;
-  }
-
-  /** @param {number} tick */
-  #seek(tick) {
-    this.slider.valueAsNumber = this.#sought = tick;
-    this.send({ kind: "seek", tick });
+    const by = { ArrowLeft: -stride, Comma: -stride, ArrowRight: stride }[code];
+    const to = { Home: 0, End: Number(this.slider.max) }[code];
+    if (this.slider.hidden) return false;
+    if (by !== undefined) this.send({ kind: "skip", tick: by });
+    if (to !== undefined) this.send({ kind: "seek", tick: to });
+    return (by ?? to) !== undefined;
   }
 
   /** @param {Scene} scene */
@@ -80,6 +72,7 @@ export class Transport {
     say(find("clock", HTMLElement), `${Math.floor(seconds / 60)}:${tenths.toFixed(1).padStart(4, "0")}`);
     say(find("tick", HTMLElement), `tick ${stats.tick}`);
     say(find("problem", HTMLElement), status.problem);
+    say(find("hint", HTMLElement), hintOf(status));
     const banner = find("finding", HTMLElement);
     const verdict = finding ? `${finding.kind}: ${finding.message}` : replay && stats.tick >= replay.end ? otherEnding(replay) : "";
     say(banner, verdict);
@@ -88,14 +81,21 @@ export class Transport {
     this.slider.hidden = !replay;
     this.slider.max = String(replay?.end ?? 0);
     this.#tickRate = world.tick_rate;
-    if (this.#sought === stats.tick || stats.tick !== this.#shown) this.#sought = null;
-    this.#shown = stats.tick;
-    if (!this.#sliding && this.#sought === null) this.slider.valueAsNumber = stats.tick;
+    if (!this.#sliding) this.slider.valueAsNumber = stats.tick;
   }
 }
 
 /** @param {NonNullable<Status["replay"]>} replay */
-function otherEnding({ disturbed, cured }) {
+function otherEnding({ disturbed, cured, missed }) {
   if (disturbed) return "A command has changed this run. Slide back to see it as it was.";
+  if (missed) return `This replay ends without its ${missed}, so it was cut short or edited. Soak again for a new one.`;
   return cured ? `Cured: this replay now has no ${cured}. Soak again to be sure of the rest.` : "";
+}
+
+/** @param {Status} status */
+function hintOf({ waiting, replay }) {
+  const hints = [];
+  if (replay?.world_changed) hints.push("The world has changed since this replay was written, so it may take another course.");
+  if (waiting) hints.push("Paused. The command takes effect as time passes: press Space, or . for one tick.");
+  return hints.join("\n");
 }
