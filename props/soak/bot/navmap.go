@@ -40,6 +40,11 @@ func SiteOf(world *worldgen.World) walk.Site {
 			site.Links = append(site.Links, walk.Link{From: link.To, To: link.From, Speed: link.Speed, Launch: link.Launch})
 		}
 	}
+	for _, goal := range bounds.Goals {
+		if goal.At != nil {
+			site.Visits = append(site.Visits, *goal.At)
+		}
+	}
 	return site
 }
 

@@ -304,3 +304,17 @@ func TestTheDemosSummitNeedsItsLiftAndItsSlider(t *testing.T) {
 		}
 	}
 }
+
+func TestTheWayToAFarGoalGoesRoundSolidProps(t *testing.T) {
+	level := soaktest.Level(t, soaktest.Floor("Start", geom.Vec3{Z: 0.1}))
+	world := soaktest.Open(t, level, "terrain.flat=0", "pawn.start=[0, 0, 0.1]",
+		"soak.volume={min: [-5, -15, -1], max: [70, 15, 20]}",
+		"soak.goals=[{name: camp, at: [63, 0, 0]}]",
+		"meshes={wall: {box: [2, 26, 5]}}",
+		"layers=[{name: walls, meshes: [wall], pattern: square, tile_size: 45, solid: true}]",
+		"bans=[{name: start, center: [0, 0], radius: 5}]")
+	_, seen := play(t, world, goalsOnly)
+	if !seen.Goals[0].Reached {
+		t.Error(seen.Goals[0].Message)
+	}
+}
