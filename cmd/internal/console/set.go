@@ -18,14 +18,8 @@ var setWord = newWord(setFlag, "KEY=VALUE...", "Changes keys of the world file, 
 func parseSet(a *wire.Arguments) action {
 	sets := []string{a.Text()}
 	for a.More() {
-		field := a.Text()
-		if strings.HasPrefix(field, "(") { // The report's remark on its cure.
-			for a.More() {
-				a.Text()
-			}
-		} else if field != setFlag {
-			sets = append(sets, field)
-		}
+		a.Takes(setFlag)
+		sets = append(sets, a.Text())
 	}
 	return func(ctx context.Context, s *Session) (Answer, error) { return nil, s.set(ctx, sets) }
 }

@@ -11,7 +11,7 @@ func TestACureCanBePastedFromAReport(t *testing.T) {
 	const cure = "--set streaming.preload.below=4 --set partition.cell_height=25"
 	for _, line := range []string{
 		cure,
-		"  cure  " + cure + " (the proof then holds, and the replay passes)",
+		"  cure  " + cure + ` --set "soak.ignore=[Sky*, Sea*]"`,
 		"staffa soak world.yaml " + cure,
 	} {
 		s := start(t, world, Options{})

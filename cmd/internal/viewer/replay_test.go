@@ -110,7 +110,7 @@ func theBannerClaimsOnlyWhatHappened(browser context.Context, t *testing.T) {
 	b.waitForText("#finding", "A command has changed this run")
 	b.eval(`["Home", "End"].forEach((code) => dispatchEvent(new KeyboardEvent("keydown", {code})))`)
 	b.waitForText("#finding", "fall-through: ")
-	b.run("cure  --set partition.cell_height=20 --set disk.latency=0 (confirmed on the replay)")
+	b.run("cure  --set partition.cell_height=20 --set disk.latency=0")
 	b.waitForText("#finding", "Cured")
 
 	cut := *r
