@@ -31,7 +31,7 @@ func TestManualCommandsRun(t *testing.T) {
 	for _, p := range manual(t) {
 		commands := shownCommand.FindAllStringSubmatch(p.shellLines(), -1)
 		total += len(commands)
-		if len(commands) == 0 {
+		if len(commands) == 0 || p.name == tutorial { // That page makes its own files: see TestTutorial.
 			continue
 		}
 		t.Run(p.name, func(t *testing.T) {
