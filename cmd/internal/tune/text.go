@@ -9,6 +9,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/staffa-sim/staffa/components"
+	"github.com/staffa-sim/staffa/internal/text"
 	"github.com/staffa-sim/staffa/props/soak/finding"
 )
 
@@ -43,8 +44,8 @@ func (r *Result) Text(w io.Writer) {
 		)
 		return
 	}
-	fmt.Fprintf(w, "\nThe proof holds for these, the best of %d candidates, and %d seeds found nothing.\n",
-		r.Candidates, r.Seeds)
+	fmt.Fprintf(w, "\nThe proof holds for these, the best of %s, and %s found nothing.\n",
+		text.Count(r.Candidates, "candidate"), text.Count(r.Seeds, "seed"))
 	if r.measured {
 		fmt.Fprintf(w, "Slowest disk proved: %v× the load times of disk.profile.\n", r.DiskFactor)
 	} else {
