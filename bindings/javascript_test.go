@@ -82,6 +82,7 @@ func TestTheNpmArchive(t *testing.T) {
 			t.Error(got)
 		}
 	})
+	t.Run("plays the tutorial's page", func(t *testing.T) { playTheTutorial(t, dir) })
 	t.Run("runs the frozen program", func(t *testing.T) {
 		check(t, os.CopyFS(filepath.Join(dir, "frozen"), os.DirFS(inCheckout(frozenPrograms+"js"))))
 		if got := run(t, dir, node, "frozen/manual.js", buildForFrozenPrograms(t)); got != "ok" {
