@@ -52,7 +52,7 @@ func runTutorialStep(t *testing.T, dir, arguments string, findings bool) string 
 		return ""
 	}
 	if strings.HasPrefix(arguments, "soak") {
-		arguments += " --seeds 1" // The quoted finding is the first seed's.
+		arguments += " --seeds 1" // The quoted finding comes from the sweep.
 	}
 	command := exec.CommandContext(t.Context(), "staffa", strings.Fields(arguments)...)
 	command.Dir = dir
