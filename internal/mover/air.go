@@ -32,7 +32,7 @@ func (m *Mover) fly(s *State, seconds float64) (landed bool) {
 	}
 	way = way.Scale(1 / float64(strides))
 	for range strides {
-		if m.airStride(s, &way) {
+		if m.airStride(s, &way, seconds/float64(strides)) {
 			s.Velocity = s.Wish.WithZ(0)
 			return true
 		}
@@ -94,7 +94,7 @@ func (m *Mover) isOpenAir(from, to geom.Vec3) bool {
 }
 
 // airStride takes one stride through the air. A ceiling ends the rise of this one and of those that follow.
-func (m *Mover) airStride(s *State, way *geom.Vec3) (landed bool) {
+func (m *Mover) airStride(s *State, way *geom.Vec3, seconds float64) (landed bool) {
 	to, hit, ok := m.slide(s.Feet, *way)
 	end := s.Feet.Add(*way)
 	if way.Z < 0 && !hit.floor && to != end {
@@ -117,11 +117,18 @@ func (m *Mover) airStride(s *State, way *geom.Vec3) (landed bool) {
 	if isStuck() {
 		return m.wedge(s, way)
 	}
+	// The proof allows for a slope or an overhang that turns a run up or down, but not for one that turns a fling.
+	// So a floor that would lift the body faster than it can run uphill catches it, and an overhang ends its drift.
+	rise := to.Z - s.Feet.Z
+	isCaught := rise > max(way.Z, float64(m.SlopeSpeed*seconds))+skin
+	if rise < min(way.Z, 0)-skin {
+		s.endDrift(way, seconds)
+	}
 	s.Feet = to
 	if hit.ceiling && way.Z > 0 {
 		s.endRise(way)
 	}
-	if !hit.floor || way.Z > 0 {
+	if !hit.floor || way.Z > 0 && !isCaught {
 		return false
 	}
 	footing, ok := m.fit(to, to.XY(), hit.floorHeight, m.StepHeight)
@@ -137,6 +144,12 @@ func (m *Mover) airStride(s *State, way *geom.Vec3) (landed bool) {
 func (s *State) endRise(way *geom.Vec3) {
 	way.Z = 0
 	s.Rise = min(s.Rise, 0)
+}
+
+// endDrift takes away the velocity that a moving floor gave a body, in the strides that follow too.
+func (s *State) endDrift(way *geom.Vec3, seconds float64) {
+	*way = way.Sub(s.Drift.Scale(seconds).WithZ(0))
+	s.Drift = geom.Vec2{}
 }
 
 // wedge lowers a body that cannot slide on to whatever is under it.

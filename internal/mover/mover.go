@@ -61,7 +61,8 @@ type Movement struct {
 	// and Rise its speed upward.
 	Takeoff geom.Vec2 `json:"takeoff,omitzero"`
 	Rise    float64   `json:"rise,omitzero"`
-	// Drift is the sideways velocity of the moving floor that it left. It adds to the rest until it lands.
+	// Drift is the sideways velocity of the moving floor that it left. It adds to the rest
+	// until the body lands, or an overhang turns it down.
 	Drift geom.Vec2 `json:"drift,omitzero"`
 }
 

@@ -25,14 +25,24 @@ func (m *Mover) CarriedBy(level *components.Level, feet geom.Vec3, seconds float
 	}
 	back, _ := before.Inverse()
 	way = now.Point(back.Point(feet)).Sub(feet)
-	if isJump(level.FindAnimated(actor), way, seconds) {
+	animated := level.FindAnimated(actor)
+	if isJump(animated, way, seconds) {
 		return geom.Vec3{}
 	}
-	return way
+	return withinSpeeds(way, animated.Speeds, seconds)
+}
+
+// withinSpeeds cuts a way down to what a platform's top speeds allow, since the proof goes by those. A rider's way can
+// be longer at a step key that is too small for isJump, or where the body's middle is past the edge of what turns.
+func withinSpeeds(way geom.Vec3, top components.Speeds, seconds float64) geom.Vec3 {
+	const rounding = 1e-6
+	most := func(speed float64) float64 { return float64(speed*seconds) + rounding }
+	rise := min(max(way.Z, -most(top.Down)), most(top.Up))
+	return atMost(way.XY(), most(top.Around)).WithZ(rise)
 }
 
 // isJump reports whether an actor has gone further than its top speeds allow, as at a step key or at the end of an
-// open loop. That leaves a rider behind, so no body moves faster than the proof assumes.
+// open loop. That leaves a rider behind.
 func isJump(a *components.Animated, way geom.Vec3, seconds float64) bool {
 	fastest := float64((a.Speeds.Around + max(a.Speeds.Up, a.Speeds.Down)) * seconds)
 	// The body's middle may be past the edge of what turns, and a loop's ends may differ by rounding.

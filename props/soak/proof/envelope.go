@@ -65,19 +65,19 @@ func envelopeOf(world *worldgen.World, solid geom.Box) Envelope {
 		Step:  body.StepHeight,
 	}
 
-	// A pawn can run and jump on a platform, so the speeds add.
+	e.Speeds = e.Max(world.Config.Pawn.TopSpeed)
+
+	// A pawn can run, jump and dash on a platform, so the speeds add.
 	var platforms components.Speeds
-	var solidTravels []components.Travel
-	for _, travel := range world.Travels {
-		if !world.Level.Actors[travel.Actor].NoCollision {
-			platforms = platforms.Max(travel.Speeds)
-			solidTravels = append(solidTravels, travel)
-		}
+	travels := solidTravels(world)
+	for _, travel := range travels {
+		platforms = platforms.Max(travel.Speeds)
 	}
 	e.Around += platforms.Around
 	unaided := e.Up
 	e.Down += platforms.Down
 
+	// A link replaces the pawn's velocity, so its speeds do not add.
 	places := solid.Extend(world.Start)
 	for _, link := range world.Config.Soak.Links {
 		places = places.Extend(link.From).Extend(link.To)
@@ -86,10 +86,10 @@ func envelopeOf(world *worldgen.World, solid geom.Box) Envelope {
 			e.Speeds = e.Max(linkSpeeds(&link, link.To, link.From, &body))
 		}
 	}
-	e.Speeds = e.Max(world.Config.Pawn.TopSpeed)
+	// An overhang turns up to half of the speed at which it meets the pawn downward.
+	e.Down = max(e.Down, (e.Around+platforms.Around)/2)
 	e.OwnUp = e.Up
-	e.Up = max(e.Up, unaided+platforms.Up)
-	e.addLifts(solidTravels, unaided, body.Radius)
+	e.addLifts(travels, unaided, &body)
 
 	low, high := world.TerrainSpan()
 	e.Bottom = min(places.Min.Z, low)
@@ -101,6 +101,21 @@ func envelopeOf(world *worldgen.World, solid geom.Box) Envelope {
 	// It may leave the highest place at its top speed upward.
 	e.Top += e.Up * e.Up / (2 * e.Gravity)
 	return e
+}
+
+// solidTravels returns the travel of each moving actor that has collision.
+func solidTravels(world *worldgen.World) (travels []components.Travel) {
+	for _, travel := range world.Travels {
+		if world.Level.Actors[travel.Actor].NoCollision {
+			continue
+		}
+		// The kernel keeps an actor's size where a clip would shrink it, so it may reach further.
+		if animated := world.Level.FindAnimated(travel.Actor); animated != nil {
+			travel.Bounds = animated.Bounds
+		}
+		travels = append(travels, travel)
+	}
+	return travels
 }
 
 // linkSpeeds is how fast a link moves a pawn one way. A climb needs no more than the pawn has, and a portal is a teleport.

@@ -4,18 +4,23 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"pgregory.net/rapid"
-
 	"github.com/staffa-sim/staffa"
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/internal/floor"
 )
 
+// failer is a test, or one case of a property.
+type failer interface {
+	Fatal(args ...any)
+	Fatalf(format string, args ...any)
+	Cleanup(func())
+}
+
 // hostile is a player that does whatever the envelope allows, and ignores obstacles.
 // After every move it holds the kernel to the margins that were proved.
 type hostile struct {
-	t        *rapid.T
+	t        failer
 	random   *rand.Rand
 	kernel   *staffa.Kernel
 	world    *components.World

@@ -6,9 +6,11 @@ import (
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/internal/mover"
 )
 
-// lift is a platform that rises. A pawn can go up faster than by itself only while it is over the lift's reach.
+// lift is a platform that rises, or that can push a pawn uphill.
+// A pawn can go up faster than by itself only while it is over the lift's reach.
 type lift struct {
 	// reach is its travel, and as far to the side as a pawn that leaps from it gets before it has slowed to its own speed.
 	// Its heights do not count.
@@ -19,17 +21,20 @@ type lift struct {
 // mostLifts keeps the proof's cost in step with the cells. The slowest of any more are taken for one.
 const mostLifts = 32
 
-// addLifts takes the solid actors' travels. Unaided is how fast the body rises on a floor that stands still.
-func (e *Envelope) addLifts(travels []components.Travel, unaided, radius float64) {
+// addLifts takes the solid actors' travels, and raises Up to the fastest.
+// Unaided is how fast the body rises on a floor that stands still.
+func (e *Envelope) addLifts(travels []components.Travel, unaided float64, body *mover.Shape) {
 	for _, travel := range travels {
-		up := unaided + travel.Speeds.Up
+		// What moves sideways can push a pawn up the steepest floor at its own speed.
+		up := max(unaided, float64(travel.Speeds.Around*body.Steepest)) + travel.Speeds.Up
 		if up <= e.OwnUp {
 			continue
 		}
+		e.Up = max(e.Up, up)
 		// An overhang can turn a rise sideways, as a steep face does a fall.
 		seconds := (up - e.OwnUp) / e.Gravity
 		side := float64((e.Around + float64(e.Slide*(up+e.OwnUp)/2)) * seconds)
-		e.lifts = append(e.lifts, lift{travel.Bounds.Grow(side + radius), up})
+		e.lifts = append(e.lifts, lift{travel.Bounds.Grow(side + body.Radius), up})
 	}
 	slices.SortStableFunc(e.lifts, func(a, b lift) int { return cmp.Compare(b.up, a.up) })
 	for last := len(e.lifts) - 1; last >= mostLifts; last-- {
