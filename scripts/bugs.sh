@@ -1,6 +1,6 @@
 # shellcheck shell=bash disable=SC2034,SC2206
 # The bugs that plant-bugs.sh plants: a name, a file, a text in it, and what replaces that.
-# suite names the packages whose properties are run against those that follow.
+# suite names the packages whose properties are run against those that follow, and also any other tests to run there.
 
 streaming=systems/streaming
 actors=systems/actors
@@ -193,3 +193,18 @@ plant "Proof: stream a lift by its top alone" $streaming/decide.go \
   'c.Info.Nearest(view.Cell)' 'c.ID'
 plant "Proof: end a hold before a lift has loaded" $pawns/holds.go \
   's.cells.Reaching(' 's.cells.Within('
+plant "Riding: count no lift's speed in a rise" $proof/warning.go \
+  'riseAt(e.lifts[i].up)' 'riseAt(e.OwnUp)'
+plant "Riding: end a lift's reach at its edge" $proof/lifts.go \
+  'Grow(side + body.Radius)' 'Grow(0*side + body.Radius)'
+plant "Riding: race from beyond the edge of a span" $proof/warning.go \
+  'int(lowest.Z)-g.Above' 'int(2*lowest.Z-cell.ID.Z)-g.Above'
+plant "Riding: give a rider a lift's speed twice" $mover/ride.go \
+  's.Rise += velocity.Z' 's.Rise += 2 * velocity.Z'
+plant "Riding: carry a rider at the speed of a step key" $mover/ride.go \
+  'return withinSpeeds(way, animated.Speeds, seconds)' 'return way'
+
+suite=(props/soak/runner)
+also=TestAGoalIsReachedByPlayingTheWayThere
+plant "Goals: report a goal as reached half way there" props/soak/bot/seeker.go \
+  'stand.Node, stand.At)' 'stand.Node, stand.At); s.pilot.legs = s.pilot.legs[:(len(s.pilot.legs)+1)/2]'

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Shows that the checks can fail. It plants each bug of bugs.sh in a scratch copy of the checkout, and
-# prints what caught it: a property test or, failing that, a one-minute chaos soak. It fails if neither does.
+# prints what caught it: a property test, a test that bugs.sh names or, failing that,
+# a one-minute chaos soak. It fails if none does.
 # A pattern chooses bugs by name. With --check it only makes sure that each still applies and compiles.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -14,11 +15,11 @@ planted=0
 escaped=0
 declare -A proven
 
-# properties PACKAGE runs the tests that use rapid, and prints the one that failed.
+# properties PACKAGE runs the tests that use rapid and any in $also, and prints the one that failed.
 properties() {
   local names
   names=$(cat "$1"/*_test.go | awk '/^func /{name = $2 ~ /^Test/ ? $2 : ""} name && /rapid\.Check/{sub(/\(.*/, "", name); print name}' | paste -sd'|')
-  go test -vet=off "./$1" -failfast -timeout 3m -run "^($names)\$" -rapid.nofailfile -rapid.shrinktime=0s >log 2>&1 && return
+  go test -vet=off "./$1" -failfast -timeout 3m -run "^($names${also:+|$also})\$" -rapid.nofailfile -rapid.shrinktime=0s >log 2>&1 && return
   grep -m1 -oE -- '--- FAIL: [A-Za-z0-9]+|^panic: .{,60}' log | sed 's/--- FAIL: //' || { cat log >&2 && exit 2; }
 }
 
