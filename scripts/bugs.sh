@@ -201,6 +201,7 @@ plant "Riding: race from beyond the edge of a span" $proof/warning.go \
   'int(lowest.Z)-g.Above' 'int(2*lowest.Z-cell.ID.Z)-g.Above'
 plant "Riding: give a rider a lift's speed twice" $mover/ride.go \
   's.Rise += velocity.Z' 's.Rise += 2 * velocity.Z'
+also=TestAJumpAtASmallStepKeyGainsNoSpeed
 plant "Riding: carry a rider at the speed of a step key" $mover/ride.go \
   'return withinSpeeds(way, animated.Speeds, seconds)' 'return way'
 
