@@ -56,6 +56,8 @@ type Spiral struct {
 	Actors int     `json:"actors"`
 	// Course adds a bounce pad at its foot, and a lift, a sliding platform and a summit at its top.
 	Course bool `json:"course,omitzero"`
+	// Plinth adds to the course a stepped plinth for uneven terrain, a jetty and a start.
+	Plinth bool `json:"plinth,omitzero"`
 }
 
 // Instance places another level, or another world file's level and instances, as a container.

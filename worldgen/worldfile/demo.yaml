@@ -3,8 +3,9 @@
 # The generator tags its own coins (pickup) and checkpoints (progress), in the
 # regions lower, middle and upper. Its course adds a bounce pad (class Pad) at
 # the foot, and a lift and a sliding platform that lead to the summit.
+# The plinth fills the gap between its base and the terrain.
 level:
-  spiral: {height: 240, actors: 3000, course: true}
+  spiral: {height: 240, actors: 3000, course: true, plinth: true}
 partition:
   cell_height: 10
 

@@ -48,9 +48,9 @@ func (r *resolver) findStartMarks() {
 	byStage := map[*stage][]mark{}
 	for container, s := range r.stages {
 		marks, known := byStage[s]
-		if !known && s.scene != nil {
-			for i := range s.scene.Nodes {
-				node := &s.scene.Nodes[i]
+		if !known {
+			for i := range s.nodes {
+				node := &s.nodes[i]
 				if rank := startRank(node); rank >= 0 {
 					marks = append(marks, mark{rank, node})
 				}

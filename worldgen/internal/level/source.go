@@ -147,6 +147,9 @@ func (r *reader) stage(l worldfile.Level, worldFile string) (*stage, error) {
 		if l.Spiral.Course {
 			nodes = spiral.WithCourse(nodes, l.Spiral.Height)
 		}
+		if l.Spiral.Course && l.Spiral.Plinth {
+			nodes = spiral.WithPlinth(nodes, l.Spiral.Height)
+		}
 		return newStage("spiral", nodes, worldfile.Level{Collision: l.Collision})
 	case l.File == "":
 		return &stage{}, nil

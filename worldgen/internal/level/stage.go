@@ -18,6 +18,7 @@ import (
 type stage struct {
 	file      string
 	scene     *gltf.Scene // Nil if it was generated.
+	nodes     []gltf.Node
 	scale     float64
 	slots     []slot          // In the order of their nodes, so parents come first, but for those of tied slots.
 	byAddress []int32         // Indices of slots.
@@ -49,7 +50,7 @@ func (s *stage) prefab() *prefab {
 }
 
 func newStage(file string, nodes []gltf.Node, l worldfile.Level) (*stage, error) {
-	s := &stage{file: file, signs: map[role.Sign]int{}, scale: cmp.Or(l.Scale, 1), marked: l.Collision == worldfile.CollisionMarked, slots: make([]slot, 0, len(nodes))}
+	s := &stage{file: file, nodes: nodes, signs: map[role.Sign]int{}, scale: cmp.Or(l.Scale, 1), marked: l.Collision == worldfile.CollisionMarked, slots: make([]slot, 0, len(nodes))}
 	tags, shapes, paths := tagReader{}, shapes{}, namePaths(nodes)
 	roles := role.Read(nodes, role.Options(l.Conventions))
 	nearest := make([]int32, len(nodes)) // The slot that a node's children hang from.
