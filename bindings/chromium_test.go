@@ -117,6 +117,11 @@ func inChromium(t *testing.T, dir, root, wantHash string) {
 		}
 	})
 	t.Run("plays the example's rules", func(t *testing.T) { scenario(t, "playTheGame", "/built") })
+	t.Run("plays the example to the demo's summit", func(t *testing.T) { scenario(t, "playTheCourse", "/built") })
+	t.Run("plays the example in an untagged level", func(t *testing.T) {
+		buildUntagged(t, root)
+		scenario(t, "playUntagged", "/untagged")
+	})
 	t.Run("records a fall-through that replays with the same hash at every tick", func(t *testing.T) {
 		var played struct {
 			Recording string
@@ -135,15 +140,5 @@ func inChromium(t *testing.T, dir, root, wantHash string) {
 			t.Errorf("staffa replay finds a fall-through in %v, and not at the top of the ramp", cells)
 		}
 	})
-	t.Run("starts the example's page", func(t *testing.T) {
-		check(t, chromedp.Do(tab, chromedp.EmulateViewport(64, 64), chromedp.Navigate(url+"/web/?folder=/tower")))
-		said := evaluate(tab, t, `new Promise((resolve) => setInterval(() => {
-			const news = document.querySelector("#news").textContent;
-			if (window.game ? game.character.grounded : !news.startsWith("Loading"))
-				resolve(window.scenery?.renderer.info.render.calls > 10 ? "it draws" : news);
-		}, 50))`)
-		if said != "it draws" {
-			t.Errorf("it says %q", said)
-		}
-	})
+	t.Run("the example's page", func(t *testing.T) { onTheExamplePage(tab, t, url, root) })
 }

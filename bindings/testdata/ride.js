@@ -5,7 +5,7 @@ import RAPIER from "@dimforge/rapier3d-compat";
 import { open } from "staffa";
 import { collide } from "staffa/rapier";
 import { draw } from "staffa/three";
-import { Raycaster, Vector3 } from "three";
+import { MathUtils, Raycaster, Vector3 } from "three";
 import { Character } from "./character.js";
 import { play } from "./play.js";
 
@@ -36,10 +36,13 @@ const ways = {
   Lift2: (t) => new Vector3(0, 2 + 2 * out(t), -60),
   Lift6: (t) => new Vector3(0, 2 + 6 * out(t), -80),
   Spinner: (t) => new Vector3(3 * Math.cos(turned(t)), 2, -100 - 3 * Math.sin(turned(t))),
-  // The game moves this one itself.
-  Crate: (t) => new Vector3(5 + 2 * Math.min(t, 4), 3 + 2 * Math.max(t - 4, 0), -5),
+  // The game moves this one itself: sideways, then up, and then sideways and down at once.
+  Crate(t) {
+    const [slid, risen, sunk] = [Math.min(t, 2), MathUtils.clamp(t - 2, 0, 4), Math.max(t - 6, 0)];
+    return new Vector3(5 + 2 * slid + 6 * sunk, 3 + 6 * risen - 6 * sunk, -5);
+  },
 };
-const riders = Object.entries(ways).map(([name, way]) => ({ name, way, character: new Character(world, kernel.world.body), aside: 0, below: 0, above: 0 }));
+const riders = Object.entries(ways).map(([name, way]) => ({ name, way, character: new Character(world, collision, kernel.world.body), aside: 0, below: 0, above: 0 }));
 for (const { way, character } of riders) character.place(way(0).setY(way(0).y + 0.02));
 for (let i = 1; i <= cycle + 60; i++) {
   const crate = ways.Crate(i * tick);
@@ -55,10 +58,7 @@ for (let i = 1; i <= cycle + 60; i++) {
 }
 const report = JSON.stringify(riders, ["name", "aside", "below", "above"]);
 for (const { name, character, aside, below, above } of riders) {
-  // Lift6 drops from under its rider, who falls after it: at 6 m/s and 9.81 m/s² the gap grows to 1.83 m.
-  // Once that has caught up, Rapier keeps it a step's travel above the lift, and does not call that grounded.
-  const follows = name === "Lift6" ? above < 2 && character.feet.y - ways.Lift6(9).y < 0.15 : above < 0.05 && character.grounded;
-  assert(follows && aside < 0.2 && below < 0.01, `${name}: ${report}`);
+  assert(character.grounded && above < 0.05 && aside < 0.05 && below < 0.01, `${name}: ${report}`);
 }
 
 // What is drawn, what is solid and the kernel agree on where a platform is.

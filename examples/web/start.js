@@ -1,5 +1,6 @@
 // Serves the game on the built folder that it is given, or else on the demo.
 import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -23,6 +24,8 @@ run(process.execPath, "bindings/js/build.js");
 
 const server = await createServer({
   root,
+  // Each folder has an address of its own, and so a save of its own.
+  base: `/${createHash("sha256").update(folder).digest("hex").slice(0, 8)}/`,
   publicDir: folder,
   appType: "mpa", // A file that is missing is a 404, and not the page.
   optimizeDeps: { exclude: ["staffa"], include: ["three/addons/loaders/GLTFLoader.js"] },

@@ -32,9 +32,10 @@ export class Avatar extends Group {
   }
 
   /** @param {Game} game @param {number} seconds */
-  pose({ character: { velocity, grounded }, held, ticksDead }, seconds) {
-    const speed = held || ticksDead ? 0 : Math.hypot(velocity.x, velocity.z);
-    const turn = MathUtils.euclideanModulo(Math.atan2(velocity.x, velocity.z) - this.rotation.y + Math.PI, 2 * Math.PI) - Math.PI;
+  pose({ character: { velocity, carried, grounded }, held, ticksDead }, seconds) {
+    const { x, z } = velocity.clone().sub(carried);
+    const speed = held || ticksDead ? 0 : Math.hypot(x, z);
+    const turn = MathUtils.euclideanModulo(Math.atan2(x, z) - this.rotation.y + Math.PI, 2 * Math.PI) - Math.PI;
     if (speed > 0.5) this.rotation.y += turn * (1 - Math.exp(-14 * seconds));
     this.rotation.x = MathUtils.damp(this.rotation.x, ticksDead ? 1.45 : 0, 12, seconds);
     this.#stride += 2 * speed * seconds;

@@ -4,7 +4,8 @@ import { Avatar } from "./avatar.js";
 import { Controls } from "./controls.js";
 import { Game } from "./game.js";
 import { Network } from "./network.js";
-import { connect, say } from "./panel.js";
+import { find, showError } from "./page.js";
+import { connect } from "./panel.js";
 import { looks, Scenery } from "./scenery.js";
 
 /** After a pause the game catches up with no more seconds than this. */
@@ -38,12 +39,16 @@ async function play() {
     }
     avatar.position.lerpVectors(before, game.character.feet, owed / tick);
     avatar.pose(game, seconds);
-    scenery.follow(avatar.position, controls, game, seconds);
+    scenery.camera.follow(avatar.position, controls, game, view, seconds);
+    avatar.visible = scenery.camera.reach > 0.8;
     view.update(scenery.camera);
-    scenery.renderer.render(scenery.scene, scenery.camera);
+    scenery.render(avatar.position);
   });
   // For the browser's console.
-  Object.assign(window, { game, controls, scenery });
+  Object.assign(window, { game, controls, scenery, view });
 }
 
-play().catch((error) => say(error, Infinity));
+play().catch((error) => {
+  find("#waiting").replaceChildren();
+  showError(error);
+});

@@ -2,21 +2,10 @@
 /** @import { CellStatus } from "staffa" */
 /** @import { Game } from "./game.js" */
 /** @import { Network } from "./network.js" */
+import { find, say, showError } from "./page.js";
 
 /** So many cells show above the player's, and as many below. */
 const cellsShown = 10;
-
-/** @param {string} selector */
-const find = (selector) => /** @type {HTMLInputElement} */ (document.querySelector(selector));
-
-let newsTimer = 0;
-
-/** @param {unknown} news */
-export function say(news, seconds = 4) {
-  find("#news").textContent = news instanceof Error ? news.message : `${news}`;
-  clearTimeout(newsTimer);
-  if (seconds < Infinity) newsTimer = window.setTimeout(() => find("#news").replaceChildren(), 1000 * seconds);
-}
 
 /** @param {CellStatus | undefined} cell */
 function classOf(cell) {
@@ -30,19 +19,23 @@ function classOf(cell) {
 export function connect(game, network, folder) {
   const { kernel } = game;
   const recording = kernel.record({ keepLast: 600 });
-  const saveKey = `staffa save of ${folder}`;
+  // Each level has its own save, even if it is built where another was. A level that is edited keeps its save.
+  const saveKey = `staffa save of ${kernel.inspect().containers[0].source} at ${new URL(folder.replace(/\/?$/, "/"), location.href)}`;
   const actions = {
-    lift: () => game.teleport(game.character.feet.clone().add({ x: 0, y: 60.3, z: 0 })),
+    drop() {
+      say("", "late");
+      game.drop();
+    },
     reset: () => game.reset(),
     save() {
-      const { state, flag } = game.save();
-      localStorage.setItem(saveKey, JSON.stringify({ state: Array.from(state, (byte) => String.fromCharCode(byte)).join(""), flag }));
+      const { state, checkpoint } = game.save();
+      localStorage.setItem(saveKey, JSON.stringify({ state: Array.from(state, (byte) => String.fromCharCode(byte)).join(""), checkpoint }));
       say("Saved");
     },
     async load() {
       const saved = JSON.parse(localStorage.getItem(saveKey) ?? "null");
       if (!saved) return say("Nothing has been saved yet.");
-      await game.load({ state: Uint8Array.from(`${saved.state}`, (letter) => letter.charCodeAt(0)), flag: saved.flag });
+      await game.load({ state: Uint8Array.from(`${saved.state}`, (letter) => letter.charCodeAt(0)), checkpoint: saved.checkpoint });
       say("Loaded");
     },
     download() {
@@ -52,13 +45,13 @@ export function connect(game, network, folder) {
     },
     guard: () => kernel.send({ kind: "set_streaming", streaming: { hold_for_floor: find("#guard").checked } }),
   };
-  for (const [id, action] of Object.entries(actions)) find(`#${id}`).onclick = () => void (async () => action())().catch(say);
+  for (const [id, action] of Object.entries(actions)) find(`#${id}`).onclick = () => void (async () => action())().catch(showError);
   find("#delay").oninput = () => {
     network.delay = find("#delay").valueAsNumber;
     find("#delay-shown").value = `${network.delay.toFixed(1)} s`;
   };
   game.say = say;
-  find("#news").replaceChildren();
+  find("#panel").toggleAttribute("open", innerWidth >= 760);
   setInterval(() => refresh(game), 200);
 }
 
@@ -69,7 +62,8 @@ function refresh({ kernel, coins, character }) {
   find("#height").value = `${Math.round(character.feet.y)}`;
   find("#guard").checked = Boolean(kernel.streaming().hold_for_floor);
   find("#streaming").textContent = `${(stats.resident_bytes / 1e6).toFixed(1)} MB in memory, ${stats.in_flight} loading`;
-  if (pawn.held) say(pawn.held_for_floor ? "The guard holds you: a floor or a wall is late." : "Loading…", 0.3);
+  const why = pawn.held_for_floor ? "The guard holds you: a floor or a wall is late." : "Loading…";
+  find("#waiting").textContent = pawn.held ? why : "";
 
   const [x, y, z] = pawn.cell;
   const column = new Map(kernel.cells().filter(({ id }) => id[0] === x && id[1] === y).map((cell) => [cell.id[2], cell]));

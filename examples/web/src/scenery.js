@@ -1,13 +1,11 @@
-// The light, the sky and the camera. The world itself is staffa/three's.
+// The light and the sky. The world itself is staffa/three's.
 /** @import { Vector3Like } from "three" */
 /** @import { Role, Surface } from "staffa/three" */
-/** @import { Controls } from "./controls.js" */
-/** @import { Game } from "./game.js" */
-import RAPIER from "@dimforge/rapier3d-compat";
 import {
-  BackSide, BufferAttribute, Color, DirectionalLight, Fog, HemisphereLight, MathUtils, Mesh, MeshBasicMaterial, MeshLambertMaterial,
-  MeshStandardMaterial, PerspectiveCamera, Scene, SphereGeometry, Vector3, WebGLRenderer,
+  BackSide, BufferAttribute, Color, DirectionalLight, Fog, HemisphereLight, Mesh, MeshBasicMaterial, MeshLambertMaterial,
+  MeshStandardMaterial, Scene, SphereGeometry, Vector3, WebGLRenderer,
 } from "three";
+import { actorLayer, Camera } from "./camera.js";
 
 const [haze, zenith, grass, straw] = [0xd6e4ec, 0x4f8fdc, 0x5e9140, 0x9db053].map((hex) => new Color(hex));
 const toSun = new Vector3(-0.25, 0.66, 0.7).normalize();
@@ -30,6 +28,7 @@ export const looks = {
   /** @param {Surface} surface @param {Role} role */
   adjust(surface, role) {
     const { material } = surface;
+    if (role === "actor") surface.layers.enable(actorLayer);
     if (role === "terrain") {
       paint(surface, ({ x, y, z }) => grass.clone().lerp(straw, 0.4 + 0.3 * Math.sin(x / 17 + 2 * Math.sin(z / 23)) * Math.sin(z / 13 + y)));
       surface.material = meadow;
@@ -43,11 +42,10 @@ export const looks = {
 
 export class Scenery {
   scene = new Scene();
-  camera = new PerspectiveCamera(60, 1, 0.2, 4000);
+  camera = new Camera();
   #fog = new Fog(haze);
   #sun = new DirectionalLight(0xfff0d8, 2.6);
   #sky = new Mesh(new SphereGeometry(3000, 24, 48), new MeshBasicMaterial({ vertexColors: true, side: BackSide, fog: false }));
-  #reach = Infinity;
 
   /** @param {HTMLCanvasElement} canvas */
   constructor(canvas) {
@@ -66,18 +64,13 @@ export class Scenery {
     fit();
   }
 
-  /** Looks at the player from behind, and from no further than the nearest wall. @param {Vector3Like} feet @param {Controls} controls @param {Game} game @param {number} seconds */
-  follow(feet, { yaw, pitch, distance }, game, seconds) {
-    const head = new Vector3(0, game.kernel.world.body.height, 0).add(feet);
-    const back = new Vector3().setFromSphericalCoords(1, Math.PI / 2 - pitch, yaw);
-    const clear = game.physics.castRay(new RAPIER.Ray(head, back), distance, true)?.timeOfImpact ?? distance;
-    this.#reach = Math.min(clear, MathUtils.damp(Math.min(this.#reach, distance), distance, 4, seconds));
-    this.camera.position.copy(head).addScaledVector(back, Math.max(0.5, this.#reach - 0.3));
-    this.camera.lookAt(head);
+  /** Draws a frame, with the sky, the fog and the shadows round the player. @param {Vector3Like} feet */
+  render(feet) {
     this.#sky.position.copy(this.camera.position);
     Object.assign(this.#fog, { near: 70 + Math.max(0, feet.y) / 2, far: 0.95 * sight });
     // In whole steps, so that shadows do not crawl.
-    this.#sun.target.position.copy(head).divideScalar(8).round().multiplyScalar(8);
+    this.#sun.target.position.copy(feet).divideScalar(8).round().multiplyScalar(8);
     this.#sun.position.copy(this.#sun.target.position).addScaledVector(toSun, 300);
+    this.renderer.render(this.scene, this.camera);
   }
 }

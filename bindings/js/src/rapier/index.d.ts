@@ -29,7 +29,29 @@ export interface Owner {
   readonly cell?: CellID;
 }
 
+/** Which colliders a character meets, as in Rapier's `computeColliderMovement`. */
+export interface Filter {
+  flags?: RAPIER.QueryFilterFlags;
+  groups?: RAPIER.InteractionGroups;
+  predicate?(collider: RAPIER.Collider): boolean;
+}
+
+export interface Movement {
+  /** How far to move the character, in all. */
+  readonly movement: RAPIER.Vector;
+  /** The part of that which is its platform's doing. Keep it as a velocity when the character jumps off. */
+  readonly carried: RAPIER.Vector;
+  /** What it then stands on, if that is the level's. */
+  readonly floor: Owner | undefined;
+}
+
 export interface Collision {
+  /**
+   * Use it in place of the controller's `computeColliderMovement`, once a tick, with some gravity in `desired`.
+   * The character then stays on a platform that slides, turns, rises or sinks. Rapier alone loses one that sinks.
+   * It moves nothing, and the controller's `computedGrounded` and collisions hold as usual.
+   */
+  computeMovement(controller: RAPIER.KinematicCharacterController, collider: RAPIER.Collider, desired: RAPIER.Vector, filter?: Filter): Movement;
   /** Whose a collider is, if it is one of the level's. */
   ownerOf(collider: RAPIER.Collider): Owner | undefined;
   /** Removes every collider, and leaves the kernel. Call it before you free the world. */

@@ -7,6 +7,7 @@ import { Props } from "../hosts/props.js";
 import { Stage } from "../hosts/stage.js";
 import { Glb, partsOf } from "../hosts/table.js";
 import { Terrain } from "../hosts/terrain.js";
+import { Riders } from "./riders.js";
 import { Solid } from "./solid.js";
 
 /** The page may draw after so many milliseconds of making colliders. */
@@ -15,7 +16,7 @@ const stint = 8;
 /** Makes colliders when a package arrives, switched off, so that showing a cell costs little. */
 class Colliders {
   #rapier;
-  #setting;
+  setting;
   #options;
   /** By handle. @type {Map<number, Owner>} */
   owners = new Map();
@@ -23,7 +24,7 @@ class Colliders {
   /** @param {Parameters<typeof Collide>[1]} rapier @param {World} world @param {Options} options @param {number} longestMove */
   constructor(rapier, world, options, longestMove) {
     this.#rapier = rapier;
-    this.#setting = { world, bodies: rapier.RigidBodyDesc, owners: this.owners, longestMove };
+    this.setting = { world, bodies: rapier.RigidBodyDesc, owners: this.owners, solids: new Map(), longestMove };
     this.#options = options;
   }
 
@@ -69,7 +70,7 @@ class Colliders {
   /** Rapier has no scale, so each prop gets shapes of its own. @param {SolidProp} prop @param {PropCollider[]} shapes */
   prop(prop, shapes) {
     const { position: [x, y, z], rotation, scale } = prop;
-    const { world } = this.#setting;
+    const { world } = this.setting;
     /** @type {Collider[]} */
     const made = [];
     for (const { convex, vertices, indices } of shapes) {
@@ -104,7 +105,7 @@ class Colliders {
       pieces: [],
       /** @param {string} actor @param {ColliderDesc} desc */
       add: (actor, desc) => {
-        if (this.#options.adjust?.(desc, actor) !== false) made.pieces.push(new Solid(actor, desc, this.#setting));
+        if (this.#options.adjust?.(desc, actor) !== false) made.pieces.push(new Solid(actor, desc, this.setting));
         return made;
       },
       free: () => made.pieces.forEach((solid) => solid.free()),
@@ -175,5 +176,10 @@ export async function collide(kernel, rapier, world, options = {}) {
     dispose();
     throw error;
   }
-  return { ownerOf: (collider) => colliders.owners.get(collider.handle), dispose };
+  const riders = new Riders(kernel, colliders.setting);
+  return {
+    ownerOf: (collider) => colliders.owners.get(collider.handle),
+    computeMovement: (controller, collider, desired, filter = {}) => riders.move(controller, collider, desired, filter),
+    dispose,
+  };
 }

@@ -10,6 +10,7 @@ import { isSame } from "../hosts/motions.js";
  * @property {World} world
  * @property {typeof RAPIER.RigidBodyDesc} bodies
  * @property {Map<number, Owner>} owners By the collider's handle.
+ * @property {Map<number, Solid>} solids By the collider's handle.
  * @property {number} longestMove The most metres that anything is taken to travel in a tick. More is a jump to elsewhere.
  */
 
@@ -36,6 +37,13 @@ const multiply = (a, b) => ({
   w: a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z,
 });
 
+/** How far a point goes with a solid, from one of its motions to another. @param {Vector} point @param {Motion} from @param {Motion} to */
+export function travelOf(point, from, to) {
+  const own = { x: point.x - from.shift.x, y: point.y - from.shift.y, z: point.z - from.shift.z };
+  const { x, y, z } = rotate(multiply(to.turn, { ...from.turn, w: -from.turn.w }), own);
+  return { x: x + to.shift.x - point.x, y: y + to.shift.y - point.y, z: z + to.shift.z - point.z };
+}
+
 /**
  * One collider of an actor. It is fixed until it is seen to move, and from then on belongs to a kinematic body.
  * Rapier's character controller takes the velocity of such a body that it touches, and of nothing else.
@@ -61,6 +69,12 @@ export class Solid {
     this.#origin = this.#collider.translation();
     this.#rotation = this.#collider.rotation();
     setting.owners.set(this.#collider.handle, { actor });
+    setting.solids.set(this.#collider.handle, this);
+  }
+
+  /** Where it has gone, while it shows. */
+  get motion() {
+    return this.#shown?.motion;
   }
 
   /** @param {Motion} motion @param {CellID | undefined} cell */
@@ -77,6 +91,7 @@ export class Solid {
 
   free() {
     this.#setting.owners.delete(this.#collider.handle);
+    this.#setting.solids.delete(this.#collider.handle);
     if (this.#body) this.#setting.world.removeRigidBody(this.#body);
     else this.#setting.world.removeCollider(this.#collider, true);
   }
@@ -114,6 +129,7 @@ export class Solid {
     this.free();
     this.#body = world.createRigidBody(desc);
     this.#collider = world.createCollider(this.#desc, this.#body);
+    this.#setting.solids.set(this.#collider.handle, this);
     this.#collider.setTranslationWrtParent({ x: 0, y: 0, z: 0 });
     this.#collider.setRotationWrtParent({ x: 0, y: 0, z: 0, w: 1 });
     return this.#body;
