@@ -186,7 +186,7 @@ export class Game {
 
   #respawn() {
     const feet = yUp(this.#checkpoint?.feet ?? this.kernel.world.start);
-    this.teleport(feet.setY(feet.y + 0.2));
+    this.teleport(feet.setY(Math.max(feet.y, this.terrainAt(feet) ?? -Infinity) + 0.2));
   }
 
   /** Starts a fall that can be survived: onto the demo's jetty, or else onto where the player is. */
