@@ -24,7 +24,7 @@ func main() {
 // open makes the demo's tower, a little lower, in a wood with an avenue.
 func open(ctx context.Context) (*worldgen.World, error) {
 	world, err := worldgen.Open(ctx, "", worldgen.Options{},
-		"level.spiral={height: 100, actors: 300}",
+		"level.spiral={height: 100, actors: 300, plinth: false}",
 		"layers=[{name: trees, meshes: [{mesh: pine, range: [0, 1]}], tile_size: 6, radius: 8}]")
 	if err != nil {
 		return nil, err
