@@ -13,9 +13,10 @@ func newSoakCommand(app *cli.App) *cobra.Command {
 	command := &cobra.Command{
 		Use:   "soak [WORLD]",
 		Short: "Find where a player falls through a floor that has not loaded",
-		Long: `Soak plays a world with bots that walk, climb, fall and teleport, and drops a
-pawn from every ledge. It reports where the level or its settings are unsafe,
-each finding with a cure and a short replay, and writes report.html.
+		Long: `Soak proves that no player can meet a floor, wall or ceiling before it has
+loaded. Where the proof does not hold, it looks for a real fall. Bots also play
+the level, and try to reach its goals. Each finding comes with a cure and a
+replay, in the terminal and in report.html.
 
 It exits 0 on a pass, 1 with findings, and 3 if an invariant of the kernel broke.`,
 		Example: `  staffa soak tower.glb

@@ -35,7 +35,7 @@ func (f *SoakFlags) Add(command *cobra.Command) {
 	flags.IntVar(&f.spec.Seeds, "seeds", runner.DefaultSeeds, "play `N` seeds, counting up from the world's")
 	AddDurationFlag(command, &f.spec.Seconds)
 	flags.IntVar(&f.spec.Pawns, "pawns", 0, "let each seed play up to `N` pawns at once (default 1, or 4 with --chaos)")
-	flags.BoolVar(&f.noSweep, "no-sweep", false, "leave out the falls from every ledge")
+	flags.BoolVar(&f.noSweep, "no-sweep", false, "leave out the test falls onto cells that are not proved")
 	flags.StringArrayVar(&f.routes, "route", nil, "also follow the times and positions in `CSV` (repeatable)")
 	flags.StringVar(&f.axes, "route-axes", "",
 		"the `ENGINE` whose axes and unit the routes use: "+strings.Join(route.Engines(), ", ")+" (default staffa)")
