@@ -69,8 +69,9 @@ func (s *Search) leadingTo(nodes []int32) []int32 {
 		}
 	}
 	add(nodes)
-	for i := 0; i < len(list); i++ {
-		add(into[list[i]])
+	for next := 0; next < len(list); { // The list grows on the way.
+		add(into[list[next]])
+		next++
 	}
 	return list
 }

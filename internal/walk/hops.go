@@ -195,7 +195,7 @@ func (f *hopFinder) offer(from, to *stop, seconds float64) {
 	if way.Z < -hopDepth || !f.isInJump(across, way.Z) {
 		return
 	}
-	if f.Volume != nil && !(f.Volume.Contains(from.now) && f.Volume.Contains(to.now)) {
+	if f.Volume != nil && (!f.Volume.Contains(from.now) || !f.Volume.Contains(to.now)) {
 		return
 	}
 	fixed := from.At

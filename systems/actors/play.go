@@ -30,8 +30,8 @@ func (g *Group) play(c components.PlayClip) error {
 		}
 		e := r.edit(member.Actor)
 		// Checkpoints share the old list.
-		others := slices.DeleteFunc(slices.Clone(e.Plays), func(old clip.Play) bool { return old.Clip == name })
-		e.Plays = append(others, clip.Play{Clip: name, Tick: r.run.Tick})
+		e.Plays = slices.DeleteFunc(slices.Clone(e.Plays), func(old clip.Play) bool { return old.Clip == name })
+		e.Plays = append(e.Plays, clip.Play{Clip: name, Tick: r.run.Tick})
 		e.Pose = nil
 		g.edited(member.Actor)
 	}

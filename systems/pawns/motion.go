@@ -42,11 +42,12 @@ func (s *Motion) Step() {
 		if amongAnimated {
 			p.floorVersion = 0
 		}
+		mayBeCarried := amongAnimated && p.embodied
 		switch {
 		case p.HeldForFloor && amongAnimated:
 			s.rideHeld(p)
 		case p.Held:
-		case p.Motion == components.Still && !(amongAnimated && p.embodied):
+		case p.Motion == components.Still && !mayBeCarried:
 		case p.embodied:
 			s.drive(p)
 		case p.Motion == components.Walking:

@@ -20,7 +20,7 @@ func TestStreamGivesOneFileWhetherOrNotTheJSONFitsItsRoom(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		defer file.Close()
+		t.Cleanup(func() { _ = file.Close() })
 		var piped bytes.Buffer
 		errFile, errPipe := Stream(file, Document{}, room, more), Stream(&piped, Document{}, room, more)
 		placed, err := os.ReadFile(file.Name())

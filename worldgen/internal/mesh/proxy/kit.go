@@ -139,7 +139,7 @@ func withoutAtlas(s *sketch) (level kitLevel, ok bool) {
 	for i := range surfaces {
 		var textures []geom.Texture
 		if surfaces[i].UVs != nil {
-			textures = []geom.Texture{{Image: only.base.image, Sampler: only.sampler.json()}}
+			textures = []geom.Texture{{Image: only.base.image, Sampler: only.json()}}
 		}
 		surfaces[i].setMaterial(textures, 1)
 	}
