@@ -24,7 +24,7 @@ func ExampleOpen() {
 	coin, _ := world.Level.FindActor("Coin_0001")
 	fmt.Println(world.Level.Actors[coin].Traits.Policy, world.Level.Actors[coin].Traits.Regions)
 	// Output:
-	// 1005 actors in 11 cells
+	// 1007 actors in 11 cells
 	// restore [lower]
 }
 

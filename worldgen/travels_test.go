@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
-	"os"
 	"path/filepath"
 	"slices"
 	"testing"
@@ -18,8 +17,8 @@ import (
 	"github.com/staffa-sim/staffa/internal/text"
 	"github.com/staffa-sim/staffa/worldgen"
 	"github.com/staffa-sim/staffa/worldgen/bake"
-	"github.com/staffa-sim/staffa/worldgen/internal/level/built"
 	"github.com/staffa-sim/staffa/worldgen/internal/level/built/disk"
+	"github.com/staffa-sim/staffa/worldgen/internal/level/built/packages"
 )
 
 // track is an animation channel as a glTF file has it, with Y up. A cubic one has three values for each time.
@@ -278,8 +277,7 @@ func TestTravelsOfALevelAndOfItsBuiltFolders(t *testing.T) {
 				t.Fatal(err)
 			}
 			lt.Equal(t, "built", lt.Open(t, dir, worldgen.Options{NoGeometry: true}).Travels, w.Travels)
-			forgetTravels(t, dir)
-			older := lt.Open(t, dir, worldgen.Options{}).Travels
+			older := travelsInPackages(t, dir)
 			if !slices.EqualFunc(older, w.Travels, func(got, want components.Travel) bool {
 				return got.Actor == want.Actor && holds(got, want, 0) && (len(older) > 1 || holds(want, got, 0))
 			}) {
@@ -289,18 +287,16 @@ func TestTravelsOfALevelAndOfItsBuiltFolders(t *testing.T) {
 	}
 }
 
-// forgetTravels makes a folder like one that was built before they were stored.
-func forgetTravels(t *testing.T, dir string) {
-	d, err := disk.Open(text.Disk, dir)
+// travelsInPackages reads a folder's travels as those of version 2, which did not store them.
+func travelsInPackages(t *testing.T, dir string) []components.Travel {
+	folder, err := disk.Open(text.Disk, dir)
 	if err != nil {
 		t.Fatal(err)
 	}
-	d.Travels = built.File{}
-	data, err := d.Encode()
-	if err == nil {
-		err = os.WriteFile(filepath.Join(dir, built.DescriptorName), data, 0o666)
-	}
+	folder.Version = 2
+	travels, err := packages.ReadTravels(folder, lt.Open(t, dir, worldgen.Options{}).Level)
 	if err != nil {
 		t.Fatal(err)
 	}
+	return travels
 }
