@@ -56,7 +56,11 @@ func (w *World) generate(ctx context.Context, dir string, o worldgen.Options) (*
 	if world.Fingerprint() != w.Fingerprint {
 		return nil, errors.New("it comes out different; if a file was saved while the command started, run it again")
 	}
-	return world, nil
+	// A soak's proof weighs the level's files, which will soon be gone. A scatter has no proxies, and no proof.
+	if !o.SkipProxies {
+		_, err = world.MostFetched(ctx)
+	}
+	return world, err
 }
 
 func (w *World) fetch(ctx context.Context, s *store.Store, dir string) error {
