@@ -42,7 +42,7 @@ check "wasm" env -i PATH="$(dirname "$(command -v node)")" node --stack-size=819
 # The demo does not reach every line, so look for fused multiply-adds in all that makes results.
 mapfile -t internals < <(go list ./internal/... | grep -v /testkit)
 GOARCH=arm64 go build -gcflags=-S . ./components ./geom/... ./hexa/... ./systems/... ./worldgen/... "${internals[@]}" \
-  ./props/soak/{runner,bot,proof,route,sweep,trial,cure,finding,replay} ./cmd/internal/tune 2>"$scratch/listing" ||
+  ./props/soak/{runner,bot,goal,proof,route,sweep,trial,cure,finding,replay} ./cmd/internal/tune 2>"$scratch/listing" ||
   { tail "$scratch/listing"; exit 1; }
 grep -q FMULD "$scratch/listing" || { echo "the compiler gave no listing"; exit 1; }
 if grep -E '\sFN?M(ADD|SUB)[DS]\s' "$scratch/listing"; then

@@ -136,7 +136,7 @@ func (r *rehearsal) runTo(a *attempt, spot walk.Spot) bool {
 	limit := a.ticks + int64(geom.FloorToInt(2*way.Length()/pace)) + r.ticksIn(1)
 	for before := math.Inf(1); ; {
 		left := way.XY().Length()
-		isAsNearAsItGets := left < exactly || left <= r.Radius && left > before-pace/8
+		isAsNearAsItGets := left < exactly || left <= r.Radius && left > before-float64(pace/8)
 		if isAsNearAsItGets && !a.body.Airborne {
 			return math.Abs(way.Z) <= r.Height/2
 		}
