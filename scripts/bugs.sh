@@ -204,6 +204,13 @@ plant "Riding: give a rider a lift's speed twice" $mover/ride.go \
 also=TestAJumpAtASmallStepKeyGainsNoSpeed
 plant "Riding: carry a rider at the speed of a step key" $mover/ride.go \
   'return withinSpeeds(way, animated.Speeds, seconds)' 'return way'
+also=TestTheEnvelopeAllowsForAnOverhangThatSpeedsAFall
+plant "Pushes: let no overhang speed a fall" $proof/pushes.go \
+  'return (own + e.platforms.Down + diameter) / 2' 'return own + 0*diameter'
+plant "Pushes: let no wall shove a rider" $proof/pushes.go \
+  'shove := e.platforms.Around' 'shove := 0.0'
+plant "Pushes: time a fall as if nothing deflected it" $proof/envelope.go \
+  'speed := e.deflectedDown(own)' 'speed := own'
 
 suite=(props/soak/runner)
 also=TestAGoalIsReachedByPlayingTheWayThere

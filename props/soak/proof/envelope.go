@@ -13,11 +13,9 @@ import (
 
 // Envelope is all the motion that a pawn is allowed, in metres and seconds.
 type Envelope struct {
-	// The pawn may start, stop and turn at once at these speeds. Only gravity takes it down faster.
+	// The pawn may start, stop and turn at once at these speeds. Only gravity, or a surface that deflects it, is faster.
 	components.Speeds
 	Gravity, TerminalSpeed float64
-	// Slide is the share of a fall's speed that a steep face can add to Around.
-	Slide float64
 	// Step is how far a stair can jerk it up or down, on top of its speed.
 	Step float64
 	// Its feet are never above Top, and never come back from below Bottom.
@@ -25,28 +23,32 @@ type Envelope struct {
 	// OwnUp is its top speed upward but for lifts, which raise that to Up only near their travel.
 	OwnUp float64
 	lifts []lift
+	pushes
 }
 
-// FallSpeed is the fastest that a pawn can descend at a height.
-func (e *Envelope) FallSpeed(z float64) float64 {
+// freeFallSpeed is the fastest that a pawn can descend at a height, with nothing to deflect it.
+func (e *Envelope) freeFallSpeed(z float64) float64 {
 	drop := max(e.Top-z, 0)
 	free := math.Sqrt(float64(e.Down*e.Down) + float64(2*e.Gravity*drop))
 	return max(e.Down, min(free, e.TerminalSpeed))
 }
 
+// FallSpeed is the fastest that a pawn can descend at a height.
+func (e *Envelope) FallSpeed(z float64) float64 { return e.deflectedDown(e.freeFallSpeed(z)) }
+
 // SideSpeed is the fastest that a pawn can move sideways at a height.
-func (e *Envelope) SideSpeed(z float64) float64 {
-	return e.Around + float64(e.Slide*e.FallSpeed(z))
-}
+func (e *Envelope) SideSpeed(z float64) float64 { return e.deflectedAround(e.freeFallSpeed(z)) }
 
 // speedToRise is the top speed upward that would raise Top by some metres.
 func (e *Envelope) speedToRise(metres float64) float64 {
 	return math.Sqrt(float64(e.Up*e.Up) + float64(2*e.Gravity*metres))
 }
 
-// fallTime is how long a pawn that is descending at some speed takes to fall a distance.
-func (e *Envelope) fallTime(speed, distance float64) float64 {
-	terminal := max(e.TerminalSpeed, speed)
+// fallTime is the least time in which a pawn that by itself descends at some speed can fall a distance.
+// It is deflected all the way. A deflection adds less as a fall gets faster, so gravity still bounds the gain.
+func (e *Envelope) fallTime(own, distance float64) float64 {
+	speed := e.deflectedDown(own)
+	terminal := e.deflectedDown(max(e.TerminalSpeed, own))
 	reached := min(math.Sqrt(float64(speed*speed)+float64(2*e.Gravity*distance)), terminal)
 	speedingUp := (reached - speed) / e.Gravity
 	covered := float64(speedingUp * (speed + reached) / 2)
@@ -60,22 +62,21 @@ func envelopeOf(world *worldgen.World, solid geom.Box) Envelope {
 		Speeds:        components.Speeds{Around: body.WalkSpeed, Up: max(body.SlopeSpeed, body.JumpSpeed), Down: body.SlopeSpeed},
 		Gravity:       body.Gravity,
 		TerminalSpeed: body.TerminalSpeed,
-		// A face turns the most sideways when it is just too steep to stand on, and a crease turns up to a half.
-		Slide: max(float64(body.Slope), 0.5),
-		Step:  body.StepHeight,
+		Step:          body.StepHeight,
 	}
+	// A face turns the most sideways when it is just too steep to stand on, and a crease turns up to a half.
+	e.slide = max(float64(body.Slope), 0.5)
 
 	e.Speeds = e.Max(world.Config.Pawn.TopSpeed)
 
 	// A pawn can run, jump and dash on a platform, so the speeds add.
-	var platforms components.Speeds
 	travels := solidTravels(world)
 	for _, travel := range travels {
-		platforms = platforms.Max(travel.Speeds)
+		e.platforms = e.platforms.Max(travel.Speeds)
 	}
-	e.Around += platforms.Around
+	e.Around += e.platforms.Around
 	unaided := e.Up
-	e.Down += platforms.Down
+	e.Down += e.platforms.Down
 
 	// A link replaces the pawn's velocity, so its speeds do not add.
 	places := solid.Extend(world.Start)
@@ -86,8 +87,6 @@ func envelopeOf(world *worldgen.World, solid geom.Box) Envelope {
 			e.Speeds = e.Max(linkSpeeds(&link, link.To, link.From, &body))
 		}
 	}
-	// An overhang turns up to half of the speed at which it meets the pawn downward.
-	e.Down = max(e.Down, (e.Around+platforms.Around)/2)
 	e.OwnUp = e.Up
 	e.addLifts(travels, unaided, &body)
 

@@ -29,7 +29,10 @@ type hostile struct {
 	silent   bool // It sends no velocity, so the kernel takes that from its moves.
 
 	at, velocity geom.Vec3
-	releasedAt   int64
+	// falling is how fast it descends by itself. An overhang adds to that only while they touch.
+	falling    float64
+	deflected  bool // It slides along the worst overhang whenever the streamer is not looking.
+	releasedAt int64
 	// The ticks at which each cell became resident and solid. A cell that is not so is absent.
 	residentAt, solidAt map[components.CellID]int64
 	touches             int
@@ -66,7 +69,10 @@ func (h *hostile) step() {
 // move goes for one tick at a velocity, cut down to what the envelope allows. Jerk is a stair's.
 func (h *hostile) move(wish geom.Vec3, jerk float64) {
 	e, seconds := h.envelope, h.tickSeconds()
-	falling := min(max(-h.velocity.Z, e.Down)+e.Gravity*seconds, e.FallSpeed(h.at.Z))
+	falling := h.fall()
+	if h.deflected && !h.updatesNext() {
+		falling = e.deflectedDown(falling)
+	}
 	side := e.SideSpeed(h.at.Z)
 	v := geom.Vec3{X: min(max(wish.X, -side), side), Y: min(max(wish.Y, -side), side), Z: min(max(wish.Z, -falling), e.Up)}
 	to := h.at.Add(v.Scale(seconds))
@@ -79,6 +85,14 @@ func (h *hostile) move(wish geom.Vec3, jerk float64) {
 	h.do(components.MovePawn{To: to})
 	h.checkTouches()
 	h.step()
+}
+
+// fall returns the fastest that the pawn can descend by itself in the next tick.
+func (h *hostile) fall() float64 {
+	e := h.envelope
+	kept := max(min(-h.velocity.Z, h.falling), e.Down)
+	h.falling = min(kept+e.Gravity*h.tickSeconds(), e.freeFallSpeed(h.at.Z))
+	return h.falling
 }
 
 // checkTouches runs before the tick, as a game's physics does.
@@ -225,6 +239,7 @@ func (h *hostile) somewhere() geom.Vec3 {
 func (h *hostile) play(moves int) {
 	h.teleport(h.somewhere())
 	for range moves {
+		h.deflected = h.random.IntN(3) > 0
 		switch heading := h.heading(); h.random.IntN(6) {
 		case 0:
 			h.teleport(h.somewhere())

@@ -37,7 +37,7 @@ type Pace struct {
 	started bool
 	at      geom.Vec3
 	time    float64
-	// descent is the fastest that it may have gone down over the last leg, which lasted some seconds.
+	// descent is the fastest that it may have gone down by itself over the last leg, which lasted some seconds.
 	descent, seconds float64
 }
 
@@ -71,11 +71,12 @@ func (p *Pace) Move(time float64, to geom.Vec3) (excesses []Excess) {
 	falling := max(p.descent, e.Down) + float64(e.Gravity*(p.seconds+seconds)/2)
 	check(Around, to.Sub(from).XY().Length(), e.SideSpeed(lowest))
 	check(Up, to.Z-from.Z, e.upWithin(geom.Box{Min: from, Max: from}.Extend(to)))
-	check(Down, from.Z-to.Z, min(falling, e.FallSpeed(lowest)))
+	check(Down, from.Z-to.Z, e.deflectedDown(min(falling, e.freeFallSpeed(lowest))))
 	if over := to.Z - p.Lift - e.Top; over > e.Step {
 		excesses = append(excesses, Excess{Way: Height, From: from, To: to, Speed: e.speedToRise(over)})
 	}
 	p.at, p.time, p.seconds = to, time, seconds
-	p.descent = (from.Z - to.Z + e.Step) / (seconds - frameSeconds)
+	// What a deflection added is not kept.
+	p.descent = min((from.Z-to.Z+e.Step)/(seconds-frameSeconds), falling)
 	return excesses
 }

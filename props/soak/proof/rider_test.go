@@ -79,7 +79,8 @@ func (r *rider) checkSpeeds(to geom.Vec3) {
 	}
 	check(Around, way.XY().Length(), e.SideSpeed(min(r.at.Z, to.Z)))
 	check(Up, way.Z, e.upWithin(geom.Box{Min: r.at, Max: r.at}.Extend(to)))
-	check(Down, -way.Z, min(max(-r.velocity.Z, e.Down)+e.Gravity*seconds, e.FallSpeed(to.Z)))
+	r.falling = min(max(min(-r.velocity.Z, r.falling), e.Down)+e.Gravity*seconds, e.freeFallSpeed(to.Z))
+	check(Down, -way.Z, e.deflectedDown(r.falling))
 	if to.Z > e.Top+e.Step {
 		r.t.Fatalf("at tick %d the body is at %v, above the highest place, %v", r.kernel.Tick(), to, e.Top)
 	}
@@ -214,6 +215,46 @@ func TestTheEnvelopeAllowsForBeingPushedUpARamp(t *testing.T) {
 	r.leave(geom.Vec2{X: 1}, true, 2.5)
 	if r.fastest < 2*r.envelope.OwnUp {
 		t.Errorf("the body was not pushed: it rose at %v m/s", r.fastest)
+	}
+}
+
+// The body runs into a long overhang all the way down it. The rider checks its speed in each tick.
+func TestTheEnvelopeAllowsForAnOverhangThatSpeedsAFall(t *testing.T) {
+	overhang := incline("Overhang", geom.Vec3{X: 10, Z: -6}, -2)
+	bottom := fixture.Floor("Bottom", geom.Vec3{Z: -60})
+	world := yard(slices5, []fixture.Actor{overhang, bottom}, shuttle("Deck", geom.Vec3{}, geom.Vec3{}, 0))
+	world.Body.WalkSpeed, world.Body.MaxSlope = 20, 10
+	r := board(t, world, "Deck", geom.Vec3{})
+	r.do(components.Run{Velocity: geom.Vec2{X: 20}})
+	gained := 0.0
+	for range r.world.TickRate {
+		r.ride(r.tickSeconds())
+		gained = max(gained, -r.velocity.Z-r.falling)
+	}
+	if gained < 2 {
+		t.Errorf("the overhang added only %v m/s to the fall", gained)
+	}
+}
+
+// A wall at 45 degrees comes from the side, and adds its speed to that of a body that runs on a slider.
+func TestTheEnvelopeAllowsForASlantedWallThatShovesARider(t *testing.T) {
+	wall := shuttle("Wall", geom.Vec3{X: 25, Y: 20, Z: 1}, geom.Vec3{Y: -20}, 0)
+	wall.solid = geom.BoxMesh("Wall", geom.Box{Min: geom.Vec3{X: -12, Z: -3}, Max: geom.Vec3{X: 12, Y: 2, Z: 4}}, nil)
+	for positions, i := wall.solid.Surfaces[0].Positions, 0; i < len(positions); i++ {
+		positions[i][1] -= positions[i][0]
+	}
+	slider := shuttle("Slider", geom.Vec3{Z: 1}, geom.Vec3{X: 20}, 0)
+	slider.half = 12
+	r := board(t, yard(slices5, nil, slider, wall), "Slider", geom.Vec3{})
+	r.do(components.Run{Velocity: geom.Vec2{X: r.world.Body.WalkSpeed}})
+	fastest := 0.0
+	for range 2 * r.world.TickRate {
+		from := r.at
+		r.ride(r.tickSeconds())
+		fastest = max(fastest, r.at.Sub(from).XY().Length()/r.tickSeconds())
+	}
+	if fastest < r.envelope.Around+2 {
+		t.Errorf("the body was not shoved: it went at %v m/s", fastest)
 	}
 }
 

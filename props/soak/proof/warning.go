@@ -128,12 +128,12 @@ func (p *prover) fallWarning(cell *Cell, g *gate, cells int) float64 {
 		return never
 	}
 	touch := cell.Solid.Max.Z + max(floor.Reach, e.Step)
-	speed := max(min(g.unnoticed(cells, height), e.FallSpeed(start)), e.Down)
+	speed := max(min(g.unnoticed(cells, height), e.freeFallSpeed(start)), e.Down)
 	// The streamer knows the speed of the last tick, and the next is faster.
 	speed += float64(e.Gravity * p.tickSeconds)
 	warning := e.fallTime(speed, max(start-touch, 0))
 
-	fastest := min(speed+float64(e.Gravity*warning), max(e.TerminalSpeed, speed))
+	fastest := e.deflectedDown(min(speed+float64(e.Gravity*warning), max(e.TerminalSpeed, speed)))
 	seconds := floor.LookSeconds(p.tickSeconds)
 	seen := cell.Solid.Max.Z + floor.Reach + p.guardLook(fastest) + float64(e.Gravity*seconds*seconds)
 	return p.beforeGuard(warning, e.fallTime(speed, max(start-e.Step-seen, 0)))

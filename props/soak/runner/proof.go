@@ -52,14 +52,14 @@ func proofAssumptions(e *proof.Envelope) []string {
 		up += fmt.Sprintf(" (%.3g near a lift)", e.Up)
 	}
 	return []string{
-		fmt.Sprintf("Except by falling, the pawn moves at most %.3g m/s sideways, %s and %.3g m/s down, "+
+		fmt.Sprintf("Unless it falls or is deflected, the pawn moves at most %.3g m/s sideways, %s and %.3g m/s down, "+
 			"and never rises above z = %.1f m.",
 			e.Around, up, e.Down, e.Top),
 		"The game moves the pawn in every tick, with its true velocity. " +
 			"After a teleport it stays frozen until the level there has loaded, and starts from rest.",
 		"No load fails, and nothing else takes a share of the disk or the budgets: " +
 			"no other pawn, and no cell that the game asks for.",
-		"Actors stay where the level and its animations put them. " +
+		"Actors stay where the level and its animations put them, and none squeezes the pawn out from against another. " +
 			"Only the guard covers those that the game moves or spawns.",
 	}
 }
