@@ -70,18 +70,20 @@ func (s *Scene) Groups(placement int32) int { return len(s.indexOf(placement).gr
 // GroupTriangles returns those of a group, at their place, in a buffer.
 func (s *Scene) GroupTriangles(g Group, buffer *[GroupSize]Triangle) []Triangle {
 	transform, index := &s.placements[g.Placement].Transform, s.indexOf(g.Placement)
-	items := index.tree.items[index.groups.starts[g.Nth]:index.groups.starts[g.Nth+1]]
+	triangles := index.triangles[index.groups.starts[g.Nth]:index.groups.starts[g.Nth+1]]
 	x, y, z, origin := transform.X, transform.Y, transform.Z, transform.Origin
-	place := func(p *Vec3) Vec3 { return x.Scale(p.X).Add(y.Scale(p.Y)).Add(z.Scale(p.Z)).Add(origin) }
+	place := func(p *[3]float32) Vec3 {
+		return x.Scale(float64(p[0])).Add(y.Scale(float64(p[1]))).Add(z.Scale(float64(p[2]))).Add(origin)
+	}
 	second, third := 1, 2
 	if transform.Determinant() < 0 {
 		second, third = 2, 1
 	}
-	for n, item := range items {
-		from, to := &index.triangles[item], &buffer[n]
+	for n := range triangles {
+		from, to := &triangles[n], &buffer[n]
 		to[0] = place(&from[0])
 		to[1] = place(&from[second])
 		to[2] = place(&from[third])
 	}
-	return buffer[:len(items)]
+	return buffer[:len(triangles)]
 }

@@ -55,7 +55,7 @@ func (s *Scene) Triangles(c Cluster, visit func(Triangle)) {
 	for node := c.from; node < c.to; node++ {
 		for _, item := range index.tree.itemsOf(node) {
 			t := &index.triangles[item]
-			visit(Triangle{transform.Point(t[0]), transform.Point(t[second]), transform.Point(t[third])})
+			visit(Triangle{transform.Point(Widen(t[0])), transform.Point(Widen(t[second])), transform.Point(Widen(t[third]))})
 		}
 	}
 }

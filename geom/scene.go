@@ -26,11 +26,19 @@ type Scene struct {
 }
 
 type meshIndex struct {
-	bounds    Box
-	once      sync.Once
-	triangles []Triangle
+	bounds Box
+	once   sync.Once
+	// triangles are in the order of the tree's leaves, so that neighbours share the processor's cache lines.
+	triangles []meshTriangle
 	tree      bvh
 	groups    groupTree
+}
+
+// meshTriangle is a triangle as narrow as its mesh has it.
+type meshTriangle [3][3]float32
+
+func (t *meshTriangle) widen(into *Triangle) {
+	into[0], into[1], into[2] = Widen(t[0]), Widen(t[1]), Widen(t[2])
 }
 
 // NewScene indexes placements, and keeps the slice.
@@ -84,11 +92,11 @@ func (s *Scene) cast(tops []int32, from, to Vec3, accept func(placement int) boo
 	var way segment
 	way.set(from, to.Sub(from), 1)
 	best := len(s.placements)
-	var triangle *Triangle
+	var nearest *meshTriangle
 	visit := func(item int32) {
 		if i := int(item); way.meets(&s.boxes[i]) && (accept == nil || accept(i)) {
 			if share, found := s.castOne(i, &way); found != nil && (share < way.reach || i < best) {
-				best, triangle = i, found
+				best, nearest = i, found
 				way.shorten(share)
 			}
 		}
@@ -96,35 +104,51 @@ func (s *Scene) cast(tops []int32, from, to Vec3, accept func(placement int) boo
 	for _, top := range tops {
 		s.tree.along(top, &way, visit)
 	}
-	if triangle == nil {
+	if nearest == nil {
 		return Hit{}, false
 	}
-	placed := s.placements[best].Transform.Triangle(*triangle)
+	var triangle Triangle
+	nearest.widen(&triangle)
+	placed := s.placements[best].Transform.Triangle(triangle)
 	return Hit{best, way.reach, from.Add(way.direction.Scale(way.reach)), placed.Normal()}, true
 }
 
 // castOne returns the nearest triangle of one placement on a segment, or nil.
-func (s *Scene) castOne(i int, way *segment) (share float64, nearest *Triangle) {
+func (s *Scene) castOne(i int, way *segment) (share float64, nearest *meshTriangle) {
 	placement, index := &s.placements[i], s.indexOf(int32(i))
-	var local segment
 	inverse, ok := placement.Transform.Inverse()
 	if !ok {
-		// A mesh scaled flat has no space of its own to cast in, but may still be a floor.
-		local = *way
-		for t := range index.triangles {
-			if placed := placement.Transform.Triangle(index.triangles[t]); local.hit(&placed) {
-				nearest = &index.triangles[t]
-			}
-		}
-		return local.reach, nearest
+		return castFlat(placement, *way)
 	}
+	var local segment
+	var triangle Triangle
 	local.set(inverse.Direction(way.origin.Sub(placement.Transform.Origin)), inverse.Direction(way.direction), way.reach)
 	index.tree.along(0, &local, func(t int32) {
-		if local.hit(&index.triangles[t]) {
+		index.triangles[t].widen(&triangle)
+		if local.hit(&triangle) {
 			nearest = &index.triangles[t]
 		}
 	})
 	return local.reach, nearest
+}
+
+// castFlat is castOne for a mesh that is scaled flat. That has no space of its own to cast in, but may still be a floor.
+func castFlat(placement *Placement, way segment) (share float64, nearest *meshTriangle) {
+	for i := range placement.Mesh.Surfaces {
+		surface := &placement.Mesh.Surfaces[i]
+		for t := range len(surface.Indices) / 3 {
+			triangle := surface.Triangle(t)
+			placed := placement.Transform.Triangle(triangle)
+			if way.hit(&placed) {
+				nearest = new(narrowed(&triangle))
+			}
+		}
+	}
+	return way.reach, nearest
+}
+
+func narrowed(t *Triangle) meshTriangle {
+	return meshTriangle{t[0].Narrow(), t[1].Narrow(), t[2].Narrow()}
 }
 
 // indexOf returns the index of a placement's mesh, which it builds when first asked.
@@ -135,15 +159,21 @@ func (s *Scene) indexOf(i int32) *meshIndex {
 }
 
 func (m *meshIndex) build(mesh *Mesh) {
-	m.triangles = make([]Triangle, 0, mesh.Triangles())
-	boxes := make([]Box, 0, cap(m.triangles))
+	triangles := make([]meshTriangle, 0, mesh.Triangles())
+	boxes := make([]Box, 0, cap(triangles))
 	for i := range mesh.Surfaces {
 		surface := &mesh.Surfaces[i]
 		for t := range len(surface.Indices) / 3 {
 			triangle := surface.Triangle(t)
-			m.triangles, boxes = append(m.triangles, triangle), append(boxes, triangle.Bounds())
+			triangles = append(triangles, narrowed(&triangle))
+			boxes = append(boxes, triangle.Bounds())
 		}
 	}
 	m.tree = newBVH(boxes)
+	m.triangles = make([]meshTriangle, len(m.tree.items))
+	for n, item := range m.tree.items {
+		m.triangles[n] = triangles[item]
+		m.tree.items[n] = int32(n)
+	}
 	m.groups = newGroupTree(&m.tree)
 }
