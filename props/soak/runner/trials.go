@@ -102,6 +102,9 @@ func (s *Soak) runUnit(
 		return sum, err
 	}
 	for id := unit; id.Index < len(falls.Falls) && err == nil; id.Index += sweepParts {
+		if falls.Needless[id.Index] {
+			continue
+		}
 		var partial finding.Partial
 		partial, err = s.runFall(ctx, falls, id.Index)
 		sum = finding.Merge(sum, partial)

@@ -3,10 +3,12 @@
 package sweep
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/internal/band"
 	"github.com/staffa-sim/staffa/internal/floor"
 	"github.com/staffa-sim/staffa/internal/mover"
 	"github.com/staffa-sim/staffa/internal/walk"
@@ -14,7 +16,10 @@ import (
 
 // Sweep is a level's distinct falls.
 type Sweep struct {
-	Falls     []walk.Flight
+	Falls []walk.Flight
+	// Needless marks the falls that race no load, but for the first between each two cells.
+	// They keep their places, as a fall's index seeds its disk.
+	Needless  []bool
 	BareLevel *BareLevel // Nil with no floors.
 }
 
@@ -67,19 +72,38 @@ func New(world *components.World, graph *walk.Graph, open func(components.CellID
 		}
 		courses[c] = best
 	}
-	var kept []int
-	for _, best := range courses {
-		kept = append(kept, best.quickest)
+	kept := map[int]course{}
+	for c, best := range courses {
+		kept[best.quickest] = c
 		if flights[best.fastest].Speed > worthTrial*flights[best.quickest].Speed {
-			kept = append(kept, best.fastest)
+			kept[best.fastest] = c
 		}
 	}
-	slices.Sort(kept)
 	s := &Sweep{BareLevel: newBareLevel(world)}
-	for _, i := range kept {
+	played := map[course]bool{} // Of the sheltered falls, by their cells alone.
+	for _, i := range slices.Sorted(maps.Keys(kept)) {
+		cells := course{start: kept[i].start, landing: kept[i].landing, floor: kept[i].floor}
+		sheltered := isSheltered(world, &flights[i], cells.floor)
 		s.Falls = append(s.Falls, flights[i])
+		s.Needless = append(s.Needless, sheltered && played[cells])
+		played[cells] = played[cells] || sheltered
 	}
 	return s
+}
+
+// isSheltered reports whether a fall can meet only what is solid before it starts: the hold after its teleport
+// waits for the whole Full band, and the fall and its floor stay within that.
+func isSheltered(world *components.World, f *walk.Flight, floorCell components.CellID) bool {
+	settings, grid := &world.Streaming, world.Level.Grid
+	if !settings.HoldOnTeleport || settings.MaxFullCells > 0 || settings.MaxResidentBytes > 0 {
+		return false
+	}
+	full := band.ReachOf(settings.Full)
+	isFull := func(id, from components.CellID) bool { return full.Holds(new(band.OffsetOf(id, from))) }
+	room := geom.Box{Min: f.From, Max: f.From}.Extend(f.To).Grow(world.Body.Height + world.Body.JumpHeight)
+	low, high := grid.CellAt(room.Min), grid.CellAt(room.Max)
+	// The band moves with the pawn, so it must hold all of that from either corner.
+	return isFull(low, high) && isFull(high, low) && isFull(floorCell, low) && isFull(floorCell, high)
 }
 
 // worthTrial is how many times as fast as the quickest fall of a course the fastest must be, to be played too.

@@ -42,3 +42,26 @@ func TestTheSweepHasEachKindOfFallOntoAnOpenCellOnce(t *testing.T) {
 		t.Errorf("%d flights of the kinds %v gave %d falls of the kinds %v", len(ontoBottom), all, len(falls), played)
 	}
 }
+
+func TestFallsThatRaceNoLoadArePlayedOnceForEachPairOfCells(t *testing.T) {
+	level := soaktest.Level(t,
+		soaktest.Floor("Top", geom.Vec3{Z: 27}), soaktest.Floor("Middle", geom.Vec3{X: 3, Z: 20}),
+		soaktest.Floor("Bottom", geom.Vec3{X: 6, Z: 10}))
+	falls := func(sets ...string) int {
+		world := soaktest.Open(t, level, append(sets, "partition.cell_height=40")...).World
+		graph, err := walk.New(t.Context(), walk.Site{World: world}, 1)
+		if err != nil {
+			t.Fatal(err)
+		}
+		needless := sweep.New(world, graph, func(components.CellID) bool { return true }).Needless
+		return len(slices.DeleteFunc(needless, func(is bool) bool { return is }))
+	}
+	if got := falls(); got != 1 {
+		t.Errorf("%d falls are played within one cell", got)
+	}
+	for _, set := range []string{"streaming.hold_on_teleport=false", "streaming.max_full_cells=1"} {
+		if got := falls(set); got < 4 {
+			t.Errorf("with %s, only %d falls are played", set, got)
+		}
+	}
+}
