@@ -244,7 +244,8 @@ func (b *builder) addLinks() {
 		from, leaves := b.Under(link.From)
 		to, arrives := b.Under(link.To)
 		if !leaves || !arrives || isOnPlatform {
-			b.Stray = append(b.Stray, link)
+			stray := StrayLink{link, !leaves || b.isOnPlatform(link.From), !arrives || b.isOnPlatform(link.To)}
+			b.Stray = append(b.Stray, stray)
 			continue
 		}
 		b.edges = append(b.edges, edge{from, Way{To: to, Index: int32(len(b.Graph.Links)), Move: Ride}})

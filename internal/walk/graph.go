@@ -38,6 +38,12 @@ type Link struct {
 	Launch   bool
 }
 
+// StrayLink is a link that cannot be used, and those of its ends that are on no floor which stands still.
+type StrayLink struct {
+	Link
+	FromStrays, ToStrays bool
+}
+
 // DefaultMaxPlaces holds about 15 km of walls and ledges at the finest grain.
 const DefaultMaxPlaces = 150_000
 
@@ -95,13 +101,15 @@ type Graph struct {
 	Platforms []Platform
 	Hops      []Hop
 	// Stray are the site's links of which an end is on no floor.
-	Stray []Link
+	Stray []StrayLink
 	// Ledges is how many points along the ledges flights start from, of AllLedges that are Spacing metres apart.
 	Ledges, AllLedges int
 	Spacing           float64
 	// Grain is the width of the smallest squares. Coarse means that MaxPlaces kept it from being the body's.
 	Grain  float64
 	Coarse bool
+	// PlacesNeeded is, for a coarse graph, a MaxPlaces that should be enough. It is estimated, with a margin.
+	PlacesNeeded int
 	// Partial means that it has only the flights which [Scout] needed. Its routes are real, but it lacks others.
 	Partial bool
 
@@ -205,6 +213,18 @@ func (g *Graph) Nearest(p *Place, to geom.Vec2) geom.Vec3 {
 		return p.Feet
 	}
 	return g.inSquare(p, to)
+}
+
+// NearestFloor returns the point of any place that is nearest to another. It looks at them all.
+func (g *Graph) NearestFloor(to geom.Vec3) (nearest geom.Vec3, found bool) {
+	least := math.Inf(1)
+	for i := range g.Places {
+		at := g.Nearest(&g.Places[i], to.XY())
+		if distance := at.Sub(to).Length(); distance < least {
+			nearest, least = at, distance
+		}
+	}
+	return nearest, len(g.Places) > 0
 }
 
 func (g *Graph) inSquare(p *Place, to geom.Vec2) geom.Vec3 {

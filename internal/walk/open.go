@@ -30,7 +30,7 @@ func (w *worker) isOpen(box geom.Box, surface plane) bool {
 			return false
 		}
 		if least >= -slack && most <= slack && w.up(f) > 0 {
-			area, _ := shape.measure()
+			area := shape.area()
 			w.addCover(f, area)
 			all += area
 			if w.up(f) > floor.Sheer {

@@ -21,7 +21,8 @@ type polygon struct {
 
 // clip makes it the part of a face that is over a box.
 func (p *polygon) clip(f *floor.Face, box *geom.Box) {
-	p.count = copy(p.corners[:], f.Triangle[:])
+	p.corners[0], p.corners[1], p.corners[2] = f.Triangle[0], f.Triangle[1], f.Triangle[2]
+	p.count = len(f.Triangle)
 	if f.Bounds.Min.X < box.Min.X {
 		p.keep(geom.Vec2{X: 1}, box.Min.X)
 	}
@@ -77,29 +78,52 @@ func (p *polygon) heightsOver(surface plane) (least, most float64) {
 	return least, most
 }
 
-// measure returns its area from above, and its centroid.
-func (p *polygon) measure() (area float64, centre geom.Vec3) {
+// area is as seen from above.
+func (p *polygon) area() (area float64) {
+	for i := 2; i < p.count; i++ {
+		area += areaBetween(p.corners[i-1].Sub(p.corners[0]), p.corners[i].Sub(p.corners[0]))
+	}
+	return area
+}
+
+func (p *polygon) centroid() geom.Vec3 {
+	var moment geom.Vec3
 	for i := 2; i < p.count; i++ {
 		a, b := p.corners[i-1].Sub(p.corners[0]), p.corners[i].Sub(p.corners[0])
-		part := float64(math.Abs(float64(a.X*b.Y)-float64(a.Y*b.X)) / 2)
-		area += part
-		centre = centre.Add(a.Add(b).Scale(part))
+		moment = moment.Add(a.Add(b).Scale(areaBetween(a, b)))
 	}
-	return area, p.corners[0].Add(centre.Scale(1 / (3 * area)))
+	return p.corners[0].Add(moment.Scale(1 / (3 * p.area())))
+}
+
+// areaBetween is that of the triangle with two sides, from above.
+func areaBetween(a, b geom.Vec3) float64 {
+	return float64(math.Abs(float64(a.X*b.Y)-float64(a.Y*b.X)) / 2)
 }
 
 // piece is the part of a floor's face that is over a square.
 type piece struct {
 	face            *floor.Face
 	low, high, area float64
-	centre          geom.Vec3
 }
 
 func cut(f *floor.Face, box *geom.Box) piece {
+	b, t := &f.Bounds, &f.Triangle
+	if b.Min.X >= box.Min.X && b.Max.X <= box.Max.X && b.Min.Y >= box.Min.Y && b.Max.Y <= box.Max.Y {
+		return piece{f, b.Min.Z, b.Max.Z, areaBetween(t[1].Sub(t[0]), t[2].Sub(t[0]))}
+	}
 	var shape polygon
 	shape.clip(f, box)
-	c := piece{face: f}
-	c.low, c.high = shape.heightsOver(plane{})
-	c.area, c.centre = shape.measure()
-	return c
+	low, high := shape.heightsOver(plane{})
+	return piece{f, low, high, shape.area()}
+}
+
+// centroidOf returns that of the pieces which were cut from a box, and which have some area in all.
+func centroidOf(pieces []piece, box *geom.Box, area float64) geom.Vec3 {
+	var moment geom.Vec3
+	var shape polygon
+	for _, piece := range pieces {
+		shape.clip(piece.face, box)
+		moment = moment.Add(shape.centroid().Scale(piece.area))
+	}
+	return moment.Scale(1 / area)
 }

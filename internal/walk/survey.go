@@ -20,6 +20,7 @@ type patch struct {
 	square    square
 	low, high float64
 	terrain   bool
+	sparse    bool // It is part of one that was not crowded.
 }
 
 func (p patch) quarter(i int32) patch {
@@ -34,45 +35,34 @@ type surveyed struct {
 	settled bool
 }
 
-// survey halves all patches together, so that if it must stop, the grain is the same everywhere.
-func (b *builder) survey(patches []patch) {
-	for scale := uint8(topScale); len(patches) > 0 && b.err == nil; scale-- {
-		stop := scale < topScale && len(b.Places)+3*len(patches) > b.MaxPlaces
-		if stop {
-			b.Grain, b.Coarse = b.width(scale), true
-		}
-		b.meter.headFor(shareSurveyed * float64(topScale+1-scale) / topScale)
-		found := gather(b, len(patches), func(w *worker, i int, found []surveyed) []surveyed {
-			p := &patches[i]
-			if scale > 1 && w.isCrowded(p) {
-				for quarter := range int32(4) {
-					found = w.splitByHeight(found, p.quarter(quarter))
-				}
-				return found
-			}
-			w.mover.Around(&w.around, w.extent(p))
-			if stop {
-				return w.examine(found, *p, true)
-			}
-			for quarter := range int32(4) {
-				found = w.examine(found, p.quarter(quarter), scale == 1)
-			}
-			return found
-		})
-		patches = patches[:0]
-		for i := range found {
-			if f := &found[i]; f.settled {
-				b.Places = append(b.Places, f.place)
-			} else {
-				patches = append(patches, f.patch)
-			}
-		}
+func (s *surveyed) scale() uint8 {
+	if s.settled {
+		return s.place.square.scale
 	}
+	return s.patch.square.scale
+}
+
+func (w *worker) halve(found []surveyed, p patch) []surveyed {
+	if w.isCrowded(&p) {
+		for quarter := range int32(4) {
+			found = w.splitByHeight(found, p.quarter(quarter))
+		}
+		return found
+	}
+	p.sparse = true
+	w.mover.Around(&w.around, w.extent(&p))
+	for quarter := range int32(4) {
+		found = w.examine(found, p.quarter(quarter), p.square.scale == 1)
+	}
+	return found
 }
 
 // isCrowded holds for a patch with too many triangles to look at, so that it must be halved unseen.
 func (w *worker) isCrowded(p *patch) bool {
 	const most = 1 << 12
+	if p.sparse || p.square.scale <= 1 {
+		return false
+	}
 	clusters := 0
 	w.ground.Clusters(w.extent(p), func(geom.Cluster) { clusters++ })
 	return clusters > most
@@ -157,12 +147,10 @@ func (w *worker) examineStorey(found []surveyed, p patch, pieces []piece, last b
 	}
 	var top *floor.Face
 	var area float64
-	var moment geom.Vec3
 	middle := box.Center().XY().WithZ(math.Inf(-1))
 	for i := range pieces {
 		piece := &pieces[i]
 		area += piece.area
-		moment = moment.Add(piece.centre.Scale(piece.area))
 		if f := piece.face; f.Over(middle.XY()) && f.HeightAt(middle.XY()) > middle.Z {
 			top = f
 			middle.Z = f.HeightAt(middle.XY())
@@ -189,8 +177,11 @@ func (w *worker) examineStorey(found []surveyed, p patch, pieces []piece, last b
 	if top != nil {
 		place, stands = w.stand(p, middle)
 	}
-	if centre := moment.Scale(1 / area); !stands && (top == nil || centre.Sub(middle).Length() > w.Radius/8) {
-		place, stands = w.stand(p, centre)
+	if !stands {
+		centre := centroidOf(pieces, &box, area)
+		if top == nil || centre.Sub(middle).Length() > w.Radius/8 {
+			place, stands = w.stand(p, centre)
+		}
 	}
 	place.Area = float32(min(area, float64(width*width)))
 	if stands {

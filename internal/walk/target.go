@@ -25,7 +25,7 @@ type Stand struct {
 // and with nothing else in between. Own is the actor that the box is round, if any is.
 func (g *Graph) StandsAt(box geom.Box, own int32) []Stand {
 	around := box.Grow(targetReach)
-	around.Min.Z, around.Max.Z = box.Min.Z-g.Height-g.JumpHeight, box.Max.Z+g.waist
+	around.Min.Z, around.Max.Z = box.Min.Z-g.Height-g.JumpHeight, box.Max.Z+max(g.waist, floor.Reach+epsilon)
 	middle := box.Center()
 	var stands []Stand
 	try := func(node int32, spot Spot) {
@@ -33,9 +33,13 @@ func (g *Graph) StandsAt(box geom.Box, own int32) []Stand {
 			return
 		}
 		eye := spot.At.Add(geom.Vec3{Z: g.waist})
-		// A point that is given on a floor may be a little under it.
-		seen := middle.XY().WithZ(box.Max.Z + g.StepHeight)
-		if _, owner := g.ground.Cast(nil, eye, seen); owner == nil || owner.Actor == own {
+		sees := func(above float64) bool {
+			_, owner := g.ground.Cast(nil, eye, middle.XY().WithZ(box.Max.Z+above))
+			return owner == nil || owner.Actor == own
+		}
+		// A point that is given on a floor may be under it, by as much as the feet of a pawn that stands there.
+		const gap = 0.01
+		if sees(g.StepHeight) || spot.At.Z > box.Max.Z && sees(floor.Reach+gap) {
 			stands = append(stands, Stand{node, spot})
 		}
 	}

@@ -147,7 +147,7 @@ func TestReachByJumpsDropsAndLinks(t *testing.T) {
 			t.Errorf("%s: found %v, by %v", name, found, legs)
 		}
 	}
-	if len(graph.Stray) != 1 {
+	if len(graph.Stray) != 1 || graph.Stray[0].FromStrays || !graph.Stray[0].ToStrays {
 		t.Errorf("the links that are on no floor are %v", graph.Stray)
 	}
 }
@@ -208,6 +208,46 @@ func TestAFullGraphIsCoarserAndAVastLevelIsRefused(t *testing.T) {
 	site.Volume = new(geom.Box{}.Grow(10))
 	if area := graphOf(t, site).Area(); math.Abs(area-400) > 10 {
 		t.Errorf("%v m² of it are in a volume of 20 m", area)
+	}
+}
+
+func TestAFullGraphNamesASizeThatWouldDo(t *testing.T) {
+	site := town(5)
+	site.MaxPlaces = 300
+	coarse := graphOf(t, site)
+	site.MaxPlaces = coarse.PlacesNeeded
+	fine := graphOf(t, site)
+	if coarse.Grain < 4*fine.Grain || fine.Coarse || site.MaxPlaces > 2*len(fine.Places)+10_000 {
+		t.Errorf("at %v m it asks for %d places, and then has %d of %v m", coarse.Grain, site.MaxPlaces, len(fine.Places), fine.Grain)
+	}
+}
+
+// With few workers the survey follows each patch down at once, and gives that up if there are many storeys.
+func TestTheSurveyFindsTheSamePlacesHoweverFarItLooksAhead(t *testing.T) {
+	for _, storeys := range []int{1, 12} {
+		var posts []geom.Placement
+		for i := range 16 * storeys {
+			x, z := float64(i%16*64+20), float64(i/16*30)
+			posts = append(posts, blocks.Box(x, 20, z-1, x+9, 21, z))
+		}
+		site := walk.Site{World: blocks.World(posts...), MaxPlaces: 800}
+		scaleByScale, err := walk.New(t.Context(), site, 64)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := graphOf(t, site); len(got.Places) == 0 || !slices.Equal(got.Places, scaleByScale.Places) {
+			t.Errorf("%d storeys have %d places, and %d scale by scale", storeys, len(got.Places), len(scaleByScale.Places))
+		}
+	}
+}
+
+func TestAPointJustUnderAFloorIsReachedFromIt(t *testing.T) {
+	graph := graphOf(t, walk.Site{World: blocks.World(blocks.Box(-4, -4, -3, 4, 4, 0))})
+	for depth, want := range map[float64]bool{0: true, 0.2: true, 0.45: true, 0.5: true, 0.7: false} {
+		at := geom.Vec3{Z: -depth}
+		if got := len(graph.StandsAt(geom.Box{Min: at, Max: at}, -2)) > 0; got != want {
+			t.Errorf("%v m under: reached is %v", depth, got)
+		}
 	}
 }
 

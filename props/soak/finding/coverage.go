@@ -1,6 +1,7 @@
 package finding
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/staffa-sim/staffa/geom"
@@ -57,4 +58,13 @@ func (c *Covered) Measure(nav *bot.NavMap, seen walk.Seen) {
 			c.BetterStart = &Start{at, area}
 		}
 	}
+}
+
+// NearestFloor is a clause that ends a message about a point on no floor. It is empty if the level has none.
+func NearestFloor(nav *bot.NavMap, to geom.Vec3) string {
+	nearest, found := nav.NearestFloor(to)
+	if !found {
+		return ""
+	}
+	return fmt.Sprintf("; the nearest floor is %.1f m off, at %s", nearest.Sub(to).Length(), Coordinates(nearest))
 }

@@ -46,18 +46,7 @@ func (w *wording) noFloor(nav *bot.NavMap) string {
 	t := &w.missed[0]
 	words := fmt.Sprintf("%s is near no floor in play: the player can stand nowhere beside %s or within a jump below it",
 		w.which(), t.name)
-	least := math.Inf(1)
-	var nearest geom.Vec3
-	for i := range nav.Places {
-		at := nav.Nearest(&nav.Places[i], t.at.XY())
-		if distance := at.Sub(t.at).Length(); distance < least {
-			nearest, least = at, distance
-		}
-	}
-	if math.IsInf(least, 1) {
-		return words
-	}
-	return fmt.Sprintf("%s; the nearest floor is %.1f m off, at %s", words, least, finding.Coordinates(nearest))
+	return words + finding.NearestFloor(nav, t.at)
 }
 
 func (w *wording) noStart() string {

@@ -318,3 +318,12 @@ func TestTheWayToAFarGoalGoesRoundSolidProps(t *testing.T) {
 		t.Error(seen.Goals[0].Message)
 	}
 }
+
+func TestALinkThatIsLeftOutNamesItsEndAndTheNearestFloor(t *testing.T) {
+	const link = "soak.links=[{from: [-10, 0, 0], to: [-10, 0, -3]}]"
+	got := strings.Join(soakOf(t, course(t), goalsOnly, fromStart, link).Coverage.LeftOut, "\n")
+	if !strings.Contains(got, "as its end is on no floor that stands still; the nearest floor is 3.0 m off, at x = -10, y = 0, z = 0 m") ||
+		strings.Contains(got, "its start") {
+		t.Errorf("left out: %s", got)
+	}
+}

@@ -8,6 +8,7 @@ import (
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/internal/text"
+	"github.com/staffa-sim/staffa/internal/walk"
 	"github.com/staffa-sim/staffa/props/soak/bot"
 	"github.com/staffa-sim/staffa/props/soak/finding"
 	"github.com/staffa-sim/staffa/props/soak/trial"
@@ -96,12 +97,23 @@ func leftOut(world *worldgen.World, spec *Spec, nav *bot.NavMap) (list []string)
 	}
 	add(
 		nav.Coarse,
-		"floors and doors under %.3g m wide, as the walk graph is full (raise soak.max_places, or narrow soak.volume)",
-		nav.Grain,
+		"floors and doors under %.3g m wide, as the walk graph is full (raise soak.max_places to %d, or narrow soak.volume)",
+		nav.Grain, nav.PlacesNeeded,
 	)
 	for _, link := range nav.Stray {
-		add(true, "the link from %s to %s, which has an end on no floor that stands still (soak.links)",
-			finding.Coordinates(link.From), finding.Coordinates(link.To))
+		list = append(list, whyStray(nav, link))
 	}
 	return list
+}
+
+func whyStray(nav *bot.NavMap, link walk.StrayLink) string {
+	var ends []string
+	if link.FromStrays {
+		ends = append(ends, "its start is on no floor that stands still"+finding.NearestFloor(nav, link.From))
+	}
+	if link.ToStrays {
+		ends = append(ends, "its end is on no floor that stands still"+finding.NearestFloor(nav, link.To))
+	}
+	return fmt.Sprintf("the link from %s to %s, as %s (soak.links)",
+		finding.Coordinates(link.From), finding.Coordinates(link.To), strings.Join(ends, "; and "))
 }
