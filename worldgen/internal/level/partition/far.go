@@ -1,6 +1,8 @@
 package partition
 
 import (
+	"slices"
+
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/internal/far"
 	"github.com/staffa-sim/staffa/worldgen/internal/base/digest"
@@ -24,7 +26,7 @@ func (r *Result) BuildFar(
 	parts := make([][]geom.Placement, len(group.Parts))
 	if group.Tier == 0 {
 		for i, cell := range group.Parts {
-			parts[i] = builder.Far(r.proxyParts(int(cell.Index)), bound, r.kit)
+			parts[i] = builder.Far(r.proxyParts(int(cell.Index)), proxy.FarOptions{Bound: bound, Budget: proxy.NoBudget, Kit: r.kit})
 		}
 		return parts, nil
 	}
@@ -36,15 +38,25 @@ func (r *Result) BuildFar(
 		if err != nil {
 			return nil, err
 		}
-		var placements []geom.Placement
-		for _, part := range finer {
-			for _, p := range part {
-				placements = append(placements, geom.Placement{Mesh: meshes.firstLike(p.Mesh), Transform: p.Transform})
-			}
+		placements := slices.Concat(finer...)
+		for k := range placements {
+			placements[k].Mesh = meshes.firstLike(placements[k].Mesh)
 		}
-		parts[i] = builder.Far(placements, bound, nil)
+		parts[i] = builder.Far(placements, proxy.FarOptions{Bound: bound, Budget: farBudget(group.Tier, finer)})
 	}
 	return parts, nil
+}
+
+// farBudget makes each further tier cost no more than the last, however dense the level is.
+// The first two tiers show from near enough to need all that their bounds keep.
+func farBudget(tier int, finer [][]geom.Placement) (triangles int) {
+	if tier < 2 {
+		return proxy.NoBudget
+	}
+	for _, part := range finer {
+		triangles = max(triangles, proxy.Triangles(part))
+	}
+	return triangles
 }
 
 // equalMeshes lets the copies of a mesh be told as such, though they come from several files.

@@ -22,16 +22,22 @@ type group []geom.Placement
 
 // groupsOf is in order of first use.
 func groupsOf(parts []geom.Placement) (groups []group) {
+	counts := map[*geom.Mesh]int{}
+	for i := range parts {
+		counts[parts[i].Mesh]++
+	}
 	places := map[*geom.Mesh]int{}
 	for _, flipped := range []bool{false, true} {
 		for i := range parts {
 			if mirrored(&parts[i]) != flipped {
 				continue
 			}
-			place, known := places[parts[i].Mesh]
+			mesh := parts[i].Mesh
+			place, known := places[mesh]
 			if !known {
-				place, groups = len(groups), append(groups, nil)
-				places[parts[i].Mesh] = place
+				place = len(groups)
+				places[mesh] = place
+				groups = append(groups, make(group, 0, counts[mesh]))
 			}
 			groups[place] = append(groups[place], parts[i])
 		}

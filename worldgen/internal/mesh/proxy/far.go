@@ -3,6 +3,7 @@ package proxy
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/staffa-sim/staffa/geom"
@@ -18,42 +19,67 @@ const (
 	// All else keeps the fewest triangles, so that something shows even where all is smaller than the bound.
 	// To come down to the most, it may stray by twice the bound, and so on up to farDoublings times.
 	fewestFarTriangles, mostFarTriangles, farDoublings = 256, 6144, 3
+	// smallestFarBudget keeps a sparse level whole, as it costs little anyway.
+	smallestFarBudget = 1536
 )
+
+// FarOptions say how coarse a part of the far view is.
+type FarOptions struct {
+	Bound  float64 // In metres.
+	Budget int     // The triangles to come down to.
+	Kit    Kit
+}
+
+// NoBudget leaves a part of the far view to its bound and the fixed limits.
+const NoBudget = math.MaxInt
 
 // farModel is a mesh that was simplified once for all its copies.
 type farModel struct {
-	sketch *sketch
-	mesh   *geom.Mesh
-	size   float64 // Of the mesh that it stands for.
+	sketch    *sketch
+	mesh      *geom.Mesh
+	triangles int
+	size      geom.Vec3 // Of the mesh that it stands for.
 }
 
 type farCopy struct {
 	*farModel
-	transform geom.Affine
+	transform *geom.Affine
 }
 
-func (c farCopy) worldSize() float64 {
-	t := &c.transform
-	return c.size * max(t.X.Length(), t.Y.Length(), t.Z.Length())
+// area is that of three sides of its box, which tells how much of it shows.
+func (c farCopy) area() float64 {
+	x := float64(c.size.X * c.transform.X.Length())
+	y := float64(c.size.Y * c.transform.Y.Length())
+	z := float64(c.size.Z * c.transform.Z.Length())
+	return float64(x*y) + float64(y*z) + float64(z*x)
+}
+
+func trianglesOf(copies []farCopy) (count int) {
+	for i := range copies {
+		count += copies[i].triangles
+	}
+	return count
 }
 
 // Far returns one part of the far view: flat-shaded meshes with vertex colours, which stand for some
 // parts within a bound, as far as the limits above allow. Those parts have been checked by [Builder.Build], or are what Far has returned.
-func (b *Builder) Far(parts []geom.Placement, bound float64, kit Kit) (far []geom.Placement) {
-	var copies []farCopy
+func (b *Builder) Far(parts []geom.Placement, o FarOptions) (far []geom.Placement) {
+	copies := make([]farCopy, 0, len(parts))
 	var rest []geom.Placement
 	bounds := geom.EmptyBox()
 	for _, g := range groupsOf(parts) {
 		var model *farModel
-		if kit[g[0].Mesh] || len(g) >= farCopies {
-			model = b.farModel(g[0].Mesh, bound/g.roundStretch())
+		if o.Kit[g[0].Mesh] || len(g) >= farCopies {
+			model = b.farModel(g[0].Mesh, o.Bound/g.roundStretch())
 		}
-		for _, part := range g {
-			bounds = bounds.Union(part.Transform.Box(b.summaryOf(part.Mesh).bounds))
+		own := b.summaryOf(g[0].Mesh).bounds
+		for i := range g {
+			part := &g[i]
+			bounds = bounds.Union(part.Transform.Box(own))
 			if model == nil {
 				rest = append(rest, geom.Placement{Mesh: withoutNormals(part.Mesh), Transform: part.Transform})
 			} else if len(model.mesh.Surfaces) > 0 {
-				copies = append(copies, farCopy{model, part.Transform})
+				copies = append(copies, farCopy{model, &part.Transform})
 			}
 		}
 	}
@@ -62,27 +88,41 @@ func (b *Builder) Far(parts []geom.Placement, bound float64, kit Kit) (far []geo
 	}
 
 	origin := originOf(bounds)
-	sketches := b.sketch(rest, origin, everywhere, farAims(Triangles(rest), bound), false)
-	merged := []placedSketch{{&sketches[len(sketches)-1], identity}}
-	for i, kind := range byModel(largest(copies)) {
+	budget := max(o.Budget, smallestFarBudget)
+	forRest := shareOf(budget, Triangles(rest), trianglesOf(copies))
+	aims := farAims(Triangles(rest), min(forRest, mostFarTriangles), o.Bound)
+	coarsest := &b.sketch(rest, origin, everywhere, aims, false)[len(aims)-1]
+	merged := []placedSketch{{coarsest, identity}}
+	// Where the bound keeps the rest above its share, the copies give up to half of theirs.
+	copies = largest(copies, max(budget-coarsest.triangles(), (budget-forRest)/2))
+	far = make([]geom.Placement, 0, len(copies)+1)
+	for i, kind := range byModel(copies) {
 		for _, c := range kind {
 			if i < farKinds && len(kind) >= farCopies {
-				far = append(far, geom.Placement{Mesh: c.mesh, Transform: c.transform})
+				far = append(far, geom.Placement{Mesh: c.mesh, Transform: *c.transform})
 			} else {
-				merged = append(merged, placedSketch{c.sketch, relative(c.transform, origin)})
+				merged = append(merged, placedSketch{c.sketch, relative(*c.transform, origin)})
 			}
 		}
 	}
-	if mesh := colored(merged, bound); len(mesh.Surfaces) > 0 {
+	if mesh := colored(merged, o.Bound); len(mesh.Surfaces) > 0 {
 		far = append(far, geom.Placement{Mesh: mesh, Transform: geom.Translation(origin)})
 	}
 	return far
 }
 
-func farAims(triangles int, bound float64) []aim {
+// shareOf splits a budget in proportion to two costs, and returns the first's share.
+func shareOf(budget, cost, other int) int {
+	if cost+other <= budget {
+		return cost
+	}
+	return int(int64(budget) * int64(cost) / int64(cost+other))
+}
+
+func farAims(triangles, most int, bound float64) []aim {
 	aims := []aim{{fewestFarTriangles / float64(max(triangles, fewestFarTriangles)), bound}}
-	for i := 1; i <= farDoublings && triangles > mostFarTriangles; i++ {
-		aims = append(aims, aim{mostFarTriangles / float64(triangles), bound * float64(int(1)<<i)})
+	for i := 1; i <= farDoublings && triangles > most; i++ {
+		aims = append(aims, aim{float64(most) / float64(triangles), bound * float64(int(1)<<i)})
 	}
 	return aims
 }
@@ -90,7 +130,8 @@ func farAims(triangles int, bound float64) []aim {
 func (b *Builder) farModel(mesh *geom.Mesh, bound float64) *farModel {
 	return b.farModels.Get(modelKey{mesh, fmt.Sprint(bound)}, func(modelKey) *farModel {
 		s := &b.sketch(alone(withoutNormals(mesh)), geom.Vec3{}, everywhere, []aim{{0, bound}}, false)[0]
-		return &farModel{s, colored([]placedSketch{{s, identity}}, bound), b.summaryOf(mesh).bounds.Size().Length()}
+		simple := colored([]placedSketch{{s, identity}}, bound)
+		return &farModel{s, simple, simple.Triangles(), b.summaryOf(mesh).bounds.Size()}
 	})
 }
 
@@ -118,15 +159,15 @@ func withoutNormals(mesh *geom.Mesh) *geom.Mesh {
 	return flat
 }
 
-// largest keeps the order of the copies that stay.
-func largest(copies []farCopy) []farCopy {
-	if len(copies) <= mostFarCopies {
+// largest returns the copies that fit in so many triangles, in the order that they had.
+func largest(copies []farCopy, triangles int) []farCopy {
+	if len(copies) <= mostFarCopies && trianglesOf(copies) <= triangles {
 		return copies
 	}
 	sizes := make([]float64, len(copies))
 	order := make([]int, len(copies))
 	for i := range copies {
-		sizes[i] = copies[i].worldSize()
+		sizes[i] = copies[i].area()
 		order[i] = i
 	}
 	// Of equal copies the kept ones are spread over the whole part, and are not just the first.
@@ -134,7 +175,12 @@ func largest(copies []farCopy) []farCopy {
 	slices.SortFunc(order, func(a, b int) int {
 		return cmp.Or(cmp.Compare(sizes[b], sizes[a]), cmp.Compare(shuffled(a), shuffled(b)))
 	})
-	order = order[:mostFarCopies]
+	count := 0
+	for count < min(len(order), mostFarCopies) && triangles > 0 {
+		triangles -= copies[order[count]].triangles
+		count++
+	}
+	order = order[:count]
 	slices.Sort(order)
 	kept := make([]farCopy, len(order))
 	for i, index := range order {

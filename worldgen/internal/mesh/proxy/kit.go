@@ -89,6 +89,7 @@ func (b *Builder) copiesOfKit(parts []geom.Placement, origin geom.Vec3, o Option
 			}
 			sharesImages = sharesImages || model.sharesImages
 			levels[i].Error = max(levels[i].Error, model.error*stretch/o.pixel(i))
+			levels[i].Parts = slices.Grow(levels[i].Parts, len(g))
 			for _, part := range g {
 				levels[i].Parts = append(levels[i].Parts, geom.Placement{Mesh: model.mesh, Transform: narrowed(part.Transform, origin)})
 			}

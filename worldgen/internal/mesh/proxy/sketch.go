@@ -26,6 +26,13 @@ type sketch struct {
 	error  float64
 }
 
+func (s *sketch) triangles() (count int) {
+	for i := range s.drafts {
+		count += len(s.drafts[i].Indices) / 3
+	}
+	return count
+}
+
 // draft is one layer of a sketch.
 type draft struct {
 	simplify.Surface
