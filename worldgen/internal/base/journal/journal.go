@@ -8,6 +8,7 @@
 package journal
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -19,7 +20,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/staffa-sim/staffa/internal/atomicfile"
 	"github.com/staffa-sim/staffa/internal/text"
 )
 
@@ -123,35 +123,14 @@ func (f *Folder) ReadFile(name string) ([]byte, error) {
 }
 
 func (f *Folder) write(name string, data []byte) error {
+	err := f.root.WriteFile(name, data, 0o666)
+	if !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
 	if err := f.root.MkdirAll(path.Dir(name), 0o777); err != nil {
 		return err
 	}
-	file, err := f.root.Create(name)
-	if err != nil {
-		return err
-	}
-	_, err = file.Write(data)
-	if err == nil {
-		err = file.Sync()
-		f.noteFlush(name)
-	}
-	return errors.Join(err, file.Close())
-}
-
-func (f *Folder) flushFolders(names ...string) error {
-	for _, name := range names {
-		if err := atomicfile.FlushFolder(f.root.Open, name); unlessMissing(err) != nil {
-			return err
-		}
-		f.noteFlush(name)
-	}
-	return nil
-}
-
-func (f *Folder) noteFlush(name string) {
-	if f.flushed != nil {
-		f.flushed(name)
-	}
+	return f.root.WriteFile(name, data, 0o666)
 }
 
 // Commit puts the staged files in place, and removes others, in order, with any folders that this empties.
@@ -166,13 +145,7 @@ func (f *Folder) seal(remove []string) error {
 	if err := f.write(path.Join(staging, obsolete), []byte(strings.Join(remove, "\n"))); err != nil {
 		return err
 	}
-	err := fs.WalkDir(f.root.FS(), staging, func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || !entry.IsDir() {
-			return err
-		}
-		return f.flushFolders(name)
-	})
-	if err != nil {
+	if err := f.flushStaged(); err != nil {
 		return err
 	}
 	if err := f.root.Rename(staging, pending); err != nil {
@@ -193,11 +166,14 @@ func (f *Folder) finish() error {
 			return unlessMissing(err)
 		}
 		to := strings.TrimPrefix(from, staged+"/")
-		if entry.IsDir() {
-			changed[to] = true
-			return f.root.MkdirAll(to, 0o777)
+		if !entry.IsDir() {
+			return f.root.Rename(from, to)
 		}
-		return f.root.Rename(from, to)
+		changed[to] = true
+		if f.Exists(to) {
+			return f.root.MkdirAll(to, 0o777) // This refuses a file in the folder's place.
+		}
+		return cmp.Or(f.root.Rename(from, to), fs.SkipDir) // A new folder moves as one.
 	})
 	if err != nil {
 		return err

@@ -3,7 +3,9 @@ package journal
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -89,6 +91,25 @@ func TestEachStageIsFlushedBeforeTheNext(t *testing.T) {
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestManyFilesAreAllFlushedBeforeTheyShow(t *testing.T) {
+	dir := t.TempDir()
+	f := open(t, dir)
+	defer f.Close()
+	staged := map[string]bool{}
+	f.flushed = func(name string) { staged[name] = staged[name] || !f.Exists(pending) }
+	for i := range manyFiles {
+		check(t, f.Stage(fmt.Sprint("new/sub/", i), []byte{byte(i)}))
+	}
+	check(t, f.Commit(nil))
+	for i := range manyFiles {
+		name := fmt.Sprint("new/sub/", i)
+		got, err := os.ReadFile(filepath.Join(dir, name))
+		if !slices.Equal(got, []byte{byte(i)}) || !staged[path.Join(staging, files, name)] {
+			t.Fatalf("%s is %v (%v), and these were flushed in time: %v", name, got, err, staged)
+		}
 	}
 }
 

@@ -1,0 +1,10 @@
+//go:build !linux
+
+package journal
+
+import (
+	"errors"
+	"os"
+)
+
+func flushDisk(*os.Root) error { return errors.ErrUnsupported }
