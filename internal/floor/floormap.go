@@ -53,19 +53,15 @@ func Unmapped(int) *components.FloorMap { return &unmapped }
 
 // MapOf maps the collision of each of one cell's actors, with the finest voxels that keep it small.
 func MapOf(actors [][]geom.Placement) *components.FloorMap {
-	p := voxelizer{
-		FloorMap: components.FloorMap{Step: finestStep, Bounds: geom.EmptyBox()},
-		bricks:   map[components.CellID]uint64{},
-	}
+	p := voxelizers.Get().(*voxelizer)
+	defer voxelizers.Put(p)
+	p.FloorMap = components.FloorMap{Step: finestStep, Bounds: geom.EmptyBox()}
 	collision := slices.Concat(actors...)
 	for !p.add(collision) {
 		p.Step *= 2
-		clear(p.bricks)
 	}
-	for at, bits := range p.bricks {
-		p.Bricks = append(p.Bricks, components.Brick{At: at, Bits: bits})
-	}
-	slices.SortFunc(p.Bricks, func(a, b components.Brick) int { return a.At.Compare(b.At) })
+	p.Bricks = p.bricks.sorted()
+	p.Actors = slices.Grow(p.Actors, len(actors))
 	for _, placements := range actors {
 		box := roundedBounds(placements)
 		p.Actors = append(p.Actors, box)
@@ -91,11 +87,14 @@ func roundedBounds(placements []geom.Placement) geom.Box {
 
 type voxelizer struct {
 	components.FloorMap
-	bricks map[components.CellID]uint64
+	bricks brickSet
 }
+
+var voxelizers = sync.Pool{New: func() any { return new(voxelizer) }}
 
 // add gives up as soon as the map is too large.
 func (p *voxelizer) add(collision []geom.Placement) (fits bool) {
+	p.bricks.clear()
 	for i := range collision {
 		placement := &collision[i]
 		for s := range placement.Mesh.Surfaces {
@@ -128,8 +127,7 @@ func (p *voxelizer) triangle(t geom.Triangle) (fits bool) {
 				bottom = max(bottom, p.VoxelAt(geom.Vec3{Z: least - skin}).Z)
 				top = min(top, p.VoxelAt(geom.Vec3{Z: most + skin}).Z)
 			}
-			p.column(x, y, bottom, top)
-			if len(p.bricks) > maxBricks {
+			if !p.column(x, y, bottom, top) {
 				return false
 			}
 		}
@@ -144,7 +142,7 @@ type heights struct {
 	steep               bool
 	corner              geom.Vec3
 	rise                geom.Vec2
-	fromEast, fromSouth geom.Triangle // X is the height.
+	fromEast, fromSouth outline
 }
 
 func heightsOf(t geom.Triangle, step float64) heights {
@@ -155,16 +153,16 @@ func heightsOf(t geom.Triangle, step float64) heights {
 	}
 	h := heights{step: step, steep: true}
 	for i, corner := range t {
-		h.fromEast[i] = geom.Vec3{X: corner.Z, Y: corner.Y}
-		h.fromSouth[i] = geom.Vec3{X: corner.Z, Y: corner.X}
+		h.fromEast.Triangle[i] = geom.Vec3{X: corner.Z, Y: corner.Y}
+		h.fromSouth.Triangle[i] = geom.Vec3{X: corner.Z, Y: corner.X}
 	}
 	return h
 }
 
 func (h *heights) in(x, y int32) (least, most float64) {
 	if h.steep {
-		least, most = rowSpan(&h.fromEast, y, h.step)
-		bottom, top := rowSpan(&h.fromSouth, x, h.step)
+		least, most = h.fromEast.in(y, h.step)
+		bottom, top := h.fromSouth.in(x, h.step)
 		return max(least, bottom), min(most, top)
 	}
 	middle := geom.Vec2{X: float64(x) + 0.5, Y: float64(y) + 0.5}.Scale(h.step)
@@ -173,15 +171,34 @@ func (h *heights) in(x, y int32) (least, most float64) {
 	return z - swing, z + swing
 }
 
-func (p *voxelizer) column(x, y, bottom, top int32) {
+// outline is a triangle as seen from one side, with its height in X. It remembers the row that was last asked for.
+type outline struct {
+	geom.Triangle
+	known       bool
+	row         int32
+	least, most float64
+}
+
+func (o *outline) in(row int32, step float64) (least, most float64) {
+	if !o.known || row != o.row {
+		o.known, o.row = true, row
+		o.least, o.most = rowSpan(&o.Triangle, row, step)
+	}
+	return o.least, o.most
+}
+
+func (p *voxelizer) column(x, y, bottom, top int32) (fits bool) {
 	for z := bottom; z <= top; {
 		brick := components.CellID{X: x >> 2, Y: y >> 2, Z: z >> 2}
 		var bits uint64
 		for ; z <= top && z>>2 == brick.Z; z++ {
 			bits |= 1 << (x&3 + 4*(y&3) + 16*(z&3))
 		}
-		p.bricks[brick] |= bits
+		if !p.bricks.mark(brick, bits) {
+			return false
+		}
 	}
+	return true
 }
 
 // rowSpan returns how far west and east a triangle reaches in a row of voxels.
