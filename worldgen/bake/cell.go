@@ -17,7 +17,7 @@ import (
 )
 
 // revision goes up whenever the same input would bake to other bytes, so that no older product is kept.
-const revision = 6
+const revision = 7
 
 // roundingPixels is how far the instances of a proxy may be rounded, as seen from where it first shows.
 const roundingPixels = 1

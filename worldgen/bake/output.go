@@ -55,9 +55,10 @@ type output struct {
 	sources   []sourceFile
 	forms     worldfile.Files
 
-	intact   parallel.Memo[string, bool]
-	textures parallel.Memo[weak.Pointer[geom.Image], string] // Their paths. It must not keep atlases alive.
-	shared   parallel.Memo[string, error]                    // How the writing of each texture and mesh went.
+	intact    parallel.Memo[string, bool]
+	textures  parallel.Memo[weak.Pointer[geom.Image], string] // Their paths. It must not keep atlases alive.
+	shared    parallel.Memo[string, error]                    // How the writing of each texture and mesh went.
+	materials gltf.Materials
 
 	mutex   sync.Mutex
 	written map[string]built.File // The textures and meshes.

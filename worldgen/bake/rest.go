@@ -1,7 +1,6 @@
 package bake
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 
@@ -37,11 +36,11 @@ func persistentRest(ctx context.Context, dir string, c *worldfile.Config, origin
 		swap.Warnings = append(swap.Warnings, components.Warning{Kind: "left-in-backup",
 			Message: fmt.Sprintf("%s (it is now only in %s; staffa restore brings it back)", message, swap.Backup)})
 	}
-	var glb bytes.Buffer
 	composer := gltf.NewComposer(gltf.Document{Copyright: rest.From.Scene.Copyright})
 	composer.Carry(rest)
-	if _, err := composer.Finish(&glb); err != nil {
+	glb, _, err := composer.Finish()
+	if err != nil {
 		return nil, err
 	}
-	return gltf.InFormOf(original, glb.Bytes())
+	return gltf.InFormOf(original, glb.Data)
 }

@@ -34,6 +34,9 @@ func (s *productStore) Mesh(mesh gltf.Binary) string {
 	return path
 }
 
+// Materials returns those of the whole build.
+func (s *productStore) Materials() *gltf.Materials { return &s.output.materials }
+
 func (s *productStore) store(path string, named *[]string, write func() (built.File, error)) {
 	o := s.output
 	err := o.shared.Get(path, func(string) error {

@@ -2,24 +2,36 @@ package packing
 
 import (
 	"encoding/binary"
+	"math"
 	"slices"
 	"sync"
 
 	"github.com/klauspost/compress/flate"
 )
 
+// smallestTried is the size from which it pays to try each layout. A smaller array takes the likeliest.
+const smallestTried = 4 << 10
+
 // arrange returns rows of numbers as they are, or in a layout that compresses better.
-func arrange(data []byte, columns, size int) segment {
+func (a Array) arrange(data []byte) segment {
+	columns, size := a.Columns, a.Size
 	plain := bytesSegment(data)
 	if len(data)%(columns*size) != 0 {
 		return plain
 	}
-	layouts := []segment{byDistinctRows(data, columns, size)}
+	if a.Unordered {
+		return planes(data, columns, size)
+	}
+	layouts := []segment{plain, byDistinctRows(data, columns, size)}
 	// Vertices follow each other closely, but instances and actors do not, so their differences are no smaller.
 	if size == 4 && columns != 2 && columns != 3 {
 		layouts = append(layouts, planes(data, columns, size))
 	}
-	best, least := plain, plain.estimate()
+	best := layouts[len(layouts)-1]
+	if len(data) < smallestTried {
+		return best
+	}
+	least := math.MaxInt
 	for _, layout := range layouts {
 		if bytes := layout.estimate(); bytes < least {
 			best, least = layout, bytes
@@ -70,7 +82,7 @@ func byDistinctRows(data []byte, columns, size int) segment {
 
 // byDistinctNumbers stores each number's rank where many repeat, as those that were once quantized do.
 func byDistinctNumbers(data []byte, columns, size int) segment {
-	if size != 4 {
+	if size != 4 || columns > 4 {
 		return deltas(data, columns, size)
 	}
 	rows := len(data) / (columns * size)
@@ -93,7 +105,7 @@ func byDistinctNumbers(data []byte, columns, size int) segment {
 		distinct += len(values) / 4
 		s.children = append(s.children, deltas(values, 1, 4), deltas(picks, 1, 4))
 	}
-	if 4*distinct > 3*rows*columns || columns > 4 {
+	if 4*distinct > 3*rows*columns {
 		return deltas(data, columns, size)
 	}
 	return s

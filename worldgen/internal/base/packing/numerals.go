@@ -15,20 +15,20 @@ const shortestNumeral = 15
 
 // numerals takes the long numbers out of some JSON.
 func numerals(json []byte) segment {
-	if bytes.ContainsAny(json, "\x00\x01") {
+	if bytes.IndexByte(json, nextMark) >= 0 || bytes.IndexByte(json, againMark) >= 0 {
 		return bytesSegment(json)
 	}
-	var text, numbers, last []byte
-	for len(json) > 0 {
-		length := 0
-		for length < len(json) && (json[length] >= '0' && json[length] <= '9' || json[length] == '.' || json[length] == '-') {
-			length++
+	text := make([]byte, 0, len(json))
+	numbers := make([]byte, 0, len(json)/2)
+	var last []byte
+	for {
+		before, word, after := cutNumeral(json)
+		text = append(text, before...)
+		json = after
+		if word == nil {
+			break
 		}
-		word := json[:max(length, 1)]
-		json = json[len(word):]
-		if len(word) < shortestNumeral {
-			text = append(text, word...)
-		} else if bytes.Equal(word, last) {
+		if bytes.Equal(word, last) {
 			text = append(text, againMark)
 		} else if number, ok := exactNumber(word); ok {
 			text = append(text, nextMark)
@@ -42,6 +42,29 @@ func numerals(json []byte) segment {
 		return bytesSegment(text)
 	}
 	return segment{kind: kindNumerals, children: []segment{bytesSegment(text), planes(numbers, 2, 4)}}
+}
+
+func inNumeral(letter byte) bool { return letter >= '-' && letter <= '9' && letter != '/' }
+
+// cutNumeral splits text round its first long number, which is nil if it has none.
+func cutNumeral(text []byte) (before, numeral, after []byte) {
+	// Steps of this length cannot pass over one.
+	for at := shortestNumeral - 1; at < len(text); at += shortestNumeral {
+		if !inNumeral(text[at]) {
+			continue
+		}
+		start := at
+		for start > 0 && inNumeral(text[start-1]) {
+			start--
+		}
+		for at < len(text) && inNumeral(text[at]) {
+			at++
+		}
+		if at-start >= shortestNumeral {
+			return text[:start], text[start:at], text[at:]
+		}
+	}
+	return text, nil, nil
 }
 
 // exactNumber holds for a number that both Go and JavaScript write as this word.

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"encoding/base64"
 	"encoding/binary"
+	"slices"
 	"sync"
 
 	"github.com/klauspost/compress/gzip"
@@ -28,6 +29,7 @@ type Array struct {
 	Offset, Length int
 	Columns        int
 	Size           int  // The bytes of a number: 1, 2 or 4.
+	Unordered      bool // A row says nothing of the next, as with transforms, so no layout need be tried.
 	Base64         bool // The stretch is the numbers' text.
 	JSON           bool // The stretch is part of a JSON document, and has no rows.
 }
@@ -46,21 +48,25 @@ func bytesSegment(data []byte) segment {
 // smallestArray is the size below which another layout saves less than it costs.
 const smallestArray = 256
 
-const level = 8
+// level packs within a hundredth of the best, in two thirds of the time.
+const level = 6
+
+// shortestBlock is the length from which a plane of bytes pays for Huffman codes of its own.
+const shortestBlock = 512
 
 // This gzip is twice as fast as Go's own, and its bytes do not change with the version of Go.
 var compressors sync.Pool
 
 // Pack returns a file in packed form. The arrays are in order, and do not overlap.
 func Pack(data []byte, arrays ...Array) []byte {
-	var packed bytes.Buffer
+	packed := bytes.NewBuffer(make([]byte, 0, len(data)/4))
 	compressor, ok := compressors.Get().(*gzip.Writer)
 	if !ok {
 		compressor, _ = gzip.NewWriterLevel(nil, level) // The level is valid.
 	}
 	w := writer{compressor, map[deltasKey]int{}}
 	defer compressors.Put(w.Writer)
-	w.Reset(&packed)
+	w.Reset(packed)
 	done := 0
 	for _, a := range arrays {
 		s := a.segment(data[a.Offset:][:a.Length])
@@ -84,13 +90,14 @@ func (a Array) segment(data []byte) segment {
 		return numerals(data)
 	}
 	if !a.Base64 {
-		return arrange(data, a.Columns, a.Size)
+		return a.arrange(data)
 	}
-	decoded, err := base64.StdEncoding.AppendDecode(nil, data)
-	if err != nil || !bytes.Equal(base64.StdEncoding.AppendEncode(nil, decoded), data) {
+	decoded, err := base64.StdEncoding.Strict().AppendDecode(nil, data)
+	hasLineEnds := base64.StdEncoding.EncodedLen(len(decoded)) != len(data)
+	if err != nil || hasLineEnds {
 		return bytesSegment(data)
 	}
-	return segment{kind: kindBase64, children: []segment{arrange(decoded, a.Columns, a.Size)}}
+	return segment{kind: kindBase64, children: []segment{a.arrange(decoded)}}
 }
 
 type deltasKey struct {
@@ -114,8 +121,21 @@ func (w writer) segment(s segment) {
 	}
 	header := [4]uint32{uint32(s.kind), uint32(s.numbers[0]), uint32(s.numbers[1]), uint32(s.numbers[2])}
 	_ = binary.Write(w, binary.LittleEndian, header[:]) // A buffer takes anything.
-	_, _ = w.Write(s.body)
+	w.body(s)
 	for _, child := range s.children {
 		w.segment(child)
+	}
+}
+
+// body ends a block after each long plane, since the high bytes of numbers are nothing like their low ones.
+func (w writer) body(s segment) {
+	rows := s.numbers[0]
+	if s.kind == kindBytes || rows < shortestBlock {
+		_, _ = w.Write(s.body)
+		return
+	}
+	for plane := range slices.Chunk(s.body, rows) {
+		_, _ = w.Write(plane)
+		_ = w.Flush()
 	}
 }

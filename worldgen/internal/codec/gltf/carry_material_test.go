@@ -1,7 +1,6 @@
 package gltf
 
 import (
-	"bytes"
 	"encoding/binary"
 	"encoding/json"
 	"fmt"
@@ -53,12 +52,11 @@ func carryAll(t *testing.T, data []byte) (writtenMaterials, []string) {
 	}
 	composer := NewComposer(Document{})
 	composer.Carry(all)
-	var glb bytes.Buffer
-	notKept, err := composer.Finish(&glb)
+	glb, notKept, err := composer.Finish()
 	if err != nil {
 		t.Fatal(err)
 	}
-	return materialsIn(t, glb.Bytes()), notKept
+	return materialsIn(t, glb.Data), notKept
 }
 
 const meshWithMaterial = `{"primitives":[{"attributes":{"POSITION":0},"material":%d}]}`

@@ -25,7 +25,13 @@ func (c *compactor) compact(old []uint32, vertices int) (indices, used []uint32)
 			c.slots[v], c.used = 1, append(c.used, v)
 		}
 	}
-	slices.Sort(c.used)
+	if len(c.used) == vertices {
+		for v := range c.used {
+			c.used[v] = uint32(v)
+		}
+	} else {
+		slices.Sort(c.used)
+	}
 	for i, v := range c.used {
 		c.slots[v] = uint32(i + 1)
 	}

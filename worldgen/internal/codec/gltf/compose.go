@@ -236,8 +236,8 @@ func (c *Composer) NameActors(nodes []int, actors []string) {
 	c.e.more.scene = openObject(scene)
 }
 
-// Finish writes the GLB, and names what the excerpts had that it lacks.
-func (c *Composer) Finish(w io.Writer) (notKept []string, err error) {
+// Finish returns the GLB, and names what the excerpts had that it lacks.
+func (c *Composer) Finish() (glb Binary, notKept []string, err error) {
 	more := &c.e.more
 	more.root = newObject().extras(c.extras)
 	for _, pointer := range slices.Sorted(maps.Keys(c.lists)) {
@@ -257,5 +257,9 @@ func (c *Composer) Finish(w io.Writer) (notKept []string, err error) {
 	}
 	more.extensions = more.extensions.join(openObject(c.root))
 	slices.Sort(c.notKept)
-	return slices.Compact(c.notKept), cmp.Or(c.e.err, c.e.finish(w, &c.binary))
+	const framing = glbHeader + 2*chunkHeader + 3 // With the most padding.
+	document := c.e.document()
+	out := bytes.NewBuffer(make([]byte, 0, framing+document.size+c.e.size))
+	err = writeGLB(out, document, chunk{[]io.WriterTo{&c.binary}, c.e.size})
+	return Binary{out.Bytes(), c.arrays(out.Len())}, slices.Compact(c.notKept), cmp.Or(c.e.err, err)
 }

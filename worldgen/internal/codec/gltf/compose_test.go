@@ -1,7 +1,6 @@
 package gltf
 
 import (
-	"bytes"
 	"os"
 	"regexp"
 	"slices"
@@ -37,13 +36,13 @@ func wantCopyable(t *testing.T, data []byte) {
 			all.Picks = append(all.Picks, Pick{place, i, Whole, nil})
 		}
 	}
-	var glb bytes.Buffer
 	composer := NewComposer(Document{})
 	composer.Carry(all)
-	if _, err := composer.Finish(&glb); err != nil {
+	glb, _, err := composer.Finish()
+	if err != nil {
 		t.Fatal(err)
 	}
-	copied, err := DecodeIndexed("copy.glb", glb.Bytes(), nil)
+	copied, err := DecodeIndexed("copy.glb", glb.Data, nil)
 	for i := 0; err == nil && i < len(copied.r.meshes); i++ {
 		_, err = copied.Mesh(i)
 	}

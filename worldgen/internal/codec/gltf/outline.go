@@ -1,6 +1,7 @@
 package gltf
 
 import (
+	"bytes"
 	"slices"
 
 	"github.com/staffa-sim/staffa/geom"
@@ -11,7 +12,28 @@ type Outline struct {
 	// Transforms take each node to the world, in the file's own axes. The npm package's nodes.js
 	// takes the same steps, to get the same bits.
 	Transforms []geom.Affine
-	Table      []byte // The JSON of its [PackageExtension], within the document.
+	Parts      OutlinedParts
+}
+
+// OutlinedParts is some of a document's [PackageExtension].
+type OutlinedParts struct {
+	Nodes, GPUInstances []int
+	Transforms          []byte // In base64, within the document.
+}
+
+func (p *OutlinedParts) read(s *scanner) {
+	s.object(func(key []byte) {
+		switch string(key) {
+		case "nodes":
+			s.array(func(int) { p.Nodes = append(p.Nodes, s.whole()) })
+		case "gpu_instances":
+			s.array(func(int) { p.GPUInstances = append(p.GPUInstances, s.whole()) })
+		case "transforms":
+			p.Transforms = bytes.Trim(s.skim(), `"`)
+		default:
+			s.skim()
+		}
+	})
 }
 
 // OutlineOf returns what it could read of a damaged document.
@@ -27,7 +49,7 @@ func OutlineOf(document []byte) (o Outline) {
 				children = append(children, below)
 			})
 		case "extensions":
-			o.Table = fieldsOf(s.skim())[PackageExtension]
+			s.field(PackageExtension, func() { o.Parts.read(s) })
 		default:
 			s.skim()
 		}

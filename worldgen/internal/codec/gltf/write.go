@@ -23,6 +23,8 @@ type Document struct {
 	ImageURI func(*geom.Image) string
 	// BufferURI returns the relative path at which the caller stores a mesh of [Composer.Share].
 	BufferURI func(Binary) string
+	// Materials, if set, is shared with other documents.
+	Materials *Materials
 }
 
 // Object is a node to write. Its fields mean what Node's do.
@@ -80,6 +82,8 @@ type encoder struct {
 	shapeIndex  map[*geom.Collider]int
 	imageIndex  map[*geom.Image]storedImage
 	materialsOf map[materialUse]storedMaterial
+	lightIndex  map[string]int        // By their JSON as it was given.
+	extrasOf    map[string]jsonObject // The same.
 	compactor   compactor
 
 	// What only a Composer uses.
@@ -96,6 +100,7 @@ func newEncoder(doc *Document, binary io.Writer) *encoder {
 	return &encoder{
 		doc: doc, binary: binary, extensions: map[string]bool{}, meshIndex: map[*geom.Mesh]int{},
 		shapeIndex: map[*geom.Collider]int{}, imageIndex: map[*geom.Image]storedImage{}, materialsOf: map[materialUse]storedMaterial{},
+		lightIndex: map[string]int{}, extrasOf: map[string]jsonObject{},
 	}
 }
 
@@ -152,7 +157,7 @@ func (e *encoder) appendBinary(data []byte) {
 
 func (e *encoder) json() []byte {
 	asset := newObject().text("version", "2.0").text("generator", "Staffa").text("copyright", e.doc.Copyright).join(e.more.asset)
-	root := newObject().raw("asset", asset.close())
+	root := slices.Grow(newObject(), e.jsonBytes()).raw("asset", asset.close())
 	var used, required jsonList
 	for _, name := range slices.Sorted(maps.Keys(e.extensions)) {
 		used.addRaw(appendText(nil, name))
@@ -172,6 +177,18 @@ func (e *encoder) json() []byte {
 	extensions := newObject().raw(lightsExtension, newObject().list("lights", &e.lights).close()).
 		raw(omiShapes, newObject().list("shapes", &e.shapes).close()).join(e.more.extensions)
 	return root.join(e.more.root).raw("extensions", extensions.close()).close()
+}
+
+// jsonBytes is about the length of the JSON, so that it need not be moved as it grows.
+func (e *encoder) jsonBytes() int {
+	const smallParts = 2 << 10
+	size := smallParts + len(e.more.scene) + len(e.more.root) + len(e.more.extensions)
+	for _, list := range []*jsonList{
+		&e.roots, &e.nodes, &e.meshes, &e.accessors, &e.views, &e.materials, &e.textures, &e.images, &e.buffers,
+	} {
+		size += len(list.items)
+	}
+	return size
 }
 
 func (e *encoder) finish(w io.Writer, binary io.WriterTo) error {

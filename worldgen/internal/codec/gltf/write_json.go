@@ -3,6 +3,7 @@ package gltf
 import (
 	"bytes"
 	"encoding/json"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -136,6 +137,9 @@ func (l *jsonList) add(o jsonObject) int {
 }
 
 func (l *jsonList) addRaw(item []byte) int {
+	if len(l.items)+len(item) >= cap(l.items) {
+		l.items = slices.Grow(l.items, len(l.items)+len(item)+1) // Append alone would add only a quarter.
+	}
 	if l.count > 0 {
 		l.items = append(l.items, ',')
 	}
@@ -152,6 +156,10 @@ func (l *jsonList) addIndex(index int) {
 // intern returns the index of an item, and adds it only if it is new.
 func (l *jsonList) intern(item tree) int {
 	encoded, _ := json.Marshal(item) // A tree holds only what JSON can say.
+	return l.internRaw(encoded)
+}
+
+func (l *jsonList) internRaw(encoded []byte) int {
 	index, ok := l.known[string(encoded)]
 	if !ok {
 		if l.known == nil {

@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/internal/parallel"
 )
 
 type materialUse struct {
@@ -38,19 +39,61 @@ func (e *encoder) material(use materialUse) storedMaterial {
 	return e.addMaterial(use, materialLinks{})
 }
 
+// Materials spares the files of a level from each working out the same materials. Its zero value is ready.
+// It is safe for concurrent use.
+type Materials struct {
+	untextured parallel.Memo[materialKey, materialText]
+}
+
+// materialKey is all that the text of a material depends on, if it has no textures or links.
+type materialKey struct {
+	name, definition      string
+	color                 [4]float32
+	doubleSided, tangents bool
+}
+
+type materialText struct {
+	json       []byte
+	extensions []string
+	uvSets     int
+}
+
 func (e *encoder) addMaterial(use materialUse, links materialLinks) storedMaterial {
-	var stored storedMaterial
+	var text materialText
+	if m := use.material; e.doc.Materials != nil && len(m.Textures) == 0 && links.coarser == nil {
+		key := materialKey{m.Name, string(m.Definition), m.BaseColor, m.DoubleSided, use.tangents}
+		text = e.doc.Materials.untextured.Get(key, func(materialKey) materialText { return e.materialText(use, nil) })
+	} else {
+		text = e.materialText(use, links.coarser)
+	}
+	for _, name := range text.extensions {
+		e.use(name, false)
+	}
+	stored := storedMaterial{uvSets: text.uvSets}
+	if links.animated {
+		stored.index = e.materials.addRaw(text.json) // An equal one must not change with it.
+	} else {
+		stored.index = e.materials.internRaw(text.json)
+	}
+	e.materialsOf[use] = stored
+	return stored
+}
+
+// materialText adds the textures that the text names.
+func (e *encoder) materialText(use materialUse, coarser []storedMaterial) (text materialText) {
 	definition := define(use.material)
 	mendMaterial(definition)
 	// These hold indices of the file that the material came from.
 	extensions := subtree(definition, "extensions")
-	for _, name := range append(referringExtensions(define(use.material)), lodExtension) {
-		delete(extensions, name)
+	if len(extensions) > 0 {
+		for _, name := range append(referringExtensions(define(use.material)), lodExtension) {
+			delete(extensions, name)
+		}
 	}
 	var ids []int
-	for _, coarser := range links.coarser {
-		ids = append(ids, coarser.index)
-		stored.uvSets = max(stored.uvSets, coarser.uvSets)
+	for _, form := range coarser {
+		ids = append(ids, form.index)
+		text.uvSets = max(text.uvSets, form.uvSets)
 	}
 	if ids != nil {
 		extensions[lodExtension] = tree{"ids": ids}
@@ -63,21 +106,16 @@ func (e *encoder) addMaterial(use materialUse, links materialLinks) storedMateri
 		}
 		info["index"] = index
 		if index != none {
-			stored.uvSets = max(stored.uvSets, set+1)
+			text.uvSets = max(text.uvSets, set+1)
 		}
 		return index != none
 	})
 	if !use.tangents {
 		dropWhatNeedsTangents(definition)
 	}
-	e.declareExtensions(definition)
-	if links.animated {
-		stored.index = e.materials.addTree(definition) // An equal one must not change with it.
-	} else {
-		stored.index = e.materials.intern(definition)
-	}
-	e.materialsOf[use] = stored
-	return stored
+	text.extensions = extensionsIn(definition)
+	text.json = openObject(definition).close()
+	return text
 }
 
 // define returns a material as glTF. One without a Definition is matt, and takes its colour from its first texture.
@@ -102,15 +140,15 @@ func define(m *geom.Material) tree {
 	return definition
 }
 
-func (e *encoder) declareExtensions(t tree) {
-	for name := range subtree(t, "extensions") {
-		e.use(name, false)
-	}
+// extensionsIn lists those of a tree and of all within it, in no order.
+func extensionsIn(t tree) []string {
+	names := slices.Collect(maps.Keys(subtree(t, "extensions")))
 	for key, value := range t {
 		if child, ok := value.(tree); ok && key != "extras" {
-			e.declareExtensions(child)
+			names = append(names, extensionsIn(child)...)
 		}
 	}
+	return names
 }
 
 // texture returns none for one without a sound image.

@@ -71,7 +71,7 @@ func (e *encoder) node(o *Object) int {
 	} else if o.Tolerance > 0 && mesh != none {
 		inner = inner.rounded(o.Mesh, o.Tolerance)
 	}
-	index := e.nodes.add(inner.write(e.nodes.open().text("name", o.Name).whole("mesh", mesh)).raw("extensions", extensions).extras(o.Extras))
+	index := e.nodes.add(inner.write(e.nodes.open().text("name", o.Name).whole("mesh", mesh)).raw("extensions", extensions).join(e.extras(o.Extras)))
 	if exact {
 		return index
 	}
@@ -82,7 +82,7 @@ func (e *encoder) nodeExtensions(o *Object, mesh int) []byte {
 	extensions := newObject()
 	if len(o.Light) > 0 {
 		e.use(lightsExtension, false)
-		extensions = extensions.raw(lightsExtension, newObject().whole("light", e.lights.intern(mendLight(parseTree(o.Light)))).close())
+		extensions = extensions.raw(lightsExtension, newObject().whole("light", e.light(o.Light)).close())
 	}
 	if o.isBatch() && mesh != none {
 		e.use(instancingExtension, true)
@@ -93,6 +93,29 @@ func (e *encoder) nodeExtensions(o *Object, mesh int) []byte {
 		extensions = extensions.raw(omiBody, fmt.Appendf(nil, `{"collider":{"shape":%d}}`, e.shape(o.Collider)))
 	}
 	return extensions.close()
+}
+
+// extras returns an open object that has only those. Most of a level's are alike, so it remembers a few.
+func (e *encoder) extras(value []byte) jsonObject {
+	const remembered = 64
+	o, known := e.extrasOf[string(value)]
+	if known {
+		return o
+	}
+	o = newObject().extras(value)
+	if len(e.extrasOf) < remembered {
+		e.extrasOf[string(value)] = o
+	}
+	return o
+}
+
+func (e *encoder) light(definition []byte) int {
+	index, known := e.lightIndex[string(definition)]
+	if !known {
+		index = e.lights.intern(mendLight(parseTree(definition)))
+		e.lightIndex[string(definition)] = index
+	}
+	return index
 }
 
 func (e *encoder) shape(collider *geom.Collider) int {

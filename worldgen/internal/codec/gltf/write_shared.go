@@ -32,8 +32,8 @@ func (c *Composer) Share(from *Original, m *geom.Mesh) {
 	}
 }
 
-// Arrays says where the GLB that Finish wrote has numbers, given its size.
-func (c *Composer) Arrays(glbBytes int) (arrays []packing.Array) {
+// arrays says where the GLB that Finish wrote has numbers, given its size.
+func (c *Composer) arrays(glbBytes int) (arrays []packing.Array) {
 	for _, a := range c.e.arrays {
 		a.Offset += glbBytes - int(c.e.size)
 		arrays = append(arrays, a)
@@ -83,10 +83,10 @@ func (e *encoder) numbers(data []byte, f format, count, target int) int {
 func (e *encoder) noteArray(array packing.Array, target int) {
 	const short = 4 << 10
 	if target == 0 && array.Size == 4 && array.Length < short {
-		array.Columns = 1
+		array.Columns, array.Unordered = 1, true
 		if len(e.arrays) > 0 {
 			last := &e.arrays[len(e.arrays)-1]
-			if last.Columns == 1 && last.Size == 4 && last.Offset+last.Length == array.Offset {
+			if last.Unordered && last.Offset+last.Length == array.Offset {
 				last.Length += array.Length
 				return
 			}

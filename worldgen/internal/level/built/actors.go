@@ -46,12 +46,12 @@ func flagsOf(a *components.ActorInfo) (flags byte) {
 func EncodeActors(l *components.Level) (data []byte, arrays []packing.Array, traits []components.Traits) {
 	data = append(make([]byte, 0, 64*len(l.Actors)), actorsMagic...)
 	data = appendCounts(data, len(l.Actors))
-	arrays = append(arrays, packing.Array{Offset: len(data), Length: positionBytes * len(l.Actors), Columns: 6, Size: 4})
+	arrays = append(arrays, packing.Array{Offset: len(data), Length: positionBytes * len(l.Actors), Columns: 6, Size: 4, Unordered: true})
 	for i := range l.Actors {
 		at := &l.Actors[i].Position
 		data = AppendFloats(data, at.X, at.Y, at.Z)
 	}
-	arrays = append(arrays, packing.Array{Offset: len(data), Length: rotationBytes * len(l.Actors), Columns: 4, Size: 4})
+	arrays = append(arrays, packing.Array{Offset: len(data), Length: rotationBytes * len(l.Actors), Columns: 4, Size: 4, Unordered: true})
 	for i := range l.Actors {
 		q := l.Actors[i].Rotation.Widen()
 		for _, number := range [4]float64{q.X, q.Y, q.Z, q.W} {

@@ -32,10 +32,11 @@ func MostFetched(ctx context.Context, cut *partition.Result, copyright string, w
 		Cells:   make([]components.Download, len(level.Cells)),
 		Proxies: make([]components.Download, len(level.Cells)),
 	}
+	var materials gltf.Materials
 	err = parallel.For(ctx, workers, len(level.Cells), func(_, i int) error {
 		content, _ := p.Content(int32(i))
 		content.Copyright = copyright
-		var shared scales
+		shared := scales{materials: &materials}
 		glb, _, err := content.Encode(built.CellPath(level.Grid, level.Cells[i].ID), &shared)
 		// The simulated disk charges a source level its bytes in memory, so the bound covers those too.
 		most.Cells[i].Bytes = max(int64(len(glb.Data))+shared.bytes, held.Alone(held.Cells[i]))
@@ -65,8 +66,9 @@ func materialBytes(content *packages.Content) (bytes int64) {
 
 // scales is a store that only adds up what it is given. Its paths are as long as any real one.
 type scales struct {
-	bytes  int64
-	images int
+	bytes     int64
+	images    int
+	materials *gltf.Materials
 }
 
 func (s *scales) Texture(image *geom.Image) string {
@@ -74,6 +76,8 @@ func (s *scales) Texture(image *geom.Image) string {
 	s.images++
 	return fmt.Sprintf("textures/%032d.ktx2", s.images)
 }
+
+func (s *scales) Materials() *gltf.Materials { return s.materials }
 
 func (s *scales) Mesh(mesh gltf.Binary) string {
 	s.bytes += int64(len(mesh.Data))

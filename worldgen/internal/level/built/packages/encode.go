@@ -6,7 +6,6 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"iter"
-	"slices"
 	"strings"
 
 	"github.com/staffa-sim/staffa/components"
@@ -45,6 +44,7 @@ type Origin struct {
 type Store interface {
 	Texture(*geom.Image) string
 	Mesh(gltf.Binary) string
+	Materials() *gltf.Materials
 }
 
 // Encode returns the GLB to store at path, and names what it lacks.
@@ -56,6 +56,7 @@ func (c *Content) Encode(path string, store Store) (glb gltf.Binary, notKept []s
 		numbers[i] = composer.Carry(excerpt)
 	}
 	t := namedTable{Play: map[int]string{}}
+	t.Transforms = make([]byte, 0, transformBytes*len(c.Parts))
 	for i := range c.Parts {
 		p := &c.Parts[i]
 		var from *gltf.Original
@@ -84,33 +85,36 @@ func (c *Content) Encode(path string, store Store) (glb gltf.Binary, notKept []s
 		return glb, nil, err
 	}
 	composer.Extend(gltf.PackageExtension, encoded)
-	glb, notKept, err = finish(composer)
+	glb, notKept, err = composer.Finish()
 	if err != nil {
 		return glb, nil, err
 	}
-	text := base64.StdEncoding.AppendEncode(nil, t.Transforms)
-	transforms := packing.Array{Offset: bytes.Index(glb.Data, text), Length: len(text), Columns: 24, Size: 4, Base64: true}
-	nodes := packing.Array{Offset: textStart, Length: transforms.Offset - textStart, JSON: true}
-	glb.Arrays = append([]packing.Array{transforms}, glb.Arrays...)
-	if len(text) > 0 {
-		glb.Arrays = slices.Insert(glb.Arrays, 0, nodes)
+	if len(c.Parts) > 0 {
+		glb.Arrays = append(arraysOfText(glb.Data, t.Transforms), glb.Arrays...)
 	}
 	return glb, notKept, nil
+}
+
+// arraysOfText says where a package's JSON has numbers: in its nodes, and in the table's transforms.
+func arraysOfText(glb, transforms []byte) []packing.Array {
+	const key = `"transforms":"`
+	const telling = 12 // Bytes. If some extras start with the same, the file only packs worse.
+	at := bytes.Index(glb, base64.StdEncoding.AppendEncode([]byte(key), transforms[:telling])) + len(key)
+	length := base64.StdEncoding.EncodedLen(len(transforms))
+	return []packing.Array{
+		{Offset: textStart, Length: at - textStart, JSON: true},
+		{Offset: at, Length: length, Columns: transformBytes / 4, Size: 4, Unordered: true, Base64: true},
+	}
 }
 
 func newComposer(path, copyright string, store Store) *gltf.Composer {
 	up := strings.Repeat("../", strings.Count(path, "/"))
 	return gltf.NewComposer(gltf.Document{
 		Copyright: copyright,
+		Materials: store.Materials(),
 		ImageURI:  func(image *geom.Image) string { return up + store.Texture(image) },
 		BufferURI: func(mesh gltf.Binary) string { return up + store.Mesh(mesh) },
 	})
-}
-
-func finish(composer *gltf.Composer) (glb gltf.Binary, notKept []string, err error) {
-	var out bytes.Buffer
-	notKept, err = composer.Finish(&out)
-	return gltf.Binary{Data: out.Bytes(), Arrays: composer.Arrays(out.Len())}, notKept, err
 }
 
 // share picks the meshes that go in files of their own.

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/base64"
 	"encoding/binary"
-	"encoding/json"
 	"math"
 	"slices"
 
@@ -14,11 +13,12 @@ import (
 	"github.com/staffa-sim/staffa/worldgen/internal/level/built"
 )
 
-// Pack returns the packed copy of a GLB or a mesh.
+// Pack returns the packed copy of a GLB or a mesh. Nothing else may read the file meanwhile.
 func Pack(file gltf.Binary) []byte {
-	data := slices.Clone(file.Data)
-	maskTransforms(data)
-	return packing.Pack(data, file.Arrays...)
+	outline := outlineOf(file.Data)
+	defer copy(outline.Parts.Transforms, slices.Clone(outline.Parts.Transforms))
+	maskTransforms(outline)
+	return packing.Pack(file.Data, file.Arrays...)
 }
 
 // unpack returns a file, given the bytes of what [built.File.Fetched] names.
@@ -36,43 +36,41 @@ func unpack(folder *built.Folder, file built.File, fetched []byte) ([]byte, erro
 // Unpack undoes [Pack], for a file of at most limit bytes.
 func Unpack(packed []byte, limit int64) ([]byte, error) {
 	data, err := packing.Unpack(packed, limit)
-	maskTransforms(data)
+	maskTransforms(outlineOf(data))
 	return data, err
 }
 
 // textStart is where a GLB's JSON starts.
 const textStart = 20
 
-// maskTransforms XORs the transforms of a package's table with those that its nodes give. They mostly agree,
-// which leaves zeros, so a game downloads each transform once. Doing it again undoes it.
-func maskTransforms(glb []byte) {
+// outlineOf is empty for anything but a package.
+func outlineOf(glb []byte) gltf.Outline {
 	if len(glb) < textStart || !bytes.HasPrefix(glb, []byte("glTF")) {
-		return
+		return gltf.Outline{}
 	}
 	text := glb[textStart:]
 	text = text[:min(int64(binary.LittleEndian.Uint32(glb[12:])), int64(len(text)))]
 	if !bytes.Contains(text, []byte(gltf.PackageExtension)) {
-		return
+		return gltf.Outline{}
 	}
-	outline := gltf.OutlineOf(text)
-	var t table
-	if json.Unmarshal(outline.Table, &t) != nil {
+	return gltf.OutlineOf(text)
+}
+
+// maskTransforms XORs the transforms of a package's table with those that its nodes give. They mostly agree,
+// which leaves zeros, so a game downloads each transform once. Doing it again undoes it.
+func maskTransforms(outline gltf.Outline) {
+	parts := &outline.Parts
+	rows, err := base64.StdEncoding.AppendDecode(nil, parts.Transforms)
+	if err != nil || len(rows) != transformBytes*len(parts.Nodes) {
 		return // The file's sum will show that it is damaged.
 	}
-	const key = `"transforms":"`
-	at := bytes.Index(outline.Table, base64.StdEncoding.AppendEncode([]byte(key), t.Transforms))
-	if at < 0 || len(t.Transforms) != transformBytes*len(t.Nodes) {
-		return
-	}
-
-	transforms := outline.Transforms
-	for i, node := range t.Nodes {
-		_, isInstance := slices.BinarySearch(t.GPUInstances, i)
-		if !isInstance && node >= 0 && node < len(transforms) {
-			mask(t.Transforms[transformBytes*i:], &transforms[node])
+	for i, node := range parts.Nodes {
+		_, isInstance := slices.BinarySearch(parts.GPUInstances, i)
+		if !isInstance && node < len(outline.Transforms) {
+			mask(rows[transformBytes*i:], &outline.Transforms[node])
 		}
 	}
-	base64.StdEncoding.Encode(outline.Table[at+len(key):], t.Transforms)
+	base64.StdEncoding.Encode(parts.Transforms, rows)
 }
 
 const transformBytes = 12 * 8

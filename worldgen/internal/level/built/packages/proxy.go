@@ -2,6 +2,7 @@ package packages
 
 import (
 	"math"
+	"slices"
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
@@ -39,7 +40,7 @@ func (p *Proxy) Encode(path string, store Store) (glb gltf.Binary, notKept []str
 		}
 		composer.AddUnder(objects)
 	}
-	return finish(composer)
+	return composer.Finish()
 }
 
 // objectOf makes copies of a mesh into GPU instances.
@@ -59,8 +60,9 @@ func (p *Proxy) objectOf(copies []geom.Placement) *gltf.Object {
 	if copies[0].Transform.Determinant() < 0 {
 		o.Transform.X.X = -1
 	}
+	o.Instances = make([]geom.Affine, len(copies))
 	for i := range copies {
-		o.Instances = append(o.Instances, copies[i].Transform)
+		o.Instances[i] = copies[i].Transform
 	}
 	return o
 }
@@ -80,6 +82,7 @@ func DecodeProxy(name string, data []byte, open func(uri string) ([]byte, error)
 		if node.Mesh != nil && node.Instances == nil {
 			*part = append(*part, geom.Placement{Mesh: node.Mesh, Transform: node.Transform})
 		}
+		*part = slices.Grow(*part, len(node.Instances))
 		for _, transform := range node.Instances {
 			*part = append(*part, geom.Placement{Mesh: node.Mesh, Transform: transform})
 		}
