@@ -22,6 +22,7 @@ With --json the report lists every cell and every warning.`,
   staffa analyze tower.glb --set partition.cell_height=10 --json`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			defer addHeadroom()()
 			world, err := app.Open(cmd.Context(), cli.WorldArg(args), worldgen.Options{
 				SkipProxies: true, SkipFloors: true,
 			})
