@@ -34,10 +34,10 @@ func (g *Graph) airtime(rise float64) float64 {
 	return (g.JumpSpeed + math.Sqrt(2*g.Gravity*(g.JumpHeight-rise))) / g.Gravity
 }
 
-// aims lists, for each border where the floor ends, the floor below it and the nearest such border
+// findAims lists, for each border where the floor ends, the floor below it and the nearest such border
 // of each other region within a jump.
-func (b *builder) aims(borders []border) []aim {
-	borders = slices.DeleteFunc(slices.Clone(borders), func(r border) bool { return !r.floorEnds })
+func (b *builder) findAims() []aim {
+	borders := slices.DeleteFunc(slices.Clone(b.borders), func(r border) bool { return !r.floorEnds })
 	depth := float64(aimDepth * b.Height)
 	reach := float64(b.WalkSpeed*b.airtime(-depth)) + b.Grain + b.Radius
 	boxOf := func(p geom.Vec3) [3]int32 {
@@ -56,7 +56,6 @@ func (b *builder) aims(borders []border) []aim {
 	return gather(b, len(borders), func(w *worker, i int, aims []aim) []aim {
 		r := &borders[i]
 		p := &w.Places[r.place]
-		out := sides[r.side]
 		first := len(aims)
 		offer := func(to int32, target geom.Vec3, cost float64, jumps bool) {
 			next := aim{r, target, rounded(cost), jumps, regionPair{p.Region, w.Places[to].Region}}
@@ -78,9 +77,7 @@ func (b *builder) aims(borders []border) []aim {
 			for n := range int32(9) {
 				for _, t := range targets[[3]int32{low[0] + n%3, low[1] + n/3, z}] {
 					way := t.feet.Sub(p.Feet)
-					ahead := way.XY().Dot(out)
-					isAside := ahead <= 0 || way.XY().Dot(way.XY()) > 2.5*ahead*ahead
-					if t.region == p.Region || way.Z < -depth || isAside {
+					if t.region == p.Region || way.Z < -depth || !r.faces(way.XY()) {
 						continue
 					}
 					if across := way.XY().Length(); across-w.Grain-w.Radius <= w.WalkSpeed*w.airtime(way.Z) {
@@ -117,5 +114,9 @@ func (w *worker) flyAt(a *aim) (placedFlight, bool) {
 	}
 	f := Flight{From: start, Velocity: heading.Scale(speed), Jumps: a.jumps || !drops && w.JumpSpeed > 0}
 	isOverTarget := func(body *mover.State, _ int32) bool { return a.target.Sub(body.Feet).XY().Dot(heading) <= 0 }
-	return w.fly(a.border.place, f, isOverTarget, false)
+	rules := flightRules{steers: isOverTarget}
+	if w.Partial {
+		rules.mostDrop = max(-way.Z, 0) + w.Height // The rest of a miss would take longer than all before it.
+	}
+	return w.fly(a.border.place, f, rules)
 }

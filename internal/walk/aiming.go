@@ -25,7 +25,9 @@ type aimOutcome struct {
 //
 // What is needless hangs on every earlier aim, but an aim's outcome on none. So the workers try a round of aims
 // that seem needed, and the outcomes are then taken in order, just as if each had been tried in its turn.
-func (b *builder) aimFlights(aims []*aim) {
+// Share is that of the graph's work which is then done.
+func (b *builder) aimFlights(share float64, aims []*aim) {
+	before := b.meter.told
 	known := newRegionLinks(b)
 	round := make([]*aim, 0, aimRound)
 	outcomes := make([]aimOutcome, aimRound)
@@ -37,7 +39,7 @@ func (b *builder) aimFlights(aims []*aim) {
 			}
 		}
 		clear(outcomes)
-		b.meter.headFor(shareLedges + float64((1-shareLedges)*float64(end)/float64(len(aims))))
+		b.meter.headFor(before + float64((share-before)*float64(end)/float64(len(aims))))
 		b.tryRound(round, outcomes, known.tries, func(a *aim) regionPair { return a.pair })
 		next := 0
 		for _, a := range aims[start:end] {

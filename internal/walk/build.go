@@ -34,9 +34,10 @@ type builder struct {
 	meter   meter
 	// facing is 1 for a placement whose fronts are floors, -1 for its backs and 0 for neither.
 	facing      []int8
-	flipped     []bool // By actor; see [floor.Ground.Flipped].
-	doubleSided []bool // By placement.
-	edges       []edge
+	flipped     []bool     // By actor; see [floor.Ground.Flipped].
+	doubleSided []bool     // By placement.
+	edges       []edge     // The walks and the flights.
+	rides       []edge     // The hops and the links.
 	looping     []Platform // With or without a floor.
 }
 
@@ -70,14 +71,19 @@ func newBuilder(ctx context.Context, site Site, workers int) *builder {
 		b.leaveOutLooping()
 	}
 	g.ground.OnlyPropsIn(site.PropsInPlay())
-	library := floor.NewLibrary(&g.ground)
+	g.site = site
+	b.addWorkers(workers)
+	return b
+}
+
+func (b *builder) addWorkers(workers int) {
+	library := floor.NewLibrary(&b.ground)
 	for range parallel.Workers(workers) {
-		w := &worker{builder: b, ground: g.ground}
-		w.mover = mover.New(g.Body, &w.ground)
+		w := &worker{builder: b, ground: b.ground}
+		w.mover = mover.New(b.Body, &w.ground)
 		w.mover.Library = library
 		b.workers = append(b.workers, w)
 	}
-	return b
 }
 
 // batchOf is how many jobs in a row a worker takes. Those lie close together, and share their triangles.
@@ -248,7 +254,7 @@ func (b *builder) addLinks() {
 			b.Stray = append(b.Stray, stray)
 			continue
 		}
-		b.edges = append(b.edges, edge{from, Way{To: to, Index: int32(len(b.Graph.Links)), Move: Ride}})
+		b.rides = append(b.rides, edge{from, Way{To: to, Index: int32(len(b.Graph.Links)), Move: Ride}})
 		link.From = b.Nearest(&b.Places[from], link.From.XY())
 		link.To = b.Nearest(&b.Places[to], link.To.XY())
 		b.Graph.Links = append(b.Graph.Links, link)
@@ -262,7 +268,17 @@ func (g *Graph) isOnPlatform(point geom.Vec3) bool {
 }
 
 // finish lists the ways by place, and the regions that each region leads to.
-func (b *builder) finish() {
+func (b *builder) finish() (*Graph, error) {
+	if b.err != nil {
+		return nil, b.err
+	}
+	if !b.Partial {
+		b.flightPlan = flightPlan{}
+	}
+	for i := range b.regions {
+		b.regions[i].leadsTo = nil
+	}
+	b.edges = append(b.edges, b.rides...)
 	b.firstWay = make([]int32, b.nodes()+1)
 	b.ways = make([]Way, len(b.edges))
 	for _, e := range b.edges {
@@ -288,6 +304,7 @@ func (b *builder) finish() {
 		r.leadsTo = slices.Clone(slices.Compact(r.leadsTo))
 	}
 	b.countMarks()
+	return b.Graph, nil
 }
 
 func (b *builder) metresOf(e *edge) float32 {

@@ -30,12 +30,18 @@ type Flight struct {
 	Brakes bool
 }
 
-// steerRule says when a flight is to be steered, given the body and for how many ticks it has been in the air.
-type steerRule func(body *mover.State, airTicks int32) bool
+// flightRules say how a flight is played. The zero value lets it fall until it lands.
+type flightRules struct {
+	// steers says when it is to be steered, given the body and for how many ticks it has been in the air.
+	steers func(body *mover.State, airTicks int32) bool
+	// runsOn has one that comes down on a parapet go over that too.
+	runsOn bool
+	// mostDrop, unless it is 0, is how many metres below its start it is given up.
+	mostDrop float64
+}
 
-// trace plays a flight, and reports whether it left the ground.
-// If it runs on, one that comes down on a parapet goes over that too.
-func (f *Flight) trace(m *mover.Mover, ground *floor.Ground, seconds float64, steers steerRule, runsOn bool) bool {
+// trace plays a flight, and reports whether it left the ground and came to an end.
+func (f *Flight) trace(m *mover.Mover, ground *floor.Ground, seconds float64, rules flightRules) bool {
 	body := mover.State{Feet: f.From, Movement: mover.Movement{Wish: f.Velocity, Jumps: f.Jumps}}
 	var airTicks, groundTicks int32
 	for tick := int32(1); float64(tick)*seconds < MaxSeconds; tick++ {
@@ -45,7 +51,7 @@ func (f *Flight) trace(m *mover.Mover, ground *floor.Ground, seconds float64, st
 			f.end(body.Feet, tick, -before.Rise)
 			f.Lands = true
 			f.Brakes = before.Wish == geom.Vec2{} || landsBraking(m, before, seconds, body.On)
-			if f.SteerAt > 0 || body.Feet.Z < f.From.Z-float64(m.Height/2) || !runsOn {
+			if f.SteerAt > 0 || body.Feet.Z < f.From.Z-float64(m.Height/2) || !rules.runsOn {
 				return true
 			}
 		}
@@ -60,12 +66,15 @@ func (f *Flight) trace(m *mover.Mover, ground *floor.Ground, seconds float64, st
 			continue
 		}
 		airTicks++
+		if rules.mostDrop > 0 && body.Feet.Z < f.From.Z-rules.mostDrop {
+			return false
+		}
 		if body.Rise < 0 && ground.InVoid(body.Feet) {
 			f.end(body.Feet, tick, -before.Rise)
 			f.Lands, f.Brakes = false, false
 			return true
 		}
-		if f.SteerAt == 0 && steers != nil && steers(&body, airTicks) {
+		if f.SteerAt == 0 && rules.steers != nil && rules.steers(&body, airTicks) {
 			f.SteerAt = tick
 			body.Wish = f.Steer
 		}

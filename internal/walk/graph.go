@@ -110,10 +110,11 @@ type Graph struct {
 	Coarse bool
 	// PlacesNeeded is, for a coarse graph, a MaxPlaces that should be enough. It is estimated, with a margin.
 	PlacesNeeded int
-	// Partial means that it has only the flights which [Scout] needed. Its routes are real, but it lacks others.
+	// Partial means that it has only the flights which [Scout] or [Sparse] needed. Its routes are real, but it lacks others.
 	Partial bool
 
 	lattice
+	flightPlan
 	waist       float64 // Half the height, at which casts look for walls.
 	ground      floor.Ground
 	buckets     [topScale + 1]map[[2]int32]span // By scale, and then by X and Y.
@@ -124,6 +125,13 @@ type Graph struct {
 	floorPlaces []int32
 }
 
+// flightPlan is what flights are traced from. Only a partial graph keeps it.
+type flightPlan struct {
+	site    Site
+	borders []border
+	aims    []*aim // The easiest first.
+}
+
 type span struct{ from, to int32 }
 
 // New makes a graph. Its error is that of [Site.Check], or the context's.
@@ -131,8 +139,8 @@ func New(ctx context.Context, site Site, workers int) (*Graph, error) {
 	return build(ctx, site, workers, (*builder).addFlights)
 }
 
-// build finds the places and the walks, and then has fly add flights, given the borders and the aims from them.
-func build(ctx context.Context, site Site, workers int, fly func(*builder, []border, []*aim)) (*Graph, error) {
+// build finds the places and the walks, and then has fly add flights.
+func build(ctx context.Context, site Site, workers int, fly func(*builder)) (*Graph, error) {
 	b := newBuilder(ctx, site, workers)
 	topSquares, err := b.topSquares()
 	if err != nil {
@@ -148,15 +156,12 @@ func build(ctx context.Context, site Site, workers int, fly func(*builder, []bor
 	if b.joinNarrowDoors() {
 		b.findRegions()
 	}
-	borders := b.findBorders()
-	fly(b, borders, byCost(b.aims(borders)))
 	b.addPlatforms()
 	b.addLinks()
-	b.finish()
-	if b.err != nil {
-		return nil, b.err
-	}
-	return b.Graph, nil
+	b.borders = b.findBorders()
+	b.aims = byCost(b.findAims())
+	fly(b)
+	return b.finish()
 }
 
 // Ways returns those out of a place.
@@ -333,7 +338,7 @@ func (g *Graph) Under(point geom.Vec3) (int32, bool) {
 	}
 	ground := g.ground
 	fall := Flight{From: point}
-	fall.trace(mover.New(g.Body, &ground), &ground, 1.0/30, nil, false)
+	fall.trace(mover.New(g.Body, &ground), &ground, 1.0/30, flightRules{})
 	if fall.Lands {
 		return g.Locate(fall.To)
 	}

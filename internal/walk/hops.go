@@ -62,7 +62,7 @@ func (b *builder) addHops() {
 	for i, hop := range b.Hops {
 		// On average the body waits for half a cycle, in which it could have walked.
 		metres := rounded(flightCost + hop.effort + float64(b.WalkSpeed*hop.Seconds/2))
-		b.edges = append(b.edges, edge{hop.FromNode, Way{hop.ToNode, int32(i), Transfer, float32(metres)}})
+		b.rides = append(b.rides, edge{hop.FromNode, Way{hop.ToNode, int32(i), Transfer, float32(metres)}})
 	}
 }
 

@@ -24,15 +24,31 @@ type border struct {
 	side      uint8
 	floorEnds bool   // Otherwise it leads downhill.
 	key       uint64 // It follows from where it is.
-	// depth is that of the longest fall that a few casts find.
+	// depth is that of the fall straight down, until measureJump finds a longer one.
 	depth         float64
 	floorBelow    geom.Vec3
 	hasFloorBelow bool
+	eye           float64 // The height at which there is a clear way out.
 }
 
-// addFlights finds the flights, and makes ways of those that land.
-func (b *builder) addFlights(borders []border, aims []*aim) {
-	ledges := slices.DeleteFunc(slices.Clone(borders), func(r border) bool {
+// faces reports whether a way leads out over the border, and not along it.
+func (r *border) faces(way geom.Vec2) bool {
+	ahead := way.Dot(sides[r.side])
+	return ahead > 0 && way.Dot(way) <= 2.5*ahead*ahead
+}
+
+// addFlights finds all the flights, and makes ways of those that land.
+func (b *builder) addFlights() {
+	b.Partial = false
+	borders := slices.Clone(b.borders)
+	b.each(len(borders), func(w *worker, i int) { w.measureJump(&borders[i]) })
+	b.addLedgeFlights(borders, effortFor)
+	b.aimFlights(1, b.aims)
+}
+
+// addLedgeFlights flies from a sample of some borders, whose slice it uses up.
+func (b *builder) addLedgeFlights(borders []border, effortFor func(points int) effort) {
+	ledges := slices.DeleteFunc(borders, func(r border) bool {
 		return r.depth <= b.StepHeight || !r.floorEnds && r.depth < b.Height
 	})
 	b.AllLedges = len(ledges)
@@ -51,7 +67,6 @@ func (b *builder) addFlights(borders []border, aims []*aim) {
 		}
 		b.addFlight(&flown[i])
 	}
-	b.aimFlights(aims)
 }
 
 // sampleLedges keeps up to MaxLedges, in the order of their places.
@@ -102,9 +117,9 @@ func (b *builder) addFlight(t *placedFlight) {
 	b.Flights = append(b.Flights, t.Flight)
 }
 
-func (w *worker) fly(from int32, f Flight, steers steerRule, runsOn bool) (placedFlight, bool) {
+func (w *worker) fly(from int32, f Flight, rules flightRules) (placedFlight, bool) {
 	t := placedFlight{f, from, -1}
-	flew := t.trace(w.mover, &w.ground, 1/float64(w.World.TickRate), steers, runsOn)
+	flew := t.trace(w.mover, &w.ground, 1/float64(w.World.TickRate), rules)
 	if flew && t.Lands {
 		if to, found := w.Locate(t.To); found {
 			t.to = to
@@ -147,18 +162,20 @@ func (b *builder) findBorders() []border {
 	})
 }
 
-// measureDepth casts past a border, straight down and along the arc of a running jump.
-// It reports false for a wall that is too high to get over.
+// past is a point just beyond a border.
+func (w *worker) past(r *border) geom.Vec2 {
+	return w.Places[r.place].Feet.XY().Add(sides[r.side].Scale(w.Grain + w.Radius + w.Radius))
+}
+
+// measureDepth casts past a border, and straight down. It reports false for a wall that is too high to get over.
 func (w *worker) measureDepth(r *border) bool {
 	feet := w.Places[r.place].Feet
-	out := sides[r.side]
-	past := feet.XY().Add(out.Scale(w.Grain + w.Radius + w.Radius))
-	var eye float64
+	past := w.past(r)
 	passes := false
 	for _, height := range [...]float64{w.waist, w.JumpHeight + w.waist} {
 		if !passes {
 			_, wall := w.ground.Cast(nil, feet.Add(geom.Vec3{Z: height}), past.WithZ(feet.Z+height))
-			eye = feet.Z + height
+			r.eye = feet.Z + height
 			passes = wall == nil
 		}
 	}
@@ -168,24 +185,31 @@ func (w *worker) measureDepth(r *border) bool {
 	bottom := w.bottomUnder(past.WithZ(feet.Z))
 	// A fall into the void tests little, but it may pass a floor that these casts miss.
 	r.depth = w.Height
-	r.floorBelow, _, r.hasFloorBelow = w.ground.Top(past, eye, bottom)
+	r.floorBelow, _, r.hasFloorBelow = w.ground.Top(past, r.eye, bottom)
 	if r.hasFloorBelow {
 		r.depth = feet.Z - r.floorBelow.Z
 	}
-	from := past.WithZ(eye)
+	r.depth = rounded(r.depth)
+	return true
+}
+
+// measureJump casts along the arc of a running jump from a border.
+func (w *worker) measureJump(r *border) {
+	feet := w.Places[r.place].Feet
+	out := sides[r.side]
+	from := w.past(r).WithZ(r.eye)
+	bottom := w.bottomUnder(from.XY().WithZ(feet.Z))
 	for seconds := float64(w.JumpSpeed/w.Gravity) + 0.5; from.Z > bottom; seconds *= 1.5 {
 		fallen := float64(seconds * (float64(w.Gravity*seconds/2) - w.JumpSpeed))
 		to := feet.XY().Add(out.Scale(w.WalkSpeed * seconds)).WithZ(feet.Z + w.waist - fallen)
 		if height, lands, ends := w.castArc(from, to, bottom); ends {
 			if lands {
-				r.depth = max(r.depth, feet.Z-height)
+				r.depth = max(r.depth, rounded(feet.Z-height))
 			}
 			break
 		}
 		from = to
 	}
-	r.depth = rounded(r.depth)
-	return true
 }
 
 // bottomUnder is a height below every floor that a fall from a point could meet.

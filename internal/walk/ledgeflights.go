@@ -54,7 +54,7 @@ func (w *worker) flyFrom(flown []placedFlight, stretch []border, each effort) []
 			return
 		}
 		steers := func(_ *mover.State, airTicks int32) bool { return airTicks == p.wait && w.AirControl > 0 }
-		t, flew := w.fly(from, p.Flight, steers, true)
+		t, flew := w.fly(from, p.Flight, flightRules{steers: steers, runsOn: true})
 		if !flew {
 			return
 		}

@@ -22,6 +22,7 @@ const (
 	shareSurveyed = 0.2
 	shareJoined   = 0.3
 	shareLedges   = 0.55
+	shareMain     = 0.65 // Of a sparse graph.
 )
 
 // meter turns the jobs of each stage into a share of the whole.

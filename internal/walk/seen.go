@@ -50,6 +50,7 @@ func (p *Place) across() int32 {
 
 func (g *Graph) countMarks() {
 	g.marks = make([]int32, len(g.Places)+1)
+	g.floorPlaces = nil
 	order := make([]uint64, len(g.Places))
 	for i := range g.Places {
 		p := &g.Places[i]

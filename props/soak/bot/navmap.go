@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"sync"
 
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/internal/glob"
@@ -25,6 +26,14 @@ type NavMap struct {
 	sectors  [2 * shares][]int32
 	byHeight []int32  // The places of Rounds, from the lowest up.
 	area     geom.Box // Of the terrain that is in play.
+	whole    *completion
+}
+
+// completion is made when it is first needed, and again if that was interrupted.
+type completion struct {
+	sync.Mutex
+	start geom.Vec3
+	made  *NavMap
 }
 
 // SiteOf returns what a world's walk graph is made from.
@@ -51,7 +60,7 @@ func SiteOf(world *worldgen.World) walk.Site {
 // NewNavMap makes a world's walk graph, and cuts its floor into shares of equal area.
 func NewNavMap(ctx context.Context, world *worldgen.World, workers int) (*NavMap, error) {
 	site := SiteOf(world)
-	graph, err := walk.New(ctx, site, workers)
+	graph, err := walk.Sparse(ctx, site, workers)
 	if err != nil {
 		return nil, err
 	}
@@ -60,6 +69,7 @@ func NewNavMap(ctx context.Context, world *worldgen.World, workers int) (*NavMap
 		Reach:  graph.ReachFrom(world.Start),
 		sector: make([]uint8, len(graph.Places)),
 		area:   site.Surroundings(),
+		whole:  &completion{start: world.Start},
 	}
 	whole := [2]float64{m.Reach.Area, graph.Area() - m.Reach.Area}
 	sofar := [2]float64{}
@@ -78,6 +88,27 @@ func NewNavMap(ctx context.Context, world *worldgen.World, workers int) (*NavMap
 		return cmp.Compare(m.heightOf(i), m.heightOf(j))
 	})
 	return m, nil
+}
+
+// Completed returns the same map with every flight, which that of a crowded level lacks.
+func (m *NavMap) Completed(ctx context.Context, workers int) (*NavMap, error) {
+	if !m.Partial {
+		return m, nil
+	}
+	m.whole.Lock()
+	defer m.whole.Unlock()
+	if m.whole.made != nil {
+		return m.whole.made, nil
+	}
+	graph, err := m.Graph.Completed(ctx, workers)
+	if err != nil {
+		return nil, err
+	}
+	whole := *m
+	whole.Graph = graph
+	whole.Reach = graph.ReachFrom(m.whole.start)
+	m.whole.made = &whole
+	return &whole, nil
 }
 
 func (m *NavMap) heightOf(place int32) float64 { return m.Places[place].Feet.Z }

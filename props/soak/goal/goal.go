@@ -53,11 +53,19 @@ func Seek(ctx context.Context, nav *bot.NavMap, options trial.Options, index int
 	if err != nil {
 		return nil, err
 	}
+	if nav.Partial && slices.ContainsFunc(missed, hasFloor) {
+		// Only a graph with every flight can say that there is no way, or where the gap is.
+		whole, err := nav.Completed(ctx, 0)
+		if err != nil {
+			return nil, err
+		}
+		return Seek(ctx, whole, options, index)
+	}
 	j := &Journey{GoalPlay: finding.GoalPlay{Index: index}}
 	j.Name = goal.Name
 	j.Reached = len(missed) == 0
 	words := wording{options.World, goal.Name, targets, missed}
-	withFloor := slices.DeleteFunc(slices.Clone(missed), func(t target) bool { return len(t.stands) == 0 })
+	withFloor := slices.DeleteFunc(slices.Clone(missed), func(t target) bool { return !hasFloor(t) })
 	switch {
 	case j.Reached:
 		j.Message = words.reached(shown)

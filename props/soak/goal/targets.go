@@ -21,6 +21,8 @@ type target struct {
 	stands bot.Target
 }
 
+func hasFloor(t target) bool { return len(t.stands) > 0 }
+
 // Check refuses a goal that matches no actor, or too many. It is quick.
 func Check(world *worldgen.World) error {
 	for _, goal := range world.Config.Soak.Goals {

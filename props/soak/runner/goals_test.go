@@ -15,6 +15,7 @@ import (
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/internal/testkit/soaktest"
+	"github.com/staffa-sim/staffa/internal/walk"
 	"github.com/staffa-sim/staffa/props/soak/baseline"
 	"github.com/staffa-sim/staffa/props/soak/finding"
 	"github.com/staffa-sim/staffa/props/soak/replay"
@@ -325,5 +326,27 @@ func TestALinkThatIsLeftOutNamesItsEndAndTheNearestFloor(t *testing.T) {
 	if !strings.Contains(got, "as its end is on no floor that stands still; the nearest floor is 3.0 m off, at x = -10, y = 0, z = 0 m") ||
 		strings.Contains(got, "its start") {
 		t.Errorf("left out: %s", got)
+	}
+}
+
+// A crowded level's graph does not join scraps of floor that are out of reach, nor has it most falls.
+func TestOnACrowdedLevelTheGapAndTheSweepComeFromEveryFlight(t *testing.T) {
+	scrap := func(x, y, z float64) soaktest.Quad {
+		return soaktest.Quad{{X: x, Y: y, Z: z}, {X: x + 0.9, Y: y, Z: z}, {X: x + 0.9, Y: y + 0.9, Z: z}, {X: x, Y: y + 0.9, Z: z}}
+	}
+	crowd := soaktest.Node{Name: "Crowd"}
+	for i := range 72 * 72 {
+		crowd.Quads = append(crowd.Quads, scrap(float64(i%72)*10, 600+float64(i/72)*10, -150))
+	}
+	stones := soaktest.Node{Name: "Stones", Quads: []soaktest.Quad{scrap(5, 0, 0), scrap(8, 0, 0), scrap(11, 0, 0)}}
+	level := course(t, crowd, stones, deck("Summit", 17, 0), deck("Cellar", -14, -60))
+	s := must(New(soaktest.Open(t, level, "partition.cell_height=10", "disk.latency=5", fromStart, toSummit), goalsOnly))
+	nav := must(s.NavMap(t.Context(), 0))
+	if gap := must(s.journey(t.Context(), 0)).Gap; !nav.Partial || gap == nil || gap.To.X > 6 {
+		t.Errorf("the graph is partial: %v; the gap is %+v", nav.Partial, gap)
+	}
+	isNew := func(fall walk.Flight) bool { return !slices.Contains(nav.Flights, fall) }
+	if !slices.ContainsFunc(must(s.sweep(t.Context(), 0)).Falls, isNew) {
+		t.Error("the sweep has only the falls of the partial graph")
 	}
 }

@@ -107,6 +107,10 @@ func (s *Soak) sweep(ctx context.Context, workers int) (*sweep.Sweep, error) {
 		if err != nil {
 			return nil, err
 		}
+		nav, err = nav.Completed(ctx, workers)
+		if err != nil {
+			return nil, err
+		}
 		open := func(id components.CellID) bool {
 			cell := s.proof.Find(id)
 			return cell != nil && cell.Open()
@@ -142,6 +146,11 @@ func (s *Soak) Run(ctx context.Context, piece Piece, workers int, progress trial
 	if piece.From < piece.To {
 		// Before the threads start, so that all of them can help.
 		if _, err := s.NavMap(ctx, workers); err != nil {
+			return finding.Partial{}, err
+		}
+	}
+	if piece.From < piece.To && s.spec.unit(piece.From).Source == finding.FromSweep {
+		if _, err := s.sweep(ctx, workers); err != nil {
 			return finding.Partial{}, err
 		}
 	}
