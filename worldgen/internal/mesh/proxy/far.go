@@ -143,11 +143,21 @@ func colored(sketches []placedSketch, bound float64) *geom.Mesh {
 	for i := range surfaces {
 		surfaces[i].setMaterial(nil, 1)
 		roundColors(surfaces[i].Colors, colorSteps)
+		to16Bits(surfaces[i].Colors)
 		for k := range surfaces[i].Positions {
 			flatten.Round(surfaces[i].Positions[k][:], bound/stepsInBound)
 		}
 	}
 	return mesh
+}
+
+// to16Bits lets a file hold some colours in half the bytes.
+func to16Bits(colors [][4]float32) {
+	for i := range colors {
+		for k, channel := range colors[i] {
+			colors[i][k] = float32(math.Round(float64(channel)*math.MaxUint16)) / math.MaxUint16
+		}
+	}
 }
 
 // withoutNormals lets faces merge across the edges of smooth shading, which cannot be seen from afar.

@@ -64,7 +64,7 @@ func joined(rest Chain, copies []Level, budget int64) Chain {
 		}
 		if i > 0 {
 			finer := chain.Levels[len(chain.Levels)-1]
-			if chain.Bytes+bytes > budget || !savesEnough(Triangles(level.Parts), Triangles(finer.Parts)) {
+			if chain.Bytes+bytes > budget || !isWorthItsDraws(level.Parts, finer.Parts) {
 				continue
 			}
 		}
@@ -72,6 +72,14 @@ func joined(rest Chain, copies []Level, budget int64) Chain {
 		chain.Bytes += bytes
 	}
 	return chain
+}
+
+// isWorthItsDraws holds for a level that is cheaper to draw than the finer one. Where each mesh has only
+// a few small copies, the draw calls are all the cost, and the level would be one more file to fetch for nothing.
+func isWorthItsDraws(parts, finer []geom.Placement) bool {
+	const manyDraws, trianglesPerDraw = 16, 64
+	triangles, before := Triangles(parts), Triangles(finer)
+	return savesEnough(triangles, before) && before-triangles >= trianglesPerDraw*(Draws(parts)-manyDraws)
 }
 
 // copiesOfKit returns a level for each of the options' aims.
