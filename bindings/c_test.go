@@ -11,6 +11,7 @@ import (
 	"github.com/staffa-sim/staffa/bindings/internal/boundary"
 	"github.com/staffa-sim/staffa/internal/testkit/testenv"
 	"github.com/staffa-sim/staffa/worldgen/bake"
+	"github.com/staffa-sim/staffa/worldgen/worldfile"
 )
 
 func TestC(t *testing.T) {
@@ -77,6 +78,15 @@ func TestC(t *testing.T) {
 		out := run(t, root, compile(t, inCheckout("bindings/c/example/stream.c"), cc, "-std=c99"), "built")
 		if !strings.Contains(out, "0,0,2 failed: cells/z2.glb is damaged") || !strings.Contains(out, "show 0,0,6") ||
 			strings.Contains(out, "show 0,0,2") {
+			t.Error(out)
+		}
+	})
+	t.Run("the example streams a folder of packed files", func(t *testing.T) {
+		dir := filepath.Join(t.TempDir(), "built")
+		settings := must(worldfile.Read("testdata/tower/world.yaml", "partition.files=packed"))
+		must(bake.Build(t.Context(), settings, dir, bake.Options{}))
+		out := run(t, root, compile(t, inCheckout("bindings/c/example/stream.c"), cc, "-std=c99"), dir)
+		if !strings.Contains(out, "show 0,0,1") || !strings.HasSuffix(out, " 0 failed") {
 			t.Error(out)
 		}
 	})

@@ -2,6 +2,8 @@
 package main
 
 /*
+#include <stdlib.h>
+
 #include "staffa.h"
 
 // With these, cgo's own prototypes match the header's, and the compiler compares the two.
@@ -28,6 +30,7 @@ import (
 
 	"github.com/staffa-sim/staffa/bindings/internal/boundary"
 	"github.com/staffa-sim/staffa/internal/filekind"
+	"github.com/staffa-sim/staffa/worldgen"
 	"github.com/staffa-sim/staffa/worldgen/shipped"
 )
 
@@ -109,10 +112,6 @@ func staffa_open(path *C.text, options *C.choices, kernel *C.staffa_kernel) C.st
 		if err != nil {
 			return err
 		}
-		if bool(o.host_loads) && folder != nil && folder.PackedOnly {
-			return boundary.Errorf(boundary.Refused,
-				"%s has only packed files, which no importer reads; build it with partition.files: plain", C.GoString(path))
-		}
 		handle, err := boundary.Open(world, folder, boundary.Options{
 			RealTime: bool(o.real_time), HostLoads: bool(o.host_loads), Workers: int(o.workers),
 		})
@@ -190,6 +189,32 @@ func staffa_check(kernel C.staffa_kernel, path *C.text, bytes *C.data, size C.si
 		return s.Check(0, C.GoString(path), unsafe.Slice((*byte)(unsafe.Pointer(bytes)), size), true)
 	})
 }
+
+//export staffa_unpack
+func staffa_unpack(
+	kernel C.staffa_kernel, path *C.text, packed *C.data, size C.size_t, plain *unsafe.Pointer, plainSize *C.size_t,
+) C.staffa_status {
+	null := need("path, packed, plain or plain_size", path != nil && packed != nil && plain != nil && plainSize != nil)
+	return try(null, func() error {
+		fetched := unsafe.Slice((*byte)(unsafe.Pointer(packed)), size)
+		err := boundary.Serve(boundary.Handle(kernel), func(s session) error {
+			return s.Check(0, C.GoString(path), fetched, true)
+		})
+		if err != nil {
+			return err
+		}
+		// The kernel is free again, so a game may step while its loaders unpack.
+		file, err := worldgen.Unpack(fetched)
+		if err != nil {
+			return boundary.Errorf(boundary.Refused, "%s: %w", C.GoString(path), err)
+		}
+		*plain, *plainSize = C.CBytes(file), C.size_t(len(file))
+		return nil
+	})
+}
+
+//export staffa_free
+func staffa_free(plain unsafe.Pointer) { C.free(plain) }
 
 //export staffa_do
 func staffa_do(kernel C.staffa_kernel, line *C.text, json **C.text) C.staffa_status {

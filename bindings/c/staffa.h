@@ -680,6 +680,11 @@ staffa_status staffa_far(staffa_kernel kernel, const int32_t *loaded, size_t loa
 /* Says whether some bytes are the folder's file of that path, as the build left it. */
 staffa_status staffa_check(staffa_kernel kernel, const char *path, const void *bytes, size_t size);
 
+/* Checks the bytes of a packed copy, such as "cells/z0.glb.packed", and gives the plain file. Call it from any thread.
+ * Give *plain to staffa_free when you are done with it. */
+staffa_status staffa_unpack(staffa_kernel kernel, const char *path, const void *packed, size_t size, void **plain, size_t *plain_size);
+void staffa_free(void *plain);
+
 /* The calls that give JSON or bytes share one buffer, which lasts until the next of them, or the next staffa_get. */
 
 /* Carries out a line of the console. *json, if json is not NULL, is its answer or "". A line that steps is pending between its ticks. */

@@ -78,6 +78,29 @@ static void use_structs(void) {
   finish(staffa_do(k, "sim.Settle", NULL));
 }
 
+static size_t read_file(const char *folder, const char *path, char *into, size_t room) {
+  char name[4096];
+  snprintf(name, sizeof name, "%s/%s", folder, path);
+  FILE *file = fopen(name, "rb");
+  HOLDS(file != NULL);
+  size_t size = fread(into, 1, room, file);
+  fclose(file);
+  return size;
+}
+
+static void unpack(const char *folder) {
+  static char bytes[1 << 20];
+  const char *path = "cells/z0.glb.packed";
+  size_t size = read_file(folder, path, bytes, sizeof bytes), plain_size;
+  void *plain;
+  WANT(staffa_unpack(k, path, bytes, size - 1, &plain, &plain_size), STAFFA_DAMAGED, "damaged");
+  WANT(staffa_unpack(k, path, bytes, size, NULL, NULL), STAFFA_NULL_POINTER, "null");
+  OK(staffa_unpack(k, path, bytes, size, &plain, &plain_size));
+  OK(staffa_check(k, "cells/z0.glb", plain, plain_size));
+  WANT(staffa_unpack(k, "cells/z0.glb", plain, plain_size, &plain, &plain_size), STAFFA_REFUSED, "not a packed file");
+  staffa_free(plain);
+}
+
 /* Its arguments are the folder, a file to record to, one folder of version 1 and one of a newer version. */
 int main(int argc, char **argv) {
   char line[256];
@@ -88,6 +111,7 @@ int main(int argc, char **argv) {
   staffa_options options = {NULL, 0, 0, true, false, false};
   HOLDS(argc == 5);
   OK(staffa_open(argv[1], &options, &k));
+  unpack(argv[1]);
   OK(staffa_record(k, argv[2], 0));
   while (fgets(line, sizeof line, stdin)) {
     line[strcspn(line, "\n")] = 0;

@@ -22,18 +22,39 @@ static staffa_status must(staffa_status status) {
   return status;
 }
 
-/* Returns NULL, or why the file cannot be used. An engine would hand the bytes to its glTF importer here. */
-static const char *read_file(const char *path) {
-  char name[4096];
+/* Returns a file of the folder, or NULL. */
+static void *fetch(const char *path, size_t *size) {
+  char name[8192];
   snprintf(name, sizeof name, "%s/%s", folder, path);
   FILE *file = fopen(name, "rb");
-  if (!file) return "a file is missing";
+  if (!file) return NULL;
   fseek(file, 0, SEEK_END);
-  size_t size = (size_t)ftell(file);
+  *size = (size_t)ftell(file);
   rewind(file);
-  void *bytes = malloc(size);
-  size = bytes ? fread(bytes, 1, size, file) : 0;
+  void *bytes = malloc(*size);
+  if (bytes) *size = fread(bytes, 1, *size, file);
   fclose(file);
+  return bytes;
+}
+
+/* Is read_file, for a folder that has only the packed copies. */
+static const char *read_packed(const char *path) {
+  char packed_path[4096];
+  snprintf(packed_path, sizeof packed_path, "%s.packed", path);
+  size_t size, plain_size;
+  void *packed = fetch(packed_path, &size), *plain = NULL;
+  if (!packed) return "a file is missing";
+  staffa_status status = staffa_unpack(kernel, packed_path, packed, size, &plain, &plain_size);
+  free(packed);
+  staffa_free(plain);
+  return status < 0 ? staffa_error() : NULL;
+}
+
+/* Returns NULL, or why the file cannot be used. An engine would hand the bytes to its glTF importer here. */
+static const char *read_file(const char *path) {
+  size_t size;
+  void *bytes = fetch(path, &size);
+  if (!bytes) return read_packed(path);
   staffa_status status = staffa_check(kernel, path, bytes, size);
   free(bytes);
   return status < 0 ? staffa_error() : NULL;
