@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"encoding/json"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -14,7 +15,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/internal/testkit/leveltest"
 	"github.com/staffa-sim/staffa/internal/testkit/testenv"
+	"github.com/staffa-sim/staffa/worldgen/bake"
+	"github.com/staffa-sim/staffa/worldgen/worldfile"
 )
 
 func gzipped(path string) int {
@@ -23,6 +28,21 @@ func gzipped(path string) int {
 	must(w.Write(must(os.ReadFile(path))))
 	must(0, w.Close())
 	return packed.Len()
+}
+
+// buildSplitPillar returns a folder whose packed copies give a piece's look as its node's points, moved.
+func buildSplitPillar(t *testing.T) (dir string) {
+	dir = t.TempDir()
+	pillar := leveltest.Node{Name: "Pillar", Mesh: leveltest.Cube, Size: leveltest.V(3, 2, 25), Turn: geom.Yaw(1)}
+	settings := must(worldfile.Read(leveltest.Level("", pillar).Write(t)))
+	must(bake.Build(t.Context(), settings, dir, bake.Options{}))
+	packed := must(os.ReadFile(filepath.Join(dir, "cells/z0.glb.packed")))
+	segments := must(io.ReadAll(must(gzip.NewReader(bytes.NewReader(packed)))))
+	moved := regexp.MustCompile(`(?s)\x07\x00{3}.\x00{15}\x60\x00{11}`) // Its header, and that of its transform.
+	if !moved.Match(segments) {
+		t.Error("the packed copy has the piece's positions twice")
+	}
+	return dir
 }
 
 func TestTheModuleLinksNothingThatOnlyToolsNeed(t *testing.T) {
@@ -63,7 +83,7 @@ func TestTheNpmArchive(t *testing.T) {
 	})
 	t.Run("gives hosts plain GLBs, and fetches each file once", func(t *testing.T) {
 		frozen := inCheckout("testdata/frozen")
-		got := run(t, dir, node, "packed.js", filepath.Join(root, "built"),
+		got := run(t, dir, node, "packed.js", filepath.Join(root, "built"), buildSplitPillar(t),
 			filepath.Join(frozen, "v2/built"), filepath.Join(frozen, "v3/built"), filepath.Join(frozen, "v3/kit/built"))
 		if got != "ok" {
 			t.Error(got)

@@ -5,7 +5,7 @@ import { worldTransforms } from "./nodes.js";
 /** A packed copy's path is its file's and this. */
 export const packedSuffix = ".packed";
 
-const kinds = { bytes: 0, deltas: 1, lookup: 2, again: 3, base64: 4, planes: 5, numerals: 6 };
+const kinds = { bytes: 0, deltas: 1, lookup: 2, again: 3, base64: 4, planes: 5, numerals: 6, moved: 7 };
 const segmentHeaderBytes = 16;
 const glbHeaderBytes = 20;
 const chunkHeaderBytes = 8;
@@ -49,11 +49,26 @@ function withNumerals(text, numbers) {
   return new TextEncoder().encode(first + pieces.join(""));
 }
 
+/** XORs points with some earlier ones under a transform. Go takes the same steps. @param {Uint8Array} earlier @param {Uint8Array} transform @param {Uint8Array} differences */
+function moved(earlier, transform, differences) {
+  const t = new Float64Array(transform.slice().buffer);
+  const points = new Float32Array(earlier.slice().buffer);
+  for (let at = 0; at < points.length; at += 3) {
+    const [x, y, z] = [points[at], points[at + 1], points[at + 2]];
+    for (let axis = 0; axis < 3; axis++) points[at + axis] = t[axis] * x + t[3 + axis] * y + t[6 + axis] * z + t[9 + axis];
+  }
+  const data = new Uint8Array(points.buffer);
+  for (let i = 0; i < data.length; i++) data[i] ^= differences[i];
+  return data;
+}
+
 /** Reads the segments of a file whose sum has been checked. */
 class Segments {
   #rest;
   /** What each segment of deltas gave. @type {Uint8Array[]} */
   #deltas = [];
+  /** What each outermost segment gave. @type {Uint8Array[]} */
+  parts = [];
 
   /** @param {Uint8Array} bytes */
   constructor(bytes) {
@@ -81,6 +96,7 @@ class Segments {
     if (kind === kinds.base64) return base64(this.next());
     if (kind === kinds.planes) return this.#rows(count, columns * size);
     if (kind === kinds.numerals) return withNumerals(this.next(), this.next());
+    if (kind === kinds.moved) return moved(this.parts[count], this.next(), this.next());
     return this.#take(count);
   }
 
@@ -134,7 +150,6 @@ async function unpack({ path, bytes }, pause) {
   const bytesBetweenPauses = 1 << 19;
   const inflated = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
   const segments = new Segments(new Uint8Array(await new Response(inflated).arrayBuffer()));
-  const parts = [];
   let sincePause = 0;
   while (!segments.ended) {
     if (sincePause > bytesBetweenPauses) {
@@ -142,10 +157,10 @@ async function unpack({ path, bytes }, pause) {
       sincePause = 0;
     }
     const part = segments.next();
-    parts.push(part);
+    segments.parts.push(part);
     sincePause += part.length;
   }
-  const file = { path: path.slice(0, -packedSuffix.length), bytes: join(parts) };
+  const file = { path: path.slice(0, -packedSuffix.length), bytes: join(segments.parts) };
   if (/^(cells\/|persistent)/.test(path)) unmaskTransforms(file.bytes);
   return file;
 }

@@ -13,7 +13,7 @@ import (
 const smallestTried = 4 << 10
 
 // arrange returns rows of numbers as they are, or in a layout that compresses better.
-func (a Array) arrange(data []byte) segment {
+func (a Array) arrange(data []byte, earlier []earlierPoints) segment {
 	columns, size := a.Columns, a.Size
 	plain := bytesSegment(data)
 	if len(data)%(columns*size) != 0 {
@@ -26,6 +26,9 @@ func (a Array) arrange(data []byte) segment {
 	// Vertices follow each other closely, but instances and actors do not, so their differences are no smaller.
 	if size == 4 && columns != 2 && columns != 3 {
 		layouts = append(layouts, planes(data, columns, size))
+	}
+	if s, ok := moved(data, a.MovedBy, earlier); ok {
+		layouts = append(layouts, s)
 	}
 	best := layouts[len(layouts)-1]
 	if len(data) < smallestTried {

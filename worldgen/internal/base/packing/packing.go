@@ -11,6 +11,8 @@ import (
 
 	"github.com/klauspost/compress/gzip"
 	"github.com/zeebo/xxh3"
+
+	"github.com/staffa-sim/staffa/geom"
 )
 
 // The kinds of segment. Each starts with its kind and three more numbers, of 32 bits.
@@ -22,6 +24,7 @@ const (
 	kindBase64          // Then a segment, whose bytes are to be written in base64.
 	kindPlanes          // As deltas, but the numbers themselves.
 	kindNumerals        // Then a segment of text, and one of the 64-bit floats that are to be written at its marks.
+	kindMoved           // Which of the outermost segments its points come from; then a segment of the transform, and one of differences.
 )
 
 // Array is a stretch of a file that holds rows of numbers.
@@ -32,6 +35,8 @@ type Array struct {
 	Unordered      bool // A row says nothing of the next, as with transforms, so no layout need be tried.
 	Base64         bool // The stretch is the numbers' text.
 	JSON           bool // The stretch is part of a JSON document, and has no rows.
+	// MovedBy, if set, may take the points of an earlier array to these, but for rounding.
+	MovedBy *geom.Affine
 }
 
 type segment struct {
@@ -68,13 +73,21 @@ func Pack(data []byte, arrays ...Array) []byte {
 	defer compressors.Put(w.Writer)
 	w.Reset(packed)
 	done := 0
+	var points []earlierPoints
+	segments := 0
 	for _, a := range arrays {
-		s := a.segment(data[a.Offset:][:a.Length])
-		if s.kind == kindBytes {
+		stretch := data[a.Offset:][:a.Length]
+		s := a.segment(stretch, points)
+		hasPoints := a.Columns == 3 && a.Size == 4 && !a.Base64 && len(stretch) >= smallestArray
+		if s.kind == kindBytes && !hasPoints {
 			continue
 		}
 		w.segment(bytesSegment(data[done:a.Offset]))
 		w.segment(s)
+		segments += 2
+		if hasPoints {
+			points = append(points, earlierPoints{stretch, segments - 1})
+		}
 		done = a.Offset + a.Length
 	}
 	w.segment(bytesSegment(data[done:]))
@@ -82,7 +95,7 @@ func Pack(data []byte, arrays ...Array) []byte {
 	return packed.Bytes()
 }
 
-func (a Array) segment(data []byte) segment {
+func (a Array) segment(data []byte, earlier []earlierPoints) segment {
 	if len(data) < smallestArray {
 		return bytesSegment(data)
 	}
@@ -90,14 +103,14 @@ func (a Array) segment(data []byte) segment {
 		return numerals(data)
 	}
 	if !a.Base64 {
-		return a.arrange(data)
+		return a.arrange(data, earlier)
 	}
 	decoded, err := base64.StdEncoding.Strict().AppendDecode(nil, data)
 	hasLineEnds := base64.StdEncoding.EncodedLen(len(decoded)) != len(data)
 	if err != nil || hasLineEnds {
 		return bytesSegment(data)
 	}
-	return segment{kind: kindBase64, children: []segment{a.arrange(decoded)}}
+	return segment{kind: kindBase64, children: []segment{a.arrange(decoded, nil)}}
 }
 
 type deltasKey struct {

@@ -9,7 +9,10 @@ import (
 	"io"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
+
+	"github.com/staffa-sim/staffa/geom"
 )
 
 // walk returns points that wander over a grid, as floats. Each comes so many times.
@@ -55,6 +58,28 @@ func TestNumbersThatWereQuantizedPackSmallerThanByGzipAlone(t *testing.T) {
 	arranged, plain := len(Pack(data, Array{Length: len(data), Columns: 3, Size: 4})), len(Pack(data))
 	if 2*arranged > plain {
 		t.Errorf("they take %d bytes, and %d with gzip alone", arranged, plain)
+	}
+}
+
+func TestPointsThatWereOnlyMovedCostAlmostNothing(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	transform := geom.Compose(geom.Vec3{X: 7, Y: -3}, geom.Yaw(1), geom.Vec3{X: 2, Y: 1, Z: 1})
+	var own, placed []byte
+	for range 1000 {
+		point := geom.Vec3{X: random.Float64(), Y: random.Float64(), Z: random.Float64()}.Narrow()
+		own, _ = binary.Append(own, binary.LittleEndian, point)
+		placed, _ = binary.Append(placed, binary.LittleEndian, transform.Point(geom.Widen(point)).Narrow())
+	}
+	placed[12*5]++ // As a point that a cut made would be.
+	first := Array{Length: len(own), Columns: 3, Size: 4}
+	second := Array{Offset: len(own), Length: len(placed), Columns: 3, Size: 4, MovedBy: &transform}
+	file := slices.Concat(own, placed)
+	packed := Pack(file, first, second)
+	if got, err := Unpack(packed, int64(len(file))); err != nil || !bytes.Equal(got, file) {
+		t.Errorf("it does not come back: %v", err)
+	}
+	if once := len(Pack(own, first)); len(packed) > once+once/20 {
+		t.Errorf("they take %d bytes once, and %d twice", once, len(packed))
 	}
 }
 

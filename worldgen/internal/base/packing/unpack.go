@@ -7,6 +7,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"io"
+	"slices"
 )
 
 // ErrMalformed is the error for data that [Pack] did not write.
@@ -24,26 +25,27 @@ func Unpack(packed []byte, limit int64) ([]byte, error) {
 		return nil, ErrMalformed
 	}
 	r := reader{stream: stream, limit: limit}
-	var file []byte
+	var size int64
 	for {
 		part, err := r.segment(0)
+		size += int64(len(part))
 		switch {
+		case errors.Is(err, io.EOF) && len(r.parts) == 1:
+			return r.parts[0], nil
 		case errors.Is(err, io.EOF):
-			return file, nil
-		case err != nil || int64(len(file)+len(part)) > limit:
+			return slices.Concat(r.parts...), nil
+		case err != nil || size > limit:
 			return nil, ErrMalformed
-		case file == nil:
-			file = part[:len(part):len(part)]
-		default:
-			file = append(file, part...)
 		}
+		r.parts = append(r.parts, part)
 	}
 }
 
 type reader struct {
 	stream io.Reader
 	limit  int64
-	deltas [][]byte // What each such segment gave.
+	parts  [][]byte // What each outermost segment gave.
+	deltas [][]byte // The same for each segment of deltas.
 }
 
 // segment returns io.EOF only where the file may end.
@@ -72,6 +74,8 @@ func (r *reader) segment(depth int) ([]byte, error) {
 		return r.lookup(int(count), int(columns), int(size), depth)
 	case kind == kindAgain && count < int64(len(r.deltas)):
 		return r.deltas[count], nil
+	case kind == kindMoved && count < int64(len(r.parts)):
+		return r.moved(r.parts[count], depth)
 	case kind == kindBase64:
 		data, err := r.segment(depth + 1)
 		return base64.StdEncoding.AppendEncode(nil, data), err

@@ -30,6 +30,7 @@ func NewComposer(doc Document) *Composer {
 	c.e = newEncoder(&doc, &c.binary)
 	c.e.stored, c.e.more.extensions = map[accessorKey]int{}, newObject()
 	c.shared, c.e.shared = map[sharedMesh]bool{}, map[*geom.Mesh]bool{}
+	c.e.pieces = map[*geom.Mesh]geom.Affine{}
 	c.e.normals = map[int][]storedNormals{}
 	c.lists[lightList] = &c.e.lights
 	return c
@@ -207,6 +208,18 @@ func (c *Composer) Mesh(from *Original, m *geom.Mesh) int {
 		}
 	}
 	return c.e.mesh(m)
+}
+
+// NotePiece says that a piece is also on a node of the file, which has this transform in the world.
+// The packed copy then has its vertices once. It comes before [Composer.Mesh].
+func (c *Composer) NotePiece(from *Original, piece geom.Placement, node *geom.Affine) {
+	within := *node
+	within.Origin = node.Origin.Sub(piece.Transform.Origin) // A piece is never turned or scaled.
+	if from.Scene.trace.options.ZUp {
+		c.e.pieces[piece.Mesh] = geom.Affine{X: toYUp(within.X), Y: toYUp(within.Y), Z: toYUp(within.Z), Origin: toYUp(within.Origin)}
+	} else {
+		c.e.pieces[piece.Mesh] = affineToYUp(&within)
+	}
 }
 
 // Extend gives the root an extension of ours.

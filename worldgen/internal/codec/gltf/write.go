@@ -91,9 +91,10 @@ type encoder struct {
 	more    struct{ asset, scene, root, extensions jsonObject }
 	arrays  []packing.Array // In the binary chunk.
 	shared  map[*geom.Mesh]bool
-	normals map[int][]storedNormals // By their count.
-	apart   *Binary                 // The buffer of the shared mesh that is being written.
-	buffers jsonList                // Those of shared meshes.
+	normals map[int][]storedNormals    // By their count.
+	pieces  map[*geom.Mesh]geom.Affine // See [Composer.NotePiece].
+	apart   *Binary                    // The buffer of the shared mesh that is being written.
+	buffers jsonList                   // Those of shared meshes.
 }
 
 func newEncoder(doc *Document, binary io.Writer) *encoder {

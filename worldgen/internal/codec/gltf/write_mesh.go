@@ -29,11 +29,15 @@ func (e *encoder) mesh(m *geom.Mesh) int {
 	if e.shared[m] && e.apart == nil {
 		return e.writeApart(func() int { return e.mesh(m) })
 	}
+	firstArray := len(e.arrays)
 	var primitives jsonList
 	for i := range m.Surfaces {
 		if len(m.Surfaces[i].Indices) >= 3 {
 			primitives.add(e.primitive(&m.Surfaces[i]))
 		}
+	}
+	if transform, isPiece := e.pieces[m]; isPiece {
+		noteMoved(e.arrays[firstArray:], transform)
 	}
 	index = none
 	if primitives.count > 0 {
@@ -163,7 +167,7 @@ func (e *encoder) bound(number float32) float64 {
 	return short
 }
 
-// colors are stored as bytes where that loses nothing.
+// colors are stored in 8 or 16 bits where that loses nothing.
 func (e *encoder) colors(colors [][4]float32, used []uint32) int {
 	color := func(i int) (c [4]float32) {
 		for part := range c {
@@ -171,17 +175,23 @@ func (e *encoder) colors(colors [][4]float32, used []uint32) int {
 		}
 		return c
 	}
-	e.scratch = e.scratch[:0]
-	for i := range used {
-		for _, part := range color(i) {
-			level := uint8(float32(part*math.MaxUint8) + 0.5)
-			if float32(level)/math.MaxUint8 != part {
-				return e.floats(len(used), 4, vertexTarget, false, color)
+	fits := func(one float32) bool {
+		for i := range used {
+			for _, part := range color(i) {
+				if float32(uint16(float32(part*one)+0.5))/one != part {
+					return false
+				}
 			}
-			e.scratch = append(e.scratch, level)
 		}
+		return true
 	}
-	return e.accessor(format{unsignedByte, 4, true}, len(used), vertexTarget, nil, nil)
+	f := format{component: float, width: 4}
+	if fits(math.MaxUint8) {
+		f = format{unsignedByte, 4, true}
+	} else if fits(math.MaxUint16) {
+		f = format{unsignedShort, 4, true}
+	}
+	return e.column(column{"COLOR_0", f, len(used), color}, vertexTarget, false)
 }
 
 func (e *encoder) indices(indices []uint32, vertices int) int {

@@ -95,6 +95,15 @@ func (e *encoder) noteArray(array packing.Array, target int) {
 	e.arrays = append(e.arrays, array)
 }
 
+// noteMoved gives a transform to the arrays of vectors.
+func noteMoved(arrays []packing.Array, transform geom.Affine) {
+	for i := range arrays {
+		if arrays[i].Columns == 3 && arrays[i].Size == 4 {
+			arrays[i].MovedBy = &transform
+		}
+	}
+}
+
 // bufferList has the GLB's own buffer, and then those of shared meshes.
 func (e *encoder) bufferList() []byte {
 	own := fmt.Appendf(nil, `[{"byteLength":%d}`, e.size)

@@ -178,6 +178,9 @@ func (p *Plan) Content(cell int32) (*packages.Content, uint64) {
 		if k, found := slices.BinarySearch(containers, a.Container); found {
 			origin = packages.Origin{Excerpt: k, Place: c.Excerpts[k].From.Place(a.Node()), GPUInstance: a.GPUInstance() != noInstance}
 			origin.Play = playOf(a)
+			if p.cut.IsSplit(c.Parts[i].Actor) {
+				origin.Whole = a.Transform
+			}
 		}
 		if origin.Play != "" {
 			h.String(a.Name + " " + origin.Play)

@@ -38,6 +38,8 @@ type Origin struct {
 	Place       int
 	GPUInstance bool
 	Play        string // For the table, or "".
+	// Whole is the actor's transform, if the part is a piece of it.
+	Whole *geom.Affine
 }
 
 // Store keeps what packages share, and gives its path in the folder.
@@ -73,6 +75,9 @@ func (c *Content) Encode(path string, store Store) (glb gltf.Binary, notKept []s
 			if origin.Play != "" {
 				t.Play[i] = origin.Play
 			}
+			if origin.Whole != nil {
+				notePieces(composer, from, p, origin.Whole)
+			}
 		}
 		t.add(i, p, func(m *geom.Mesh) int { return composer.Mesh(from, m) })
 		t.Actors = append(t.Actors, c.Actors[p.Actor].Name)
@@ -93,6 +98,13 @@ func (c *Content) Encode(path string, store Store) (glb gltf.Binary, notKept []s
 		glb.Arrays = append(arraysOfText(glb.Data, t.Transforms), glb.Arrays...)
 	}
 	return glb, notKept, nil
+}
+
+func notePieces(composer *gltf.Composer, from *gltf.Original, p *components.Part, whole *geom.Affine) {
+	composer.NotePiece(from, p.Placement, whole)
+	for _, collider := range p.Colliders {
+		composer.NotePiece(from, collider.Placement, whole)
+	}
 }
 
 // arraysOfText says where a package's JSON has numbers: in its nodes, and in the table's transforms.
