@@ -39,10 +39,10 @@ func isHandedBack(err error) bool {
 	return ok && cause.Type() == handBackType
 }
 
-func toFailure(worker, attempt context.Context, err error) error {
+func toFailure(attempt context.Context, err error) error {
 	// Whatever err says, its cause may be an interruption.
 	switch {
-	case worker.Err() != nil:
+	case errors.Is(context.Cause(attempt), errHandedBack):
 		return errHandedBack
 	case attempt.Err() != nil:
 		return temporal.NewApplicationError("the worker lost touch with the server", passingType)

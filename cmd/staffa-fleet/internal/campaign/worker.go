@@ -36,16 +36,14 @@ const (
 
 // Serve does a fleet's work, slots pieces at a time, until ctx ends.
 func (f *Fleet) Serve(ctx context.Context, work Work, slots int, logger *slog.Logger) error {
-	ctx, stop := context.WithCancel(ctx)
 	fatal := make(chan error, 3)
 	options := worker.Options{
-		BackgroundActivityContext:    ctx,
 		WorkerStopTimeout:            handBackTime,
 		DeadlockDetectionTimeout:     time.Minute, // Workflows share their cores with pieces.
 		StickyScheduleToStartTimeout: 2 * time.Second,
 		OnFatalError:                 func(err error) { fatal <- err },
 	}
-	a := activities{ctx, work, logger}
+	a := activities{work, logger}
 	steering := worker.New(f.Client, f.workQueue(), options)
 	steering.RegisterWorkflowWithOptions(runCampaign, workflow.RegisterOptions{Name: campaignType})
 	steering.RegisterWorkflowWithOptions(runBatch, workflow.RegisterOptions{Name: batchType})
@@ -62,7 +60,6 @@ func (f *Fleet) Serve(ctx context.Context, work Work, slots int, logger *slog.Lo
 
 	var started []worker.Worker
 	defer func() {
-		stop()
 		var stopping sync.WaitGroup // All at once, or one would go on taking work only to hand it back.
 		for _, w := range started {
 			stopping.Go(w.Stop)
@@ -85,22 +82,26 @@ func (f *Fleet) Serve(ctx context.Context, work Work, slots int, logger *slog.Lo
 }
 
 type activities struct {
-	worker context.Context // It tells a worker that stops from an attempt that was cut off.
 	work   Work
 	logger *slog.Logger
 }
 
 func (a activities) piece(ctx context.Context, job store.Ref, piece int) (store.Ref, error) {
-	return a.attempt(ctx, func(done *atomic.Int64) (store.Ref, error) { return a.work.Piece(ctx, job, piece, done) })
+	return a.attempt(ctx, func(ctx context.Context, done *atomic.Int64) (store.Ref, error) {
+		return a.work.Piece(ctx, job, piece, done)
+	})
 }
 
 func (a activities) merge(ctx context.Context, job store.Ref, parts []store.Ref) (store.Ref, error) {
-	return a.attempt(ctx, func(*atomic.Int64) (store.Ref, error) { return a.work.Merge(ctx, job, parts) })
+	return a.attempt(ctx, func(ctx context.Context, _ *atomic.Int64) (store.Ref, error) {
+		return a.work.Merge(ctx, job, parts)
+	})
 }
 
 func (a activities) attempt(
-	ctx context.Context, do func(done *atomic.Int64) (store.Ref, error),
+	ctx context.Context, do func(ctx context.Context, done *atomic.Int64) (store.Ref, error),
 ) (result store.Ref, err error) {
+	ctx = untilWorkerStops(ctx)
 	info := activity.GetInfo(ctx)
 	start := time.Now()
 	logger := a.logger.With("task", info.ActivityID, "attempt", info.Attempt, "of", info.WorkflowExecution.ID)
@@ -116,10 +117,25 @@ func (a activities) attempt(
 			logger.Info("finished", "seconds", time.Since(start).Round(time.Millisecond).Seconds())
 			return
 		}
-		err = toFailure(a.worker, ctx, err)
+		err = toFailure(ctx, err)
 		logger.Warn("gave up", "error", err)
 	}()
-	return do(&done)
+	return do(ctx, &done)
+}
+
+// untilWorkerStops ends an activity's context once its worker has stopped asking for work. A piece that was handed
+// back any sooner could be given to a request that is about to be dropped, and be lost until its heartbeat is missed.
+func untilWorkerStops(ctx context.Context) context.Context {
+	stopped := activity.GetWorkerStopChannel(ctx)
+	ctx, cancel := context.WithCancelCause(ctx)
+	go func() {
+		select {
+		case <-stopped:
+		case <-ctx.Done():
+		}
+		cancel(errHandedBack)
+	}()
+	return ctx
 }
 
 // heartbeat beats by the clock, since fetching and opening a large world report no progress.
