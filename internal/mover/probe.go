@@ -26,15 +26,22 @@ func (m *Mover) Around(into *Surroundings, feet geom.Box) {
 }
 
 // Faces yields those whose bounds overlap a box.
-func (s *Surroundings) Faces(box *geom.Box) iter.Seq[*floor.Face] { return s.faces(box, false) }
+func (s *Surroundings) Faces(box *geom.Box) iter.Seq[*floor.Face] { return s.faces(box, false, nil) }
+
+// FacesOf yields those of them whose placements count.
+func (s *Surroundings) FacesOf(box *geom.Box, counts func(placement int32) bool) iter.Seq[*floor.Face] {
+	return s.faces(box, false, counts)
+}
 
 // LevelFaces yields those of them that are level enough to be floors.
-func (s *Surroundings) LevelFaces(box *geom.Box) iter.Seq[*floor.Face] { return s.faces(box, true) }
+func (s *Surroundings) LevelFaces(box *geom.Box) iter.Seq[*floor.Face] {
+	return s.faces(box, true, nil)
+}
 
-func (s *Surroundings) faces(box *geom.Box, onlyLevel bool) iter.Seq[*floor.Face] {
+func (s *Surroundings) faces(box *geom.Box, onlyLevel bool, counts func(placement int32) bool) iter.Seq[*floor.Face] {
 	return func(yield func(*floor.Face) bool) {
 		for _, group := range s.groups {
-			if !floor.Touch(&group.Bounds, box) {
+			if !floor.Touch(&group.Bounds, box) || counts != nil && !counts(group.Faces[0].Placement) {
 				continue
 			}
 			near := group.Near(box)

@@ -36,6 +36,7 @@ type builder struct {
 	facing      []int8
 	flipped     []bool     // By actor; see [floor.Ground.Flipped].
 	doubleSided []bool     // By placement.
+	actorBounds []geom.Box // Round the collision of each that is in play.
 	edges       []edge     // The walks and the flights.
 	rides       []edge     // The hops and the links.
 	looping     []Platform // With or without a floor.
@@ -218,6 +219,7 @@ func (b *builder) findFacings(visit func(geom.Box)) {
 	b.flipped = b.ground.Flipped()
 	b.facing = make([]int8, len(floors.Owners))
 	b.doubleSided = make([]bool, len(floors.Owners))
+	b.actorBounds = slices.Repeat([]geom.Box{geom.EmptyBox()}, len(b.flipped))
 	bounds := map[*geom.Mesh]geom.Box{}
 	for i, p := range b.ground.Placements {
 		actor := floors.Owners[i].Actor
@@ -235,7 +237,9 @@ func (b *builder) findFacings(visit func(geom.Box)) {
 			bounds[p.Mesh] = box
 		}
 		if !box.Empty() {
-			visit(p.Transform.Box(box))
+			box = p.Transform.Box(box)
+			b.actorBounds[actor] = b.actorBounds[actor].Union(box)
+			visit(box)
 		}
 	}
 }

@@ -50,7 +50,15 @@ func (w *worker) isRoofed(box geom.Box) bool {
 		return false
 	}
 	w.covers = w.covers[:0]
-	for f := range w.around.Faces(&box) {
+	inner := box.Grow(-w.Radius)
+	isWideEnough := func(placement int32) bool {
+		if !floor.IsActors(placement) {
+			return false
+		}
+		actor := &w.actorBounds[w.ground.Owner(placement).Actor]
+		return actor.Min.X <= inner.Min.X && actor.Min.Y <= inner.Min.Y && actor.Max.X >= inner.Max.X && actor.Max.Y >= inner.Max.Y
+	}
+	for f := range w.around.FacesOf(&box, isWideEnough) {
 		if w.up(f) > floor.Sheer {
 			if piece := cut(f, &box); piece.low >= box.Min.Z && piece.high <= box.Max.Z {
 				w.addCover(f, piece.area)

@@ -112,17 +112,7 @@ func (w *worker) examine(found []surveyed, p patch, last bool) []surveyed {
 	if p.terrain {
 		return w.examineTerrain(found, p, box, last)
 	}
-	w.pieces = w.pieces[:0]
-	for f := range w.around.LevelFaces(&box) {
-		if !w.Holds(w.up(f)) {
-			continue
-		}
-		piece := cut(f, &box)
-		if piece.area > epsilon*epsilon && piece.low <= box.Max.Z && piece.high >= box.Min.Z {
-			w.pieces = append(w.pieces, piece)
-		}
-	}
-	slices.SortFunc(w.pieces, func(a, b piece) int { return cmp.Compare(a.low, b.low) })
+	w.cutFloors(&box, last)
 	for rest := w.pieces; len(rest) > 0; {
 		n := 0
 		p.low, p.high = rest[0].low, rest[0].high
@@ -134,6 +124,31 @@ func (w *worker) examine(found []surveyed, p patch, last bool) []surveyed {
 		rest = rest[n:]
 	}
 	return found
+}
+
+// cutFloors lists the pieces of floor in a box, from the lowest up. Unless all are wanted, it leaves out
+// most of those that neither lie over the box's middle nor change the heights of a storey.
+func (w *worker) cutFloors(box *geom.Box, all bool) {
+	w.pieces = w.pieces[:0]
+	middle := box.Center().XY()
+	low, high := math.Inf(1), math.Inf(-1) // Heights that are known to be of one storey.
+	for f := range w.around.LevelFaces(box) {
+		isWithin := f.Bounds.Min.Z > low && f.Bounds.Max.Z < high
+		if !all && isWithin && !f.Over(middle) || !w.Holds(w.up(f)) {
+			continue
+		}
+		piece := cut(f, box)
+		if !(piece.area > epsilon*epsilon && piece.low <= box.Max.Z && piece.high >= box.Min.Z) {
+			continue
+		}
+		w.pieces = append(w.pieces, piece)
+		if piece.low <= high+w.StepHeight && piece.high >= low-w.StepHeight {
+			low, high = min(low, piece.low), max(high, piece.high)
+		} else {
+			low, high = piece.low, piece.high
+		}
+	}
+	slices.SortFunc(w.pieces, func(a, b piece) int { return cmp.Compare(a.low, b.low) })
 }
 
 func (w *worker) examineStorey(found []surveyed, p patch, pieces []piece, last bool) []surveyed {
