@@ -80,10 +80,10 @@ func New(world *components.World, graph *walk.Graph, open func(components.CellID
 		}
 	}
 	s := &Sweep{BareLevel: newBareLevel(world)}
-	played := map[course]bool{} // Of the sheltered falls, by their cells alone.
+	played := map[[2]components.CellID]bool{} // Where the sheltered falls start and land.
 	for _, i := range slices.Sorted(maps.Keys(kept)) {
-		cells := course{start: kept[i].start, landing: kept[i].landing, floor: kept[i].floor}
-		sheltered := isSheltered(world, &flights[i], cells.floor)
+		cells := [2]components.CellID{kept[i].start, kept[i].landing}
+		sheltered := isSheltered(world, &flights[i], kept[i].floor)
 		s.Falls = append(s.Falls, flights[i])
 		s.Needless = append(s.Needless, sheltered && played[cells])
 		played[cells] = played[cells] || sheltered
