@@ -47,7 +47,6 @@ and proxies/*.glb. Run again, it makes only what has changed. The source is left
 }
 
 func build(cmd *cobra.Command, app *cli.App, world, dir string, options bake.Options) error {
-	defer addHeadroom()()
 	config, err := app.ReadConfig(world)
 	if err != nil {
 		return err

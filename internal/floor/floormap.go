@@ -124,8 +124,8 @@ func (p *voxelizer) triangle(t geom.Triangle) (fits bool) {
 			bottom, top := low.Z, high.Z
 			if high.Z > low.Z {
 				least, most := heights.in(x, y)
-				bottom = max(bottom, p.VoxelAt(geom.Vec3{Z: least - skin}).Z)
-				top = min(top, p.VoxelAt(geom.Vec3{Z: most + skin}).Z)
+				bottom = max(bottom, p.layerAt(least-skin))
+				top = min(top, p.layerAt(most+skin))
 			}
 			if !p.column(x, y, bottom, top) {
 				return false
@@ -134,6 +134,9 @@ func (p *voxelizer) triangle(t geom.Triangle) (fits bool) {
 	}
 	return true
 }
+
+// layerAt is the Z of [components.FloorMap.VoxelAt].
+func (p *voxelizer) layerAt(z float64) int32 { return geom.FloorToInt(2 * z / p.Step) }
 
 // heights bounds a triangle's height in a column: by its plane,
 // or if it is steep by its outlines from the east and the south.

@@ -18,8 +18,8 @@ func numerals(json []byte) segment {
 	if bytes.IndexByte(json, nextMark) >= 0 || bytes.IndexByte(json, againMark) >= 0 {
 		return bytesSegment(json)
 	}
-	text := make([]byte, 0, len(json))
-	numbers := make([]byte, 0, len(json)/2)
+	text := make([]byte, 0, len(json)*3/4)
+	numbers := make([]byte, 0, len(json)/4)
 	var last []byte
 	for {
 		before, word, after := cutNumeral(json)

@@ -28,7 +28,8 @@ type Composer struct {
 func NewComposer(doc Document) *Composer {
 	c := &Composer{copied: map[*Original]map[item]int{}, lists: map[string]*jsonList{}, root: tree{}}
 	c.e = newEncoder(&doc, &c.binary)
-	c.e.stored, c.e.more.extensions = map[accessorKey]int{}, newObject()
+	c.takeMemory()
+	c.e.stored = map[accessorKey]int{}
 	c.shared, c.e.shared = map[sharedMesh]bool{}, map[*geom.Mesh]bool{}
 	c.e.pieces = map[*geom.Mesh]geom.Affine{}
 	c.e.normals = map[int][]storedNormals{}
@@ -249,8 +250,9 @@ func (c *Composer) NameActors(nodes []int, actors []string) {
 	c.e.more.scene = openObject(scene)
 }
 
-// Finish returns the GLB, and names what the excerpts had that it lacks.
+// Finish returns the GLB, and names what the excerpts had that it lacks. The Composer is then spent.
 func (c *Composer) Finish() (glb Binary, notKept []string, err error) {
+	defer c.returnMemory()
 	more := &c.e.more
 	more.root = newObject().extras(c.extras)
 	for _, pointer := range slices.Sorted(maps.Keys(c.lists)) {

@@ -72,6 +72,7 @@ type encoder struct {
 	size    int64
 	err     error
 	scratch []byte
+	text    jsonObject // The whole document, once it is written.
 
 	roots, nodes, meshes, accessors, views        jsonList
 	materials, textures, samplers, images, lights jsonList
@@ -158,7 +159,7 @@ func (e *encoder) appendBinary(data []byte) {
 
 func (e *encoder) json() []byte {
 	asset := newObject().text("version", "2.0").text("generator", "Staffa").text("copyright", e.doc.Copyright).join(e.more.asset)
-	root := slices.Grow(newObject(), e.jsonBytes()).raw("asset", asset.close())
+	root := newObjectIn(e.text).raw("asset", asset.close())
 	var used, required jsonList
 	for _, name := range slices.Sorted(maps.Keys(e.extensions)) {
 		used.addRaw(appendText(nil, name))
@@ -177,19 +178,8 @@ func (e *encoder) json() []byte {
 	}
 	extensions := newObject().raw(lightsExtension, newObject().list("lights", &e.lights).close()).
 		raw(omiShapes, newObject().list("shapes", &e.shapes).close()).join(e.more.extensions)
-	return root.join(e.more.root).raw("extensions", extensions.close()).close()
-}
-
-// jsonBytes is about the length of the JSON, so that it need not be moved as it grows.
-func (e *encoder) jsonBytes() int {
-	const smallParts = 2 << 10
-	size := smallParts + len(e.more.scene) + len(e.more.root) + len(e.more.extensions)
-	for _, list := range []*jsonList{
-		&e.roots, &e.nodes, &e.meshes, &e.accessors, &e.views, &e.materials, &e.textures, &e.images, &e.buffers,
-	} {
-		size += len(list.items)
-	}
-	return size
+	e.text = root.join(e.more.root).raw("extensions", extensions.close()).close()
+	return e.text
 }
 
 func (e *encoder) finish(w io.Writer, binary io.WriterTo) error {

@@ -15,6 +15,9 @@ type jsonObject []byte
 
 func newObject() jsonObject { return jsonObject{'{'} }
 
+// newObjectIn overwrites a buffer.
+func newObjectIn(buffer []byte) jsonObject { return append(buffer[:0], '{') }
+
 func (o jsonObject) close() []byte { return append(o, '}') }
 
 func (o jsonObject) key(name string) jsonObject {
@@ -128,7 +131,7 @@ type jsonList struct {
 }
 
 // open starts the next item. Only one can be open at a time.
-func (l *jsonList) open() jsonObject { return append(l.scratch[:0], '{') }
+func (l *jsonList) open() jsonObject { return newObjectIn(l.scratch) }
 
 // add closes an item, and returns its index.
 func (l *jsonList) add(o jsonObject) int {

@@ -86,6 +86,9 @@ func isWorthItsDraws(parts, finer []geom.Placement) bool {
 func (b *Builder) copiesOfKit(parts []geom.Placement, origin geom.Vec3, o Options) (levels []Level, sharesImages bool) {
 	aims := o.aims()
 	levels = make([]Level, len(aims))
+	for i := range levels {
+		levels[i].Parts = make([]geom.Placement, 0, len(parts))
+	}
 	for _, g := range groupsOf(parts) {
 		if !o.Kit[g[0].Mesh] {
 			continue
@@ -97,7 +100,6 @@ func (b *Builder) copiesOfKit(parts []geom.Placement, origin geom.Vec3, o Option
 			}
 			sharesImages = sharesImages || model.sharesImages
 			levels[i].Error = max(levels[i].Error, model.error*stretch/o.pixel(i))
-			levels[i].Parts = slices.Grow(levels[i].Parts, len(g))
 			for _, part := range g {
 				levels[i].Parts = append(levels[i].Parts, geom.Placement{Mesh: model.mesh, Transform: narrowed(part.Transform, origin)})
 			}

@@ -2,7 +2,6 @@ package packages
 
 import (
 	"math"
-	"slices"
 
 	"github.com/staffa-sim/staffa/components"
 	"github.com/staffa-sim/staffa/geom"
@@ -76,18 +75,25 @@ func DecodeProxy(name string, data []byte, open func(uri string) ([]byte, error)
 	for i := range scene.Nodes {
 		node := &scene.Nodes[i]
 		if node.Parent < 0 {
-			parts = append(parts, nil)
+			parts = append(parts, make([]geom.Placement, 0, copiesUnder(scene.Nodes[i:])))
 		}
 		part := &parts[len(parts)-1]
 		if node.Mesh != nil && node.Instances == nil {
 			*part = append(*part, geom.Placement{Mesh: node.Mesh, Transform: node.Transform})
 		}
-		*part = slices.Grow(*part, len(node.Instances))
 		for _, transform := range node.Instances {
 			*part = append(*part, geom.Placement{Mesh: node.Mesh, Transform: transform})
 		}
 	}
 	return parts, nil
+}
+
+// copiesUnder counts the meshes that the first root places, or a few more.
+func copiesUnder(nodes []gltf.Node) (count int) {
+	for i := 1; i < len(nodes) && nodes[i].Parent >= 0; i++ {
+		count += max(1, len(nodes[i].Instances))
+	}
+	return count
 }
 
 // decodeProxyLevel is the decoder of a cell's proxy.
