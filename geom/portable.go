@@ -9,10 +9,15 @@ func Radians(degrees float64) float64 { return float64(degrees * (math.Pi / 180)
 // not: it saturates at ±2³⁰, which leaves room for sums, and NaN gives 0.
 func FloorToInt(x float64) int32 {
 	const limit = 1 << 30
-	if math.IsNaN(x) {
-		return 0
+	switch {
+	case x > -limit && x < limit:
+		return int32(math.Floor(x))
+	case x > 0:
+		return limit
+	case x < 0:
+		return -limit
 	}
-	return int32(math.Floor(min(max(x, -limit), limit)))
+	return 0
 }
 
 // Taylor coefficients, highest power first. On [-π/4, π/4] the next terms are below 1e-16.

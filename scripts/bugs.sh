@@ -84,7 +84,7 @@ suite=($mover)
 plant "Mover: take a tick in one stride" $mover/mover.go \
   'return 1 + int(geom.FloorToInt(2*length/m.Radius))' 'return 1'
 plant "Mover: have no head" $mover/overlap.go \
-  'high: feet.Z + s.Height - s.Radius' 'high: feet.Z + s.Radius'
+  'a.high = feet.Z + s.Height - s.Radius' 'a.high = feet.Z + s.Radius'
 plant "Mover: miss a triangle's third edge" $mover/overlap.go \
   'a.measureEdge(&t[1], &t[2])' ''
 plant "Mover: keep stale surroundings below" $mover/cache.go \

@@ -73,7 +73,8 @@ func (m *Mover) limitSlide(s *State, before, descent float64) {
 
 // isOpenAir reports whether there is nothing at all near a way.
 func (m *Mover) isOpenAir(from, to geom.Vec3) bool {
-	box := m.column(from.XY(), from.Z, from.Z+m.Height)
+	var box geom.Box
+	m.setColumn(&box, from.XY(), from.Z, from.Z+m.Height)
 	stretch := func(low, high *float64, by float64) {
 		if by < 0 {
 			*low += by

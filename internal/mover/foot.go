@@ -28,7 +28,8 @@ type contact struct {
 // rest lowers the foot at a place on to points no higher than top, and no further than bottom.
 // It returns the highest contact, and the highest with a face that is a floor.
 func (m *Mover) rest(at geom.Vec2, bottom, top float64) (highest, walkable contact) {
-	box := m.column(at, bottom, top)
+	var box geom.Box
+	m.setColumn(&box, at, bottom, top)
 	groups := m.near(&box)
 	if f := m.lastSupport; f != nil && f.Near(&box) && m.Holds(math.Abs(f.Normal.Z)) {
 		if feet, point, ok := m.lower(f, at, bottom); ok && point.Z <= top {

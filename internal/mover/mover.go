@@ -153,7 +153,12 @@ func (m *Mover) run(s *State, seconds float64) {
 	s.Velocity = across.WithZ(min(max(rise, -m.ClimbSpeed), m.ClimbSpeed))
 }
 
-func (m *Mover) strides(length float64) int { return 1 + int(geom.FloorToInt(2*length/m.Radius)) }
+func (m *Mover) strides(length float64) int {
+	if 2*length < m.Radius {
+		return 1 // As in most ticks, which then need not wait for a division.
+	}
+	return 1 + int(geom.FloorToInt(2*length/m.Radius))
+}
 
 func (s *State) takeOff(rise float64) {
 	s.Movement = Movement{Wish: s.Wish, Airborne: true, Takeoff: s.Wish, Rise: rise}
@@ -206,10 +211,9 @@ func (m *Mover) Support(s *State) (placement int32, found bool) {
 	return highest.on, highest.found && math.Abs(highest.feet-s.Feet.Z) <= gap
 }
 
-// column is a box round the capsule's axis.
-func (m *Mover) column(at geom.Vec2, bottom, top float64) geom.Box {
-	return geom.Box{
-		Min: geom.Vec3{X: at.X - m.Radius, Y: at.Y - m.Radius, Z: bottom},
-		Max: geom.Vec3{X: at.X + m.Radius, Y: at.Y + m.Radius, Z: top},
-	}
+// setColumn makes a box round the capsule's axis. To return one would copy it just as it is stored,
+// which stalls the processor.
+func (m *Mover) setColumn(box *geom.Box, at geom.Vec2, bottom, top float64) {
+	box.Min = geom.Vec3{X: at.X - m.Radius, Y: at.Y - m.Radius, Z: bottom}
+	box.Max = geom.Vec3{X: at.X + m.Radius, Y: at.Y + m.Radius, Z: top}
 }

@@ -22,17 +22,22 @@ type axis struct {
 	away      geom.Vec3 // From the nearest point to the segment.
 }
 
-// axisAt returns the capsule's axis, ready to look for what lies within a distance of it.
-func (s *Shape) axisAt(feet geom.Vec3, distance float64) axis {
-	return axis{at: feet.XY(), low: feet.Z + s.Radius, high: feet.Z + s.Height - s.Radius, squared: distance * distance}
+// setAxis makes the capsule's axis, ready to look for what lies within a distance of it.
+func (s *Shape) setAxis(a *axis, feet geom.Vec3, distance float64) {
+	a.at = feet.XY()
+	a.low = feet.Z + s.Radius
+	a.high = feet.Z + s.Height - s.Radius
+	a.squared = distance * distance
 }
 
 // deepest returns the surface that is furthest inside the capsule.
 func (m *Mover) deepest(feet geom.Vec3) (deepest overlap) {
-	box := m.column(feet.XY(), feet.Z+skin, feet.Z+m.Height-skin)
+	var box geom.Box
+	m.setColumn(&box, feet.XY(), feet.Z+skin, feet.Z+m.Height-skin)
 	groups := m.near(&box)
 	reach := m.Radius - skin
-	a := m.axisAt(feet, reach)
+	var a axis
+	m.setAxis(&a, feet, reach)
 	for _, group := range groups {
 		if !a.mayMeet(&group.Bounds) {
 			continue

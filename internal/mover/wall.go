@@ -40,7 +40,8 @@ func (m *Mover) MeetsWall(from, to geom.Vec3, counts func(placement int32) bool)
 // wallAt finds the nearest wall or ceiling that the capsule touches.
 func (m *Mover) wallAt(feet geom.Vec3, counts func(placement int32) bool) (meeting Meeting, met bool) {
 	box := m.Swept(feet, feet)
-	nearest := m.axisAt(feet, m.Radius+Graze)
+	var nearest axis
+	m.setAxis(&nearest, feet, m.Radius+Graze)
 	m.each(&box, func(f *floor.Face) bool {
 		if !counts(f.Placement) {
 			return true

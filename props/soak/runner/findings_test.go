@@ -290,12 +290,13 @@ func TestDracoLevelsPass(t *testing.T) {
 func TestRealLevelsPassUntilTheDiskIsSlow(t *testing.T) {
 	for _, name := range []string{"trolltower.glb", "blocks-climb.glb"} {
 		path := testenv.Corpus(t, "levels/"+name)
-		r := soakOf(t, path, standard, "partition.cell_height=auto")
+		s := must(New(soaktest.Open(t, path), standard))
+		r := resultOf(t, s)
 		passes(t, r)
 		if r.Coverage.Falls == 0 || r.Coverage.Loads == 0 || r.Coverage.Unloads == 0 || *r.TightestMargin < 0.4 {
 			t.Errorf("%s: %+v, with a margin of %v", name, r.Coverage, *r.TightestMargin)
 		}
-		r = soakOf(t, path, standard, "partition.cell_height=auto", "disk.latency=5")
+		r = resultOf(t, s.In(soaktest.Open(t, path, "disk.latency=5")), "disk.latency=5")
 		if f := find(t, r, finding.FallThrough, finding.CauseFall); f.Actor == "" || f.Tick == 0 || len(f.Script) > 20 {
 			t.Errorf("%s: %q, in %d commands", name, f.Message, len(f.Script))
 		}

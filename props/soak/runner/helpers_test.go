@@ -35,7 +35,12 @@ func play(t testing.TB, world *worldgen.World, spec Spec) (*Soak, finding.Partia
 // soakOf runs a whole soak with cells of 10 m, as the command would.
 func soakOf(t *testing.T, path string, spec Spec, sets ...string) *finding.Result {
 	sets = append([]string{"partition.cell_height=10"}, sets...)
-	s, seen := play(t, soaktest.Open(t, path, sets...), spec)
+	return resultOf(t, must(New(soaktest.Open(t, path, sets...), spec)), sets...)
+}
+
+// resultOf plays and finishes a soak of a world that was opened with some settings.
+func resultOf(t *testing.T, s *Soak, sets ...string) *finding.Result {
+	seen := must(s.Run(t.Context(), s.Whole(), 2, nil))
 	return must(s.Finish(t.Context(), seen, FinishOptions{Dir: t.TempDir(), Sets: sets}))
 }
 
