@@ -1,15 +1,14 @@
 package walk
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
 	"github.com/staffa-sim/staffa/geom"
 )
 
-// What a metre up and a metre down count for in a gap, beside a metre across. A jump is about four times as long as high.
-const riseWeight, dropWeight = 4, 0.25
+// gapCost is added for each further gap, in metres. So a floor counts as a part of the way only if it saves more than that.
+const gapCost = 10
 
 // Gap is where the floor that a body can get to comes nearest to that from which it could go on.
 type Gap struct {
@@ -19,61 +18,117 @@ type Gap struct {
 	ToNode int32
 	// Walled means that something solid stands between the two.
 	Walled bool
+	// Later counts the gaps after this one.
+	Later int
 }
 
-// Gap returns the least gap between all that a node leads to, and all that leads to any of some others.
+// Gap returns the first gap of the way from a node to any of some others whose gaps add up to the least.
 func (s *Search) Gap(from int32, to []int32) Gap {
 	g := s.graph
-	var far []stop
-	for _, node := range s.leadingTo(to) {
-		far = g.appendStops(far, node)
-	}
-	tree := newStopTree(far)
-	var gap Gap
-	var near []stop
-	least := math.Inf(1)
-	s.Spread(from, func(node int32, _ float64) bool {
-		near = g.appendStops(near[:0], node)
-		for _, here := range near {
-			if there := tree.nearest(here.now, &least); there != nil {
-				gap = Gap{From: here.now, To: there.now, Stand: Stand{node, here.Spot}, ToNode: there.node}
-			}
+	b := newBridging(s, from)
+	b.bridgeTo(b.stopsLeadingTo(to), remainder{})
+	for len(b.queue) > 0 {
+		node := b.queue.pop().place
+		rest := b.rests[node]
+		if rest.cost >= b.least {
+			break
 		}
-		return true
-	})
+		stops := b.stopsLeadingTo([]int32{node})
+		// From any nearer, a gap straight across would be the less.
+		stops = slices.DeleteFunc(stops, func(s stop) bool { return gapBetween(s.now, rest.from) <= gapCost })
+		b.bridgeTo(stops, rest)
+	}
+	gap := b.first
 	level := max(gap.From.Z, gap.To.Z) + g.waist
 	_, wall := g.ground.Cast(nil, gap.From.XY().WithZ(level), gap.To.XY().WithZ(level))
 	gap.Walled = wall != nil && math.Abs(gap.To.Z-gap.From.Z) <= g.Height
 	return gap
 }
 
-// leadingTo lists the nodes from which the search could get to any of some, with those.
-func (s *Search) leadingTo(nodes []int32) []int32 {
+// bridging is Dijkstra's search, backward from a goal. Ways are free, and any gap may be crossed for its size.
+type bridging struct {
+	graph *Graph
+	into  [][]int32 // The nodes with a way to each node.
+	// near are the stops that the body can get to, and apart all the others.
+	near, apart []stop
+	rests       []remainder // By node.
+	settled     []bool
+	queue       queue
+	// first is the best gap so far from a near stop, and least the cost of its whole way.
+	first Gap
+	least float64
+}
+
+// remainder is the rest of a way that starts with a gap.
+type remainder struct {
+	from geom.Vec3
+	cost float64
+	gaps int
+}
+
+func newBridging(s *Search, from int32) *bridging {
 	g := s.graph
-	into := make([][]int32, g.nodes())
-	for from := range int32(g.nodes()) {
-		for _, way := range g.Ways(from) {
+	b := &bridging{
+		graph:   g,
+		into:    make([][]int32, g.nodes()),
+		rests:   slices.Repeat([]remainder{{cost: math.Inf(1)}}, g.nodes()),
+		settled: make([]bool, g.nodes()),
+		least:   math.Inf(1),
+	}
+	reached := make([]bool, g.nodes())
+	s.Spread(from, func(node int32, _ float64) bool {
+		reached[node] = true
+		b.near = g.appendStops(b.near, node)
+		return true
+	})
+	for node := range int32(g.nodes()) {
+		if !reached[node] {
+			b.apart = g.appendStops(b.apart, node)
+		}
+		for _, way := range g.Ways(node) {
 			if s.takes(way) {
-				into[way.To] = append(into[way.To], from)
+				b.into[way.To] = append(b.into[way.To], node)
 			}
 		}
 	}
-	listed := make([]bool, g.nodes())
-	var list []int32
-	add := func(nodes []int32) {
-		for _, node := range nodes {
-			if !listed[node] {
-				listed[node] = true
-				list = append(list, node)
-			}
+	return b
+}
+
+// stopsLeadingTo settles some nodes and all that lead to them. It returns the stops of those that were not settled yet.
+func (b *bridging) stopsLeadingTo(nodes []int32) (stops []stop) {
+	pending := slices.Clone(nodes)
+	for next := 0; next < len(pending); next++ { // The list grows on the way.
+		node := pending[next]
+		if !b.settled[node] {
+			b.settled[node] = true
+			stops = b.graph.appendStops(stops, node)
+			pending = append(pending, b.into[node]...)
 		}
 	}
-	add(nodes)
-	for next := 0; next < len(list); { // The list grows on the way.
-		add(into[list[next]])
-		next++
+	return stops
+}
+
+// bridgeTo tries a gap from every other stop to the nearest of some, from which a remainder goes on.
+func (b *bridging) bridgeTo(stops []stop, rest remainder) {
+	if len(stops) == 0 {
+		return
 	}
-	return list
+	tree := newStopTree(stops)
+	for _, here := range b.near {
+		size := b.least - rest.cost
+		if there := tree.nearest(here.now, &size); there != nil {
+			b.least = rest.cost + size
+			b.first = Gap{From: here.now, To: there.now, Stand: Stand{here.node, here.Spot}, ToNode: there.node, Later: rest.gaps}
+		}
+	}
+	for _, here := range b.apart {
+		known := &b.rests[here.node]
+		size := min(known.cost, b.least) - rest.cost - gapCost
+		if !b.settled[here.node] && tree.nearest(here.now, &size) != nil {
+			*known = remainder{from: here.now, cost: rest.cost + gapCost + size, gaps: rest.gaps + 1}
+			b.queue.push(entry{float32(known.cost), here.node})
+		}
+	}
 }
 
 // appendStops appends a place's feet, or a platform's seats in every phase.
@@ -89,57 +144,4 @@ func (g *Graph) appendStops(stops []stop, node int32) []stop {
 		stops = append(stops, seats...)
 	}
 	return stops
-}
-
-// stopTree is a k-d tree. A leaf has stops, and any other node two halves.
-type stopTree struct {
-	box    geom.Box
-	stops  []stop
-	halves []stopTree
-}
-
-func newStopTree(stops []stop) stopTree {
-	const leafSize = 16
-	t := stopTree{box: geom.EmptyBox()}
-	for i := range stops {
-		t.box = t.box.Extend(stops[i].now)
-	}
-	if len(stops) <= leafSize {
-		t.stops = stops
-		return t
-	}
-	axis := geom.Vec3{Z: 1}
-	switch size := t.box.Size(); max(size.X, size.Y, size.Z) {
-	case size.X:
-		axis = geom.Vec3{X: 1}
-	case size.Y:
-		axis = geom.Vec3{Y: 1}
-	}
-	slices.SortFunc(stops, func(a, b stop) int {
-		return cmp.Or(cmp.Compare(a.now.Dot(axis), b.now.Dot(axis)), cmp.Compare(a.node, b.node))
-	})
-	t.halves = []stopTree{newStopTree(stops[:len(stops)/2]), newStopTree(stops[len(stops)/2:])}
-	return t
-}
-
-// nearest returns the stop with the least gap from a point, if that is less than least, which it then lowers.
-func (t *stopTree) nearest(from geom.Vec3, least *float64) (found *stop) {
-	if gapTo(t.box, from) >= *least {
-		return nil
-	}
-	for i := range t.stops {
-		at := t.stops[i].now
-		if gap := gapTo(geom.Box{Min: at, Max: at}, from); gap < *least {
-			found, *least = &t.stops[i], gap
-		}
-	}
-	for i := range t.halves {
-		found = cmp.Or(t.halves[i].nearest(from, least), found)
-	}
-	return found
-}
-
-func gapTo(box geom.Box, from geom.Vec3) float64 {
-	rise, drop := max(box.Min.Z-from.Z, 0), max(from.Z-box.Max.Z, 0)
-	return acrossTo(box, from) + float64(riseWeight*rise) + float64(dropWeight*drop)
 }

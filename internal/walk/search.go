@@ -22,7 +22,7 @@ type Search struct {
 	graph   *Graph
 	visits  []visit
 	round   int32
-	queue   []entry
+	queue   queue
 	from    int32
 }
 
@@ -30,11 +30,6 @@ type visit struct {
 	round, before int32
 	way           int32 // Which of before's ways led here.
 	cost          float32
-}
-
-type entry struct {
-	cost  float32
-	place int32
 }
 
 // NewSearch returns one for a graph.
@@ -78,7 +73,7 @@ func (s *Search) Spread(from int32, see func(place int32, metres float64) bool) 
 	s.queue = append(s.queue[:0], entry{0, from})
 	s.visits[from] = visit{round: s.round}
 	for len(s.queue) > 0 {
-		next := s.pop()
+		next := s.queue.pop()
 		if next.cost > s.visits[next.place].cost {
 			continue
 		}
@@ -90,34 +85,10 @@ func (s *Search) Spread(from int32, see func(place int32, metres float64) bool) 
 			cost := next.cost + way.metres
 			if (v.round != s.round || cost < v.cost) && s.takes(way) {
 				*v = visit{s.round, next.place, int32(i), cost}
-				s.push(entry{cost, way.To})
+				s.queue.push(entry{cost, way.To})
 			}
 		}
 	}
-}
-
-func (s *Search) push(e entry) {
-	s.queue = append(s.queue, e)
-	for i := len(s.queue) - 1; i > 0 && s.queue[i].cost < s.queue[(i-1)/2].cost; i = (i - 1) / 2 {
-		s.queue[i], s.queue[(i-1)/2] = s.queue[(i-1)/2], s.queue[i]
-	}
-}
-
-func (s *Search) pop() entry {
-	first := s.queue[0]
-	last := len(s.queue) - 1
-	s.queue[0] = s.queue[last]
-	s.queue = s.queue[:last]
-	for i, child := 0, 1; child < last; i, child = child, 2*child+1 {
-		if child+1 < last && s.queue[child+1].cost < s.queue[child].cost {
-			child++
-		}
-		if s.queue[i].cost <= s.queue[child].cost {
-			break
-		}
-		s.queue[i], s.queue[child] = s.queue[child], s.queue[i]
-	}
-	return first
 }
 
 // Path returns the legs from a point on the last search's first place to a point on a place that it showed.

@@ -126,7 +126,7 @@ func (q *quest) reachAll(ctx context.Context, targets []target) (best *play, mis
 	return best, missed, nil
 }
 
-// reachGap finds the least gap before any of some targets, and plays the way to it.
+// reachGap finds the first gap before any of some targets, and plays the way to it.
 // If a step fails on that way, the gap may lie earlier.
 func (q *quest) reachGap(ctx context.Context, targets []target) (gap walk.Gap, p *play, err error) {
 	var nodes []int32

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/staffa-sim/staffa/geom"
+	"github.com/staffa-sim/staffa/internal/text"
 	"github.com/staffa-sim/staffa/internal/walk"
 	"github.com/staffa-sim/staffa/props/soak/bot"
 	"github.com/staffa-sim/staffa/props/soak/finding"
@@ -68,6 +69,9 @@ func (w *wording) gap(nav *bot.NavMap, gap *walk.Gap) string {
 	}
 	if nav.Reach.HasNode(gap.ToNode) {
 		words += "; the way that was planned there failed in play"
+	}
+	if gap.Later > 0 {
+		words += "; after that it seems to have " + text.Count(gap.Later, "more gap")
 	}
 	return words
 }

@@ -154,6 +154,21 @@ func TestAnUnreachableGoalNamesTheGap(t *testing.T) {
 	}
 }
 
+// The way leads off from the summit and comes back above the start, which is thus the nearest floor to it.
+func TestOfSeveralGapsTheFirstIsNamed(t *testing.T) {
+	nodes := []soaktest.Node{deck("Step", -2, 0), deck("Last", -2, 24), deck("Summit", -10, 24)}
+	for i := range 16 {
+		// Eight decks lead out, and eight lead back.
+		at := geom.Vec3{X: float64(6 + 8*min(i, 15-i)), Y: float64(8 * (i / 8)), Z: 4 + float64(i)}
+		nodes = append(nodes, soaktest.Floor(fmt.Sprint("Middle_", i), at))
+	}
+	r := soakOf(t, course(t, nodes...), goalsOnly, fromStart, toSummit)
+	message := find(t, r, finding.UnreachableGoal, finding.CauseGap).Message
+	if !strings.Contains(message, "on Step, and") || !strings.HasSuffix(message, "on Middle_0; after that it seems to have 1 more gap") {
+		t.Errorf("the message is %q", message)
+	}
+}
+
 func TestABaselineAcceptsOnlyTheGoalThatItKnows(t *testing.T) {
 	level := course(t, stairs(2)...)
 	path := filepath.Join(t.TempDir(), "baseline.json")
