@@ -56,13 +56,14 @@ func (r *Result) Text(w io.Writer) {
 }
 
 func (r *Result) explainFailure(w io.Writer) {
-	fmt.Fprintf(w, "NOTHING IS SAFE  none of %d candidates passed with a margin of %v s, so no file was written.\n",
-		r.Candidates, MinMargin)
+	fmt.Fprintf(w, "NOTHING IS SAFE  none of %d candidates was proved by %v s and also played with no finding, "+
+		"so no file was written.\n", r.Candidates, MinMargin)
 	fmt.Fprintf(w, "The last that was played had: %s; proved margin: %s.\n", findings(&r.After), margin(&r.After))
 	fmt.Fprintln(
 		w,
 		"Tune changes only cell size, bands, prediction and request budgets. "+
-			"Run staffa soak for the cure of each finding: a hold, a larger budget or the guard, say.",
+			"Run staffa soak for the cure of each finding: a higher soak.patience, a larger budget or the guard, say. "+
+			"Add those cures, and tune again.",
 	)
 }
 

@@ -22,17 +22,18 @@ type Finder struct {
 	Game  trial.Game
 }
 
-// Find returns nil if nothing helps. Proving is the settings with which the proof holds, if there are any.
+// Find returns nil if nothing helps. Proving is the answer of [Finder.Proving].
 // The replay may be nil.
-func (f *Finder) Find(ctx context.Context, p *finding.Place, replay *trial.Outcome, proving []string) *finding.Cure {
+func (f *Finder) Find(ctx context.Context, p *finding.Place, replay *trial.Outcome, proving finding.Cure) *finding.Cure {
 	var cure *finding.Cure
 	switch {
 	case p.Kind == finding.BrokenInvariant:
 		return nil
 	case p.Kind.NeedsProof():
 		cure = f.cureByProof(ctx, p, replay, proving)
-	case p.Kind == finding.LongHold && p.Detail != "" && len(proving) > 0 && f.ends(ctx, proving, p.Kind, replay):
-		cure = &finding.Cure{Set: proving, Proved: true, Confirmed: true}
+	case p.Kind == finding.LongHold && p.Detail != "" && proving.Proved && f.ends(ctx, proving.Set, p.Kind, replay):
+		cure = &proving
+		cure.Confirmed = true
 	default:
 		cure = f.cureByReplay(ctx, p, replay)
 	}
@@ -45,13 +46,11 @@ func (f *Finder) Find(ctx context.Context, p *finding.Place, replay *trial.Outco
 
 // cureByProof falls back on the guard, which also covers what the proof does not, such as a failed load or a moved actor.
 func (f *Finder) cureByProof(
-	ctx context.Context, p *finding.Place, replay *trial.Outcome, proving []string,
+	ctx context.Context, p *finding.Place, replay *trial.Outcome, proving finding.Cure,
 ) *finding.Cure {
-	if len(proving) > 0 && replay == nil {
-		return &finding.Cure{Set: proving, Proved: true}
-	}
-	if len(proving) > 0 && f.ends(ctx, proving, p.Kind, replay) {
-		return &finding.Cure{Set: proving, Proved: true, Confirmed: true}
+	if proving.Proved && (replay == nil || f.ends(ctx, proving.Set, p.Kind, replay)) {
+		proving.Confirmed = replay != nil
+		return &proving
 	}
 	if f.World.Streaming.HoldForFloor {
 		return &finding.Cure{}
@@ -108,8 +107,9 @@ func withSets(ctx context.Context, world *worldgen.World, sets []string) (*world
 	return changed, nil
 }
 
-// ProvingSets returns settings with which the proof holds and covers all the moves that were too fast, or nil.
-func (f *Finder) ProvingSets(ctx context.Context, places []finding.Place) []string {
+// Proving returns other settings with which the proof holds, and covers all the moves that were too fast.
+// If there are none, the cure is not Proved.
+func (f *Finder) Proving(ctx context.Context, places []finding.Place) finding.Cure {
 	speeds := topSpeeds(places)
 	choices := [][]string{nil}
 	if slices.ContainsFunc(places, func(p finding.Place) bool { return p.Cause == finding.CauseLargeActor }) {
@@ -121,11 +121,13 @@ func (f *Finder) ProvingSets(ctx context.Context, places []finding.Place) []stri
 		if err != nil {
 			continue
 		}
-		if settings, ok := proof.NewLevel(world).Strengthen(world.Streaming, proof.SlowestOf(world.World)); ok {
-			return append(sets, changedSettings(&world.Streaming, &settings)...)
+		level, disk := proof.NewLevel(world), proof.SlowestOf(world.World)
+		if settings, ok := level.Strengthen(world.Streaming, disk); ok {
+			sets = append(sets, changedSettings(&world.Streaming, &settings)...)
+			return finding.Cure{Set: sets, Proved: len(sets) > 0, LoadsAll: level.Prove(&settings, disk).LoadsAll()}
 		}
 	}
-	return nil
+	return finding.Cure{}
 }
 
 // topSpeeds returns the settings that widen the envelope to the moves that were too fast.

@@ -18,6 +18,8 @@ type Cure struct {
 	Set []string `json:"set"` // As KEY=VALUE.
 	// Proved means that with these settings the proof holds for every cell.
 	Proved bool `json:"proved"`
+	// LoadsAll means that it then holds only because all collision stays loaded.
+	LoadsAll bool `json:"loads_all,omitzero"`
 	// Confirmed means that with them the finding's replay has no finding of its kind.
 	Confirmed bool `json:"confirmed"`
 	// Lighten names the cell's heaviest actors, where most of the wait is for bytes.
@@ -97,10 +99,12 @@ type Finding struct {
 	Places []Sighting `json:"places"` // Worst first.
 	Cure   *Cure      `json:"cure"`
 	// Replay is the path of its script, and ReplayTick the tick at which that shows it.
-	Replay     string   `json:"replay"`
-	ReplayTick int64    `json:"replay_tick"`
-	Script     []string `json:"-"`
-	Trace      string   `json:"trace,omitempty"`
+	Replay     string `json:"replay"`
+	ReplayTick int64  `json:"replay_tick"`
+	// ReplaySeconds takes the place of Seconds there, as a shorter run may meet other loads.
+	ReplaySeconds float64  `json:"-"`
+	Script        []string `json:"-"`
+	Trace         string   `json:"trace,omitempty"`
 }
 
 // GuardOn is the cure where no other setting is.

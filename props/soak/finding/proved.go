@@ -15,6 +15,8 @@ type Proved struct {
 	// Under disk.profile the first is the longest load, and the second nil.
 	SlowestLatency   *float64 `json:"slowest_latency"`
 	SlowestBandwidth *float64 `json:"slowest_bandwidth"`
+	// LoadsAll says that all collision stays loaded wherever the player is.
+	LoadsAll bool `json:"loads_all"`
 	// EstimatedSizes says that loads were charged upper estimates of their sizes, as the world is not from a new build.
 	EstimatedSizes bool     `json:"estimated_sizes"`
 	Assumes        []string `json:"assumes"`

@@ -107,6 +107,11 @@ func (p *Proof) Margin() float64 {
 // Holds reports whether no pawn can meet collision that is not solid.
 func (p *Proof) Holds() bool { return p.Margin() > 0 }
 
+// LoadsAll reports whether all collision stays loaded wherever the pawn is, so that no disk can be too slow.
+func (p *Proof) LoadsAll() bool {
+	return !slices.ContainsFunc(p.Cells, func(c Cell) bool { return c.Load.Warning != never })
+}
+
 // prover judges one level under one choice of settings.
 type prover struct {
 	*Level

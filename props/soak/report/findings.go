@@ -23,7 +23,12 @@ func facts(r *finding.Result, f *finding.Finding) []fact {
 	if f.Kind == finding.BrokenInvariant {
 		list = append(list, fact{"note", blame(r, f)})
 	}
-	return append(list, replayFacts(r, f.Replay)...)
+	list = append(list, replayFacts(r, f.Replay)...)
+	inSoak, inReplay := finding.Seconds(f.Seconds), finding.Seconds(f.ReplaySeconds)
+	if f.ReplaySeconds > 0 && inReplay != inSoak {
+		list = append(list, fact{"", fmt.Sprintf("the replay is a shorter run, and shows %s in place of %s", inReplay, inSoak)})
+	}
+	return list
 }
 
 func placeFacts(grid components.Grid, s *finding.Sighting) []fact {
@@ -88,6 +93,12 @@ func cureFacts(r *finding.Result, f *finding.Finding) (list []fact) {
 	if len(cure.Set) > 0 {
 		list = append(list, fact{"change", cure.Advice()}, fact{"cure", setFlags(cure.Set...)}, fact{"", evidence(cure)})
 	}
+	if cure.LoadsAll {
+		list = append(list, fact{"", "but " + allLoaded + "; to stream it, you need a faster disk or lighter cells"})
+	}
+	if isLightenedBefore(r, f) {
+		return list
+	}
 	var actors []string
 	for _, heavy := range cure.Lighten {
 		actors = append(actors, fmt.Sprintf("%s (%s)", heavy.Actor, bytes(heavy.Bytes)))
@@ -97,6 +108,16 @@ func cureFacts(r *finding.Result, f *finding.Finding) (list []fact) {
 		list = append(list, fact{"lighten", advice + strings.Join(actors, ", ")})
 	}
 	return list
+}
+
+// isLightenedBefore reports whether an earlier finding names the same heavy actors.
+func isLightenedBefore(r *finding.Result, f *finding.Finding) bool {
+	for i := range r.Findings {
+		if other := &r.Findings[i]; other.Cure != nil && slices.Equal(other.Cure.Lighten, f.Cure.Lighten) {
+			return other.Cure != f.Cure
+		}
+	}
+	return false
 }
 
 // setFlags spells KEY=VALUE settings for a command line.

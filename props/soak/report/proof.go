@@ -10,6 +10,8 @@ import (
 	"github.com/staffa-sim/staffa/props/soak/finding"
 )
 
+const allLoaded = "all the level's collision stays loaded, and the player waits for it at the start"
+
 // proofFacts says whether the proof holds, and on which disks. The proof may be nil.
 func proofFacts(p *finding.Proved) []fact {
 	switch {
@@ -31,6 +33,9 @@ func proofFacts(p *finding.Proved) []fact {
 }
 
 func slowestDisk(p *finding.Proved) string {
+	if p.Holds && p.LoadsAll {
+		return "any will do, as " + allLoaded
+	}
 	var limits []string
 	if p.SlowestLatency != nil {
 		limits = append(limits, fmt.Sprintf("a latency of up to %v s", *p.SlowestLatency))
@@ -39,11 +44,14 @@ func slowestDisk(p *finding.Proved) string {
 		limits = append(limits, fmt.Sprintf("a bandwidth down to %s/s", bytes(int64(*p.SlowestBandwidth))))
 	}
 	words := "proved for " + strings.Join(limits, ", or ")
-	if len(limits) == 0 {
+	switch {
+	case len(limits) == 0:
 		words = "neither less latency nor more bandwidth alone would make the proof hold"
+	case !p.Holds:
+		words = "too slow for these settings, which are " + words
 	}
 	if p.EstimatedSizes {
-		words += " (sizes are upper estimates; a build has the real ones)"
+		words += " (sizes are upper estimates; soak a built folder for the real ones)"
 	}
 	return words
 }

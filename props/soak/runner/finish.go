@@ -62,10 +62,10 @@ func (s *Soak) Finish(ctx context.Context, seen finding.Partial, o FinishOptions
 		result.Proof = s.Proved()
 	}
 	places := slices.Concat(s.places(ctx, &seen, nav), s.unreachedGoals(&seen))
-	var proving []string
+	var proving finding.Cure
 	curedByProof := func(p finding.Place) bool { return p.Kind.NeedsProof() || p.Kind == finding.LongHold }
 	if slices.ContainsFunc(places, curedByProof) {
-		proving = s.cures().ProvingSets(ctx, places)
+		proving = s.cures().Proving(ctx, places)
 	}
 	var fresh []finding.Place
 	for _, place := range places {
@@ -122,7 +122,7 @@ func (s *Soak) Kinds(ctx context.Context, seen *finding.Partial) []finding.Kind 
 func (s *Soak) cures() *cure.Finder { return &cure.Finder{World: s.world, Game: s.game} }
 
 // examine gives a finding its replay and its cure. It returns what the replay showed, or nil if there is none.
-func (s *Soak) examine(ctx context.Context, g *finding.Group, proving []string, o *FinishOptions) (*trial.Outcome, error) {
+func (s *Soak) examine(ctx context.Context, g *finding.Group, proving finding.Cure, o *FinishOptions) (*trial.Outcome, error) {
 	shrunk, err := s.reproduce(ctx, &g.Worst)
 	if err != nil && !errors.Is(err, context.Canceled) {
 		return nil, err
@@ -149,6 +149,7 @@ func (s *Soak) saveReplay(g *finding.Group, shrunk *trial.Outcome, o *FinishOpti
 		return err
 	}
 	g.ReplayTick = shown.Tick
+	g.ReplaySeconds = shown.Seconds
 	h := replay.Header{
 		Sets:    o.Sets,
 		Seed:    shrunk.Played.Seed,

@@ -20,7 +20,7 @@ const forever = 3600
 func (s *Soak) Proved() *finding.Proved {
 	summary := &finding.Proved{
 		Holds: s.proof.Holds(), Open: []finding.OpenCell{}, Assumes: proofAssumptions(&s.level.Envelope),
-		EstimatedSizes: s.world.Downloads == nil && s.world.LoadTimes == nil,
+		LoadsAll: s.proof.LoadsAll(), EstimatedSizes: s.world.Downloads == nil && s.world.LoadTimes == nil,
 	}
 	if tightest := s.proof.Tightest(); tightest != nil {
 		summary.Margin = new(max(tightest.Margin(), -forever))
