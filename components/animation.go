@@ -1,8 +1,7 @@
 package components
 
 import (
-	"cmp"
-	"slices"
+	"sort"
 
 	"github.com/staffa-sim/staffa/geom"
 	"github.com/staffa-sim/staffa/geom/clip"
@@ -18,10 +17,9 @@ type Animated struct {
 
 // FindAnimated returns nil unless clips move the actor with this index.
 func (l *Level) FindAnimated(actor int32) *Animated {
-	i, found := slices.BinarySearchFunc(l.Animated, actor, func(a Animated, actor int32) int {
-		return cmp.Compare(a.Actor, actor)
-	})
-	if !found {
+	// By index, as slices.BinarySearchFunc would copy each one that it looks at.
+	i := sort.Search(len(l.Animated), func(i int) bool { return l.Animated[i].Actor >= actor })
+	if i == len(l.Animated) || l.Animated[i].Actor != actor {
 		return nil
 	}
 	return &l.Animated[i]
