@@ -136,7 +136,7 @@ type span struct{ from, to int32 }
 
 // New makes a graph. Its error is that of [Site.Check], or the context's.
 func New(ctx context.Context, site Site, workers int) (*Graph, error) {
-	return build(ctx, site, workers, (*builder).addFlights)
+	return build(ctx, site, workers, (*builder).addFlightsAndDives)
 }
 
 // build finds the places and the walks, and then has fly add flights.

@@ -15,7 +15,7 @@ const fewRegions = 500
 func Scout(ctx context.Context, site Site, workers int, from, to geom.Vec3) (*Graph, error) {
 	return build(ctx, site, workers, func(b *builder) {
 		if len(b.regions) <= fewRegions || !b.scout(from, to) {
-			b.addFlights()
+			b.addFlightsAndDives()
 		}
 	})
 }

@@ -29,6 +29,14 @@ func sparseAbove(ctx context.Context, site Site, workers, regions int) (*Graph, 
 	})
 }
 
+// addFlightsAndDives traces every flight. On a crowded level it also dives, so as to miss nothing that [Sparse] finds so.
+func (b *builder) addFlightsAndDives() {
+	b.addFlights()
+	if len(b.regions) > crowdedRegions && b.err == nil {
+		b.spreadFromStart()
+	}
+}
+
 // addTellingFlights gives bots a way off each ledge and between the main regions.
 // It then finds what is in reach, and last what hangs together among the rest.
 func (b *builder) addTellingFlights() {

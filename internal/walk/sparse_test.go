@@ -54,6 +54,25 @@ func TestASparseGraphReachesAllThatTheWholeOneDoes(t *testing.T) {
 	}
 }
 
+// The pad is so small and so far down that no flight from a ledge lands on it by chance.
+func TestARouteOnACrowdedLevelTakesTheDivesThatTheSoakDoes(t *testing.T) {
+	solids := []geom.Placement{blocks.Box(-6, 0, -1, -2, 4, 0), blocks.Box(-17, 7, -61, -16, 8, -60)}
+	for i := range 72 * 72 {
+		x, y := 10*float64(i%72), 600+10*float64(i/72)
+		solids = append(solids, blocks.Box(x, y, -0.5, x+0.9, y+0.9, 0))
+	}
+	world := blocks.World(solids...)
+	world.Start = geom.Vec3{X: -4, Y: 2}
+	pad := geom.Vec3{X: -16.5, Y: 7.5, Z: -60}
+	graph, err := walk.Scout(t.Context(), walk.Site{World: world}, 0, world.Start, pad)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, found := graph.Route(world.Start, pad); !found {
+		t.Error("there is no route")
+	}
+}
+
 func TestACompletedGraphAddsTheWaysBackAndKeepsItsOwn(t *testing.T) {
 	site, pad := quarry()
 	site.Links = []walk.Link{{From: pad, To: site.World.Start}}
