@@ -206,7 +206,7 @@ plant "Riding: carry a rider at the speed of a step key" $mover/ride.go \
   'return withinSpeeds(way, animated.Speeds, seconds)' 'return way'
 also=TestTheEnvelopeAllowsForAnOverhangThatSpeedsAFall
 plant "Pushes: let no overhang speed a fall" $proof/pushes.go \
-  'return (own + e.platforms.Down + diameter) / 2' 'return own + 0*diameter'
+  'return float64((own + e.platforms.Down + diameter) / 2)' 'return own + 0*diameter'
 plant "Pushes: let no wall shove a rider" $proof/pushes.go \
   'shove := e.platforms.Around' 'shove := 0.0'
 plant "Pushes: time a fall as if nothing deflected it" $proof/envelope.go \

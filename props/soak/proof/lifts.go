@@ -33,7 +33,7 @@ func (e *Envelope) addLifts(travels []components.Travel, unaided float64, body *
 		e.Up = max(e.Up, up)
 		// An overhang can turn a rise sideways, as a steep face does a fall.
 		seconds := (up - e.OwnUp) / e.Gravity
-		side := float64(e.deflectedAround((up+e.OwnUp)/2) * seconds)
+		side := float64(e.deflectedAround(float64((up+e.OwnUp)/2)) * seconds)
 		e.lifts = append(e.lifts, lift{travel.Bounds.Grow(side + body.Radius), up})
 	}
 	slices.SortStableFunc(e.lifts, func(a, b lift) int { return cmp.Compare(b.up, a.up) })

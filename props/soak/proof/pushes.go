@@ -23,7 +23,7 @@ func (e *Envelope) deflectedDown(own float64) float64 {
 	across := e.Around + e.platforms.Around
 	closing := own - e.platforms.Down
 	diameter := math.Sqrt(float64(across*across) + float64(closing*closing))
-	return (own + e.platforms.Down + diameter) / 2
+	return float64((own + e.platforms.Down + diameter) / 2)
 }
 
 // deflectedAround is the fastest that a slanted face can send sideways a pawn that rises or falls at some speed.
