@@ -114,6 +114,25 @@ func TestAGoalIsReachedByPlayingTheWayThere(t *testing.T) {
 	}
 }
 
+func TestALiftDoesNotLoadTheHeavyCellAtItsTop(t *testing.T) {
+	mural := soaktest.Node{Name: "Mural"}
+	for i := range 20_000 {
+		left, right := float64(i)/1000, float64(i+1)/1000
+		strip := soaktest.Quad{{X: left, Y: 50, Z: 52}, {X: right, Y: 50, Z: 52}, {X: right, Y: 50, Z: 53}, {X: left, Y: 50, Z: 53}}
+		mural.Quads = append(mural.Quads, strip)
+	}
+	level := course(t, mural, moving(deck("Lift", -3, 0), 20, geom.Vec3{Z: 55}), deck("Summit", 4, 55))
+	k := must(staffa.New(soaktest.Open(t, level, "partition.cell_height=10", fromStart).World, staffa.Options{}))
+	defer k.Close()
+	if err := k.Settle(); err != nil {
+		t.Fatal(err)
+	}
+	if lift, mural := must(k.Actor("Lift")), must(k.Actor("Mural")); !lift.Live || mural.Live {
+		t.Errorf("at the foot, the lift is %s, and the mural %s", lift.Presence, mural.Presence)
+	}
+	passes(t, soakOf(t, level, goalsOnly, fromStart, toSummit))
+}
+
 // stairs are decks that each take a jump, but for one that is missing.
 func stairs(missing int) (nodes []soaktest.Node) {
 	for i := 1; i <= 4; i++ {

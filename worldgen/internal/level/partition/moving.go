@@ -19,7 +19,7 @@ func (c *cutter) findTravels() {
 	for i := range c.Level.Animated {
 		a := &c.Level.Animated[i]
 		box := rigs[a.Joint.Root()]
-		if c.spanOf(box).Cells() > components.MaxSpanned {
+		if c.spanOf(box, c.topOf(box)).Cells() > components.MaxSpanned {
 			box = a.Bounds // A rig as wide as a level streams in parts.
 		}
 		owner := a.Actor
@@ -38,16 +38,15 @@ func extend[K comparable](boxes map[K]geom.Box, key K, box geom.Box) {
 	boxes[key] = box
 }
 
-// placeMoving places an actor by its travel. One that fits a cell is placed like any other. A larger one goes in the
-// highest cell of its travel, which then spans it all: a fall, which is the pawn's fastest way, meets that cell first anyway.
+// placeMoving places an actor by its travel. One that fits a cell is placed like any other. A larger one goes in a
+// cell at the top of its travel, which then spans it all: a fall, which is the pawn's fastest way, meets that cell first anyway.
 func (c *cutter) placeMoving(i int32, travel geom.Box) {
 	if !c.isLarge(travel) {
 		c.placeWhole(i, travel.Center())
 		return
 	}
 	home := c.homeOf(travel)
-	// Each travel of the cell's holds the cell itself, so their union keeps it on top.
-	span := union(c.spans[home], c.spanOf(travel))
+	span := union(c.spans[home], c.spanOf(travel, home))
 	if span.Cells() > components.MaxSpanned {
 		return // It is near so much of the level that it stays.
 	}
@@ -55,13 +54,61 @@ func (c *cutter) placeMoving(i int32, travel geom.Box) {
 	c.spans[home] = span
 }
 
+// worthRaising is how many bytes lighter the cell over a travel must be, to take the place of the one at its top.
+const worthRaising = 1 << 20
+
+// homeOf avoids a heavy cell, as all of a cell that spans others loads as early as its moving actors.
 func (c *cutter) homeOf(travel geom.Box) components.CellID {
+	top := c.topOf(travel)
+	if c.spanOf(travel, top) == (components.Span{}) {
+		return top
+	}
+	above := components.CellID{X: top.X, Y: top.Y, Z: top.Z + 1}
+	if c.roughBytes(top)-c.roughBytes(above) > worthRaising {
+		return above
+	}
+	return top
+}
+
+// roughBytes weighs the meshes and images of the actors whose anchors are in a cell, before any is placed.
+func (c *cutter) roughBytes(id components.CellID) int64 {
+	if c.rough != nil {
+		return c.rough[id]
+	}
+	type use struct {
+		cell  components.CellID
+		mesh  *geom.Mesh
+		image *geom.Image
+	}
+	c.rough = map[components.CellID]int64{}
+	counted := map[use]bool{}
+	count := func(u use, bytes int64) {
+		if !counted[u] {
+			counted[u] = true
+			c.rough[u.cell] += bytes
+		}
+	}
+	for i := range c.actors {
+		a := &c.actors[i]
+		if a.Mesh == nil {
+			continue
+		}
+		cell := c.grid.CellAt(c.anchor(a))
+		count(use{cell: cell, mesh: a.Mesh}, a.Mesh.Bytes())
+		for image := range imagesOf(a.Mesh) {
+			count(use{cell: cell, image: image}, int64(len(image.Data)))
+		}
+	}
+	return c.rough[id]
+}
+
+func (c *cutter) topOf(travel geom.Box) components.CellID {
 	return c.grid.CellAt(travel.Center().XY().WithZ(max(travel.Max.Z-slack, travel.Center().Z)))
 }
 
-func (c *cutter) spanOf(travel geom.Box) components.Span {
+func (c *cutter) spanOf(travel geom.Box, home components.CellID) components.Span {
 	inner := travel.Grow(-slack).Extend(travel.Center())
-	home, low, high := c.homeOf(travel), c.grid.CellAt(inner.Min), c.grid.CellAt(inner.Max)
+	low, high := c.grid.CellAt(inner.Min), c.grid.CellAt(inner.Max)
 	return union(components.Span{}, components.Span{
 		Before: components.CellID{X: home.X - low.X, Y: home.Y - low.Y, Z: home.Z - low.Z},
 		After:  components.CellID{X: high.X - home.X, Y: high.Y - home.Y},

@@ -57,6 +57,7 @@ type cutter struct {
 	// travels are of the actors that are placed by where clips take them, and spans of their cells.
 	travels map[int32]geom.Box
 	spans   map[components.CellID]components.Span
+	rough   map[components.CellID]int64 // What [cutter.roughBytes] has found, or nil.
 }
 
 // Cut partitions a level. The result has no proxies; see [Result.BuildProxies].
