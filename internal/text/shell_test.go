@@ -2,10 +2,10 @@ package text_test
 
 import (
 	"os/exec"
-	"runtime"
 	"strings"
 	"testing"
 
+	"github.com/staffa-sim/staffa/internal/testkit/testenv"
 	"github.com/staffa-sim/staffa/internal/text"
 )
 
@@ -18,11 +18,9 @@ func TestACommandQuotesOnlyWhatNeedsIt(t *testing.T) {
 }
 
 func TestAShellReadsACommandBackAsItsWords(t *testing.T) {
-	if runtime.GOOS == "windows" {
-		t.Skip("it needs sh")
-	}
+	shell := testenv.Program(t, "sh")
 	words := []string{"a b", "", "Bob's (old) & new", "$HOME", `"it's"`, "*", "~", `a\b`, "#1", "a;b", "wow!"}
-	out, err := exec.CommandContext(t.Context(), "sh", "-c", `printf '%s\n' `+text.Command(words...)).Output()
+	out, err := exec.CommandContext(t.Context(), shell, "-c", `printf '%s\n' `+text.Command(words...)).Output()
 	if err != nil || string(out) != strings.Join(words, "\n")+"\n" {
 		t.Errorf("got %q, %v", out, err)
 	}
