@@ -101,6 +101,7 @@ plant "Mover: step twice as high" $mover/stand.go \
   'step += skin' 'step += step'
 
 suite=(internal/floor)
+also=TestNoFaceWithinReachOfAnAxisIsRuledOut
 plant "Faces: allow nothing for the sieve's rounding" internal/floor/sieve.go \
   'reach += s.margin + float64(reach*1e-5)' ''
 
@@ -120,6 +121,7 @@ plant "Avoid: keep off ghosts too" hexa/pipeline/neighbors.go \
   'if !t.Ghosts.Has(spot) {' 'if !t.Ghosts.Has(spot) || true {'
 
 suite=(hexa/biome worldgen/scatter)
+also=TestSpacingBlamesOnlyAMeshThatIsThere
 plant "Explain: blame a rival that is not placed" hexa/pipeline/refusals.go \
   'e.Placed && !e.Ghost &&' '!e.Ghost &&'
 plant "Estimates: forget that the biome bends along Q" hexa/biome/estimate.go \
@@ -191,8 +193,10 @@ plant "Proof: request proxies before preloads" $streaming/requests.go \
   'return thenProxies' 'return fullBandFirst'
 plant "Proof: stream a lift by its top alone" $streaming/decide.go \
   'c.Info.Nearest(view.Cell)' 'c.ID'
+also=TestAHoldAtTheFootOfALiftWaitsForIt
 plant "Proof: end a hold before a lift has loaded" $pawns/holds.go \
   's.cells.Reaching(' 's.cells.Within('
+also=TestALiftsRiderKeepsTheMarginOfTheLedgesThatItPasses
 plant "Riding: count no lift's speed in a rise" $proof/warning.go \
   'riseAt(e.lifts[i].up)' 'riseAt(e.OwnUp)'
 plant "Riding: end a lift's reach at its edge" $proof/lifts.go \

@@ -258,6 +258,35 @@ func TestTheEnvelopeAllowsForASlantedWallThatShovesARider(t *testing.T) {
 	}
 }
 
+// The bands reach far down, so the rise is each ledge's closest race. The rider checks the margin as it passes them.
+func TestALiftsRiderKeepsTheMarginOfTheLedgesThatItPasses(t *testing.T) {
+	var ledges []fixture.Actor
+	for _, y := range []float64{-16, 16} {
+		ledges = append(ledges, fixture.Floor(fmt.Sprint("Ledge_", y), geom.Vec3{Y: y, Z: 32}))
+	}
+	world := yard(slices5, ledges, shuttle("Lift", geom.Vec3{Z: 1}, geom.Vec3{Z: 20}, 0))
+	world.Disk = components.Disk{Latency: 0.02, Bandwidth: 1e9}
+	bands := &world.Streaming
+	bands.Full = components.Band{Below: 20, Above: 3}
+	bands.Preload = components.Band{Below: 20, Above: 4}
+	bands.Unload = components.Band{Below: 22, Above: 6}
+	bands.MaxLoadsPerUpdate = 0
+	r := board(t, world, "Lift", geom.Vec3{})
+	r.ride(cycleSeconds / 2)
+	if cell := r.proof.Find(components.CellID{Z: 6}); cell.Open() || cell.Closest().From != Below || r.at.Z < 40 {
+		t.Errorf("the body rose to %v, and the ledges' cell is %+v", r.at, cell)
+	}
+}
+
+func TestAHoldAtTheFootOfALiftWaitsForIt(t *testing.T) {
+	world := yard(slices5, nil, shuttle("Lift", geom.Vec3{Z: 1}, geom.Vec3{Z: 20}, 0))
+	world.Disk = components.Disk{Latency: 1, Bandwidth: 1e9}
+	r := board(t, world, "Lift", geom.Vec3{})
+	if solidAt, isSolid := r.solidAt[components.CellID{Z: 8}]; !isSolid || solidAt > r.releasedAt {
+		t.Errorf("the hold ended at tick %d, and the cells became solid at %v", r.releasedAt, r.solidAt)
+	}
+}
+
 func TestAPlatformsSpeedAddsToADash(t *testing.T) {
 	world := yard(slices5, nil, shuttle("Escalator", geom.Vec3{Z: 1}, geom.Vec3{X: 6, Z: 4}, 0))
 	world.Config.Pawn.TopSpeed = components.Speeds{Around: 18, Up: 12}
